@@ -1,0 +1,1 @@
+"""What the features share: routing, command grammar, escaping, sending and people's zones."""

@@ -1,0 +1,1 @@
+"""The rules: plain typed Python that runs without Slack."""

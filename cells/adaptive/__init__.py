@@ -1,0 +1,1 @@
+"""Picks the reasoning effort for a conversation."""

@@ -1,0 +1,1 @@
+"""Goals, promises, decisions and cards, and the pulse that brings them up."""

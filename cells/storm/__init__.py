@@ -1,0 +1,1 @@
+"""One question put to a panel of seats and models, then to a judge."""

@@ -1,0 +1,1 @@
+"""Advises which skill fits a task."""
