@@ -1,0 +1,14 @@
+"""The embedded judge: a small sentence encoder in the process, with no key and no text leaving the machine."""
+
+from cells.kit.embedded.routing import ROUTE_THRESHOLDS, RouteThresholds, SkillScores
+from cells.kit.embedded.service import Embedded, EmbeddedUnavailable
+from cells.kit.embedded.settings import EmbeddedSettings
+
+__all__ = [
+    "ROUTE_THRESHOLDS",
+    "Embedded",
+    "EmbeddedSettings",
+    "EmbeddedUnavailable",
+    "RouteThresholds",
+    "SkillScores",
+]

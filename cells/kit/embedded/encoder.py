@@ -1,0 +1,66 @@
+"""The sentence encoder, on ONNX Runtime."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cells.kit.embedded.files import ModelFiles
+
+Floats = NDArray[np.float32]
+
+DIMENSIONS = 384
+MAX_TOKENS = 256
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-9))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the encoder made of one text. The first and last token are its start and end marks."""
+
+    token_ids: NDArray[np.int64]
+    token_vectors: Floats
+
+    @property
+    def vector(self) -> Floats:
+        """The whole text as a unit vector."""
+        return unit(self.token_vectors.mean(axis=0))
+
+
+class Encoder:
+    """Blocking, and safe to share between threads."""
+
+    def __init__(self, files: ModelFiles, threads: int = 1) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        # The arena would keep, for good, the memory of the longest text; spinning would keep a core.
+        options.enable_cpu_mem_arena = False
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._tokenizer = Tokenizer.from_file(files.tokenizer).compile()
+        self._session = onnxruntime.InferenceSession(
+            str(files.network), options, providers=["CPUExecutionProvider"]
+        )
+
+    def read(self, text: str, max_tokens: int = MAX_TOKENS) -> Reading:
+        """A longer text loses its middle: people put the request before or after what they paste.
+
+        Texts are never batched. The model scales its integers to the whole input, so in a batch
+        a text's vector would depend on its neighbours.
+        """
+        text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
+        ids = self._tokenizer.encode(text, padding=None, truncation=None).ids
+        if len(ids) > max_tokens:
+            tail = max_tokens // 3
+            ids = ids[: max_tokens - tail] + ids[-tail:]
+        row = np.array([ids], dtype=np.int64)
+        inputs = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
+        (vectors,) = self._session.run(["last_hidden_state"], inputs)
+        return Reading(row[0], vectors[0])

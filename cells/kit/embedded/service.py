@@ -1,0 +1,153 @@
+"""The embedded model as the rest of the bot sees it: loaded in the background, and never on the event loop."""
+
+import asyncio
+import logging
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from cells.kit.effort import Effort
+from cells.kit.embedded.effort import EffortRater
+from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
+from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
+from cells.kit.embedded.routing import Profile, Router, SkillScores
+from cells.kit.embedded.settings import EmbeddedSettings
+from cells.kit.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# The largest catalog, and room for the texts that its edits leave behind.
+MAX_CACHED_SKILLS = 6000
+
+
+class EmbeddedUnavailable(Exception):
+    """The embedded model is off, still loading, or could not load. The message is its status."""
+
+
+@dataclass(frozen=True)
+class _Model:
+    encoder: Encoder
+    rater: EffortRater
+    router: Router
+
+
+class Embedded:
+    """`effort`, `route`, `prepare` and `embed` raise EmbeddedUnavailable unless it is `ready`."""
+
+    def __init__(self, settings: EmbeddedSettings) -> None:
+        self._settings = settings
+        self._loading: Future[_Model] | None = None
+        self._closed = False
+        self._profiles: OrderedDict[tuple[str, str], Profile] = OrderedDict()
+        # Two lanes, so that a verdict never queues behind a catalog or a panel's sources.
+        self._verdicts = ThreadPoolExecutor(1, "embedded-verdicts")
+        self._bulk = ThreadPoolExecutor(1, "embedded-bulk")
+
+    @property
+    def ready(self) -> bool:
+        loading = self._loading
+        return not self._closed and loading is not None and loading.done() and not loading.exception()
+
+    @property
+    def status(self) -> str:
+        """A sentence for people: ready, loading, off, or why it could not load and how to mend that."""
+        if not self._settings.enabled:
+            return "The embedded model is off. Set embedded.enabled = true to use it."
+        if self._closed:
+            return "The embedded model has been shut down."
+        if self._loading is None or not self._loading.done():
+            return "The embedded model is still loading. The first start downloads it (23 MB)."
+        if failure := self._loading.exception():
+            return f"The embedded model could not load: {failure}"
+        return f"The embedded model is ready ({REPOSITORY})."
+
+    async def load(self) -> None:
+        """Return once the model is ready or `status` says why not. Never raises; every call shares one attempt."""
+        if self._closed or not self._settings.enabled:
+            return
+        if self._loading is None:
+            self._loading = Future()
+            self._loading.set_running_or_notify_cancel()  # a caller who gives up can't cancel it for the rest
+            # Python waits at exit for an executor's threads, and a download may hang.
+            threading.Thread(
+                target=self._load, args=[self._loading], name="embedded-load", daemon=True
+            ).start()
+        await asyncio.gather(asyncio.wrap_future(self._loading), return_exceptions=True)
+
+    def close(self) -> None:
+        self._closed = True
+        self._verdicts.shutdown(wait=False)
+        self._bulk.shutdown(wait=False)
+
+    async def effort(self, text: str) -> dict[Effort, float]:
+        """The calibrated probabilities of LOW, MEDIUM and HIGH."""
+        return await self._run(self._verdicts, self._model.rater.rate, text)
+
+    async def route(self, task: str, skills: Mapping[str, str]) -> SkillScores:
+        """Score `skills` (name to description). A skill not seen before is read first: see `prepare`."""
+        profiles = await self._profiles_of(skills)
+        return await self._run(self._verdicts, self._model.router.route, task, profiles)
+
+    async def prepare(self, skills: Mapping[str, str]) -> None:
+        """Read new skills ahead of the first route. What was read is kept, even if the call is cancelled."""
+        await self._profiles_of(skills)
+
+    async def embed(self, texts: Sequence[str]) -> Floats:
+        """A unit vector for each text, as rows. Past about 190 words, a text's middle is left out."""
+        encoder = self._model.encoder
+        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        for row, text in enumerate(texts):
+            vectors[row] = (await self._run(self._bulk, encoder.read, text)).vector
+        return vectors
+
+    @property
+    def _model(self) -> _Model:
+        if self._loading is None or not self.ready:
+            raise EmbeddedUnavailable(self.status)
+        return self._loading.result()
+
+    async def _run(self, lane: Executor, work: Callable[..., T], *arguments: object) -> T:
+        if self._closed:
+            raise EmbeddedUnavailable(self.status)
+        return await asyncio.get_running_loop().run_in_executor(lane, work, *arguments)
+
+    async def _profiles_of(self, skills: Mapping[str, str]) -> dict[str, Profile]:
+        router = self._model.router
+        profiles = {}
+        for skill in list(skills.items()):
+            if skill not in self._profiles:
+                self._profiles[skill] = await self._run(self._bulk, router.profile, *skill)
+            self._profiles.move_to_end(skill)
+            profiles[skill[0]] = self._profiles[skill]
+            if len(self._profiles) > MAX_CACHED_SKILLS:
+                self._profiles.popitem(last=False)
+        return profiles
+
+    def _load(self, outcome: Future[_Model]) -> None:
+        try:
+            outcome.set_result(_open_model(self._settings))
+        except Exception as failure:
+            log.warning("The embedded model could not load: %s", failure)
+            outcome.set_exception(failure)
+
+
+def _open_model(settings: EmbeddedSettings) -> _Model:
+    files = find_files(settings.model_dir)
+    try:
+        encoder = Encoder(files, settings.threads)
+        model = _Model(encoder, EffortRater(encoder), Router(encoder))
+        model.rater.rate("Is this the model that the weights were fitted to?")
+    except Exception as error:
+        raise Refusal(
+            f"the files in {files.tokenizer.parent} are damaged, or not those of {REPOSITORY} "
+            f"({type(error).__name__}). Run `{DOWNLOAD_COMMAND}`, set embedded.model_dir to that folder, "
+            "and restart."
+        ) from error
+    return model
