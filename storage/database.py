@@ -1,0 +1,86 @@
+"""Units of work: one plain function, in one transaction, on a worker thread."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import inspect
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import OperationalError
+from sqlmodel import Session, SQLModel
+
+from storage.engine import READ_ONLY, open_engine
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+READERS = 3
+POSTGRES_WRITERS = 4
+DEADLOCK_RETRIES = 3
+DEADLOCK_SQLSTATE = "40P01"
+LETTER_QUEUED = "letter_queued"
+
+
+class Database:
+    """Rows that a unit of work returns stay readable after it has ended."""
+
+    def __init__(self, url: str) -> None:
+        self.engine = open_engine(url, connections=READERS + POSTGRES_WRITERS)
+        self._read_only_engine = self.engine.execution_options(**{READ_ONLY: True})
+        # SQLite has one write lock. A queue for one thread is fair; its busy handler sleeps and is not.
+        writers = 1 if self.is_sqlite else POSTGRES_WRITERS
+        self._writers = ThreadPoolExecutor(writers, "db-write")
+        self._readers = ThreadPoolExecutor(READERS, "db-read")
+        self.outbox_changed = asyncio.Event()
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.engine.dialect.name == "sqlite"
+
+    @contextmanager
+    def transaction(self) -> Iterator[Session]:
+        """A transaction on the calling thread, for code that runs without an event loop."""
+        with Session(self.engine, expire_on_commit=False) as session, session.begin():
+            yield session
+
+    async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Commits all of `work` or none of it. It is run again after a deadlock, so it makes no outside call."""
+
+        def attempt(retries: int) -> tuple[T, bool]:
+            try:
+                with self.transaction() as session:
+                    return work(session, *args, **kwargs), LETTER_QUEUED in session.info
+            except OperationalError as error:
+                if retries and getattr(error.orig, "sqlstate", None) == DEADLOCK_SQLSTATE:
+                    return attempt(retries - 1)
+                raise
+
+        loop = asyncio.get_running_loop()
+        result, letter_queued = await loop.run_in_executor(self._writers, attempt, DEADLOCK_RETRIES)
+        if letter_queued:
+            self.outbox_changed.set()
+        return result
+
+    async def read(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs `work` beside the writers. It takes no lock, and nothing that it changes is kept."""
+
+        def run() -> T:
+            with Session(self._read_only_engine, autoflush=False) as session:
+                return work(session, *args, **kwargs)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    def close(self) -> None:
+        self._writers.shutdown()
+        self._readers.shutdown()
+        self.engine.dispose()
+
+
+def insert_if_absent(session: Session, row: SQLModel) -> bool:
+    """Stores `row` unless a unique key is taken, even by a concurrent transaction. True if it was stored."""
+    table = inspect(type(row), raiseerr=True)
+    insert = sqlite.insert if session.get_bind().dialect.name == "sqlite" else postgresql.insert
+    statement = insert(table).values(row.model_dump(exclude_none=True)).on_conflict_do_nothing()
+    return session.execute(statement.returning(*table.primary_key)).first() is not None

@@ -1,0 +1,60 @@
+"""Connections to SQLite and PostgreSQL, set up for one writer or several."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
+
+READ_ONLY = "cellbot_read_only"
+
+SQLITE_SETUP = (
+    "PRAGMA busy_timeout = 30000",
+    "PRAGMA journal_mode = WAL",
+    "PRAGMA synchronous = FULL",
+    "PRAGMA foreign_keys = ON",
+    # What a person asked to forget must not linger in free pages.
+    "PRAGMA secure_delete = ON",
+)
+# A process that freezes inside a transaction must not hold its row locks for ever.
+POSTGRES_SETUP = ("SET idle_in_transaction_session_timeout = '20s'",)
+
+
+def open_engine(url: str, connections: int) -> Engine:
+    parsed = make_url(url)
+    if parsed.get_backend_name() == "sqlite":
+        return _open_sqlite(parsed, connections)
+    engine = create_engine(
+        parsed.set(drivername="postgresql+psycopg"),
+        pool_size=connections,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        connect_args={"connect_timeout": 5},
+    )
+    _run_on_connect(engine, POSTGRES_SETUP)
+    return engine
+
+
+def _open_sqlite(url: URL, connections: int) -> Engine:
+    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(
+        url, pool_size=connections, hide_parameters=True, connect_args={"isolation_level": None}
+    )
+    _run_on_connect(engine, SQLITE_SETUP)
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A read that turns into a write fails at once, whatever the busy timeout: take the lock first.
+        read_only = connection.get_execution_options().get(READ_ONLY)
+        connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
+
+    return engine
+
+
+def _run_on_connect(engine: Engine, statements: tuple[str, ...]) -> None:
+    @event.listens_for(engine, "connect")
+    def set_up(connection: DBAPIConnection, _record: object) -> None:
+        cursor = connection.cursor()
+        for statement in statements:
+            cursor.execute(statement)
+        cursor.close()
+        connection.commit()

@@ -1,0 +1,117 @@
+"""The outbox: a change of state and the message that it owes are one transaction.
+
+A letter is open until it is delivered or given up. It is then deleted, unless an attempt was ever in doubt:
+such a letter is kept, closed, so that copies which Slack takes late can be told from the one that counts.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+from sqlalchemy import delete, exists, func, tuple_, update
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, select
+
+from storage.database import LETTER_QUEUED
+from storage.tables.outbox import Letter
+
+FIRST_SWEEP = timedelta(seconds=5)
+SWEEP_WINDOW = timedelta(hours=1)
+
+
+def real_now() -> datetime:
+    return datetime.now(UTC)
+
+
+def enqueue(session: Session, letter: Letter) -> None:
+    """Owes `letter`. An edit is merged into one that already waits for the same message."""
+    session.info[LETTER_QUEUED] = True
+    letter.available_at = real_now()
+    letter.lane = f"{letter.team_id}/{letter.channel or letter.owner_id}"
+    if letter.edits_ts:
+        letter.lane += f"/{letter.edits_ts}"
+        # An update, not a read: its lock keeps a sender from drawing the state that we are changing.
+        merged = session.exec(
+            update(Letter)
+            .where(col(Letter.lane) == letter.lane, col(Letter.lease_token).is_(None))
+            .values(kind=letter.kind, payload=letter.payload, priority=letter.priority)
+        )
+        if merged.rowcount:
+            return
+    session.add(letter)
+
+
+def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Sequence[Letter]:
+    """Leases the first letter of up to `limit` lanes: posts, or edits."""
+    now = real_now()
+    other = aliased(Letter)
+    goes_first = tuple_(col(other.priority), col(other.id)) < tuple_(col(Letter.priority), col(Letter.id))
+    lane_is_held = exists().where(
+        col(other.lane) == Letter.lane, goes_first | col(other.lease_token).is_not(None)
+    )
+    lease_ran_out = col(Letter.lease_token).is_not(None)
+    letters = session.exec(
+        select(Letter)
+        .where(col(Letter.available_at) <= now, lease_ran_out | ~lane_is_held)
+        .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
+        .order_by(col(Letter.priority), col(Letter.id))
+        .limit(limit)
+        .with_for_update(skip_locked=True, of=Letter)
+    ).all()
+    token = uuid4().hex
+    for letter in letters:
+        if letter.lease_token and not edits:
+            letter.doubted_at = now  # Its last sender died or froze, perhaps after posting.
+        letter.first_tried_at = letter.first_tried_at or now
+        letter.lease_token = token
+        letter.available_at = now + lease
+    return letters
+
+
+def lock_letters(session: Session, ids: Sequence[int]) -> dict[int, Letter]:
+    query = select(Letter).where(col(Letter.id).in_(ids)).order_by(col(Letter.id)).with_for_update()
+    return {letter.id: letter for letter in session.exec(query)}
+
+
+def release(letter: Letter, wait: timedelta) -> None:
+    letter.lease_token = None
+    letter.available_at = real_now() + wait
+
+
+def close(session: Session, letter: Letter) -> None:
+    if letter.doubted_at is None:
+        session.delete(letter)
+        return
+    letter.lane = letter.available_at = letter.lease_token = None
+    letter.sweep_at = real_now() + FIRST_SWEEP
+
+
+def claim_sweeps(session: Session, limit: int, lease: timedelta) -> Sequence[Letter]:
+    now = real_now()
+    query = select(Letter).where(col(Letter.sweep_at) <= now).order_by(col(Letter.sweep_at)).limit(limit)
+    letters = session.exec(query.with_for_update(skip_locked=True)).all()
+    for letter in letters:
+        letter.sweep_at = now + lease
+    return letters
+
+
+def finish_sweep(session: Session, letter_id: int, swept_at: datetime) -> None:
+    """Plans the next look at a widening gap, or deletes the letter once its window has been covered."""
+    letter = session.get(Letter, letter_id, with_for_update=True)
+    if letter is None or letter.doubted_at is None:
+        return
+    age = swept_at - letter.doubted_at
+    if age >= SWEEP_WINDOW:
+        session.delete(letter)
+    else:
+        letter.sweep_at = min(swept_at + max(2 * age, FIRST_SWEEP), letter.doubted_at + SWEEP_WINDOW)
+
+
+def discard_unsent(session: Session, team_id: str, owner_id: str) -> None:
+    """Forgets what is owed to a person and has not been tried."""
+    mine = (col(Letter.team_id) == team_id, col(Letter.owner_id) == owner_id)
+    session.exec(delete(Letter).where(*mine, col(Letter.first_tried_at).is_(None)))
+
+
+def count_open(session: Session) -> int:
+    return session.exec(select(func.count(col(Letter.lane)))).one()

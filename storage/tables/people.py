@@ -1,0 +1,32 @@
+"""What Slack has told us about each person."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlmodel import Field, SQLModel
+
+
+class Person(SQLModel, table=True):
+    """A cache of a Slack profile, and the row that a unit of work locks."""
+
+    team_id: str = Field(primary_key=True)
+    user_id: str = Field(primary_key=True)
+    name: str = ""
+    tz: str = "UTC"
+    is_outsider: bool = False
+    is_bot: bool = False
+    deactivated: bool = False
+    dm_closed: bool = False
+    dm_channel: str | None = None
+    dnd_start: datetime | None = None
+    dnd_end: datetime | None = None
+    dnd_checked_at: datetime | None = None
+    profile_checked_at: datetime | None = None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.tz)
+
+    @property
+    def reachable(self) -> bool:
+        return not (self.deactivated or self.dm_closed)
