@@ -1,0 +1,57 @@
+"""`cellbot probe when`: what the bot would read as the time in a text."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from tzlocal import get_localzone
+
+from cells.hyperactive.when import UnreadableWhen, find_when
+from cells.kit.errors import Refusal
+
+_FURTHER_REPEATS = 3
+_YEARS = range(1970, 9000)
+
+
+def probe_when(case: Mapping[str, object]) -> dict[str, object]:
+    """The answer to one line, with times in the line's zone. Raises Refusal, naming the field, for a bad line."""
+    text = case.get("text")
+    if not isinstance(text, str):
+        raise Refusal("“text” must be a string.")
+    zone, now = _zone(case.get("tz")), _now(case.get("now"))
+    try:
+        found = find_when(text, now, zone)
+    except UnreadableWhen as error:
+        return {"at": None, "error": str(error)}
+    if found is None:
+        return {"at": None, "error": "I found no time in that."}
+    when, rest = found
+    answer: dict[str, object] = {"at": when.at.astimezone(zone).isoformat(), "rest": rest}
+    if when.repeat:
+        times = [when.at]
+        for _ in range(_FURTHER_REPEATS):
+            times.append(when.repeat.next_after(times[-1], zone))
+        answer["then"] = [time.astimezone(zone).isoformat() for time in times[1:]]
+    return answer
+
+
+def _zone(name: object) -> ZoneInfo:
+    if name is None:
+        return get_localzone()
+    try:
+        return ZoneInfo(str(name))
+    except (KeyError, ValueError, OSError) as error:
+        raise Refusal("“tz” must be an IANA time zone, such as Europe/London.") from error
+
+
+def _now(text: object) -> datetime:
+    if text is None:
+        return datetime.now(UTC).replace(microsecond=0)
+    refusal = Refusal("“now” must be an ISO time with an offset, such as 2027-01-13T10:30:00-05:00.")
+    try:
+        now = datetime.fromisoformat(str(text))
+    except ValueError as error:
+        raise refusal from error
+    if now.tzinfo is None or now.year not in _YEARS:
+        raise refusal
+    return now

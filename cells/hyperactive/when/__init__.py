@@ -1,0 +1,12 @@
+"""Reads times as people type them, and asks rather than guess.
+
+`rules` match pieces of text ("friday", "at 3"), each of which fills a few `Parts`. `phrases` joins
+neighbouring pieces, `sentences` tells a time from its false friends, and `resolve` finds the instant.
+"""
+
+from cells.hyperactive.when.parts import UnreadableWhen
+from cells.hyperactive.when.reading import find_when, read_when, split_leading_when
+from cells.hyperactive.when.repeat import Repeat
+from cells.hyperactive.when.resolve import When
+
+__all__ = ["Repeat", "UnreadableWhen", "When", "find_when", "read_when", "split_leading_when"]

@@ -1,0 +1,129 @@
+"""What a phrase says, before it is laid on a calendar."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import Enum, IntEnum, StrEnum, auto
+
+from cells.hyperactive.when.words import pattern
+from cells.kit.errors import Refusal
+
+LAST = -1
+
+
+class UnreadableWhen(Refusal):
+    """A time that can't be trusted. The message names the cause."""
+
+
+class Unit(StrEnum):
+    DAY = "day"
+    WORK_DAY = "work day"
+    WEEK = "week"
+    MONTH = "month"
+    QUARTER = "quarter"
+    YEAR = "year"
+
+
+@dataclass(frozen=True)
+class Span:
+    count: int
+    unit: Unit
+
+
+class DayPart(Enum):
+    """Each value is the hour that the part stands for."""
+
+    MORNING = 9
+    AFTERNOON = 14
+    END_OF_DAY = 17
+    EVENING = 18
+    NIGHT = 20
+
+
+class Edge(Enum):
+    START = auto()
+    END = auto()
+
+
+@dataclass(frozen=True)
+class Clock:
+    """A time of day. Hour 24 is the midnight that ends a day; unless `exact`, am or pm is still open."""
+
+    hour: int
+    minute: int = 0
+    second: int = 0
+    exact: bool = True
+
+
+@dataclass(frozen=True)
+class Parts:
+    clock: Clock | None = None
+    day_part: DayPart | None = None
+    zone: str | None = None
+    elapsed: timedelta | None = None
+    offset: Span | None = None  # from today: "tomorrow", "in 3 days"
+    shift: Span | None = None  # from the day that the other parts name: "a week from"
+    period: Span | None = None  # a whole week, month...: "next week" is one week on
+    edge: Edge | None = None
+    weekdays: frozenset[int] | None = None
+    nth: int | None = None  # which such weekday of a month, or LAST
+    month_day: int | None = None
+    month: int | None = None
+    year: int | None = None
+    every: Span | None = None
+    start: Parts | None = None  # the day that a repeat starts from
+    problem: str | None = None
+
+    @property
+    def filled(self) -> frozenset[str]:
+        return frozenset(name for name, value in vars(self).items() if value is not None)
+
+    @property
+    def day_fields(self) -> frozenset[str]:
+        return self.filled - {"clock", "day_part", "zone", "elapsed", "shift", "every", "start", "problem"}
+
+    def joined(self, other: Parts) -> Parts | None:
+        """Both together, or None if they are two different times."""
+        if self.start is not None and other.day_fields:
+            start = self.start.joined(other)
+            return start and replace(self, start=start)
+        if any(getattr(self, name) != getattr(other, name) for name in self.filled & other.filled):
+            return None
+        both = replace(self, **{name: getattr(other, name) for name in other.filled})
+        if both.elapsed is not None and both.filled - {"elapsed", "problem"}:
+            return None
+        return both
+
+
+class Trust(IntEnum):
+    """What a piece needs around it to count as a time inside a sentence."""
+
+    NEVER = auto()  # "90m": only where a time is expected
+    PAIRED = auto()  # "morning": another piece before it
+    CUED = auto()  # "24/7": a word such as "by" before it, and no noun after it
+    FINAL = auto()  # "sat": that, or the end of the clause
+    CLOSED = auto()  # "at 3": no noun after it
+    SURE = auto()
+
+
+Build = Callable[[re.Match[str]], Parts]
+_WORD_END = r"(?![\w%°/@+]|'\w|[.:,]\d|[.-]\w)"
+
+
+class Rule:
+    """One way to write a piece of a time. `build` may raise UnreadableWhen."""
+
+    def __init__(self, source: str, build: Build | Parts, trust: Trust = Trust.SURE) -> None:
+        self.pattern = pattern(f"(?:{source}){_WORD_END}")
+        self.trust = trust
+        self._build = build
+
+    def parts(self, match: re.Match[str]) -> Parts:
+        try:
+            return self._build if isinstance(self._build, Parts) else self._build(match)
+        except UnreadableWhen as error:
+            # Kept for later: the words may yet turn out to be no time at all.
+            return Parts(problem=str(error))

@@ -1,0 +1,136 @@
+"""The three ways to read a time: the whole of a text, its start, or anywhere inside it."""
+
+import re
+from datetime import datetime
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from cells.hyperactive.when.days import TWO_TIMES
+from cells.hyperactive.when.parts import Parts, Trust, UnreadableWhen
+from cells.hyperactive.when.phrases import Piece, phrase_at
+from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
+from cells.hyperactive.when.resolve import When, resolve
+from cells.hyperactive.when.sentences import is_deadline, phrases_in, refuse_if_half_read, trimmed
+from cells.hyperactive.when.words import fold, pattern
+
+LONGEST_TEXT = 12_000
+_MOST_PHRASES = 12
+_OPENING = pattern(r"[\s\"'*_(]*+(?:(?:until|till?|'til) )?")
+_CLOSING = pattern(r"(?:[\s\"'*_).,!?;]|please|pls|at the latest)*+$")
+_EXAMPLES = "Try “tomorrow 3pm”, “friday”, “in 2 hours” or “March 3”."
+
+
+def read_when(
+    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+) -> When:
+    """The time that the whole of `text` names. Raises UnreadableWhen, naming the cause."""
+    folded = _folded(text)
+    pieces = _leading(folded)
+    if _is_everything(folded, pieces):
+        return resolve(pieces[-1].parts, now, zone, work_days)
+    if pieces and pieces[-1].parts.problem:
+        raise UnreadableWhen(pieces[-1].parts.problem)
+    if len(list(islice(phrases_in(folded), 2))) > 1:
+        raise UnreadableWhen(TWO_TIMES)
+    raise _not_a_time(text)
+
+
+def find_when(
+    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+) -> tuple[When, str] | None:
+    """The time inside a sentence and the sentence without it, or None if there is none.
+
+    Raises UnreadableWhen if there is one that can't be trusted. Of several times, the one after "by",
+    "before" or "due" wins; a day and an hour that stand apart are read together.
+    """
+    folded = _folded(text)
+    if _is_everything(folded, pieces := _leading(folded)) and not text.strip().isdigit():
+        return resolve(pieces[-1].parts, now, zone, work_days), ""
+    phrases = list(islice(phrases_in(folded), _MOST_PHRASES + 1))
+    if not phrases:
+        return None
+    if len(phrases) > _MOST_PHRASES:
+        raise UnreadableWhen(TWO_TIMES)
+    deadlines = [phrase for phrase in phrases if is_deadline(folded, phrase)]
+    if deadlines and (_together(phrases) is None or _together(deadlines, whole=True)):
+        phrases = deadlines
+    for phrase in phrases:
+        refuse_if_half_read(folded, phrase)
+    parts = _together(phrases)
+    if parts is None:
+        raise UnreadableWhen(TWO_TIMES)
+    when = resolve(parts, now, zone, work_days)
+    for phrase in reversed(phrases):
+        text = _without(text, phrase[0].start, phrase[-1].end)
+    return when, text.strip()
+
+
+def split_leading_when(
+    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+) -> tuple[When, str]:
+    """The longest time that `text` starts with, and what follows it. Raises UnreadableWhen."""
+    folded = _folded(text)
+    pieces = trimmed(folded, _leading(folded))
+    if not pieces or (len(pieces) == 1 and pieces[0].trust is Trust.PAIRED):
+        raise _not_a_time(text)
+    refuse_if_half_read(folded, pieces)
+    rest = re.sub(r"^[\"'”’*_)]*[\s,:;.–—-]*(?<![^\s]-)", "", text[pieces[-1].end :])
+    return resolve(pieces[-1].parts, now, zone, work_days), rest.strip()
+
+
+def _folded(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableWhen(f"That is {len(text):,} characters long; the limit is {LONGEST_TEXT:,}.")
+    return fold(text)
+
+
+def _leading(folded: str) -> list[Piece]:
+    opening = _OPENING.match(folded)
+    return phrase_at(folded, opening.end() if opening else 0)
+
+
+def _is_everything(folded: str, pieces: list[Piece]) -> bool:
+    if not pieces or (
+        len(pieces) == 1 and pieces[0].trust is Trust.PAIRED and not _is_clock(folded, pieces[0])
+    ):
+        return False
+    return bool(_CLOSING.match(folded, pieces[-1].end))
+
+
+def _is_clock(folded: str, piece: Piece) -> bool:
+    """A lone "3" or "3.30" could as well be days or a date; "3p" and "at 1500" could not."""
+    return bool(piece.parts.clock and re.search(r"[ap]|\d{4}", folded[piece.body : piece.end]))
+
+
+def _together(phrases: list[list[Piece]], *, whole: bool = False) -> Parts | None:
+    """The phrases as one time, if at most one of them names a day. With `whole`, one must."""
+    all_parts = [phrase[-1].parts for phrase in phrases]
+    days = {parts for parts in all_parts if parts.day_fields or parts.every}
+    if len(days) > 1 or (whole and not days):
+        return None
+    joined: Parts | None = Parts()
+    for parts in all_parts:
+        joined = joined and joined.joined(parts)
+    return joined
+
+
+def _without(text: str, start: int, end: int) -> str:
+    before, after = text[:start].rstrip(), text[end:]
+    if text.count("(", start, end) > text.count(")", start, end):
+        after = after.removeprefix(")")
+    if before[-1:] + after[:1] in ("()", "[]", "**", '""', "“”"):
+        before, after = before[:-1].rstrip(), after[1:]
+    after = after.lstrip()
+    if not before:
+        return after.lstrip(",:;.–—- ")
+    if not after or after[0] in ".,;:!?)":
+        paired_commas = before.endswith(",") and after.startswith(",")
+        return before.rstrip(",:;–—- ") + (after[1:] if paired_commas else after)
+    return f"{before} {after}"
+
+
+def _not_a_time(text: str) -> UnreadableWhen:
+    shown = " ".join(text.split())
+    if not shown:
+        return UnreadableWhen(f"I need a time. {_EXAMPLES}")
+    return UnreadableWhen(f"I can’t read “{shown[:60]}{'…' * (len(shown) > 60)}” as a time. {_EXAMPLES}")

@@ -1,0 +1,93 @@
+"""Rules for lengths of time: "in 2 hours", "3 days from now", "a week from"."""
+
+import re
+from datetime import timedelta
+
+from cells.hyperactive.when.parts import Parts, Rule, Span, Trust, Unit, UnreadableWhen
+from cells.hyperactive.when.words import AMOUNT, number, pattern
+
+SHORT_UNIT = r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h)"
+LONG_UNIT = (
+    r"(?:(?:business|working|work|week|biz)\s?days?|days?|d|weeks?|wks?|w|fortnights?"
+    r"|months?|mths?|mos?|quarters?|qtrs?|years?|yrs?|y)"
+)
+_UNIT = rf"(?:{LONG_UNIT}|{SHORT_UNIT})(?![a-z])"
+_TERM = pattern(rf"(?P<amount>{AMOUNT})\s*(?P<unit>{_UNIT})(?P<half> and a half(?! {_UNIT}))?")
+_ONE = rf"{AMOUNT}\s*{_UNIT}(?: and a half)?"
+_LENGTH = rf"(?P<length>{_ONE}(?:(?:,? and |,?\s*){_ONE}){{0,3}}|\d\d?h[0-5]\d|a quarter of an hour)"
+_IN = r"(?:in|within|after) (?:about |around |roughly |another |exactly |~)?"
+_SECONDS = {"s": 1, "m": 60, "h": 3600}
+_DAYS = {Unit.DAY: 1, Unit.WEEK: 7}
+_MONTHS = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
+_LONGEST = timedelta(days=100 * 366)
+TOO_FAR = "That is too far ahead: the limit is 100 years."
+
+
+def span_of(count: int, word: str) -> Span:
+    """`word` is a LONG_UNIT."""
+    if word.startswith("f"):
+        return Span(2 * count, Unit.WEEK)
+    if "day" in word and not word.startswith("d"):
+        return Span(count, Unit.WORK_DAY)
+    units = {"d": Unit.DAY, "w": Unit.WEEK, "m": Unit.MONTH, "q": Unit.QUARTER, "y": Unit.YEAR}
+    return Span(count, units[word[0]])
+
+
+def _length(text: str) -> timedelta | Span:
+    text = re.sub(r"(?<=h)(\d\d)$", r"\1m", re.sub(r"a\s+quarter\s+of\s+an\s+hour", "15m", text))
+    terms = [(number(t["amount"]) + (0.5 if t["half"] else 0), t["unit"]) for t in _TERM.finditer(text)]
+    seconds = sum(amount * _SECONDS[word[0]] for amount, word in terms if re.fullmatch(SHORT_UNIT, word))
+    spans = [(amount, span_of(1, word)) for amount, word in terms if not re.fullmatch(SHORT_UNIT, word)]
+    days = sum(amount * span.count * _DAYS.get(span.unit, 0) for amount, span in spans)
+    months = sum(amount * _MONTHS.get(span.unit, 0) for amount, span in spans)
+    if seconds / 86400 + days + months * 30 > _LONGEST.days:
+        raise UnreadableWhen(TOO_FAR)
+    units = {span.unit for _, span in spans}
+    if len(terms) == 1 and spans and spans[0][0] % 1 == 0:
+        return Span(int(spans[0][0]) * spans[0][1].count, spans[0][1].unit)
+    if units <= _DAYS.keys() and (seconds or not spans):
+        return timedelta(days=days, seconds=seconds)
+    if units <= _DAYS.keys() and days % 1 == 0:
+        return Span(int(days), Unit.DAY)
+    if units <= _MONTHS.keys() and months % 1 == 0 and not seconds:
+        return Span(int(months), Unit.MONTH)
+    raise UnreadableWhen(f"“{text}” doesn’t come to one clear day. Say it in days or hours.")
+
+
+def _from_now(match: re.Match[str]) -> Parts:
+    length = _length(match["length"])
+    return Parts(offset=length) if isinstance(length, Span) else Parts(elapsed=length)
+
+
+def _shift(match: re.Match[str]) -> Parts:
+    length = _length(match["length"] or f"1 {match['unit']}")
+    if not isinstance(length, Span):
+        raise UnreadableWhen(f"I can’t count “{match[0]}” another time. Name the time itself.")
+    return Parts(shift=Span(-length.count, length.unit) if match["way"] == "before" else length)
+
+
+def _past(match: re.Match[str]) -> Parts:
+    return Parts(problem=f"“{match[0]}” is in the past.")
+
+
+def _vague(match: re.Match[str]) -> Parts:
+    return Parts(problem=f"“{match[0]}” is too vague for me. Name a day or a number.")
+
+
+_FEW = rf"(?:(?:a )?few|several|some) {_UNIT}"
+
+SPAN_RULES = (
+    Rule(r"right (?:now|away)", Parts(elapsed=timedelta()), Trust.CLOSED),
+    Rule(r"now|immediately", Parts(elapsed=timedelta()), Trust.FINAL),
+    Rule(rf"{_IN}(?P<length>\d+\s?[ms])", _from_now, Trust.CLOSED),
+    Rule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.CLOSED),
+    Rule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
+    Rule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
+    Rule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
+    Rule(rf"(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
+    Rule(
+        rf"(?:(?:in )?{_LENGTH}|(?:the )?(?P<unit>day|week)) (?P<way>from|after|before)", _shift, Trust.PAIRED
+    ),
+    Rule(rf"(?:{_LENGTH}|{_FEW}) ago|yesterday|last (?:night|week|weekend|month|quarter|year)", _past),
+    Rule(rf"{_IN}(?:the next )?(?:{_FEW}|{AMOUNT}(?:\s*-\s*| to | or ){_ONE})", _vague),
+)
