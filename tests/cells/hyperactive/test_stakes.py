@@ -1,0 +1,46 @@
+import pytest
+
+from cells.hyperactive.stakes import Stakes, checked_stakes
+
+WEIGHTY = {
+    Stakes.MONEY: """
+        Pay the $4,000 invoice? | OK to go up to €300? | Go with the ₹50000 one? | 4000 USD for the audit?
+        Settle for 4000usd? | CHF 200 fine? | Four grand for the booth? | Two hundred bucks ok? | Offer 90k?
+        Refunding Acme? | Should we be buying more? | Was it PAID? | Auto-renew Figma? | Hiring Dana?
+        Upgrade to the enterprise plan? | Book the flights? | Give Acme 20% off? | Give Kim a raise?
+        Ｐａｙ them? | Pa\u200by them? | Approve the quote? | Prepay the year? | _Pay_ them?""",
+    Stakes.PUBLIC: """
+        Publish the post? | Announcing it today? | Tweet this? | Email all customers? | Talk to the press?
+        Launch on Monday? | Make the repo public? | Go live? | Open-source the parser? | Post it on LinkedIn?
+        Send the apology to our users? | Put the page live?""",
+    Stakes.IRREVERSIBLE: """
+        Delete the old branch? | DROP TABLE users? | Dropping the staging database? | Wipe the laptop?
+        Sign it? | Fire Bob? | Let Bob go? | Cancel the contract? | Deploy to production? | Force-push?
+        Shut the old cluster down? | Merge into main? | Lay off the team? | rm -rf the cache? | Close the account?""",
+}
+ORDINARY = """
+    Move standup to 10? | Use the blue icon? | Tacos for lunch? | Rename the doc? | Cancel today's standup?
+    Drop the second slide? | Keep the design as it is? | Postpone the retro? | Assign it to Kim?
+    Use tabs or spaces? | Book room 4? | Pause this goal? | Is the payload format fine? | Add a dark theme?
+    Send Sam the notes? | Mark the promise done? | Let's go with option B?"""
+
+
+def questions(block):
+    return [text.strip() for line in block.strip().splitlines() for text in line.split("|")]
+
+
+@pytest.mark.parametrize("stated", [Stakes.LOW, Stakes.UNSTATED])
+@pytest.mark.parametrize(
+    ("text", "stakes"), [(text, stakes) for stakes, block in WEIGHTY.items() for text in questions(block)]
+)
+def test_a_weighty_question_is_raised(text, stakes, stated):
+    assert checked_stakes(text, stated) is stakes
+
+
+@pytest.mark.parametrize("text", questions(ORDINARY))
+def test_an_ordinary_question_keeps_what_was_stated(text):
+    assert [checked_stakes(text, stated) for stated in Stakes] == list(Stakes)
+
+
+def test_stated_high_stakes_are_kept():
+    assert checked_stakes("Pay $5?", Stakes.IRREVERSIBLE) is Stakes.IRREVERSIBLE
