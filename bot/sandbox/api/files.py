@@ -1,0 +1,80 @@
+"""files.*: the three steps of an upload, and downloads."""
+
+import json
+from dataclasses import replace
+
+from aiohttp import web
+
+from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.chat import destination
+from bot.sandbox.blockkit.surfaces import accept_blocks
+from bot.sandbox.files import File
+from bot.sandbox.messages import Message
+from bot.sandbox.wire import BOT_USER_ID, Json, SlackError, new_id
+from bot.sandbox.workspace import Workspace
+
+
+def get_upload_url(workspace: Workspace, args: Arguments) -> Json:
+    name = args.required("filename")
+    if args.number("length", 0) < 1:
+        raise SlackError("invalid_arguments", "length must be at least 1")
+    file = File(new_id("F"), name, name, BOT_USER_ID, b"")
+    workspace.files.reserved[file.id] = file
+    return {"file_id": file.id, "upload_url": f"{workspace.url}upload/{file.id}"}
+
+
+async def receive_upload(workspace: Workspace, request: web.Request) -> web.Response:
+    content = await request.read()
+    file = workspace.files.reserved.get(request.match_info["id"])
+    if file is None:
+        raise web.HTTPNotFound
+    workspace.files.reserved[file.id] = replace(file, content=content)
+    return web.Response(text=f"OK - {len(content)}")
+
+
+def complete_upload(workspace: Workspace, args: Arguments) -> Json:
+    args.required("files")
+    titles = {each["id"]: each.get("title") for each in args.parsed("files")}
+    reserved = workspace.files.reserved
+    if not all(file_id in reserved and reserved[file_id].content for file_id in titles):
+        raise SlackError("file_not_found", "a file was not uploaded, or is completed already")
+    channel_ids = [each for each in (args.text("channel_id") or args.text("channels")).split(",") if each]
+    shares = [_share(workspace, args, channel_id, list(titles)) for channel_id in channel_ids]
+    uploaded = [reserved.pop(file_id) for file_id in titles]
+    files = [workspace.files.add(replace(file, title=titles[file.id] or file.name)) for file in uploaded]
+    for share in shares:
+        workspace.post(share)
+    return {"files": [file.to_wire(workspace.url) for file in files]}
+
+
+def info(workspace: Workspace, args: Arguments) -> Json:
+    return {"file": workspace.files.get(args.required("file")).to_wire(workspace.url)}
+
+
+async def download_private(workspace: Workspace, request: web.Request) -> web.Response:
+    """`url_private`. Like Slack, it answers a missing token or scope with a sign-in page, not an error."""
+    app = workspace.app
+    if request.headers.get("Authorization") != f"Bearer {app.bot_token}" or "files:read" not in app.scopes:
+        return web.Response(
+            text="<!DOCTYPE html><title>Sign in</title>Sign in first.", content_type="text/html"
+        )
+    return await download(workspace, request)
+
+
+async def download(workspace: Workspace, request: web.Request) -> web.Response:
+    try:
+        file = workspace.files.get(request.match_info["id"])
+    except SlackError as error:
+        raise web.HTTPNotFound from error
+    headers = {"Content-Disposition": "inline" if file.is_image else "attachment"}
+    return web.Response(body=file.content, content_type=file.mimetype, headers=headers)
+
+
+def _share(workspace: Workspace, args: Arguments, channel_id: str, file_ids: list[str]) -> Message:
+    if channel_id in workspace.directory.people:
+        raise SlackError("invalid_arguments", "channel_id must be a conversation's id, not a user's")
+    channel = workspace.directory.joined_channel(destination(workspace, channel_id).id)
+    comment = args.text("initial_comment")
+    blocks = [] if comment else accept_blocks(args.parsed("blocks") or [], workspace.files)
+    thread_ts = args.text("thread_ts") or None
+    return Message(channel.id, BOT_USER_ID, comment, json.dumps(blocks), thread_ts, file_ids=file_ids)

@@ -1,0 +1,35 @@
+"""Who the bot is, who the people are, and when they are not to be disturbed."""
+
+from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.wire import BOT_ID, BOT_USER_ID, TEAM_ID, TEAM_NAME, Json, SlackError
+from bot.sandbox.workspace import Workspace
+
+_PEOPLE_A_CALL = 50
+
+
+def auth_test(workspace: Workspace, _args: Arguments) -> Json:
+    return {
+        "url": workspace.url,
+        "team": TEAM_NAME,
+        "team_id": TEAM_ID,
+        "user": workspace.directory.person(BOT_USER_ID).handle,
+        "user_id": BOT_USER_ID,
+        "bot_id": BOT_ID,
+        "is_enterprise_install": False,
+    }
+
+
+def users_info(workspace: Workspace, args: Arguments) -> Json:
+    return {"user": workspace.directory.person(args.required("user")).to_wire(workspace.clock())}
+
+
+def dnd_info(workspace: Workspace, args: Arguments) -> Json:
+    return workspace.directory.person(args.text("user") or BOT_USER_ID).dnd_status()
+
+
+def dnd_team_info(workspace: Workspace, args: Arguments) -> Json:
+    user_ids = args.required("users").split(",")
+    if len(user_ids) > _PEOPLE_A_CALL:
+        raise SlackError("too_many_users", f"dnd.teamInfo takes {_PEOPLE_A_CALL} people a call")
+    people = workspace.directory.people
+    return {"users": {user_id: people[user_id].dnd_status() for user_id in user_ids if user_id in people}}

@@ -1,0 +1,122 @@
+"""Getting commands, taps and events to the bot, over a socket or signed HTTP, within Slack's deadline."""
+
+import asyncio
+import json
+import time
+from collections import deque
+from urllib.parse import urlencode
+
+import aiohttp
+from slack_sdk.signature import SignatureVerifier
+
+from bot.sandbox.installed_app import InstalledApp
+from bot.sandbox.log import Acknowledgement, Log
+from bot.sandbox.sockets import Sockets
+from bot.sandbox.tasks import Tasks
+from bot.sandbox.wire import APP_ID, BOT_USER_ID, TEAM_ID, Json, new_id
+
+
+class Unanswered(Exception):
+    """The bot did not acknowledge a request in time."""
+
+
+class Delivery:
+    def __init__(self, app: InstalledApp, sockets: Sockets, log: Log, tasks: Tasks) -> None:
+        self.request_url: str | None = None
+        """The bot's `/slack/events`. While it is set, nothing goes over the sockets."""
+        self.ack_seconds = 3.0
+        self.retry_delays: tuple[float, ...] = (1, 5, 60)
+        """Before each new try of an event. Slack's are longer: at once, a minute, five minutes."""
+        self.events: deque[Json] = deque(maxlen=200)
+        """The latest events, for `redeliver`."""
+        self._app = app
+        self._sockets = sockets
+        self._log = log
+        self._tasks = tasks
+        self._signer = SignatureVerifier(app.signing_secret)
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self.request_url is not None or self._sockets.live > 0
+
+    async def send(self, kind: str, payload: Json, retry: int = 0) -> Json:
+        """Returns what the bot put in its acknowledgement, or raises Unanswered."""
+        started = time.perf_counter()
+        try:
+            async with asyncio.timeout(self.ack_seconds):
+                if self.request_url:
+                    answer = await self._post(self.request_url, kind, payload, retry)
+                else:
+                    answer = await self._sockets.send(kind, payload, retry)
+        except (TimeoutError, ConnectionError, aiohttp.ClientError) as error:
+            self._log.acks.append(Acknowledgement(kind, None))
+            cause = str(error) or f"it was silent for {self.ack_seconds:g} seconds"
+            raise Unanswered(f"{self._app.name} did not answer: {cause}.") from error
+        self._log.acks.append(Acknowledgement(kind, time.perf_counter() - started))
+        return answer
+
+    def emit(self, subscription: str, event: Json) -> None:
+        """Sends an event in the background, if the manifest subscribes to it, until it is acknowledged."""
+        if not self._app.hears(subscription):
+            return
+        callback = {
+            "type": "event_callback",
+            "team_id": TEAM_ID,
+            "api_app_id": APP_ID,
+            "event": {"event_ts": event.get("ts") or f"{time.time():.6f}", **event},
+            "event_id": new_id("Ev"),
+            "event_time": int(time.time()),
+            "authorizations": [
+                {
+                    "enterprise_id": None,
+                    "team_id": TEAM_ID,
+                    "user_id": BOT_USER_ID,
+                    "is_bot": True,
+                    "is_enterprise_install": False,
+                }
+            ],
+            "is_ext_shared_channel": False,
+        }
+        self.events.append(callback)
+        self._tasks.start(self._send_event(callback))
+
+    async def redeliver(self, callback: Json | None = None) -> None:
+        """Sends one of `events` again with the same id: by default, the last message that a person wrote."""
+        written = (each for each in reversed(self.events) if "client_msg_id" in each["event"])
+        await self.send("events_api", callback or next(written), retry=1)
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+    async def _send_event(self, callback: Json) -> None:
+        for retry, delay in enumerate((0, *self.retry_delays)):
+            await asyncio.sleep(delay)
+            try:
+                await self.send("events_api", callback, retry)
+            except Unanswered:
+                continue
+            return
+
+    async def _post(self, url: str, kind: str, payload: Json, retry: int) -> Json:
+        if kind == "events_api":
+            body, content_type = json.dumps(payload), "application/json"
+        else:
+            form = payload if kind == "slash_commands" else {"payload": json.dumps(payload)}
+            body, content_type = urlencode(form), "application/x-www-form-urlencoded"
+        timestamp = str(int(time.time()))
+        headers = {
+            "Content-Type": content_type,
+            "X-Slack-Request-Timestamp": timestamp,
+            "X-Slack-Signature": self._signer.generate_signature(timestamp=timestamp, body=body) or "",
+        }
+        if retry:
+            headers |= {"X-Slack-Retry-Num": str(retry), "X-Slack-Retry-Reason": "http_timeout"}
+        self._session = self._session or aiohttp.ClientSession(raise_for_status=True)
+        async with self._session.post(url, data=body, headers=headers, allow_redirects=False) as response:
+            text = await response.text()
+        if not text:
+            return {}
+        answer: Json = json.loads(text) if response.content_type == "application/json" else {"text": text}
+        return answer
