@@ -1,0 +1,136 @@
+"""Checking a report: which of its citations are borne out, and its text with each one marked."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cells.storm.grounding.locator import Locator, Place
+from cells.storm.grounding.marks import UNSUPPORTED, VERIFIED, without_marks
+from cells.storm.grounding.passages import Passage
+from cells.storm.grounding.quotations import Quotation, find_quotations
+from cells.storm.grounding.typography import count_words, fold
+
+MIN_WORDS = 3
+_MAX_CLAIM_SIDE = 300
+_NEGATION = r"(?:\b(?:not|no|never|cannot|neither|nor|without)|n['’]t)\b"
+_NEGATES = re.compile(_NEGATION, re.I)
+_ENDS_NEGATED = re.compile(rf"{_NEGATION} $", re.I)
+_ELLIPSIS = re.compile(r"\.\.\.|\. \. \.")
+# An ellipsis at either end, and the stop or comma that writers put inside the closing mark.
+_LOOSE_ENDS = re.compile(r"^(?:\[?\.\.\.\]?|[ ,;:])+|(?:\[\.\.\.\]|[ .,;:。、]){1,12}$")
+_SENTENCE_BREAK = re.compile(r"[.!?。](?:\s+|$)|\n")
+_YEARS = range(1900, 2100)
+
+
+class Fault(StrEnum):
+    NO_QUOTATION = "no quotation"
+    NO_SUCH_PASSAGE = "no such passage"
+    TOO_SHORT = "too short to prove anything"
+    WORDS_LEFT_OUT = "words left out"
+    NEGATION_CUT = "cuts off a negation"
+    NOT_FOUND = "not in the sources"
+
+
+@dataclass(frozen=True)
+class Citation:
+    """`passage`, `source` (a title) and `origin` say where the words stand, else where they were said to.
+
+    `claim` is the report's sentence around the quotation. `reason` is empty when it is supported.
+    """
+
+    quote: str
+    passage: int | None
+    source: str | None
+    origin: str | None
+    supported: bool
+    claim: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class CheckedReport:
+    text: str
+    citations: tuple[Citation, ...]
+
+
+def check_report(report: str, locator: Locator) -> CheckedReport:
+    report = without_marks(report)
+    citations = []
+    edits = []
+    for quotation in find_quotations(report):
+        if _is_citation(quotation, locator):
+            citation = _check(quotation, report, locator)
+            citations.append(citation)
+            edits += _edits(quotation, citation, report)
+    for start, end, text in sorted(edits, reverse=True):
+        report = report[:start] + text + report[end:]
+    return CheckedReport(report, tuple(citations))
+
+
+def _is_citation(quotation: Quotation, locator: Locator) -> bool:
+    """Not so the interval [0, 1], the year [2024], or mere words in quotes where there are no sources."""
+    if not quotation.words:
+        return all(n in locator.numbers or (n and n not in _YEARS) for n in quotation.numbers)
+    return bool(quotation.numbers or locator.passages)
+
+
+def _check(quotation: Quotation, report: str, locator: Locator) -> Citation:
+    lead, tail = _sentence_around(quotation, report)
+    claim = " ".join((lead + report[quotation.span[0] : quotation.end] + tail).split()).lstrip(">-•+ ")
+    outcome = _trace(quotation, lead, locator)
+    if isinstance(outcome, Passage):
+        return Citation(quotation.words, outcome.number, outcome.title, outcome.origin, True, claim, "")
+    cited = next((passage for passage in locator.passages if passage.number in quotation.numbers), None)
+    if cited is None:
+        number = quotation.numbers[0] if quotation.numbers else None
+        return Citation(quotation.words, number, None, None, False, claim, outcome.value)
+    return Citation(quotation.words, cited.number, cited.title, cited.origin, False, claim, outcome.value)
+
+
+def _trace(quotation: Quotation, lead: str, locator: Locator) -> Passage | Fault:
+    if quotation.numbers and locator.numbers.isdisjoint(quotation.numbers):
+        return Fault.NO_SUCH_PASSAGE
+    if not quotation.words:
+        return Fault.NO_QUOTATION
+    folded = fold(quotation.words).strip()
+    quote = _LOOSE_ENDS.sub("", folded)
+    if count_words(quote) < MIN_WORDS:
+        return Fault.TOO_SHORT
+    fault = Fault.WORDS_LEFT_OUT if _ELLIPSIS.search(quote) else Fault.NOT_FOUND
+    for place in locator.places(quote, quotation.numbers):
+        if not _cuts_negation(place, lead, trails_off=folded.endswith(("...", "...]"))):
+            return place.passage
+        fault = Fault.NEGATION_CUT
+    return fault
+
+
+def _cuts_negation(place: Place, lead: str, trails_off: bool) -> bool:
+    """Whether the quotation starts just after a "not" that the report omits, or trails off before one."""
+    if _ENDS_NEGATED.search(place.before) and not _NEGATES.search(lead[-60:]):
+        return True
+    return trails_off and bool(_NEGATES.match(place.after.lstrip()))
+
+
+def _sentence_around(quotation: Quotation, report: str) -> tuple[str, str]:
+    start, end = quotation.span[0], quotation.end
+    lead = _SENTENCE_BREAK.split(report[max(0, start - _MAX_CLAIM_SIDE) : start])[-1]
+    rest = report[end : end + _MAX_CLAIM_SIDE]
+    if quotation.words.endswith((".", "!", "?")) and rest.lstrip()[:1].isupper():
+        return lead, ""
+    stop = _SENTENCE_BREAK.search(rest)
+    return lead, rest[: stop.end()] if stop else rest
+
+
+def _edits(quotation: Quotation, citation: Citation, report: str) -> list[tuple[int, int, str]]:
+    """The mark after the quotation, and its number put right."""
+    mark = VERIFIED if citation.supported else UNSUPPORTED.format(citation.reason)
+    numbers = [citation.passage] if citation.supported else quotation.numbers
+    label = f"[{', '.join(map(str, numbers))}]" if numbers else ""
+    if quotation.reference is None:
+        return [(quotation.end, quotation.end, f" {label} {mark}" if label else f" {mark}")]
+    start, end = quotation.reference
+    if end == quotation.end:
+        return [(start, end, f"{label} {mark}")]
+    if report[start].isalpha():
+        label = f"{report[start:end].split()[0]} {numbers[0]}"  # "Passage 3 says"
+    return [(start, end, label), (quotation.end, quotation.end, f" {mark}")]

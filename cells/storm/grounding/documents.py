@@ -1,0 +1,96 @@
+"""From a file's or a page's bytes to a source."""
+
+import asyncio
+import json
+import re
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from cells.kit.errors import Refusal
+from cells.storm.grounding.sources import Source, refuse_too_large
+
+_EXTRACTOR = Path(__file__).with_name("extractor.py")
+_MAX_TITLE = 150
+_PDF_START = re.compile(rb"^(?:\xef\xbb\xbf)?\s*%PDF-")
+_HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.I)
+_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+# PostgreSQL can't store NUL or half a surrogate pair, and a terminal obeys the other controls.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: bytes = field(repr=False)
+    media_type: str = ""
+    charset: str | None = None
+
+    def is_labelled(self, media_types: tuple[str, ...], suffixes: tuple[str, ...]) -> bool:
+        if self.media_type in ("", "application/octet-stream"):
+            return self.name.lower().endswith(suffixes)
+        return self.media_type in media_types
+
+
+async def read_document(document: Document, origin: str) -> Source:
+    """Raises a Refusal that names why there is no text to be had."""
+    refuse_too_large(len(document.data))
+    if not document.data:
+        raise Refusal("It's empty.")
+    labelled_pdf = document.is_labelled(("application/pdf",), (".pdf",))
+    if labelled_pdf or _PDF_START.match(document.data):
+        title, text = await _extract("pdf", document.data)
+    else:
+        title, text = "", await asyncio.to_thread(_decode, document)
+        labelled_html = document.is_labelled(("text/html", "application/xhtml+xml"), (".html", ".htm"))
+        if labelled_html or _HTML_START.match(text):
+            title, text = await _extract("html", text.encode())
+    return await asyncio.to_thread(tidy, Source(title, origin, text))
+
+
+def tidy(source: Source) -> Source:
+    """The source with plain line ends and a one-line title, fit to store and to show."""
+    text = _UNPRINTABLE.sub("", _LINE_END.sub("\n", source.text)).strip()
+    if not text:
+        raise Refusal("It's empty.")
+    refuse_too_large(len(text))
+    origin = _one_line(source.origin)
+    return Source((_one_line(source.title) or origin)[:_MAX_TITLE], origin, text)
+
+
+def _one_line(text: str) -> str:
+    return _UNPRINTABLE.sub("", " ".join(text.split()))
+
+
+def _decode(document: Document) -> str:
+    declared = [document.charset] if document.charset else None
+    text = from_bytes(document.data, cp_isolation=declared, threshold=1.0 if declared else 0.2).best()
+    if text is None or "\0" in str(text):
+        raise Refusal(
+            "It's a binary file, or text in an unknown encoding. Use PDF, HTML, Markdown or UTF-8 text."
+        )
+    return str(text)
+
+
+async def _extract(kind: str, data: bytes) -> tuple[str, str]:
+    """Title and text, from a process that is killed if the caller gives up; a thread could not be."""
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", _EXTRACTOR, kind, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL
+    )
+    try:
+        output, _ = await process.communicate(data)
+    except asyncio.CancelledError:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        raise
+    if process.returncode:
+        raise Refusal(f"It's damaged, or isn't really {kind.upper()}.")
+    found = json.loads(output)
+    if "fault" in found:
+        raise Refusal(found["fault"])
+    return found["title"], found["text"]

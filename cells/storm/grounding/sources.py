@@ -1,0 +1,56 @@
+"""What can be given to a panel, what reading it yields, and the limits on both."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cells.kit.errors import Refusal
+
+MAX_SOURCES = 20
+MAX_SOURCE_BYTES = 10 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str = field(repr=False)  # may hold credentials
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Source:
+    """`origin` is safe to show: a link without its credentials, or a file's name."""
+
+    title: str
+    origin: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class UnreadSource:
+    """`reason` is a plain sentence that names the cause."""
+
+    origin: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    sources: tuple[Source, ...]
+    unread: tuple[UnreadSource, ...]
+
+
+Given = Link | Upload | Path | Source
+
+
+def refuse_too_many(count: int) -> None:
+    if count > MAX_SOURCES:
+        raise Refusal(f"That's {count} sources; the limit is {MAX_SOURCES} a panel.")
+
+
+def refuse_too_large(size: int) -> None:
+    if size > MAX_SOURCE_BYTES:
+        raise Refusal(f"It's larger than the limit of {MAX_SOURCE_BYTES >> 20} MB a source.")
