@@ -74,14 +74,15 @@ _INTENDING = _words(
     r"|need to|gotta)(?<!\bwell)(?<!\bwere going to) (?:definitely |also |just |try to )?(?P<rest>.+)"
 )
 _SMALL_TALK = _words(
-    r"(?:not|never|be|see|think|know|understand|say|admit|guess|bet|pass|wait|have been|go|leave|take (?:it|that)"
-    r"|(?:do|try|check) (?:it|that)|let you know|talk to you|ask you|thank you|one|nothing|you)\b"
+    r"(?:not|never|be)\b|(?:see|think|know|understand|say|admit|guess|bet|pass|wait|have been|go|leave|take (?:it|that)"
+    r"|let you know|talk to you|ask you|thank you|one|nothing|you)\b"
     r"(?! (?:to|through|over|up|live|a|the) )"
 )
+_UNSURE_WITHOUT_A_TIME = _words(r"ill |(?:i|we) (?:should|must) have |\S+ (?:do|try|check) (?:it|that)\W*$")
 _WONDERING = _words(r"(?:not|never|know|understand|ask you|say|hear|see (?:if|what|how|my)|you|help)\b")
 _HORIZON = r"day|today|week|month|quarter|year"
 _GOAL = _words(
-    rf"(?:(?:my|our|the|new) )?(?:(?:main|top|big) )?(?:(?P<adjective>{_HORIZON}|dai)(?:ly|'s)? )?"
+    rf"(?:(?:my|our|the|new) )?(?:(?:main|top|big) )?(?:(?P<adjective>{_HORIZON}|dai|q[1-4])(?:ly|'s)? )?"
     rf"(?:goal|objective|aim|target)(?: (?:for |of )?(?:this |the |(?=q))?(?P<period>{_HORIZON}|q[1-4]))?"
     r"(?: is:?|\s?:) (?:to )?(?P<rest>.+)"
 )
@@ -90,7 +91,7 @@ _WANTING = _words(
     r"(?:i|we)(?: really)?(?: want| wanna| hope| would like|'d like| need(?! to))(?P<to> to)? (?P<rest>.+)"
 )
 _DECIDED = _words(
-    r"(?:(?:(?:i|we)(?:'ve| have)? )?decided(?: to| that| on|:)|(?:i|we)(?:'ve| have)? settled on|decision:"
+    r"(?:(?:(?:i|we)(?:'ve| have)? )?decided(?: to| that| on|:|(?= not to | against ))|(?:i|we)(?:'ve| have)? settled on|decision:"
     r"|the decision is(?: to)?|we agreed (?:on|that)) (?P<rest>.+)"
 )
 _CHOSEN = _words(
@@ -144,7 +145,7 @@ def _decision(sentence: str, find: _Finder) -> Proposal | None:
     choice, why = _split_why(choice)
     if found.re is _CHOSEN:
         choice = f"{'stick' if found['stick'] or found['stay'] else 'go'} with {choice}"
-    return replace(timed, text=choice, why=why)
+    return replace(timed, text=re.sub(r"(?i)^not to ", "don’t ", choice), why=why)
 
 
 def _undecided(sentence: str, find: _Finder) -> Proposal | None:
@@ -152,6 +153,8 @@ def _undecided(sentence: str, find: _Finder) -> Proposal | None:
     if found := _GOAL.match(sentence):
         return replace(_timed(ProposalKind.GOAL, found["rest"], find), why=why)
     timed = replace(_timed(ProposalKind.PROMISE, sentence, find), why=why)
+    if found := _GOAL.match(timed.text):
+        return replace(timed, kind=ProposalKind.GOAL, text=found["rest"])
     return _promise(timed) or _goal(timed)
 
 
@@ -166,10 +169,12 @@ def _promise(timed: Proposal) -> Proposal | None:
         if _WONDERING.match(task) or task.lower() == "one":
             return None
         if to and (found.re is _OWING or re.match(rf"(?i){_OBJECT}", task)):
-            task = f"{task} for {to}"
+            task = f"{task} for {_person(to)}"
         return replace(timed, text=task, to=_person(to) if to else recipient_in(task))
     found = _INTENDING.match(timed.text)
     if found is None or _SMALL_TALK.match(found["rest"]):
+        return None
+    if not timed.when and _UNSURE_WITHOUT_A_TIME.match(timed.text):
         return None
     return replace(timed, text=found["rest"], to=recipient_in(found["rest"]))
 

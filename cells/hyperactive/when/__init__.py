@@ -1,7 +1,8 @@
 """Reads times as people type them, and asks rather than guess.
 
-`rules` match pieces of text ("friday", "at 3"), each of which fills a few `Parts`. `phrases` joins
-neighbouring pieces, `sentences` tells a time from its false friends, and `resolve` finds the instant.
+The `*_rules` match pieces of text ("friday", "at 3"), each of which fills a few `Parts`. `phrases` joins
+neighbouring pieces, `sentences` tells a time from its false friends, `leftovers` catches one that is half
+understood, and `resolve` finds the instant.
 """
 
 from cells.hyperactive.when.parts import UnreadableWhen

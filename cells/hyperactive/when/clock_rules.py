@@ -54,14 +54,13 @@ def _offset_zone(match: re.Match[str]) -> Parts:
     return Parts(zone=re.sub(r"\s+", "", match[0]))
 
 
-def _place(match: re.Match[str]) -> Parts:
-    name = re.sub(r"\s+", "_", match["zone"])
-    if not is_place(name):
-        raise UnreadableWhen(f"I don’t know which zone “{match[0]}” is. Try one like ET or Europe/Paris.")
-    return Parts(zone=name)
+def _place(match: re.Match[str]) -> Parts | None:
+    parts = _zone(match)
+    return parts if is_place(parts.zone or "") else None
 
 
-BARE_HOUR = Rule(rf"(?P<hour>{HOUR}){_MINUTES}?", _clock, Trust.PAIRED)
+# Not "friday 13", which is as likely a date.
+BARE_HOUR = Rule(rf"(?!(?:1[3-9]|[2-9]\d)(?![:.]\d))(?P<hour>{HOUR}){_MINUTES}?", _clock, Trust.PAIRED)
 
 CLOCK_RULES = (
     Rule(rf"(?P<hour>{HOUR})(?:{_MINUTES}|{_SPOKEN_MINUTES})?(?: o'?\s?clock)?{_HALF}", _clock),
@@ -80,6 +79,8 @@ CLOCK_RULES = (
         rf"(?P<hour>{HOUR})(?:{_HALF})?",
         _past_or_to,
     ),
+    Rule(r"(?P<hour>\d\d?)h(?P<minute>\d\d)", _clock, Trust.PAIRED),
+    Rule(rf"(?P<hour>{HOUR}){_MINUTES}?\s?-?ish", _clock, Trust.CLOSED),
     BARE_HOUR,
     Rule(r"(?:12(?::00)?\s*)?(?:noon|mid-?day)|lunch\s?time", Parts(clock=Clock(12))),
     Rule(r"(?:12(?::00)?\s*)?midnight", Parts(clock=Clock(24))),
@@ -107,8 +108,5 @@ ZONE_RULES = (
         _zone,
     ),
     Rule(r"(?:my|local)(?: local)? time|sharp", Parts()),
-    Rule(
-        r"(?!(?:in|on|at|for|the|to|is|this|next|every) )(?P<zone>(?:(?:new|los|san|hong|sao) )?[a-z']+) time",
-        _place,
-    ),
+    Rule(r"(?P<zone>(?:(?:new|los|hong|sao|buenos) )?[a-z]+) time", _place),
 )

@@ -5,14 +5,21 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from cells.hyperactive.when.parts import Edge, Parts, Span, Unit, UnreadableWhen
+from cells.hyperactive.when.parts import (
+    MONTHS_IN,
+    TOO_FAR,
+    TWO_TIMES,
+    Edge,
+    Parts,
+    Span,
+    Unit,
+    UnreadableWhen,
+)
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY, weekday_in_month
-from cells.hyperactive.when.span_rules import TOO_FAR
 from cells.hyperactive.when.words import MONTH_NAMES, WEEKDAY_NAMES
 
-MONTHS_IN = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
-TWO_TIMES = "That names two different times. Which one do you mean?"
 _FRIDAY = 4
+_MOST_WORK_DAYS = 26_000  # a hundred years of them
 
 
 def candidate_days(parts: Parts, today: date, work_days: frozenset[int]) -> list[date]:
@@ -29,15 +36,15 @@ def candidate_days(parts: Parts, today: date, work_days: frozenset[int]) -> list
     if not parts.day_fields:
         raise UnreadableWhen("I can’t tell which day to count from.")
     base = next((day for day in days if day > today), days[-1])
-    return [moved(base, parts.shift, work_days)]
+    return [_moved(base, parts.shift, work_days)]
 
 
-def moved(day: date, span: Span, work_days: frozenset[int]) -> date:
+def _moved(day: date, span: Span, work_days: frozenset[int]) -> date:
     if span.unit in MONTHS_IN:
         return day + relativedelta(months=span.count * MONTHS_IN[span.unit])
     if span.unit is not Unit.WORK_DAY:
         return day + timedelta(days=span.count * (7 if span.unit is Unit.WEEK else 1))
-    if abs(span.count) > 26_000:
+    if abs(span.count) > _MOST_WORK_DAYS:
         raise UnreadableWhen(TOO_FAR)
     step = timedelta(days=1 if span.count > 0 else -1)
     for _ in range(abs(span.count)):
@@ -55,9 +62,9 @@ def _named_days(parts: Parts, today: date, work_days: frozenset[int]) -> list[da
         # From yesterday, which in a named zone may still be running.
         return [today + timedelta(days=step) for step in range(-1, 3)]
     if parts.offset and fields == {"offset"}:
-        return [moved(today, parts.offset, work_days)]
+        return [_moved(today, parts.offset, work_days)]
     if parts.offset:
-        day = moved(today, parts.offset, work_days)
+        day = _moved(today, parts.offset, work_days)
         if day not in _named_days(replace(parts, offset=None), today, work_days):
             raise UnreadableWhen(TWO_TIMES)
         return [day]
@@ -89,14 +96,14 @@ def _on_weekday(parts: Parts, weekday: int, today: date, work_days: frozenset[in
     return [day]
 
 
-def is_deadline(parts: Parts) -> bool:
+def is_period_end(parts: Parts) -> bool:
     """Whether it means a period's end, as "end of month" and a bare "this week" do."""
     this_period = parts.day_fields == {"period"} and parts.period is not None and parts.period.count == 0
     return this_period or parts.edge is Edge.END
 
 
 def _edge_of_period(period: Span, edge: Edge | None, today: date) -> list[date]:
-    at_end = is_deadline(Parts(period=period, edge=edge))
+    at_end = is_period_end(Parts(period=period, edge=edge))
     # "Start of the month" can only be the next one, and so can "end of week" once Friday is over.
     rolls_on = period.count == 0 and (not at_end or period.unit is Unit.WEEK)
     steps = (0, 1) if rolls_on else (period.count,)

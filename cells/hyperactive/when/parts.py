@@ -12,6 +12,8 @@ from cells.hyperactive.when.words import pattern
 from cells.kit.errors import Refusal
 
 LAST = -1
+TOO_FAR = "That is too far ahead: the limit is 100 years."
+TWO_TIMES = "That names two different times. Which one do you mean?"
 
 
 class UnreadableWhen(Refusal):
@@ -25,6 +27,9 @@ class Unit(StrEnum):
     MONTH = "month"
     QUARTER = "quarter"
     YEAR = "year"
+
+
+MONTHS_IN = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
 
 
 @dataclass(frozen=True)
@@ -109,19 +114,19 @@ class Trust(IntEnum):
     SURE = auto()
 
 
-Build = Callable[[re.Match[str]], Parts]
+Build = Callable[[re.Match[str]], Parts | None]
 _WORD_END = r"(?![\w%°/@+]|'\w|[.:,]\d|[.-]\w)"
 
 
 class Rule:
-    """One way to write a piece of a time. `build` may raise UnreadableWhen."""
+    """One way to write a piece of a time. `build` may raise UnreadableWhen, or decline with None."""
 
     def __init__(self, source: str, build: Build | Parts, trust: Trust = Trust.SURE) -> None:
         self.pattern = pattern(f"(?:{source}){_WORD_END}")
         self.trust = trust
         self._build = build
 
-    def parts(self, match: re.Match[str]) -> Parts:
+    def parts(self, match: re.Match[str]) -> Parts | None:
         try:
             return self._build if isinstance(self._build, Parts) else self._build(match)
         except UnreadableWhen as error:

@@ -1,16 +1,18 @@
 """Joins neighbouring pieces of folded text into one phrase: "by" "friday" "at 3" "ET"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cells.hyperactive.when.clock_rules import BARE_HOUR, CLOCK_RULES, ZONE_RULES
-from cells.hyperactive.when.day_rules import DAY_RULES, REPEAT_RULES
+from cells.hyperactive.when.day_rules import DAY_RULES
 from cells.hyperactive.when.parts import Parts, Rule, Trust
+from cells.hyperactive.when.repeat_rules import REPEAT_RULES
 from cells.hyperactive.when.span_rules import SPAN_RULES
 from cells.hyperactive.when.words import WEEKDAY, pattern
 
 _RULES = (*SPAN_RULES, *DAY_RULES, *REPEAT_RULES, *CLOCK_RULES)
 _LEAD = pattern(r"(?:by|on|at|before|due:?|for|around|no later than|some\s?time) |[@~]\s*")
 _JOINER = pattern(rf"(?:{_LEAD.pattern})|(?:of|at about) ")
+DEADLINE = pattern(r"(?:by|before|due:?|no later than) ")
 _GAP = pattern(r"\s*+(?:[,(]\s*|- )?")
 _ABBREVIATED = pattern(rf"(?!\w+day){WEEKDAY}\.")
 _MOST_PIECES = 8
@@ -43,19 +45,22 @@ def phrase_at(text: str, start: int) -> list[Piece]:
 
 def _next_piece(text: str, start: int, before: list[Piece]) -> Piece | None:
     so_far = before[-1].parts if before else Parts()
+    if (so_far.problem or so_far.filled == {"month"}) and DEADLINE.match(text, start):
+        return None  # "what broke yesterday by friday": the deadline is a phrase of its own
     rules = (*_RULES, *ZONE_RULES) if so_far.clock or so_far.day_part else _RULES
-    found = []
-    for body in _body_starts(text, start, joining=bool(before)):
-        matches = ((rule, rule.pattern.match(text, body)) for rule in rules)
-        found += [(rule, match) for rule, match in matches if match]
-    if before:
+    found = [
+        Piece(start, body, match.end(), rule, parts)
+        for body in _body_starts(text, start, joining=bool(before))
+        for rule in rules
         # After a day, "2h" and "90m" are more likely the start of the text than a second time.
-        found = [(rule, match) for rule, match in found if rule.trust is not Trust.NEVER]
-    if not found:
+        if not (before and rule.trust is Trust.NEVER)
+        and (match := rule.pattern.match(text, body))
+        and (parts := rule.parts(match))
+    ]
+    longest = max(found, key=lambda piece: (piece.end, piece.rule is not BARE_HOUR), default=None)
+    if longest is None or (joined := so_far.joined(longest.parts)) is None:
         return None
-    rule, match = max(found, key=lambda each: (each[1].end(), each[0] is not BARE_HOUR))
-    parts = so_far.joined(rule.parts(match))
-    return parts and Piece(start, match.start(), match.end(), rule, parts)
+    return replace(longest, parts=joined)
 
 
 def _body_starts(text: str, start: int, *, joining: bool) -> list[int]:

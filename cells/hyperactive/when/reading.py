@@ -5,12 +5,12 @@ from datetime import datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
 
-from cells.hyperactive.when.days import TWO_TIMES
-from cells.hyperactive.when.parts import Parts, Trust, UnreadableWhen
-from cells.hyperactive.when.phrases import Piece, phrase_at
+from cells.hyperactive.when.leftovers import refuse_if_half_read
+from cells.hyperactive.when.parts import TWO_TIMES, Parts, Trust, UnreadableWhen
+from cells.hyperactive.when.phrases import DEADLINE, Piece, phrase_at
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
 from cells.hyperactive.when.resolve import When, resolve
-from cells.hyperactive.when.sentences import is_deadline, phrases_in, refuse_if_half_read, trimmed
+from cells.hyperactive.when.sentences import phrases_in, trimmed
 from cells.hyperactive.when.words import fold, pattern
 
 LONGEST_TEXT = 12_000
@@ -30,7 +30,7 @@ def read_when(
         return resolve(pieces[-1].parts, now, zone, work_days)
     if pieces and pieces[-1].parts.problem:
         raise UnreadableWhen(pieces[-1].parts.problem)
-    if len(list(islice(phrases_in(folded), 2))) > 1:
+    if sum(not phrase[-1].parts.every for phrase in islice(phrases_in(folded), 2)) > 1:
         raise UnreadableWhen(TWO_TIMES)
     raise _not_a_time(text)
 
@@ -51,9 +51,8 @@ def find_when(
         return None
     if len(phrases) > _MOST_PHRASES:
         raise UnreadableWhen(TWO_TIMES)
-    deadlines = [phrase for phrase in phrases if is_deadline(folded, phrase)]
-    if deadlines and (_together(phrases) is None or _together(deadlines, whole=True)):
-        phrases = deadlines
+    if any(_names_day(phrase) and DEADLINE.match(folded, phrase[0].start) for phrase in phrases):
+        phrases = [each for each in phrases if DEADLINE.match(folded, each[0].start) or _is_frame(each)]
     for phrase in phrases:
         refuse_if_half_read(folded, phrase)
     parts = _together(phrases)
@@ -74,7 +73,7 @@ def split_leading_when(
     if not pieces or (len(pieces) == 1 and pieces[0].trust is Trust.PAIRED):
         raise _not_a_time(text)
     refuse_if_half_read(folded, pieces)
-    rest = re.sub(r"^[\"'”’*_)]*[\s,:;.–—-]*(?<![^\s]-)", "", text[pieces[-1].end :])
+    rest = re.sub(r"^[\"'”’*_)]*[,:;.]?\s*(?:[–—]|-\s)?", "", text[pieces[-1].end :])
     return resolve(pieces[-1].parts, now, zone, work_days), rest.strip()
 
 
@@ -99,18 +98,26 @@ def _is_everything(folded: str, pieces: list[Piece]) -> bool:
 
 def _is_clock(folded: str, piece: Piece) -> bool:
     """A lone "3" or "3.30" could as well be days or a date; "3p" and "at 1500" could not."""
-    return bool(piece.parts.clock and re.search(r"[ap]|\d{4}", folded[piece.body : piece.end]))
+    return bool(piece.parts.clock and re.search(r"[aph]|\d{4}", folded[piece.body : piece.end]))
 
 
-def _together(phrases: list[list[Piece]], *, whole: bool = False) -> Parts | None:
-    """The phrases as one time, if at most one of them names a day. With `whole`, one must."""
-    all_parts = [phrase[-1].parts for phrase in phrases]
-    days = {parts for parts in all_parts if parts.day_fields or parts.every}
-    if len(days) > 1 or (whole and not days):
+def _names_day(phrase: list[Piece]) -> bool:
+    return bool(phrase[-1].parts.day_fields or phrase[-1].parts.problem)
+
+
+def _is_frame(phrase: list[Piece]) -> bool:
+    """Whether it says which Friday a "by friday" elsewhere means, as "next week" and "every week" do."""
+    parts = phrase[-1].parts
+    return bool(parts.every) or parts.day_fields == {"period"}
+
+
+def _together(phrases: list[list[Piece]]) -> Parts | None:
+    """The phrases as one time, if at most one of them names a day."""
+    if len({each[-1].parts for each in phrases if _names_day(each) and not _is_frame(each)}) > 1:
         return None
     joined: Parts | None = Parts()
-    for parts in all_parts:
-        joined = joined and joined.joined(parts)
+    for phrase in phrases:
+        joined = joined and joined.joined(phrase[-1].parts)
     return joined
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from cells.hyperactive.when.days import MONTHS_IN, candidate_days, is_deadline
-from cells.hyperactive.when.parts import DayPart, Edge, Parts, Span, Unit, UnreadableWhen
+from cells.hyperactive.when.days import candidate_days, is_period_end
+from cells.hyperactive.when.parts import MONTHS_IN, DayPart, Edge, Parts, Span, Unit, UnreadableWhen
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY, Repeat
 from cells.hyperactive.when.zones import zone_for, zone_key
 
@@ -40,9 +40,7 @@ def resolve(parts: Parts, now: datetime, zone: ZoneInfo, work_days: frozenset[in
     if parts.every:
         repeat = replace(_repeat(parts, parts.every, now, zone, work_days), zone=named_zone)
         repeat = _anchored(repeat, parts, now, zone)
-        # "Daily" names no day, so it does not override the person's work days; "every Saturday" does.
-        has_day = repeat.unit is not Unit.DAY or repeat.has_time
-        return When(repeat.next_after(now, zone), repeat.has_time, has_day, bool(named_zone), repeat)
+        return When(repeat.next_after(now, zone), repeat.has_time, True, bool(named_zone), repeat)
     if parts.start is not None:
         raise UnreadableWhen(_UNCLEAR_REPEAT)
     at = _first_ahead(parts, now, zone, named_zone, work_days)
@@ -75,7 +73,7 @@ def _time_of_day(parts: Parts) -> timedelta:
     clock, part = parts.clock, parts.day_part
     if clock is None:
         return timedelta(
-            hours=(part or (DayPart.END_OF_DAY if is_deadline(parts) else DayPart.MORNING)).value
+            hours=(part or (DayPart.END_OF_DAY if is_period_end(parts) else DayPart.MORNING)).value
         )
     if part is None:
         hour = clock.hour + 12 if not clock.exact and clock.hour <= 6 else clock.hour
@@ -125,7 +123,7 @@ def _monthly(repeat: Repeat, parts: Parts) -> Repeat:
     if yearly and parts.month and fields == {"month", "month_day"}:
         candidate_days(parts, repeat.anchor, MONDAY_TO_FRIDAY)  # refuses February 30
         return replace(repeat, month_day=parts.month_day)
-    if not yearly and fields in ({"month_day"}, {"edge"}) and (parts.month_day or 1) <= 31:
+    if not yearly and fields in ({"month_day"}, {"edge"}):
         return replace(repeat, month_day=parts.month_day or (31 if parts.edge is Edge.END else 1))
     if not yearly and parts.weekdays and fields == {"nth", "weekdays"}:
         return replace(repeat, nth=parts.nth, weekdays=parts.weekdays)

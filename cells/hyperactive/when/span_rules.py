@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from cells.hyperactive.when.parts import Parts, Rule, Span, Trust, Unit, UnreadableWhen
+from cells.hyperactive.when.parts import MONTHS_IN, TOO_FAR, Parts, Rule, Span, Trust, Unit, UnreadableWhen
 from cells.hyperactive.when.words import AMOUNT, number, pattern
 
 SHORT_UNIT = r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h)"
@@ -18,9 +18,7 @@ _LENGTH = rf"(?P<length>{_ONE}(?:(?:,? and |,?\s*){_ONE}){{0,3}}|\d\d?h[0-5]\d|a
 _IN = r"(?:in|within|after) (?:about |around |roughly |another |exactly |~)?"
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
 _DAYS = {Unit.DAY: 1, Unit.WEEK: 7}
-_MONTHS = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.YEAR: 12}
 _LONGEST = timedelta(days=100 * 366)
-TOO_FAR = "That is too far ahead: the limit is 100 years."
 
 
 def span_of(count: int, word: str) -> Span:
@@ -39,17 +37,17 @@ def _length(text: str) -> timedelta | Span:
     seconds = sum(amount * _SECONDS[word[0]] for amount, word in terms if re.fullmatch(SHORT_UNIT, word))
     spans = [(amount, span_of(1, word)) for amount, word in terms if not re.fullmatch(SHORT_UNIT, word)]
     days = sum(amount * span.count * _DAYS.get(span.unit, 0) for amount, span in spans)
-    months = sum(amount * _MONTHS.get(span.unit, 0) for amount, span in spans)
+    months = sum(amount * MONTHS_IN.get(span.unit, 0) for amount, span in spans)
     if seconds / 86400 + days + months * 30 > _LONGEST.days:
         raise UnreadableWhen(TOO_FAR)
     units = {span.unit for _, span in spans}
     if len(terms) == 1 and spans and spans[0][0] % 1 == 0:
         return Span(int(spans[0][0]) * spans[0][1].count, spans[0][1].unit)
-    if units <= _DAYS.keys() and (seconds or not spans):
+    if units <= _DAYS.keys() and len(spans) < len(terms):
         return timedelta(days=days, seconds=seconds)
     if units <= _DAYS.keys() and days % 1 == 0:
         return Span(int(days), Unit.DAY)
-    if units <= _MONTHS.keys() and months % 1 == 0 and not seconds:
+    if units <= MONTHS_IN.keys() and months % 1 == 0 and not seconds:
         return Span(int(months), Unit.MONTH)
     raise UnreadableWhen(f"“{text}” doesn’t come to one clear day. Say it in days or hours.")
 
@@ -80,11 +78,11 @@ SPAN_RULES = (
     Rule(r"right (?:now|away)", Parts(elapsed=timedelta()), Trust.CLOSED),
     Rule(r"now|immediately", Parts(elapsed=timedelta()), Trust.FINAL),
     Rule(rf"{_IN}(?P<length>\d+\s?[ms])", _from_now, Trust.CLOSED),
-    Rule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.CLOSED),
+    Rule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.FINAL),
     Rule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
     Rule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
     Rule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
-    Rule(rf"(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
+    Rule(rf"(?!\d\dh\d\d\b)(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
     Rule(
         rf"(?:(?:in )?{_LENGTH}|(?:the )?(?P<unit>day|week)) (?P<way>from|after|before)", _shift, Trust.PAIRED
     ),

@@ -24,7 +24,11 @@ _ORDINALS = (
 _VALUES = {
     **{word: value for words in (_CARDINALS, _ORDINALS) for value, word in enumerate(words, 1)},
     **{word: value * 10 for value, word in enumerate(_TENS, 2)},
-    **{"thirtieth": 30, "couple": 2, "other": 2, "alternate": 2, "half": 0.5},
+    "thirtieth": 30,
+    "couple": 2,
+    "other": 2,
+    "alternate": 2,
+    "half": 0.5,
 }
 
 

@@ -32,7 +32,26 @@ _PLACES = {
     "Pacific/Auckland": "nzt nzst nzdt",
 }
 _BY_ABBREVIATION = {name: key for key, names in _PLACES.items() for name in names.split()}
-_ONLY_IF_OWN = ("ist", "idt", "ast", "adt", "gst", "sst", "nst", "ndt", "wat", "wib", "pkt", "ict", "pht")
+_ONLY_IF_OWN = (
+    "ist",
+    "idt",
+    "ast",
+    "adt",
+    "gst",
+    "sst",
+    "nst",
+    "ndt",
+    "wat",
+    "wib",
+    "pkt",
+    "ict",
+    "pht",
+    "npt",
+    "myt",
+    "trt",
+    "clt",
+    "wet",
+)
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?")
 
 ABBREVIATION = f"(?:{'|'.join([*_BY_ABBREVIATION, *_ONLY_IF_OWN])})"
@@ -49,7 +68,7 @@ def zone_key(name: str, own: ZoneInfo, year: int) -> str:
     if name in own_names - {"gmt", "utc"}:
         return own.key
     if name in _ONLY_IF_OWN:
-        raise UnreadableWhen(f"{name.upper()} is ambiguous. Name the zone, like Asia/Kolkata or UTC+2.")
+        raise UnreadableWhen(f"{name.upper()} is ambiguous to me. Name the zone, like Asia/Kolkata or UTC+2.")
     if key := _BY_ABBREVIATION.get(name) or _by_place().get(name):
         return key
     raise UnreadableWhen(f"I don’t know the time zone “{name}”. Try one like ET, Europe/Paris or UTC+2.")

@@ -1,0 +1,93 @@
+"""Catches a time that is only half understood: words beside it may change what it means."""
+
+import re
+
+from cells.hyperactive.when.parts import UnreadableWhen
+from cells.hyperactive.when.phrases import Piece
+from cells.hyperactive.when.sentences import COUNTED, CUE, text_before
+from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT
+from cells.hyperactive.when.words import (
+    AMOUNT,
+    HOUR,
+    MERIDIEM,
+    MONTH,
+    NEXT,
+    ORDINAL,
+    TOMORROW,
+    WEEKDAY,
+    WEEKDAY_NAMES,
+    pattern,
+)
+from cells.kit.errors import nearest
+
+_DAY_WORDS = (*(name.lower() for name in WEEKDAY_NAMES), "tomorrow", "tonight")
+_HOLIDAY = r"(?:christmas|xmas|easter|thanksgiving|halloween|new year|payday|my birthday)"
+_ANOTHER_TIME = (
+    rf"(?:{HOUR}\b(?!{COUNTED.pattern})|\d+(?:[:.]\d|{MERIDIEM}|st|nd|rd|th)"
+    rf"|(?:{WEEKDAY}s?|{TOMORROW}|today|weekends?|noon|midnight)\b(?!')|{MONTH} \d|{NEXT} (?:week|month))"
+)
+_BEFORE_ANY = pattern(r"\b(?:not|except|excluding)[\s-]+$")
+_BEFORE_DEADLINE = pattern(rf"\b{AMOUNT}\s*(?:{SHORT_UNIT}|{LONG_UNIT}) $")
+_BEFORE_BARE = pattern(
+    r"\b(?:every|each|until|till?|through|thru|after|between|mid|middle of|late|later|following|alternate"
+    r"|next|this time|end of|half)[\s-]+$"
+)
+_BEFORE_NUMBER = pattern(rf"\b(?:{HOUR}|{ORDINAL})\s*(?:-|to|or|and)\s*$")
+_AFTER_ANY = pattern(
+    r",?\s*(?:(?:except|excluding|but not|ago|after next|at the earliest)\b"
+    r"|(?:at |@\s*)(?:\d|(?:half|quarter|lunch|dinner|breakfast|dawn|dusk|sunset|sunrise)\b)"
+    rf"|(?:until|till?|through|thru|or|to|-|after|before|between|from) (?:the )?{_ANOTHER_TIME}"
+    r"|(?:after|before) (?:lunch|dinner|work)\b"
+    rf"|and (?:the )?(?:\d\d?(?:st|nd|rd|th)|{HOUR}\s*(?:$|{MERIDIEM}))"
+    rf"|\d+(?::\d+|\s*{MERIDIEM}(?!\w)|-\d)|(?:on (?:the )?)?\d+/\d+\s*$|half {HOUR}\b|week\s*$)"
+)
+_AFTER_CLOCK = pattern(r"\s?-\s?\d| (?!(?:on|in|this|next) )[a-z']+ time\s*(?:$|[,.;])")
+_AFTER_DAY = pattern(rf" (?:\d{{1,4}}(?:\.\d\d)?(?![\w:/%-]|[.,]\d))(?!{COUNTED.pattern})")
+_AFTER_REPEAT = pattern(
+    r",?\s*(?:until|till?|through|thru|unless|but|ending|starting|from|during"
+    rf"|for (?:the next|{AMOUNT} {LONG_UNIT})|\d+ times|(?:in|of) {MONTH})\b"
+)
+_UNREAD_DAY = pattern(rf"\b(?:(?:on|by|before) {_HOLIDAY}|{_HOLIDAY}(?: day| eve)? $)")
+
+
+def refuse_if_half_read(text: str, pieces: list[Piece]) -> None:
+    """Raises UnreadableWhen, quoting the words in doubt."""
+    first, last = pieces[0], pieces[-1]
+    before = _doubt_before(text, first)
+    following = "".join(re.findall(r"\s*\S+", text[last.end : last.end + 60])[:3])
+    doubt_after = _doubt_after(text, last)
+    if before or doubt_after:
+        words = before + text[first.start : last.end] + (following if doubt_after else "")
+        raise UnreadableWhen(f"I only understood part of “{words}”. Name one day, time or repeat.")
+    if not last.parts.day_fields and last.parts.elapsed is None:
+        _refuse_unread_day(text_before(text, first.start), following)
+
+
+def _doubt_before(text: str, first: Piece) -> str:
+    rules = [_BEFORE_ANY]
+    if not CUE.match(text, first.start):
+        rules.append(_BEFORE_BARE)
+    if text.startswith("before", first.start):
+        rules.append(_BEFORE_DEADLINE)
+    if text[first.start].isdigit():
+        rules.append(_BEFORE_NUMBER)
+    before = text_before(text, first.start)
+    return next((found[0] for rule in rules if (found := rule.search(before))), "")
+
+
+def _doubt_after(text: str, last: Piece) -> bool:
+    rules = [_AFTER_ANY]
+    if last.parts.elapsed is None:
+        rules.append(_AFTER_CLOCK if last.parts.clock else _AFTER_DAY)
+    if last.parts.every:
+        rules.append(_AFTER_REPEAT)
+    return any(rule.match(text, last.end) for rule in rules)
+
+
+def _refuse_unread_day(before: str, after: str) -> None:
+    """An hour beside a day that was not read, as in "firday at 3", must not pass for today's."""
+    for word in re.findall(r"[a-z]+", before)[-1:] + re.findall(r"[a-z]+", after)[:2]:
+        if not word.startswith(_DAY_WORDS) and word != "night" and (meant := nearest(word, _DAY_WORDS, 0.82)):
+            raise UnreadableWhen(f"I can’t read “{word}”. Did you mean {meant}?")
+    if holiday := _UNREAD_DAY.search(before) or _UNREAD_DAY.search(after):
+        raise UnreadableWhen(f"I don’t know which day “{holiday[0].strip()}” is. Name the date.")

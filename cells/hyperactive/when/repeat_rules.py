@@ -1,0 +1,106 @@
+"""Rules for repeats: "every other friday", "monthly", "weekdays"."""
+
+import re
+from dataclasses import replace
+
+from cells.hyperactive.when.day_rules import (
+    EDGE_OF,
+    NAMED_MONTH,
+    NTH_WEEKDAY,
+    date_parts,
+    edge_parts,
+    nth_weekday_parts,
+    weekday_parts,
+)
+from cells.hyperactive.when.parts import DayPart, Parts, Rule, Span, Trust, Unit, UnreadableWhen
+from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT, span_of
+from cells.hyperactive.when.words import COUNT, DIGIT_ORDINAL, FULL_WEEKDAY, ORDINAL, WEEKDAY, number
+
+_AND = r"(?:\s*[,/]\s*(?:and |& )?| and | &(?:amp;)? )"
+_THROUGH = r"(?:\s*-\s*| to | through | thru )"
+_DAY_LIST = rf"(?P<days>{WEEKDAY}s?(?:{_THROUGH}{WEEKDAY}s?|(?:(?:{_AND}| )(?:every )?{WEEKDAY}s?){{0,6}}))"
+_EVERY = r"(?:every|each)"
+_INTERVAL = rf"(?: (?P<count>other|alternate|{ORDINAL}|{COUNT}))?"
+_DAILY, _WEEKLY, _MONTHLY = Span(1, Unit.DAY), Span(1, Unit.WEEK), Span(1, Unit.MONTH)
+_ADVERBS = {
+    "daily": _DAILY,
+    "everyday": _DAILY,
+    "weekly": _WEEKLY,
+    "fortnightly": Span(2, Unit.WEEK),
+    "monthly": _MONTHLY,
+    "quarterly": Span(1, Unit.QUARTER),
+    "yearly": Span(1, Unit.YEAR),
+    "annually": Span(1, Unit.YEAR),
+}
+
+
+def _every(match: re.Match[str]) -> Parts:
+    found = match.groupdict()
+    count = int(number(found.get("count") or "1"))
+    if not 1 <= count <= 366:
+        raise UnreadableWhen("A repeat needs a gap of 1 to 366 days, weeks or months.")
+    if found.get("days"):
+        return replace(weekday_parts(match), every=Span(count, Unit.WEEK))
+    return Parts(every=span_of(count, match["unit"]))
+
+
+def _every_day_part(match: re.Match[str]) -> Parts:
+    return Parts(every=_DAILY, day_part=DayPart[match["part"].upper()])
+
+
+def _every_date(match: re.Match[str]) -> Parts:
+    return replace(
+        date_parts(match), every=Span(1, Unit.YEAR if match.groupdict().get("month") else Unit.MONTH)
+    )
+
+
+def _every_nth_weekday(match: re.Match[str]) -> Parts:
+    return replace(nth_weekday_parts(match), every=_MONTHLY)
+
+
+def _every_edge(match: re.Match[str]) -> Parts:
+    return replace(edge_parts(match), every=_MONTHLY)
+
+
+REPEAT_RULES = (
+    Rule(rf"{_EVERY}{_INTERVAL} (?P<unit>{LONG_UNIT})", _every),
+    Rule(rf"{_EVERY} (?P<count>\d+)(?P<unit>{LONG_UNIT})", _every),
+    Rule(rf"once (?:a|per|every) (?P<unit>{LONG_UNIT})", _every, Trust.CLOSED),
+    Rule(rf"{_EVERY}(?: (?P<count>other|alternate))? {_DAY_LIST}", _every),
+    Rule(rf"(?={FULL_WEEKDAY}s){_DAY_LIST}", _every, Trust.FINAL),
+    Rule(
+        rf"(?!mon(?:day)?-fri)(?={WEEKDAY}(?:{_AND}|{_THROUGH}){WEEKDAY}){_DAY_LIST}",
+        weekday_parts,
+        Trust.CLOSED,
+    ),
+    Rule(r"(?P<unit>(?:business|working|work|week)\s?days)", _every, Trust.FINAL),
+    Rule(rf"{_EVERY} weekend", Parts(every=_WEEKLY, weekdays=frozenset({5}))),
+    Rule(r"weekends", Parts(every=_WEEKLY, weekdays=frozenset({5, 6})), Trust.CUED),
+    Rule(rf"{_EVERY} (?P<part>morning|afternoon|evening|night)", _every_day_part),
+    Rule(r"(?P<part>night)ly", _every_day_part, Trust.FINAL),
+    Rule("|".join(_ADVERBS), lambda match: Parts(every=_ADVERBS[match[0]]), Trust.FINAL),
+    Rule(rf"{_EVERY} {NTH_WEEKDAY} of (?:the|{_EVERY}) month", _every_nth_weekday),
+    Rule(rf"{EDGE_OF}{_EVERY} month", _every_edge),
+    Rule(r"(?P<days>mon(?:day)?-fri(?:day)?)", _every, Trust.FINAL),
+    Rule(rf"{_EVERY} (?P<day>{ORDINAL}) of (?:the|{_EVERY}) month", _every_date),
+    Rule(rf"{_EVERY} (?P<day>{DIGIT_ORDINAL})", _every_date, Trust.CLOSED),
+    Rule(rf"{_EVERY} {NAMED_MONTH} (?P<day>{ORDINAL}|\d\d?)", _every_date),
+    Rule(rf"{_EVERY} (?P<day>{ORDINAL}|\d\d?)(?: of)? {NAMED_MONTH}", _every_date),
+    Rule(r"(?:starting|beginning)(?: from)?", Parts(start=Parts()), Trust.PAIRED),
+    Rule(
+        rf"{_EVERY} (?:{ORDINAL}|last) {WEEKDAY}",
+        Parts(
+            problem="That is ambiguous. Say “every other Friday” or “2nd Friday of every month”."
+        ),
+    ),
+    Rule(
+        r"(?:bi|semi)-?(?:weekly|monthly|annually)|twice (?:a|per) (?:day|week|month|year)",
+        Parts(problem="That repeat is ambiguous. Say “every 2 weeks” or “every Monday and Thursday”."),
+        Trust.FINAL,
+    ),
+    Rule(
+        rf"{_EVERY} (?:(?:other|half(?: an)?|few|{COUNT})\s*)?{SHORT_UNIT}|hourly",
+        Parts(problem="I can repeat something once a day at most."),
+        Trust.CLOSED,
+    ),
+)
