@@ -61,7 +61,7 @@ def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Seq
     token = uuid4().hex
     for letter in letters:
         if letter.lease_token and not edits:
-            letter.doubted_at = now  # Its last sender died or froze, perhaps after posting.
+            doubt(letter)  # Its last sender died or froze, perhaps after posting.
         letter.first_tried_at = letter.first_tried_at or now
         letter.lease_token = token
         letter.available_at = now + lease
@@ -71,6 +71,12 @@ def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Seq
 def lock_letters(session: Session, ids: Sequence[int]) -> dict[int, Letter]:
     query = select(Letter).where(col(Letter.id).in_(ids)).order_by(col(Letter.id)).with_for_update()
     return {letter.id: letter for letter in session.exec(query)}
+
+
+def doubt(letter: Letter) -> None:
+    """Notes that an attempt may have posted."""
+    letter.doubted_at = real_now()
+    letter.must_look = True
 
 
 def release(letter: Letter, wait: timedelta) -> None:

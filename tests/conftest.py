@@ -1,3 +1,6 @@
+import os
+import re
+
 import pytest
 
 from storage.database import Database
@@ -18,3 +21,13 @@ def database(database_url):
     migrate(database.engine)
     yield database
     database.close()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_from_this_machine(monkeypatch, tmp_path):
+    """A developer's own settings, keys and data stay out of the tests."""
+    for name in os.environ:
+        if re.search("^(CELLBOT|SLACK|TYPESAFE|EFFORTLESS|CLOUDFLARE)_|_API_KEY$|_BASE_URL$", name):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)

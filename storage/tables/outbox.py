@@ -51,6 +51,8 @@ class Letter(SQLModel, table=True):
     first_tried_at: datetime | None = None
     doubted_at: datetime | None = None
     """The last time that an attempt may have posted without our knowing."""
+    must_look: bool = False
+    """Whether to look for such a post before the next attempt."""
     ts: str | None = None
     sweep_at: datetime | None = Field(default=None, index=True)
     """When to look again for late copies of a closed letter that was in doubt."""

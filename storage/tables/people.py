@@ -1,4 +1,4 @@
-"""What Slack has told us about each person."""
+"""What Slack has told us about each person, and which of their requests we have met."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -21,7 +21,7 @@ class Person(SQLModel, table=True):
     dnd_start: datetime | None = None
     dnd_end: datetime | None = None
     dnd_checked_at: datetime | None = None
-    profile_checked_at: datetime | None = None
+    profile_checked_at: datetime | None = Field(default=None, index=True)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -30,3 +30,11 @@ class Person(SQLModel, table=True):
     @property
     def reachable(self) -> bool:
         return not (self.deactivated or self.dm_closed)
+
+
+class Receipt(SQLModel, table=True):
+    """Something that a person has done once, and that a second tap or submission must not do again."""
+
+    team_id: str = Field(primary_key=True)
+    owner_id: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)

@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("as_plain_text", sa.Boolean(), nullable=False),
         sa.Column("first_tried_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("doubted_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("must_look", sa.Boolean(), nullable=False),
         sa.Column("ts", sa.String(), nullable=True),
         sa.Column("sweep_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
@@ -51,4 +52,12 @@ def upgrade() -> None:
         sa.Column("dnd_checked_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("profile_checked_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("team_id", "user_id", name=op.f("pk_person")),
+    )
+    op.create_index(op.f("ix_person_profile_checked_at"), "person", ["profile_checked_at"], unique=False)
+    op.create_table(
+        "receipt",
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("team_id", "owner_id", "key", name=op.f("pk_receipt")),
     )

@@ -1,0 +1,110 @@
+"""Builds the whole bot from its settings, and runs it."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from bot.background import Background
+from bot.features import install_features
+from bot.metrics import Metrics
+from bot.services import Services
+from bot.settings import Settings
+from bot.slack.api import Credentials, Slack, SlackError
+from bot.slack.delivery.courier import Courier
+from bot.slack.delivery.sender import Sender
+from bot.slack.delivery.sweeper import Sweeper
+from bot.slack.directory import Directory
+from bot.slack.letters import LetterKinds
+from bot.slack.router import Router
+from bot.slack.socket_mode import Socket
+from bot.startup import open_database, sign_in, slack_refused
+from bot.web import WebServer
+from cells.kit.chat_models import ChatModels
+from cells.kit.clock import Clock, system_clock
+from cells.kit.embedded import Embedded
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 5
+SWEEP_SECONDS = 1
+PROFILE_SECONDS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class RunningBot:
+    services: Services
+    port: int | None
+
+
+def build_services(settings: Settings, database: Database, slack: Slack, clock: Clock) -> Services:
+    metrics = Metrics()
+    background = Background(metrics)
+    return Services(
+        settings=settings,
+        clock=clock,
+        database=database,
+        slack=slack,
+        directory=Directory(database, slack, clock, background),
+        letters=LetterKinds(),
+        background=background,
+        metrics=metrics,
+        models=ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge)),
+        embedded=Embedded(settings.embedded),
+    )
+
+
+def build_router(services: Services) -> Router:
+    router = Router(services)
+    router.event("user_change", services.directory.on_user_change)
+    router.event("dnd_updated_user", services.directory.on_dnd_change)
+    install_features(router, services)
+    return router
+
+
+@asynccontextmanager
+async def running_bot(
+    settings: Settings, credentials: Credentials, clock: Clock = system_clock, *, http: bool = False
+) -> AsyncIterator[RunningBot]:
+    """Raises a Refusal if it can't start. On leaving, it takes no more requests and finishes what it has."""
+    async with AsyncExitStack() as stack:
+        database = await open_database(settings.database_url)
+        stack.callback(database.close)
+        slack = Slack(credentials, settings.slack)
+        stack.push_async_callback(slack.close)
+        services = build_services(settings, database, slack, clock)
+        stack.push_async_callback(services.models.aclose)
+        stack.callback(services.embedded.close)
+        app = build_router(services).bolt_app()
+        await sign_in(slack)
+        _start_working(stack, services)
+
+        socket = None if http else Socket(app, slack, settings.slack.ping_seconds)
+        port = None
+        if settings.port is not None:
+            server = WebServer(services, app, socket)
+            stack.push_async_callback(server.close)
+            port = await server.open(settings.host, settings.port)
+        if socket:
+            stack.push_async_callback(socket.close)
+            try:
+                await socket.open()
+            except (SlackError, TimeoutError) as error:
+                raise slack_refused("SLACK_APP_TOKEN", error, credentials) from error
+        log.info("Cellbot is running", extra={"mode": "http" if http else "socket", "port": port})
+        yield RunningBot(services, port)
+        log.info("Cellbot is stopping")
+
+
+def _start_working(stack: AsyncExitStack, services: Services) -> None:
+    courier = Courier(services.slack, services.directory)
+    sender = Sender(services, courier)
+    sender.start()
+    stack.push_async_callback(sender.stop)
+    background = services.background
+    background.every(SWEEP_SECONDS, Sweeper(services, courier).sweep)
+    background.every(PROFILE_SECONDS, services.directory.refresh_oldest_profile)
+    background.at_start(services.embedded.load)
+    background.start()
+    stack.push_async_callback(background.stop, GRACE_SECONDS)

@@ -1,0 +1,91 @@
+"""Work that goes on beside the requests: one-off tasks, long-running loops and ticks."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from datetime import UTC, datetime
+from typing import Any, TypeAlias
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.metrics import Metrics
+
+log = logging.getLogger(__name__)
+
+Job: TypeAlias = Callable[[], Awaitable[object]]
+
+
+class Background:
+    """A failure in any of it is logged and counted, and stops nothing else."""
+
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
+        self._scheduler = AsyncIOScheduler(timezone=UTC)
+        self._finishing: set[asyncio.Task[object]] = set()
+        self._interruptible: set[asyncio.Task[object]] = set()
+        self._at_start: list[Job] = []
+        self._at_stop: list[Job] = []
+
+    def spawn(
+        self, work: Coroutine[Any, Any, object], *, interruptible: bool = False
+    ) -> asyncio.Task[object]:
+        """A stop waits a while for the task, unless it is `interruptible`: safe to cancel at any moment."""
+        tasks = self._interruptible if interruptible else self._finishing
+        task = asyncio.create_task(work)
+        tasks.add(task)
+        task.add_done_callback(tasks.discard)
+        task.add_done_callback(self._report_failure)
+        return task
+
+    def every(self, seconds: float, job: Job) -> None:
+        """Runs `job` at the start and then at each interval of real time, unless it is still running."""
+        running: asyncio.Task[object] | None = None
+
+        async def tick() -> None:
+            nonlocal running
+            if running is None or running.done():
+                running = self.spawn(_awaited(job), interruptible=True)
+
+        self._scheduler.add_job(
+            tick,
+            "interval",
+            seconds=seconds,
+            next_run_time=datetime.now(UTC),
+            misfire_grace_time=None,
+            coalesce=True,
+        )
+
+    def at_start(self, job: Job) -> None:
+        """Starts `job` once Slack's identity is known, as an interruptible task. It may run for ever."""
+        self._at_start.append(job)
+
+    def at_stop(self, job: Job) -> None:
+        """Runs `job` once the tasks have ended, while Slack and the database can still be reached."""
+        self._at_stop.append(job)
+
+    def start(self) -> None:
+        self._scheduler.start()
+        for job in self._at_start:
+            self.spawn(_awaited(job), interruptible=True)
+
+    async def stop(self, grace_seconds: float) -> None:
+        if self._scheduler.running:
+            self._scheduler.pause()
+            self._scheduler.shutdown(wait=False)
+        if self._finishing:
+            await asyncio.wait(self._finishing, timeout=grace_seconds)
+        while tasks := self._finishing | self._interruptible:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        for job in reversed(self._at_stop):
+            await asyncio.wait([self.spawn(_awaited(job))])
+
+    def _report_failure(self, task: asyncio.Task[object]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self._metrics.errors.inc()
+            log.error("Background work failed", exc_info=error)
+
+
+async def _awaited(job: Job) -> None:
+    await job()

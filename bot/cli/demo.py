@@ -1,0 +1,62 @@
+"""`cellbot demo`"""
+
+import errno
+import os
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from bot.cli.terminal import serve_until_stopped, settings_and_logging
+from cells.kit.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The page's port; 0 takes any free one.")
+    ] = 8765,
+    reset: Annotated[
+        bool, typer.Option("--reset", help="Start with an empty sandbox at today's date.")
+    ] = False,
+) -> None:
+    """Try Cellbot in a local stand-in for Slack. Needs no account or key."""
+    folder = user_data_path("cellbot") / "demo"
+    # The sandbox's clock must never touch a team's data, workspace or health port.
+    settings = settings_and_logging(
+        database_url=f"sqlite:///{folder / 'cellbot.db'}", port=None, log_format="text"
+    )
+    for name in [name for name in os.environ if name.startswith("SLACK_")]:
+        del os.environ[name]
+    if reset and folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    serve_until_stopped(_running_demo(settings, folder, port))
+
+
+@asynccontextmanager
+async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncIterator[None]:
+    from bot.app import running_bot
+    from bot.manifest import load_manifest
+    from bot.sandbox import Sandbox
+    from bot.slack.api import Credentials
+
+    sandbox = Sandbox(load_manifest(), state_file=folder / "sandbox.json")
+    try:
+        await sandbox.start(port)
+    except OSError as error:
+        advice = " Pick another with --port." if error.errno == errno.EADDRINUSE else ""
+        raise Refusal(f"Can't listen on port {port}: {os.strerror(error.errno or 0)}.{advice}") from error
+    credentials = Credentials(sandbox.bot_token, sandbox.app_token, api_url=sandbox.api_url)
+    try:
+        async with running_bot(settings, credentials, sandbox.clock):
+            typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; --reset empties it)")
+            yield
+    finally:
+        await sandbox.stop()

@@ -1,0 +1,19 @@
+"""The commands of `cellbot`. Each imports what it needs when it runs, so that the others start quickly."""
+
+import typer
+
+from bot.cli import demo, manifest, probe, run
+from bot.cli.terminal import RefusalAwareGroup
+
+app = typer.Typer(
+    cls=RefusalAwareGroup,
+    help="A Slack bot that keeps your promises and puts hard questions to a panel of models.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.command()(demo.demo)
+app.command()(run.run)
+app.command()(manifest.manifest)
+app.add_typer(probe.app, name="probe")

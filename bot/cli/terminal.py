@@ -1,0 +1,51 @@
+"""What the commands share: reporting a refusal, and waiting for the signal to stop."""
+
+import asyncio
+import signal
+from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING, Any
+
+import typer
+from typer.core import TyperGroup
+
+from cells.kit.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+class RefusalAwareGroup(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            typer.secho(str(refusal), err=True, fg=typer.colors.RED)
+            raise typer.Exit(1) from None
+
+
+def settings_and_logging(**overrides: object) -> "Settings":
+    from bot.load_settings import load_settings
+    from bot.logs import start_logging
+
+    settings = load_settings(**overrides)
+    key_variables = [table.api_key_env for table in settings.providers.values() if table.api_key_env]
+    start_logging(settings.log_level, settings.log_format, key_variables)
+    return settings
+
+
+def serve_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
+    """Stays inside `service` until SIGTERM or Ctrl-C. A second signal ends the process at once."""
+
+    async def serve() -> None:
+        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+        def stop(number: int, _frame: object) -> None:
+            signal.signal(number, signal.SIG_DFL)
+            loop.call_soon_threadsafe(stopping.set)
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, stop)
+        async with service:
+            await stopping.wait()
+
+    asyncio.run(serve())

@@ -1,0 +1,28 @@
+"""What every feature is built from."""
+
+from dataclasses import dataclass
+
+from bot.background import Background
+from bot.metrics import Metrics
+from bot.settings import Settings
+from bot.slack.api import Slack
+from bot.slack.directory import Directory
+from bot.slack.letters import LetterKinds
+from cells.kit.chat_models import ChatModels
+from cells.kit.clock import Clock
+from cells.kit.embedded import Embedded
+from storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    clock: Clock
+    database: Database
+    slack: Slack
+    directory: Directory
+    letters: LetterKinds
+    background: Background
+    metrics: Metrics
+    models: ChatModels
+    embedded: Embedded

@@ -1,0 +1,150 @@
+"""Slack's Web API: paced, with one kind of error, and never sending a request twice behind our back."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from typing import Any
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from slack_sdk.webhook.async_client import AsyncWebhookClient
+
+from bot.slack.message import BLOCKS_REFUSED, PLAIN_POST_LIMIT, Message
+from bot.slack.pacing import Pacer
+from bot.slack.settings import SlackSettings
+
+log = logging.getLogger(__name__)
+
+THROTTLED = "ratelimited"
+NO_CONNECTION = "no_connection"
+NO_REPLY = "no_reply"
+MAY_HAVE_WORKED = frozenset(
+    {NO_REPLY, "internal_error", "fatal_error", "service_unavailable", "request_timeout"}
+)
+PATIENCE_SECONDS = 120
+RESPONSE_TRIES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    bot_token: str = field(repr=False)
+    app_token: str | None = field(default=None, repr=False)
+    signing_secret: str | None = field(default=None, repr=False)
+    api_url: str = AsyncWebClient.BASE_URL
+
+
+class SlackError(Exception):
+    """A failed call. `code` is Slack's error, or one of ours for a failure on the way."""
+
+    def __init__(self, code: str, retry_after: float = 0) -> None:
+        super().__init__(code)
+        self.code = code
+        self.retry_after = retry_after
+
+    @property
+    def may_have_worked(self) -> bool:
+        return self.code in MAY_HAVE_WORKED
+
+
+class PacedClient(AsyncWebClient):
+    """slack-sdk's client. Every method waits its turn, for at most `patience`, and raises `SlackError`."""
+
+    def __init__(
+        self, credentials: Credentials, session: aiohttp.ClientSession, pacer: Pacer, patience: float
+    ) -> None:
+        # The default handler sends a request again after a dropped connection, which can double a message.
+        super().__init__(credentials.bot_token, credentials.api_url, session=session, retry_handlers=[])
+        self._pacer = pacer
+        self._patience = patience
+
+    async def api_call(self, api_method: str, **arguments: Any) -> AsyncSlackResponse:  # type: ignore[override]
+        channel = (arguments.get("json") or {}).get("channel")
+        loop = asyncio.get_running_loop()
+        give_up_at = loop.time() + self._patience
+        while (wait := self._pacer.wait(api_method, channel)) <= give_up_at - loop.time():
+            if wait := self._pacer.reserve(api_method, channel):
+                await asyncio.sleep(wait)
+            try:
+                return await super().api_call(api_method, **arguments)
+            except (SlackApiError, aiohttp.ClientError, TimeoutError) as failure:
+                error = _as_slack_error(failure)
+            if error.code != THROTTLED:
+                raise error
+            log.warning(
+                "Slack asked us to slow down", extra={"method": api_method, "seconds": error.retry_after}
+            )
+            self._pacer.pause(api_method, error.retry_after)
+        raise SlackError(THROTTLED, wait)
+
+
+def _as_slack_error(failure: Exception) -> SlackError:
+    if isinstance(failure, aiohttp.ClientConnectorError):
+        return SlackError(NO_CONNECTION)
+    if not isinstance(failure, SlackApiError) or not isinstance(failure.response, AsyncSlackResponse):
+        return SlackError(NO_REPLY)
+    response = failure.response
+    code = response.data.get("error") if isinstance(response.data, dict) else None
+    if response.status_code == 429 or code in (THROTTLED, "rate_limited"):
+        return SlackError(THROTTLED, float(response.headers.get("Retry-After", 1)))
+    return SlackError(NO_REPLY if response.status_code >= 500 or not code else code)
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    team_id: str
+    user_id: str
+    """The bot's own user."""
+    bot_id: str | None
+    enterprise_id: str | None
+    scopes: frozenset[str]
+
+
+class Slack:
+    """`client` is for most calls. `hurried` gives up on a long wait, for callers with a deadline."""
+
+    identity: Identity
+
+    def __init__(self, credentials: Credentials, settings: SlackSettings) -> None:
+        self.credentials = credentials
+        self.pacer = Pacer(settings)
+        self.session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=settings.timeout_seconds))
+        self.client = PacedClient(credentials, self.session, self.pacer, PATIENCE_SECONDS)
+        self.hurried = PacedClient(credentials, self.session, self.pacer, settings.timeout_seconds / 4)
+
+    async def sign_in(self) -> Identity:
+        reply = await self.client.auth_test()
+        scopes = frozenset(filter(None, map(str.strip, reply.headers.get("x-oauth-scopes", "").split(","))))
+        self.identity = Identity(
+            reply["team_id"], reply["user_id"], reply.get("bot_id"), reply.get("enterprise_id"), scopes
+        )
+        return self.identity
+
+    async def respond(self, response_url: str, message: Message, *, replace: bool = False) -> None:
+        """A private reply, or a new look for the tapped message. A double does no harm, so it retries."""
+        webhook = AsyncWebhookClient(response_url, session=self.session, retry_handlers=[])
+        manner = {"replace_original": replace, "unfurl_links": False, "unfurl_media": False}
+        audience = {} if replace else {"response_type": "ephemeral"}
+        content = message.arguments()
+        code = NO_REPLY
+        for attempt in range(RESPONSE_TRIES):
+            try:
+                reply = await webhook.send_dict(content | manner | audience)
+            except (aiohttp.ClientError, TimeoutError):
+                await asyncio.sleep(attempt)
+                continue
+            if reply.status_code == 200 and '"ok":false' not in (reply.body or "").replace(" ", ""):
+                return
+            code = (reply.body or NO_REPLY)[:80]
+            if any(refusal in code for refusal in BLOCKS_REFUSED) and content["blocks"]:
+                log.error("Slack refused a reply's blocks; it goes as plain text")
+                content = message.plain_arguments(PLAIN_POST_LIMIT)
+            elif reply.status_code == 429 or reply.status_code >= 500:
+                await asyncio.sleep(float(reply.headers.get("Retry-After", attempt)))
+            else:
+                break
+        raise SlackError(code)
+
+    async def close(self) -> None:
+        await self.session.close()

@@ -1,0 +1,94 @@
+"""A slash command's table of subcommands: dispatch, help, and suggestions for typos."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.slack.blocks import section, sections
+from bot.slack.message import Message
+from bot.slack.requests import Command
+from bot.slack.text import escape
+from cells.kit.errors import Refusal, nearest
+
+Run: TypeAlias = Callable[[Command, str], Awaitable[Message | None]]
+"""Takes the command and the text after the subcommand; gives the private reply, if any."""
+
+HELP_WORDS = ("help", "--help", "—help", "-h", "?")
+ANY_TEXT = r".+"
+
+
+@dataclass(frozen=True, slots=True)
+class Subcommand:
+    name: str
+    arguments: str
+    """As the help shows them, such as `ID WHEN`. Empty if it takes none."""
+    summary: str
+    run: Run
+    aliases: tuple[str, ...] = ()
+    fits: str = ANY_TEXT
+    """Where free text may follow the command, the pattern that all of the arguments must fit."""
+
+    def takes(self, rest: str) -> bool:
+        return not rest or (bool(self.arguments) and re.fullmatch(self.fits, rest, re.I | re.S) is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class CommandTable:
+    name: str
+    about: str
+    bare: Subcommand
+    """What the command does alone. Its name is empty."""
+    subcommands: Sequence[Subcommand]
+    free_text: Subcommand | None = None
+    """What takes any text that fits no subcommand. Its name is empty."""
+    footnote: str = ""
+
+    async def __call__(self, command: Command) -> Message | None:
+        word, rest = [*command.text.split(maxsplit=1), "", ""][:2]
+        word = word.lower()
+        if not word:
+            return await self.bare.run(command, "")
+        if word in HELP_WORDS and (not rest or not self.free_text or rest.lower() in self._by_word()):
+            return self.help(self._by_word().get(rest.lower()))
+        subcommand = self._by_word().get(word.rstrip(":"))
+        if subcommand and rest.lower() in HELP_WORDS:
+            return self.help(subcommand)
+        if subcommand and (subcommand.takes(rest) or (subcommand.arguments and not self.free_text)):
+            return await subcommand.run(command, rest)
+        if self.free_text is None:
+            raise Refusal(self._not_understood(word, subcommand))
+        if meant := self._typo_of(word, rest):
+            raise Refusal(f"There is no “{word}”. Did you mean `{self.name} {meant}`?")
+        return await self.free_text.run(command, command.text)
+
+    def usage(self, subcommand: Subcommand) -> str:
+        return " ".join(filter(None, (self.name, subcommand.name, subcommand.arguments)))
+
+    def rows(self) -> list[Subcommand]:
+        return [self.bare, *filter(None, [self.free_text]), *self.subcommands]
+
+    def help(self, only: Subcommand | None = None) -> Message:
+        rows = [only] if only else self.rows()
+        lines = "\n".join(f"`{escape(self.usage(row))}`  {escape(row.summary)}" for row in rows)
+        blocks = [section(f"*{self.name}*  {self.about}"), *sections(lines), *sections(self.footnote)]
+        return Message(f"Help for {self.name}", blocks)
+
+    def _by_word(self) -> dict[str, Subcommand]:
+        return {word: row for row in self.subcommands for word in (row.name, *row.aliases)}
+
+    def _not_understood(self, word: str, subcommand: Subcommand | None) -> str:
+        if subcommand:
+            return f"`{self.usage(subcommand)}` takes nothing after it."
+        meant = nearest(word, [*self._by_word(), "help"])
+        hint = f"Did you mean `{self.name} {meant}`?" if meant else f"`{self.name} help` lists what there is."
+        return f"There is no “{word[:40]}”. {hint}"
+
+    def _typo_of(self, word: str, rest: str) -> str | None:
+        """A slip counts only if what follows could be nothing but that subcommand's arguments."""
+        words = [
+            candidate
+            for candidate, row in self._by_word().items()
+            if not rest or (row.fits != ANY_TEXT and row.takes(rest))
+        ]
+        return nearest(word, words if rest else [*words, "help"], cutoff=0.7)

@@ -1,0 +1,1 @@
+"""Empties the outbox into Slack, so that each letter arrives once."""

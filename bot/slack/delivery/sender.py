@@ -1,0 +1,84 @@
+"""The loop that claims letters, carries them all at once, and records the outcomes in batches."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from sqlmodel import Session
+
+from bot.services import Services
+from bot.slack.api import NO_REPLY, SlackError
+from bot.slack.delivery.attempts import Attempt, Failed, Outcome
+from bot.slack.delivery.courier import Courier
+from bot.slack.delivery.ledger import Ledger
+from bot.slack.pacing import POST, UPDATE
+
+log = logging.getLogger(__name__)
+
+MOST_IN_FLIGHT = 100
+POLL_SECONDS = 0.25
+"""How soon it notices another process's letters, an ended back-off, or a free turn at Slack."""
+
+
+class Sender:
+    def __init__(self, services: Services, courier: Courier) -> None:
+        self._services = services
+        self._courier = courier
+        self._ledger = Ledger(services)
+        self._wake = services.database.outbox_changed
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._ended: list[tuple[Attempt, Outcome]] = []
+        self._stopping = False
+        self._loop: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        self._loop = asyncio.create_task(self._run())
+
+    async def stop(self) -> None:
+        """Claims no more, and records what is in flight: the next process then has nothing to doubt."""
+        self._stopping = True
+        self._wake.set()
+        if self._loop:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._loop, self._ledger.lease.total_seconds())
+
+    async def _run(self) -> None:
+        while not self._stopping or self._in_flight or self._ended:
+            self._wake.clear()
+            try:
+                await self._turn()
+            except Exception:
+                self._services.metrics.errors.inc()
+                log.exception("The outbox could not be reached")
+                await asyncio.sleep(1)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wake.wait(), POLL_SECONDS)
+
+    async def _turn(self) -> None:
+        ended = self._ended.copy()
+        room = 0 if self._stopping else MOST_IN_FLIGHT - len(self._in_flight)
+        # Only what can go now is claimed, so that a reply is never stuck behind claimed bulk.
+        pacer = self._services.slack.pacer
+        posts, edits = pacer.free_turns(POST, room), pacer.free_turns(UPDATE, room)
+
+        def record_and_claim(session: Session) -> list[Attempt]:
+            if ended:
+                self._ledger.record(session, ended)
+            return self._ledger.claim(session, posts, edits)
+
+        attempts = await self._services.database.write(record_and_claim)
+        del self._ended[: len(ended)]
+        for attempt in attempts:
+            task = asyncio.create_task(self._carry(attempt))
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def _carry(self, attempt: Attempt) -> None:
+        try:
+            outcome = await self._courier.carry(attempt)
+        except Exception:
+            log.exception("A letter could not be carried", extra={"letter": attempt.letter.id})
+            outcome = Failed(SlackError(NO_REPLY), may_have_posted=not attempt.letter.edits_ts)
+        self._services.metrics.letters.labels(type(outcome).__name__.lower()).inc()
+        self._ended.append((attempt, outcome))
+        self._wake.set()

@@ -1,0 +1,200 @@
+"""People's zones, DMs and Do Not Disturb: cached in the database, and kept fresh by events."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any, TypeAlias
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy import update
+from sqlmodel import Session, col, select
+
+from bot.background import Background
+from bot.slack.api import Slack, SlackError
+from cells.kit.actor import Actor
+from cells.kit.clock import Clock, system_clock
+from cells.kit.errors import Refusal
+from storage.database import Database
+from storage.people import PersonKey, find_people, lock_person
+from storage.tables.people import Person
+
+log = logging.getLogger(__name__)
+
+OnChange: TypeAlias = Callable[[Session, Person], None]
+SlackObject: TypeAlias = Mapping[str, Any]
+
+# Events are missed during downtime, so what they keep fresh also expires.
+PROFILE_LIFE = timedelta(hours=12)
+DND_LIFE = timedelta(minutes=10)
+DND_BATCH = 50
+NO_SUCH_USER = ("user_not_found", "user_not_visible")
+
+
+class Directory:
+    def __init__(self, database: Database, slack: Slack, clock: Clock, background: Background) -> None:
+        self._database = database
+        self._slack = slack
+        self._clock = clock
+        self._background = background
+        self._watchers: list[OnChange] = []
+
+    def on_change(self, watcher: OnChange) -> None:
+        """Calls `watcher`, in the same transaction, when a person's zone, DND or reachability has changed."""
+        self._watchers.append(watcher)
+
+    def changed(self, session: Session, person: Person) -> None:
+        for watcher in self._watchers:
+            watcher(session, person)
+
+    async def actor(self, user_id: str) -> Actor:
+        """The person behind a request, whose row is then in the database."""
+        person = await self.person(user_id)
+        if not person.reachable:
+            await self._database.write(self._heard_from, user_id)
+        return Actor(person.team_id, user_id, person.is_outsider)
+
+    async def person(self, user_id: str) -> Person:
+        """Anyone in the workspace, such as a teammate who was mentioned."""
+        person = await self._database.read(self._find, user_id)
+        if person and person.profile_checked_at:
+            return person
+        try:
+            person = await self._fetch_profile(user_id)
+        except SlackError as error:
+            if error.code in NO_SUCH_USER:
+                raise Refusal("Slack doesn't know that person.") from error
+            raise
+        if not person.is_bot and person.reachable:
+            # Opened now, since 50 a minute is too slow for a morning on which everyone is due.
+            self._background.spawn(self._open_dm_if_idle(user_id), interruptible=True)
+        return person
+
+    async def open_dm(self, user_id: str) -> str:
+        """The id of the person's DM with the bot. It is stored before anything is posted there."""
+        person = await self._database.read(self._find, user_id)
+        if person and person.dm_channel:
+            return person.dm_channel
+        channel: str = (await self._slack.hurried.conversations_open(users=user_id))["channel"]["id"]
+        await self._database.write(self._store_dm, user_id, channel)
+        return channel
+
+    async def refresh_dnd(self, keys: Collection[PersonKey]) -> None:
+        """Asks again for those whose Do Not Disturb has expired. If Slack fails, what is cached stands."""
+        expired = await self._database.read(self._with_expired_dnd, keys)
+        batches = [expired[start : start + DND_BATCH] for start in range(0, len(expired), DND_BATCH)]
+        found = await asyncio.gather(*map(self._fetch_dnd, batches))
+        if statuses := {user_id: status for batch in found for user_id, status in batch.items()}:
+            await self._database.write(self._store_dnd, statuses)
+
+    async def refresh_oldest_profile(self) -> None:
+        if user_id := await self._database.read(self._with_expired_profile):
+            try:
+                await self._fetch_profile(user_id)
+            except SlackError as error:
+                log.warning("Could not refresh a profile", extra={"user": user_id, "error": error.code})
+                await self._database.write(self._put_off_profile, user_id)
+
+    async def on_user_change(self, event: SlackObject) -> None:
+        if await self._database.read(self._find, event["user"]["id"]):
+            await self._database.write(self._store_profile, event["user"])
+
+    async def on_dnd_change(self, event: SlackObject) -> None:
+        await self._database.write(self._store_dnd, {event["user"]: event["dnd_status"]})
+
+    async def _fetch_profile(self, user_id: str) -> Person:
+        reply = await self._slack.client.users_info(user=user_id)
+        return await self._database.write(self._store_profile, reply["user"])
+
+    async def _fetch_dnd(self, user_ids: list[str]) -> dict[str, SlackObject]:
+        try:
+            return dict((await self._slack.client.dnd_teamInfo(users=user_ids))["users"])
+        except SlackError as error:
+            log.warning("Could not read Do Not Disturb", extra={"error": error.code})
+            return {}
+
+    async def _open_dm_if_idle(self, user_id: str) -> None:
+        with suppress(SlackError):  # The sender opens it when it is needed, and deals with a refusal.
+            await self.open_dm(user_id)
+
+    def _key(self, user_id: str) -> PersonKey:
+        return self._slack.identity.team_id, user_id
+
+    def _find(self, session: Session, user_id: str) -> Person | None:
+        return session.get(Person, self._key(user_id))
+
+    def _heard_from(self, session: Session, user_id: str) -> None:
+        person = lock_person(session, *self._key(user_id))
+        person.deactivated = person.dm_closed = False
+        self.changed(session, person)
+
+    def _store_dm(self, session: Session, user_id: str, channel: str) -> None:
+        lock_person(session, *self._key(user_id)).dm_channel = channel
+
+    def _put_off_profile(self, session: Session, user_id: str) -> None:
+        lock_person(session, *self._key(user_id)).profile_checked_at = system_clock()
+
+    def _store_profile(self, session: Session, user: SlackObject) -> Person:
+        person = lock_person(session, *self._key(user["id"]))
+        before = person.tz, person.reachable
+        profile = user.get("profile") or {}
+        person.name = profile.get("display_name") or user.get("real_name") or user.get("name") or ""
+        with suppress(ZoneInfoNotFoundError, ValueError):  # A deactivated person has no zone: keep the last.
+            person.tz = ZoneInfo(user.get("tz") or "").key
+        person.is_bot = bool(user.get("is_bot")) or user["id"] == "USLACKBOT"
+        person.is_outsider = self._is_outsider(user)
+        if person.deactivated != bool(user.get("deleted")):
+            person.deactivated, person.dm_closed = not person.deactivated, False
+        person.profile_checked_at = system_clock()
+        if before != (person.tz, person.reachable):
+            self.changed(session, person)
+        return person
+
+    def _is_outsider(self, user: SlackObject) -> bool:
+        if user.get("is_restricted") or user.get("is_ultra_restricted") or user.get("is_stranger"):
+            return True
+        bot = self._slack.identity
+        organisation = (user.get("enterprise_user") or {}).get("enterprise_id")
+        in_our_organisation = bot.enterprise_id is not None and organisation == bot.enterprise_id
+        return user.get("team_id", bot.team_id) != bot.team_id and not in_our_organisation
+
+    def _with_expired_profile(self, session: Session) -> str | None:
+        checked_at = col(Person.profile_checked_at)
+        query = select(Person.user_id).where(checked_at < system_clock() - PROFILE_LIFE).order_by(checked_at)
+        return session.exec(query.where(Person.team_id == self._slack.identity.team_id).limit(1)).first()
+
+    def _with_expired_dnd(self, session: Session, keys: Collection[PersonKey]) -> list[str]:
+        now = self._clock()
+        checked_at = col(Person.dnd_checked_at)
+        query = select(Person.user_id).where(
+            Person.team_id == self._slack.identity.team_id,
+            col(Person.user_id).in_([user_id for _, user_id in keys]),
+            checked_at.is_(None) | (checked_at < now - DND_LIFE) | (col(Person.dnd_end) <= now),
+        )
+        return list(session.exec(query))
+
+    def _store_dnd(self, session: Session, statuses: Mapping[str, SlackObject]) -> None:
+        now = self._clock()
+        for person in find_people(session, [self._key(user_id) for user_id in statuses], lock=True).values():
+            window = dnd_window(statuses[person.user_id], now)
+            if window != (person.dnd_start, person.dnd_end):
+                person.dnd_start, person.dnd_end = window
+                self.changed(session, person)
+        everyone = col(Person.team_id) == self._slack.identity.team_id, col(Person.user_id).in_(statuses)
+        session.exec(
+            update(Person)
+            .where(*everyone)
+            .values(dnd_checked_at=now)
+            .execution_options(synchronize_session=False)
+        )
+
+
+def dnd_window(status: SlackObject, now: datetime) -> tuple[datetime, datetime] | tuple[None, None]:
+    """The present or next window. `dnd_enabled` says that a schedule exists, not that it is on now."""
+    if status.get("snooze_enabled") and status.get("snooze_endtime", 0) > now.timestamp():
+        return now, datetime.fromtimestamp(status["snooze_endtime"], UTC)
+    if status.get("dnd_enabled") and status.get("next_dnd_end_ts", 0) > now.timestamp():
+        start, end = status["next_dnd_start_ts"], status["next_dnd_end_ts"]
+        return datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC)
+    return None, None

@@ -1,0 +1,117 @@
+"""Flags and ids in a command, as people and Slack clients really type them.
+
+This is no shell: a quote matters only where it opens a value, so `it's` and `27"` are plain text.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from cells.kit.errors import Refusal, nearest
+
+DOUBLE_QUOTES = '"“”„«»'
+SINGLE_QUOTES = "'‘’"
+LARGEST_ID = 2**31 - 1
+
+_FLAG = re.compile(r"(?<!\S)(?P<dash>--|[—–]-?)(?P<name>[a-z][a-z_-]*)(?:=|(?=\s|$))", re.IGNORECASE)
+_QUOTED = re.compile(
+    rf"\s*(?:[{DOUBLE_QUOTES}](?P<double>.*?)[{DOUBLE_QUOTES}]|[{SINGLE_QUOTES}](?P<single>.*?)[{SINGLE_QUOTES}])"
+    r"(?=\s|$)",
+    re.DOTALL,
+)
+
+
+class Takes(Enum):
+    NOTHING = auto()
+    WORD = auto()
+    """One word, or several in quotes. What follows belongs to the command's own text."""
+    TEXT = auto()
+    """All up to the next flag."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arguments:
+    text: str
+    """What stands outside the flags, without the quotes around it."""
+    flags: Mapping[str, list[str]]
+
+    def has(self, name: str) -> bool:
+        return name in self.flags
+
+    def all(self, name: str) -> list[str]:
+        return self.flags.get(name, [])
+
+    def one(self, name: str) -> str | None:
+        values = self.all(name)
+        if len(values) > 1:
+            raise Refusal(f"--{name} is given {len(values)} times; it takes one value.")
+        return values[0] if values else None
+
+
+def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
+    """A near miss of a known flag is refused. Any other `--word` is text: “remove the --force flag”."""
+    flags: dict[str, list[str]] = {}
+    found = _next_flag(text, 0, known)
+    outside = [text[: found[1].start()] if found else text]
+    while found:
+        name, flag = found
+        found = _next_flag(text, flag.end(), known)
+        value, spare = _value_of(name, known[name], text[flag.end() : found[1].start() if found else None])
+        flags.setdefault(name, []).append(value)
+        outside.append(spare)
+    return Arguments(unquoted(" ".join(part.strip() for part in outside if part.strip())), flags)
+
+
+def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, re.Match[str]] | None:
+    quoted = _QUOTED.match(text, start)
+    by_letters = {name.replace("-", ""): name for name in known}
+    for flag in _FLAG.finditer(text, quoted.end() if quoted else start):
+        letters = re.sub("[-_]", "", flag["name"].lower())
+        if letters in by_letters:
+            return by_letters[letters], flag
+        if meant := nearest(letters, by_letters, cutoff=0.75 if flag["dash"] == "--" else 0.82):
+            raise Refusal(f"There is no flag --{flag['name']}. Did you mean --{by_letters[meant]}?")
+    return None
+
+
+def _value_of(name: str, takes: Takes, following: str) -> tuple[str, str]:
+    if takes is Takes.NOTHING:
+        return "", following
+    value, spare = first_word(following) if takes is Takes.WORD else (unquoted(following), "")
+    # `--seat "ops: the deploy" Should we ship?` has the question after the flag; `--why "A" is late` hasn't.
+    if takes is Takes.TEXT and value == following.strip() and _QUOTED.match(following):
+        quoted, after = first_word(following)
+        value, spare = (quoted, after) if " " in quoted and not after.startswith(",") else (value, "")
+    if not value:
+        raise Refusal(f"--{name} needs a value after it.")
+    return value, spare
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The first word, or first quoted phrase, and the rest."""
+    if quoted := _QUOTED.match(text):
+        return (quoted["double"] or quoted["single"] or "").strip(), text[quoted.end() :].strip()
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return word, rest.strip()
+
+
+def unquoted(text: str) -> str:
+    """`text` without the one pair of quotes around all of it. They need not match: “this" counts."""
+    text = text.strip()
+    inside, after = first_word(text)
+    return inside if _QUOTED.match(text) and not after else text
+
+
+def comma_list(text: str) -> list[str]:
+    return [unquoted(entry) for entry in text.split(",") if entry.strip()]
+
+
+def as_id(word: str) -> int | None:
+    """12 for `12` or `#12`; None if the word is no id."""
+    match = re.fullmatch(r"#?([0-9]+)[.,:]?", word.strip())
+    if match is None:
+        return None
+    if len(match[1]) > len(str(LARGEST_ID)) or int(match[1]) > LARGEST_ID:
+        raise Refusal("That number is too large to be an id.")
+    return int(match[1])

@@ -1,0 +1,174 @@
+"""Hands Slack's requests to the features. It acknowledges them, finds the actor, and reports failures."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
+
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+
+from bot.services import Services
+from bot.slack.api import SlackError
+from bot.slack.blocks import View
+from bot.slack.commands import CommandTable
+from bot.slack.message import Message
+from bot.slack.refusals import OUR_FAULT, form_refusal, refusal_messages
+from bot.slack.requests import Command, Form, Payload, Request, Shortcut, Tap
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+R = TypeVar("R", bound=Request)
+Handler: TypeAlias = Callable[[R], Awaitable[Message | None]]
+"""Runs after the acknowledgement. What it returns, or a `Refusal` that it raises, is shown privately."""
+FormHandler: TypeAlias = Callable[[Form], Awaitable[View | None]]
+EventHandler: TypeAlias = Callable[[Payload], Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class TapRoute:
+    handler: Handler[Tap]
+    in_order: bool
+
+
+class Router:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.commands: dict[str, CommandTable] = {}
+        self._taps: dict[str, TapRoute] = {}
+        self._forms: dict[str, FormHandler] = {}
+        self._shortcuts: dict[str, Handler[Shortcut]] = {}
+        self._events: dict[str, list[EventHandler]] = {}
+        self._message_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def command(self, table: CommandTable) -> None:
+        self.commands[table.name] = table
+
+    def action(self, action_id: str, handler: Handler[Tap], *, in_order: bool = False) -> None:
+        """With `in_order`, taps on one message take turns, so that an older redraw can't land last."""
+        self._taps[action_id] = TapRoute(handler, in_order)
+
+    def shortcut(self, callback_id: str, handler: Handler[Shortcut]) -> None:
+        self._shortcuts[callback_id] = handler
+
+    def form(self, callback_id: str, handler: FormHandler) -> None:
+        """`handler` runs before the acknowledgement: it stores, and leaves slow work to the background.
+
+        It returns the next view, or None to close the form. A `Refusal` keeps the form open.
+        """
+        self._forms[callback_id] = handler
+
+    def event(self, event_type: str, handler: EventHandler) -> None:
+        """`handler` gets the event before the acknowledgement. If it raises, Slack sends the event again."""
+        self._events.setdefault(event_type, []).append(handler)
+
+    def bolt_app(self) -> AsyncApp:
+        slack = self._services.slack
+
+        async def authorize() -> AuthorizeResult:
+            bot = slack.identity
+            return AuthorizeResult(
+                enterprise_id=bot.enterprise_id,
+                team_id=bot.team_id,
+                bot_user_id=bot.user_id,
+                bot_id=bot.bot_id,
+            )
+
+        bolt_log = logging.getLogger("slack_bolt")
+        bolt_log.setLevel(logging.ERROR)  # It warns at each start that `authorize` takes the token's place.
+        app = AsyncApp(
+            logger=bolt_log,
+            name="cellbot",
+            client=slack.client,
+            authorize=authorize,
+            signing_secret=slack.credentials.signing_secret,
+            # Bolt otherwise acknowledges an event before its listener has stored it.
+            process_before_response=True,
+        )
+        everything = re.compile("")
+        app.command(everything)(self._on_command)
+        app.action(everything)(self._on_tap)
+        app.view(everything)(self._on_form)
+        app.shortcut(everything)(self._on_shortcut)
+        app.event(everything)(self._on_event)
+        return app
+
+    async def _on_command(self, ack: AsyncAck, body: dict[str, Any]) -> None:
+        self._start(Command, body, body["user_id"], self.commands.get(body["command"], _unknown))
+        await ack()
+
+    async def _on_tap(self, ack: AsyncAck, body: dict[str, Any]) -> None:
+        route = self._taps.get(body["actions"][0]["action_id"].partition("#")[0], TapRoute(_unknown, False))
+        container = body.get("container", {})
+        surface = f"{container.get('channel_id')}/{container.get('message_ts') or container.get('view_id')}"
+        lock = self._message_locks.setdefault(surface, asyncio.Lock()) if route.in_order else None
+        self._start(Tap, body, body["user"]["id"], route.handler, lock)
+        await ack()
+
+    async def _on_shortcut(self, ack: AsyncAck, body: dict[str, Any]) -> None:
+        self._start(Shortcut, body, body["user"]["id"], self._shortcuts.get(body["callback_id"], _unknown))
+        await ack()
+
+    async def _on_form(self, ack: AsyncAck, body: dict[str, Any]) -> None:
+        services = self._services
+        services.metrics.requests.labels("form").inc()
+        try:
+            actor = await services.directory.actor(body["user"]["id"])
+            handler = self._forms.get(body["view"]["callback_id"], _unknown)
+            view = await handler(Form(actor, body, services.slack, services.database))
+        except Exception as error:
+            await ack(form_refusal(body["view"], self._as_refusal(error)))
+        else:
+            await (ack(response_action="update", view=view) if view else ack())
+
+    async def _on_event(self, event: dict[str, Any]) -> None:
+        self._services.metrics.requests.labels("event").inc()
+        for handler in self._events.get(event["type"], []):
+            await handler(event)
+
+    def _start(
+        self,
+        kind: type[R],
+        body: Payload,
+        user_id: str,
+        handler: Handler[R],
+        lock: asyncio.Lock | None = None,
+    ) -> None:
+        services = self._services
+        services.metrics.requests.labels(kind.__name__.lower()).inc()
+
+        async def serve() -> None:
+            request = kind(
+                Actor(services.slack.identity.team_id, user_id), body, services.slack, services.database
+            )
+            try:
+                async with lock or nullcontext():
+                    request = replace(request, actor=await services.directory.actor(user_id))
+                    reply = await handler(request)
+                replies = [reply] if reply else []
+            except Exception as error:
+                replies = refusal_messages(str(self._as_refusal(error)), request.typed)
+            for message in replies:
+                await request.reply(message)
+
+        services.background.spawn(serve())
+
+    def _as_refusal(self, error: Exception) -> Refusal:
+        if isinstance(error, Refusal):
+            return error
+        self._services.metrics.errors.inc()
+        if isinstance(error, SlackError):
+            log.warning("Slack refused a call", extra={"error": error.code})
+            return Refusal(f"Slack didn't take that ({error.code}). Please try again.")
+        log.error("A request failed", exc_info=error)
+        return Refusal(OUR_FAULT)
+
+
+async def _unknown(_request: Request) -> None:
+    raise Refusal("This version of Cellbot doesn't know that one. Its Slack app may be newer than the bot.")

@@ -1,0 +1,69 @@
+"""The steps of a start that can fail, each with a message that says how to mend it."""
+
+import asyncio
+import os
+
+from sqlalchemy import make_url
+from sqlalchemy.exc import DBAPIError
+
+from bot.slack.api import NO_CONNECTION, Credentials, Identity, Slack, SlackError
+from cells.kit.errors import Refusal
+from storage.database import Database
+from storage.migrate import NewerSchema, migrate
+
+SIGN_IN_TRIES = 4
+WHERE_TO_FIND = {
+    "SLACK_BOT_TOKEN": "It starts with xoxb-, and is under OAuth & Permissions in the app's settings.",
+    "SLACK_APP_TOKEN": "It starts with xapp-. Make one with connections:write under Basic Information.",
+    "SLACK_SIGNING_SECRET": "It is under Basic Information in the app's settings.",
+}
+
+
+def credentials_from_environment(*, http: bool) -> Credentials:
+    found = {name: os.environ.get(name, "").strip() or None for name in WHERE_TO_FIND}
+    needed = ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET" if http else "SLACK_APP_TOKEN")
+    if missing := [f"{name} is not set. {WHERE_TO_FIND[name]}" for name in needed if not found[name]]:
+        raise Refusal("\n".join(missing))
+    return Credentials(
+        found["SLACK_BOT_TOKEN"] or "",
+        found["SLACK_APP_TOKEN"],
+        found["SLACK_SIGNING_SECRET"],
+        os.environ.get("SLACK_API_URL") or Credentials("").api_url,
+    )
+
+
+def database_label(url: str) -> str:
+    return make_url(url).set(query={}).render_as_string(hide_password=True)
+
+
+async def open_database(url: str) -> Database:
+    """The database, migrated to the present schema."""
+    try:
+        database = Database(url)
+        await asyncio.to_thread(migrate, database.engine)
+    except NewerSchema as error:
+        raise Refusal(str(error)) from error
+    except (DBAPIError, OSError) as error:
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        raise Refusal(
+            f"Can't open the database {database_label(url)}: {cause}. Check database_url."
+        ) from error
+    return database
+
+
+async def sign_in(slack: Slack) -> Identity:
+    tries = 0
+    while True:
+        try:
+            return await slack.sign_in()
+        except SlackError as error:
+            tries += 1
+            if not error.may_have_worked or tries == SIGN_IN_TRIES:
+                raise slack_refused("SLACK_BOT_TOKEN", error, slack.credentials) from error
+            await asyncio.sleep(tries / 2)
+
+
+def slack_refused(variable: str, error: SlackError | TimeoutError, credentials: Credentials) -> Refusal:
+    if isinstance(error, TimeoutError) or error.may_have_worked or error.code == NO_CONNECTION:
+        return Refusal(f"Slack doesn't answer at {credentials.api_url}. Check the network and SLACK_API_URL.")
+    return Refusal(f"Slack refused {variable} ({error.code}). {WHERE_TO_FIND[variable]}")

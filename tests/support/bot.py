@@ -1,0 +1,86 @@
+"""The real bot against the sandbox: in this process, or as `cellbot run` in one that a test can kill."""
+
+import asyncio
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+from bot.settings import Settings
+from bot.slack.api import Credentials
+
+CELLBOT = str(Path(sys.executable).with_name("cellbot"))
+
+# Without pacing the tests are quick; those about rates turn it on. A short deadline makes a short lease.
+TEST_SETTINGS = {"embedded": {"enabled": False}, "slack": {"pace": False, "timeout_seconds": 5}}
+
+
+def merged(base, overrides):
+    return base | {
+        key: base.get(key, {}) | value if isinstance(value, dict) else value
+        for key, value in overrides.items()
+    }
+
+
+def settings_for_tests(**overrides):
+    return Settings.model_validate(merged(TEST_SETTINGS, overrides))
+
+
+def credentials_of(sandbox):
+    return Credentials(sandbox.bot_token, sandbox.app_token, sandbox.signing_secret, sandbox.api_url)
+
+
+def environment_for(sandbox, **overrides):
+    """The variables that point a `cellbot` process at the sandbox, with these settings."""
+    settings = merged(TEST_SETTINGS, overrides)
+    return {
+        **os.environ,
+        **{
+            f"CELLBOT_{key.upper()}": v if isinstance(v, str) else json.dumps(v)
+            for key, v in settings.items()
+        },
+        "SLACK_BOT_TOKEN": sandbox.bot_token,
+        "SLACK_APP_TOKEN": sandbox.app_token,
+        "SLACK_SIGNING_SECRET": sandbox.signing_secret,
+        "SLACK_API_URL": sandbox.api_url,
+    }
+
+
+class BotProcess:
+    """It runs on real time: the sandbox's clock control doesn't reach it."""
+
+    def __init__(self, process, log_file):
+        self.process = process
+        self._log_file = log_file
+
+    @classmethod
+    async def launch(cls, sandbox, folder, *flags, **settings):
+        log_file = folder / f"bot-{len(list(folder.glob('bot-*.log')))}.log"
+        with log_file.open("wb") as log:
+            process = await asyncio.create_subprocess_exec(
+                CELLBOT,
+                "run",
+                *flags,
+                env=environment_for(sandbox, **settings),
+                cwd=folder,
+                stdout=log,
+                stderr=log,
+            )
+        return cls(process, log_file)
+
+    @property
+    def log(self):
+        return self._log_file.read_text()
+
+    async def running(self):
+        async with asyncio.timeout(120):
+            while "Cellbot is running" not in self.log:
+                assert self.process.returncode is None, self.log
+                await asyncio.sleep(0.05)
+        return self
+
+    async def kill(self, number=signal.SIGKILL):
+        if self.process.returncode is None:
+            self.process.send_signal(number)
+        return await self.process.wait()
