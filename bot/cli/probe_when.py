@@ -14,7 +14,7 @@ _YEARS = range(1970, 9000)
 
 
 def probe_when(case: Mapping[str, object]) -> dict[str, object]:
-    """The answer to one line, with times in the line's zone. Raises Refusal, naming the field, for a bad line."""
+    """The answer to one line, in the line's zone. Raises Refusal, naming the field, for a bad line."""
     text = case.get("text")
     if not isinstance(text, str):
         raise Refusal("“text” must be a string.")

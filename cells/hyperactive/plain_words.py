@@ -66,7 +66,8 @@ _REMINDER = _words(
 _OWING = _words(rf"(?:i|we) (?:still |also )?owe (?:you |{_ANYONE} )?(?P<rest>.+)")
 _PROMISED = _words(
     rf"(?:i|we)(?:'ve| have)? (?:promised?|(?P<said>told|said)|committed|agreed) (?:{_ANYONE} )?(?:that )?"
-    r"(?:(?:i|we)(?:'d|'ll| would| will) |(?(said)(?!)|(?:to |(?=(?:the|an?|my|our|some) ))))(?P<rest>.+)"
+    r"(?:(?:i|we)(?:'d|'ll| would| will) "
+    r"|(?(said)(?!)|(?:to |(?=(?:the|an?|my|our|some) ))))(?P<rest>.+)"
 )
 _INTENDING = _words(
     r"(?:(?:i|we)(?:'ll| will| shall|(?:'m| am|'re| are) (?:going to|gonna|supposed to)"
@@ -74,9 +75,8 @@ _INTENDING = _words(
     r"|need to|gotta)(?<!\bwell)(?<!\bwere going to) (?:definitely |also |just |try to )?(?P<rest>.+)"
 )
 _SMALL_TALK = _words(
-    r"(?:not|never|be)\b|(?:see|think|know|understand|say|admit|guess|bet|pass|wait|have been|go|leave|take (?:it|that)"
-    r"|let you know|talk to you|ask you|thank you|one|nothing|you)\b"
-    r"(?! (?:to|through|over|up|live|a|the) )"
+    r"(?:not|never|be|know|think|admit|understand|wait|let you know|(?:talk to|ask|thank) you)\b"
+    r"|(?:see|say|guess|bet|pass|go|leave|take (?:it|that))\b(?! (?:to|through|over|up|live|a|the) )"
 )
 _UNSURE_WITHOUT_A_TIME = _words(r"ill |(?:i|we) (?:should|must) have |\S+ (?:do|try|check) (?:it|that)\W*$")
 _WONDERING = _words(r"(?:not|never|know|understand|ask you|say|hear|see (?:if|what|how|my)|you|help)\b")
@@ -101,8 +101,9 @@ _CHOSEN = _words(
 )
 _REVISIT = _words(
     r"[\s,;.(—–-]{1,4}(?:(?:and|but|then) )?(?:(?:let's|(?:we|i)(?:'ll| will| can| should)|will|to) )?"
-    r"(?:revisit|reconsider|re-?evaluate|reassess|(?:review|check|look at)(?= (?:it|this|that|again|back|in|on|next)\b)"
-    r")\b(?P<when>[^;]*?)(?=,? because |;|$)"
+    r"(?:revisit|reconsider|re-?evaluate|reassess"
+    r"|(?:review|check|look at)(?= (?:it|this|that|again|back|in|on|next)\b))\b"
+    r"(?P<when>[^;]*?)(?=,? because |;|$)"
 )
 _BECAUSE = _words(r",? (?:because(?! of)|so that|so (?=(?:i|we|they) can )) ?|, since ")
 _THIS_PERIOD = _words(r"\b(?:this|end of(?: the| this)?) (week|month|quarter|year)\b")
@@ -226,5 +227,5 @@ def _person(typed: str) -> str:
 
 def _title(text: str) -> str:
     title = re.sub(r"(?i),? (?:please|thanks|thank you)$", "", text.strip(" .!,;:"))
-    first_word = title.partition(" ")[0]
-    return title.capitalize()[:1] + title[1:] if first_word.isalpha() and first_word.islower() else title
+    # Only a plain word gets a capital: "iOS" and "main.py" keep their spelling.
+    return re.sub(r"^[a-z](?=[a-z’']*(?:\s|$))", lambda letter: letter[0].upper(), title)

@@ -129,7 +129,7 @@ _SLASHED = r"(?P<first>\d\d?)/(?P<second>\d\d?)"
 DAY_RULES = (
     Rule(r"(?:later )?(?:today|tdy)", Parts(offset=Span(0, Unit.DAY))),
     Rule(TOMORROW, Parts(offset=Span(1, Unit.DAY))),
-    Rule(rf"(?:the )?{NEXT} (?:business|working|work)\s?day", Parts(offset=Span(1, Unit.WORK_DAY))),
+    Rule(rf"(?:the )?{NEXT} (?:business|working|work|week)\s?day", Parts(offset=Span(1, Unit.WORK_DAY))),
     Rule(r"(?P<days>sat|sun)", weekday_parts, Trust.FINAL),
     Rule(r"(?P<days>wed|mon)", weekday_parts, Trust.CLOSED),
     Rule(rf"(?!(?:sat|sun|wed|mon)\b)(?P<days>{WEEKDAY})", weekday_parts),
@@ -140,7 +140,8 @@ DAY_RULES = (
         Parts(problem="That day is in the past."),
     ),
     Rule(rf"(?:the )?{NTH_WEEKDAY}(?= (?:of|in) )", nth_weekday_parts),
-    Rule(rf"the {NTH_WEEKDAY}", nth_weekday_parts, Trust.PAIRED),
+    Rule(rf"the {NTH_WEEKDAY}", nth_weekday_parts, Trust.FINAL),
+    Rule(rf"(?:fifth|5th) {WEEKDAY} (?:of|in)", Parts(problem="Not every month has one. Name the date.")),
     Rule(rf"(?:(?:over|at|on|by|before) the|this|(?P<next>{NEXT})) weekend", _weekend),
     Rule(r"(?:the )?weekend", _weekend, Trust.NEVER),
     Rule(rf"(?:(?:later )?this|(?:early )?(?P<next>{NEXT})) {_PERIOD}", _period),

@@ -8,6 +8,7 @@ from cells.hyperactive.when.sentences import COUNTED, CUE, text_before
 from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT
 from cells.hyperactive.when.words import (
     AMOUNT,
+    DIGIT_ORDINAL,
     HOUR,
     MERIDIEM,
     MONTH,
@@ -37,24 +38,29 @@ _AFTER_ANY = pattern(
     r",?\s*(?:(?:except|excluding|but not|ago|after next|at the earliest)\b"
     r"|(?:at |@\s*)(?:\d|(?:half|quarter|lunch|dinner|breakfast|dawn|dusk|sunset|sunrise)\b)"
     rf"|(?:until|till?|through|thru|or|to|-|after|before|between|from) (?:the )?{_ANOTHER_TIME}"
-    r"|(?:after|before) (?:lunch|dinner|work)\b"
+    r"|(?:after|before) (?:lunch|dinner|work)\b|(?:early|late|mid)[\s-]+(?:morning|afternoon|evening|night)"
     rf"|and (?:the )?(?:\d\d?(?:st|nd|rd|th)|{HOUR}\s*(?:$|{MERIDIEM}))"
-    rf"|\d+(?::\d+|\s*{MERIDIEM}(?!\w)|-\d)|(?:on (?:the )?)?\d+/\d+\s*$|half {HOUR}\b|week\s*$)"
+    rf"|\d+(?::\d\d|\s*{MERIDIEM}(?!\w)|-\d)|(?:on (?:the )?)?\d+/\d+\s*$|half {HOUR}\b|week\s*$)"
 )
 _AFTER_CLOCK = pattern(r"\s?-\s?\d| (?!(?:on|in|this|next) )[a-z']+ time\s*(?:$|[,.;])")
 _AFTER_DAY = pattern(rf" (?:\d{{1,4}}(?:\.\d\d)?(?![\w:/%-]|[.,]\d))(?!{COUNTED.pattern})")
+_WITHIN = pattern(r"(?:within|in) ")
+_AFTER_WITHIN = pattern(r" (?:of|after|from) ")
 _AFTER_REPEAT = pattern(
     r",?\s*(?:until|till?|through|thru|unless|but|ending|starting|from|during"
     rf"|for (?:the next|{AMOUNT} {LONG_UNIT})|\d+ times|(?:in|of) {MONTH})\b"
 )
-_UNREAD_DAY = pattern(rf"\b(?:(?:on|by|before) {_HOLIDAY}|{_HOLIDAY}(?: day| eve)? $)")
+_UNREAD_DAY = pattern(
+    rf"\b(?:(?:on|by|before) (?:{_HOLIDAY}|the {DIGIT_ORDINAL}(?!{COUNTED.pattern}))"
+    rf"|{_HOLIDAY}(?: day| eve)? $)"
+)
 
 
 def refuse_if_half_read(text: str, pieces: list[Piece]) -> None:
     """Raises UnreadableWhen, quoting the words in doubt."""
     first, last = pieces[0], pieces[-1]
     before = _doubt_before(text, first)
-    following = "".join(re.findall(r"\s*\S+", text[last.end : last.end + 60])[:3])
+    following = "".join(re.findall(r"\s*\S+", text[last.end : last.end + 60])[:4])
     doubt_after = _doubt_after(text, last)
     if before or doubt_after:
         words = before + text[first.start : last.end] + (following if doubt_after else "")
@@ -79,6 +85,8 @@ def _doubt_after(text: str, last: Piece) -> bool:
     rules = [_AFTER_ANY]
     if last.parts.elapsed is None:
         rules.append(_AFTER_CLOCK if last.parts.clock else _AFTER_DAY)
+    if _WITHIN.match(text, last.body):
+        rules.append(_AFTER_WITHIN)
     if last.parts.every:
         rules.append(_AFTER_REPEAT)
     return any(rule.match(text, last.end) for rule in rules)
@@ -89,5 +97,5 @@ def _refuse_unread_day(before: str, after: str) -> None:
     for word in re.findall(r"[a-z]+", before)[-1:] + re.findall(r"[a-z]+", after)[:2]:
         if not word.startswith(_DAY_WORDS) and word != "night" and (meant := nearest(word, _DAY_WORDS, 0.82)):
             raise UnreadableWhen(f"I can’t read “{word}”. Did you mean {meant}?")
-    if holiday := _UNREAD_DAY.search(before) or _UNREAD_DAY.search(after):
-        raise UnreadableWhen(f"I don’t know which day “{holiday[0].strip()}” is. Name the date.")
+    if day := _UNREAD_DAY.search(before) or _UNREAD_DAY.search(after):
+        raise UnreadableWhen(f"I don’t know which day “{day[0].strip()}” is. Name the date.")

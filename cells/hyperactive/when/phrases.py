@@ -45,8 +45,9 @@ def phrase_at(text: str, start: int) -> list[Piece]:
 
 def _next_piece(text: str, start: int, before: list[Piece]) -> Piece | None:
     so_far = before[-1].parts if before else Parts()
-    if (so_far.problem or so_far.filled == {"month"}) and DEADLINE.match(text, start):
-        return None  # "what broke yesterday by friday": the deadline is a phrase of its own
+    doubtful = so_far.filled in ({"month"}, {"clock"}) and before[0].trust < Trust.SURE
+    if (so_far.problem or doubtful) and DEADLINE.match(text, start):
+        return None  # in "cap retries at 3 by friday", the deadline is a phrase of its own
     rules = (*_RULES, *ZONE_RULES) if so_far.clock or so_far.day_part else _RULES
     found = [
         Piece(start, body, match.end(), rule, parts)
@@ -60,7 +61,7 @@ def _next_piece(text: str, start: int, before: list[Piece]) -> Piece | None:
     longest = max(found, key=lambda piece: (piece.end, piece.rule is not BARE_HOUR), default=None)
     if longest is None or (joined := so_far.joined(longest.parts)) is None:
         return None
-    return replace(longest, parts=joined)
+    return None if before and longest.parts == so_far else replace(longest, parts=joined)
 
 
 def _body_starts(text: str, start: int, *, joining: bool) -> list[int]:

@@ -86,12 +86,10 @@ REPEAT_RULES = (
     Rule(rf"{_EVERY} (?P<day>{DIGIT_ORDINAL})", _every_date, Trust.CLOSED),
     Rule(rf"{_EVERY} {NAMED_MONTH} (?P<day>{ORDINAL}|\d\d?)", _every_date),
     Rule(rf"{_EVERY} (?P<day>{ORDINAL}|\d\d?)(?: of)? {NAMED_MONTH}", _every_date),
-    Rule(r"(?:starting|beginning)(?: from)?", Parts(start=Parts()), Trust.PAIRED),
+    Rule(r"(?:starting|beginning)(?: from)?|from", Parts(start=Parts()), Trust.PAIRED),
     Rule(
         rf"{_EVERY} (?:{ORDINAL}|last) {WEEKDAY}",
-        Parts(
-            problem="That is ambiguous. Say “every other Friday” or “2nd Friday of every month”."
-        ),
+        Parts(problem="That is ambiguous. Say “every other Friday” or “2nd Friday of every month”."),
     ),
     Rule(
         r"(?:bi|semi)-?(?:weekly|monthly|annually)|twice (?:a|per) (?:day|week|month|year)",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cells.hyperactive.when.clock_rules import BARE_HOUR
-from cells.hyperactive.when.parts import Trust
+from cells.hyperactive.when.parts import Trust, Unit
 from cells.hyperactive.when.phrases import Piece, phrase_at
 from cells.hyperactive.when.words import pattern
 
@@ -100,7 +100,8 @@ def _reads_as_time(text: str, pieces: list[Piece]) -> bool:
     if len(pieces) == 1:
         return first.trust is Trust.SURE or _stands_alone(text, first)
     if first.parts.filled == {"month"} and not CUE.match(text, first.start):
-        return bool(whole.period or whole.month_day)  # else it is "ask April tomorrow"
+        # "March next year" is one phrase; "ask April next week" is not.
+        return bool(whole.month_day or (whole.period and whole.period.unit is Unit.YEAR))
     if first.parts.start is not None:
         return whole.every is not None
     return first.trust > Trust.PAIRED or first.parts.day_part is None

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from cells.hyperactive.when.parts import MONTHS_IN, TOO_FAR, Parts, Rule, Span, Trust, Unit, UnreadableWhen
-from cells.hyperactive.when.words import AMOUNT, number, pattern
+from cells.hyperactive.when.words import AMOUNT, TOMORROW, WEEKDAY, number, pattern
 
 SHORT_UNIT = r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h)"
 LONG_UNIT = (
@@ -82,6 +82,11 @@ SPAN_RULES = (
     Rule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
     Rule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
     Rule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
+    Rule(
+        rf"(?P<length>{AMOUNT} (?:weeks?|fortnight))(?= (?P<way>on(?= {WEEKDAY})|today|{TOMORROW}))",
+        _shift,
+        Trust.PAIRED,
+    ),
     Rule(rf"(?!\d\dh\d\d\b)(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
     Rule(
         rf"(?:(?:in )?{_LENGTH}|(?:the )?(?P<unit>day|week)) (?P<way>from|after|before)", _shift, Trust.PAIRED

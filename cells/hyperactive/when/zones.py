@@ -33,24 +33,8 @@ _PLACES = {
 }
 _BY_ABBREVIATION = {name: key for key, names in _PLACES.items() for name in names.split()}
 _ONLY_IF_OWN = (
-    "ist",
-    "idt",
-    "ast",
-    "adt",
-    "gst",
-    "sst",
-    "nst",
-    "ndt",
-    "wat",
-    "wib",
-    "pkt",
-    "ict",
-    "pht",
-    "npt",
-    "myt",
-    "trt",
-    "clt",
-    "wet",
+    *("ist", "idt", "ast", "adt", "gst", "sst", "nst", "ndt", "wat"),
+    *("wet", "wib", "pkt", "ict", "pht", "npt", "myt", "trt", "clt"),
 )
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?")
 

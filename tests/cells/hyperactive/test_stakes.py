@@ -16,7 +16,8 @@ WEIGHTY = {
     Stakes.IRREVERSIBLE: """
         Delete the old branch? | DROP TABLE users? | Dropping the staging database? | Wipe the laptop?
         Sign it? | Fire Bob? | Let Bob go? | Cancel the contract? | Deploy to production? | Force-push?
-        Shut the old cluster down? | Merge into main? | Lay off the team? | rm -rf the cache? | Close the account?""",
+        Shut the old cluster down? | Merge into main? | Lay off the team? | rm -rf the cache?
+        Close the account?""",
 }
 ORDINARY = """
     Move standup to 10? | Use the blue icon? | Tacos for lunch? | Rename the doc? | Cancel today's standup?
