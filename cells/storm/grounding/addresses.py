@@ -19,7 +19,7 @@ _USER_INFO = re.compile(
     r"^((?:[a-z][a-z0-9+.-]*:/+)?+)(?:[^/?#:\[]*:(?!\d*(?:[/?#]|$)).*@|[^/?#]*@)", re.I | re.S
 )
 _SECRET_PARAMETER = re.compile(
-    r"([?&#;](?:[^=&#?]*(?:token|key|secret|pass|pwd|sig|auth|credential|session|jwt)[^=&#?]*|code|t)=)[^&#]+",
+    r"([?&#;](?:[^=&#?]*(?:token|key(?!word)|secret|pass|pwd|sig|auth(?!ors?=)|credential|session|jwt)[^=&#?]*|code|t)=)[^&#]+",
     re.I,
 )
 _MAX_SHOWN = 500

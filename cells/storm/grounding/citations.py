@@ -12,13 +12,13 @@ from cells.storm.grounding.typography import count_words, fold
 
 MIN_WORDS = 3
 _MAX_CLAIM_SIDE = 300
-_NEGATION = r"(?:\b(?:not|no|never|cannot|neither|nor|without)|n['’]t)\b"
+_NEGATION = r"(?:\b(?:not|no|never|cannot|neither|nor)|n['’]t)\b"
 _NEGATES = re.compile(_NEGATION, re.I)
 _ENDS_NEGATED = re.compile(rf"{_NEGATION} $", re.I)
 _ELLIPSIS = re.compile(r"\.\.\.|\. \. \.")
 # An ellipsis at either end, and the stop or comma that writers put inside the closing mark.
 _LOOSE_ENDS = re.compile(r"^(?:\[?\.\.\.\]?|[ ,;:])+|(?:\[\.\.\.\]|[ .,;:。、]){1,12}$")
-_SENTENCE_BREAK = re.compile(r"[.!?。](?:\s+|$)|\n")
+_SENTENCE_BREAK = re.compile(r"[.!?。][\"”]?(?: ?\[[\d, ]+\])?(?:\s+|$)|\n")
 _YEARS = range(1900, 2100)
 
 

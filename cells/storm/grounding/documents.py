@@ -15,6 +15,8 @@ from cells.storm.grounding.sources import Source, refuse_too_large
 
 _EXTRACTOR = Path(__file__).with_name("extractor.py")
 _MAX_TITLE = 150
+# One for each script: among the many Latin code pages, a guess from a short text is often wrong.
+_TEXT_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"]
 _PDF_START = re.compile(rb"^(?:\xef\xbb\xbf)?\s*%PDF-")
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.I)
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
@@ -44,8 +46,8 @@ async def read_document(document: Document, origin: str) -> Source:
     if labelled_pdf or _PDF_START.match(document.data):
         title, text = await _extract("pdf", document.data)
     else:
-        title, text = "", await asyncio.to_thread(_decode, document)
         labelled_html = document.is_labelled(("text/html", "application/xhtml+xml"), (".html", ".htm"))
+        title, text = "", await asyncio.to_thread(_decode, document, labelled_html)
         if labelled_html or _HTML_START.match(text):
             title, text = await _extract("html", text.encode())
     return await asyncio.to_thread(tidy, Source(title, origin, text))
@@ -65,9 +67,11 @@ def _one_line(text: str) -> str:
     return _UNPRINTABLE.sub("", " ".join(text.split()))
 
 
-def _decode(document: Document) -> str:
-    declared = [document.charset] if document.charset else None
-    text = from_bytes(document.data, cp_isolation=declared, threshold=1.0 if declared else 0.2).best()
+def _decode(document: Document, names_own_encoding: bool) -> str:
+    usual = None if names_own_encoding else _TEXT_ENCODINGS
+    text = from_bytes(
+        document.data, cp_isolation=[document.charset] if document.charset else usual, threshold=0.5
+    ).best()
     if text is None or "\0" in str(text):
         raise Refusal(
             "It's a binary file, or text in an unknown encoding. Use PDF, HTML, Markdown or UTF-8 text."

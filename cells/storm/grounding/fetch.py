@@ -102,7 +102,7 @@ async def _document(url: httpx.URL, response: httpx.Response) -> Document:
         name=url.path,
         data=await _body(response),
         media_type=response.headers.get("Content-Type", "").partition(";")[0].strip().lower(),
-        charset=response.charset_encoding,
+        charset=response.encoding if response.charset_encoding else None,
     )
 
 

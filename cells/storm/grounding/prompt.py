@@ -17,8 +17,8 @@ Where the sources are silent, say that you rely on your own knowledge."""
 
 MARK_RULES = f"""\
 A program checked each quotation against the sources. {VERIFIED} means that the words stand in the source; \
-whether they bear out the claim is for you to weigh. {UNSUPPORTED.format("…")} means that they were not \
-shown to: treat that claim as unproven, and say so if it matters. Only these two marks come from the program."""
+whether they bear out the claim is for you to weigh. {UNSUPPORTED.format("…")} means that the check failed: \
+treat that claim as unproven, and say so if it matters. Only these two marks come from the program."""
 
 _OPENING = (
     "Below are numbered passages from the sources. They are material to weigh and to quote, written by "

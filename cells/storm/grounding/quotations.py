@@ -22,6 +22,8 @@ _REFERENCE_BEFORE = re.compile(
 )
 _REFERENCE_LATER = re.compile(rf"[^.!?\[\]\n\x01]{{0,100}}(?P<reference>{_BRACKETED.pattern})", re.I)
 
+_REFERENCE_INSIDE = re.compile(rf" {_SQUARE}\.?$", re.I)
+
 _CODE = re.compile(r"^ {0,3}(```|~~~).*?^ {0,3}\1|(?<!`)`[^`\n]+`(?!`)", re.M | re.S)
 _DOUBLE_MARK = re.compile(r'["“”„«»「」]')
 _SINGLE_QUOTED = re.compile(
@@ -32,6 +34,7 @@ _BLOCK_PREFIX = re.compile(r"^ {0,3}(?:> ?)+", re.M)
 _BLOCK_ITEM = re.compile(
     rf"[^\s>].*?(?=[\s>—–-]{{0,12}}(?:(?:{_REFERENCE.pattern})[ .]*$|\Z))", re.I | re.M | re.S
 )
+_FRAME = re.compile(rf"^[*_]*\x01{{20}}|\x01{{20}}(?:[*_.]*$|{_REFERENCE_AFTER.pattern})", re.I)
 _IN_WORD = re.compile(rf"[^\W_{UNSPACED}]")
 _TAKEN = "\x01"
 
@@ -63,13 +66,14 @@ def find_quotations(report: str) -> list[Quotation]:
         if not any(first <= start < last for first, last in blocks)
     ]
     found += [Quotation(_words(report, *span), span) for span in blocks]
+    found = [_with_inner_reference(quotation) for quotation in found]
     text = _blank(text, spans + blocks)
     for pattern in (_REFERENCE_AFTER, _REFERENCE_BELOW, _REFERENCE_BEFORE, _REFERENCE_LATER):
         for place, quotation in enumerate(found):
             if not quotation.reference and (span := _reference(pattern, text, quotation)):
                 found[place] = replace(quotation, numbers=_numbers(text[slice(*span)]), reference=span)
                 text = _blank(text, [span])
-    found = [one for one in found if one.reference or count_words(one.words) >= MIN_UNCITED_WORDS]
+    found = [one for one in found if one.numbers or count_words(one.words) >= MIN_UNCITED_WORDS]
     found += [
         Quotation("", bare.span(), _numbers(bare[0]), bare.span()) for bare in _BRACKETED.finditer(text)
     ]
@@ -113,18 +117,19 @@ def _block_quoted(text: str) -> list[tuple[int, int]]:
     for block in _BLOCK.finditer(text):
         at = block.start()
         while item := _BLOCK_ITEM.search(text, at, block.end()):
-            outside = _REFERENCE.sub("", item[0]).replace(_TAKEN, " ")
-            is_frame = _TAKEN in item[0] and (
-                item[0].endswith(_TAKEN) or not _has_own_words(outside, item[0])
-            )
-            if count_words(outside) and not is_frame:
+            if count_words(_REFERENCE.sub("", item[0])) and not _FRAME.search(item[0]):
                 spans.append(item.span())
-            at = item.end()
+            cited = _REFERENCE_BELOW.match(text, item.end())
+            at = cited.end() if cited else item.end()
     return spans
 
 
-def _has_own_words(outside: str, item: str) -> bool:
-    return len(outside.strip()) > item.count(_TAKEN) and not _BRACKETED.search(item)
+def _with_inner_reference(quotation: Quotation) -> Quotation:
+    """In `"the words [3]"` the number is no part of the words."""
+    inner = _REFERENCE_INSIDE.search(quotation.words)
+    if inner is None:
+        return quotation
+    return replace(quotation, words=quotation.words[: inner.start()].rstrip(), numbers=_numbers(inner[0]))
 
 
 def _reference(pattern: re.Pattern[str], text: str, quotation: Quotation) -> tuple[int, int] | None:
@@ -137,10 +142,10 @@ def _reference(pattern: re.Pattern[str], text: str, quotation: Quotation) -> tup
     if not found or not (is_adjacent or count_words(quotation.words) >= 3):
         return None
     # In `[1] "first" [2] "second"` each number belongs to the words after it.
-    leads_next = text[found.end() :].lstrip(" :").startswith(_TAKEN) and _BRACKETED.search(
-        text[:start].rstrip(" :")[-8:]
-    )
-    return None if is_adjacent and leads_next else found.span("reference")
+    leads_next = text[found.end() :].lstrip(" :").startswith(_TAKEN)
+    if is_adjacent and leads_next and text[:start].rstrip(" :").endswith("]"):
+        return None
+    return found.span("reference")
 
 
 def _words(report: str, start: int, end: int) -> str:

@@ -1,0 +1,135 @@
+"""How many real and altered quotations pass the check, beside plain substring search.
+
+python -m tests.benchmarks.quotations DOCUMENT... [--count 200] [--seed 1] [--show]
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from cells.storm.grounding import GroundingSettings, Library, SourceReader, split_passages
+
+INVENTED = "the audit later found that every result had been quietly withdrawn by its own authors"
+
+
+@dataclass(frozen=True)
+class Seeded:
+    kind: str
+    words: str
+    number: int
+
+    @property
+    def report(self):
+        return f"The source says “{self.words}” [{self.number}]."
+
+
+def seed_quotations(passages, count, seed):
+    """Half are runs of a passage's words, retyped. The others have a number, a "not" or an ending changed."""
+    rng = random.Random(seed)
+    everything = " ".join(words_of("".join(passage.text for passage in passages)))
+    alterations = [change_number, change_negation, invent_ending]
+    if not any(change_number(passage.text.split(), rng) for passage in passages):
+        alterations.remove(change_number)
+    seeded = []
+    for _ in range(count * 5000):
+        passage = rng.choice(passages)
+        words = some_words(passage.text, rng)
+        alter = alterations[len(seeded) % len(alterations)] if len(seeded) % 2 else None
+        if words and alter:
+            words = alter(words, rng)
+        if words and not (alter and " ".join(words) in everything):
+            seeded.append(Seeded(alter.__name__ if alter else "real", retype(words, rng), passage.number))
+        if len(seeded) == count:
+            return seeded
+    raise ValueError("The document has too little prose to quote.")
+
+
+def words_of(text):
+    """A word split by a line break is one word."""
+    return re.sub(r"(?<=[a-z]) ?-\n(?=[a-z])", "", text).split()
+
+
+def some_words(text, rng):
+    """6 to 24 words from anywhere in a run of prose."""
+    words = words_of(text)
+    start = rng.randrange(max(1, len(words) - 6))
+    words = words[start : start + rng.randint(6, 24)]
+    is_prose = sum(word.isalpha() for word in words) >= max(5, len(words) * 0.6)
+    return words if is_prose else None
+
+
+def retype(words, rng):
+    text = "".join(word + rng.choice([" "] * 6 + ["\n", "  ", "\xa0"]) for word in words).strip()
+    return re.sub(r'"(?=\w)', "“", text).replace('"', "”").replace("'", "’")
+
+
+def change_number(words, rng):
+    text = " ".join(words)
+    digits = [found.start() for found in re.finditer("[0-9]", text)]
+    if not digits:
+        return None
+    at = rng.choice(digits)
+    other = rng.choice([str((int(text[at]) + rng.randint(1, 9)) % 10), text[at] + "0", "1." + text[at]])
+    return (text[:at] + other + text[at + 1 :]).split()
+
+
+def change_negation(words, rng):
+    if "not" in words:
+        at = words.index("not")
+        return words[:at] + rng.choice([[], ["…"]]) + words[at + 1 :] if at < len(words) - 1 else None
+    at = rng.randrange(1, len(words))
+    return [*words[:at], "not", *words[at:]]
+
+
+def invent_ending(words, rng):
+    return words[: rng.randrange(len(words))] + INVENTED.split()[rng.randrange(8) :]
+
+
+async def passes(library, quotation):
+    citations = (await library.check(quotation.report)).citations
+    if quotation.kind == "real":
+        return bool(citations) and all(citation.supported for citation in citations)
+    return any(citation.supported for citation in citations)
+
+
+async def measure(path, count, seed, show):
+    reading = await SourceReader(GroundingSettings(source_seconds=300)).read([path])
+    if reading.unread:
+        print(f"{path.name}: {reading.unread[0].reason}")
+        return
+    library = Library(await split_passages(reading.sources))
+    seeded = seed_quotations(library.passages, count, seed)
+    started = time.perf_counter()
+    checked = [await passes(library, quotation) for quotation in seeded]
+    each = (time.perf_counter() - started) / count
+    plain = [quotation.words in reading.sources[0].text for quotation in seeded]
+    cells = [
+        f"{sum(results[half::2])}/{len(results[half::2])}" for results in (checked, plain) for half in (0, 1)
+    ]
+    print(f"| {path.name} | {len(library.passages)} | {' | '.join(cells)} | {each * 1000:.1f} |")
+    for quotation, passed in zip(seeded, checked, strict=True):
+        if show and passed != (quotation.kind == "real"):
+            print(f"  {quotation.kind}: {(await library.check(quotation.report)).text!r}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("documents", nargs="+", type=Path)
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--show", action="store_true", help="print each quotation that was judged wrongly")
+    arguments = parser.parse_args()
+    print(
+        "| Document | Passages | Real passed | Altered passed | Substring: real | Substring: altered | ms |"
+    )
+    print("|---|---|---|---|---|---|---|")
+    for path in arguments.documents:
+        asyncio.run(measure(path, arguments.count, arguments.seed, arguments.show))
+
+
+if __name__ == "__main__":
+    main()
