@@ -51,14 +51,15 @@ _RECIPIENTS = (
         r"^(?:call|phone|email|e-mail|text|ping|message|dm|tell|ask|thank|remind"
         rf"|(?:get back|reply|respond|write|talk|speak) to|(?:follow up|check in) with) {_PERSON}"
     ),
-    _words(rf"^(?:send|give|email|forward|deliver|return|hand|show) .{{1,200}}? to {_PERSON}"),
+    _words(rf"^(?:send|give|email|forward|get|have|deliver|return|hand|show) .{{1,200}}? to {_PERSON}"),
     _words(rf"^share .{{1,200}}? with {_PERSON}"),
 )
 
 _PREAMBLE = _words(
     r"(?:(?:hey|hi|hello|ok|okay|so|also|and|oh|btw|fyi|please|pls|right|well|yes|yeah|sure|cellbot|note"
-    r"|note to self)[\s,:!.—–-]+){0,4}"
+    r"|note to self|thanks|great)[\s,:!.—–-]+){0,4}"
 )
+_SIGN_OFF = _words(r"(?:[,.!]? (?:please|thanks|thank you)[.!]*|, ok(?:ay)?\?)$")
 _REMINDER = _words(
     r"(?:(?:can|could|would|will) you (?:please )?)?(?:remind me|don't let me forget|remember(?= to)"
     r"|don't forget(?= to)|(?:set|add) a reminder|(?:reminder|todo|to-do|promise)(?=:)):? (?P<rest>.+?)\?*$"
@@ -72,10 +73,12 @@ _PROMISED = _words(
 _INTENDING = _words(
     r"(?:(?:i|we)(?:'ll| will| shall|(?:'m| am|'re| are) (?:going to|gonna|supposed to)"
     r"|(?: really| still| also)? (?:need to|have to|must|should|gotta)|(?:'ve| have) got to)"
-    r"|need to|gotta)(?<!\bwell)(?<!\bwere going to) (?:definitely |also |just |try to )?(?P<rest>.+)"
+    r"|need to|gotta)(?<!\bwell)(?<!\bwere going to) "
+    r"(?:definitely |probably |also |just |try to )?(?P<rest>.+)"
 )
 _SMALL_TALK = _words(
-    r"(?:not|never|be|know|think|admit|understand|wait|let you know|(?:talk to|ask|thank) you)\b"
+    r"(?:not|never|be(?! (?:done|finished|sending|sharing))|talk\W*$|know|think|admit|understand"
+    r"|wait|let you know|(?:talk to|ask|thank) you)\b"
     r"|(?:see|say|guess|bet|pass|go|leave|take (?:it|that))\b(?! (?:to|through|over|up|live|a|the) )"
 )
 _UNSURE_WITHOUT_A_TIME = _words(r"ill |(?:i|we) (?:should|must) have |\S+ (?:do|try|check) (?:it|that)\W*$")
@@ -86,12 +89,15 @@ _GOAL = _words(
     rf"(?:goal|objective|aim|target)(?: (?:for |of )?(?:this |the |(?=q))?(?P<period>{_HORIZON}|q[1-4]))?"
     r"(?: is:?|\s?:) (?:to )?(?P<rest>.+)"
 )
-_AIMING = _words(r"(?:i|we)(?: aim| plan| intend|(?:'m| am|'re| are) (?:aiming|planning)) to (?P<rest>.+)")
+_AIMING = _words(
+    r"(?:i|we)(?: aim| plan| intend|(?:'m| am|'re| are) (?:aiming|planning|trying|hoping)) to (?P<rest>.+)"
+)
 _WANTING = _words(
     r"(?:i|we)(?: really)?(?: want| wanna| hope| would like|'d like| need(?! to))(?P<to> to)? (?P<rest>.+)"
 )
 _DECIDED = _words(
-    r"(?:(?:(?:i|we)(?:'ve| have)? )?decided(?: to| that| on|:|(?= not to | against ))|(?:i|we)(?:'ve| have)? settled on|decision:"
+    r"(?:(?:(?:i|we)(?:'ve| have)? )?decided(?: to| that| on|:|(?= not to | against ))"
+    r"|(?:i|we)(?:'ve| have)? settled on|decision:"
     r"|the decision is(?: to)?|we agreed (?:on|that)) (?P<rest>.+)"
 )
 _CHOSEN = _words(
@@ -99,13 +105,18 @@ _CHOSEN = _words(
     r"|(?:let's|(?:i|we)(?:'ll| will)) (?:go|(?P<stay>stick)) with"
     r"|(?:i|we)(?:'ve| have)? (?:chose|chosen|went with|opted for)|we picked(?! up)) (?P<rest>.+)"
 )
+_TRYING = _words(
+    r"(?:let's|we(?:'ll| will|(?:'re| are) going to)) (?P<rest>(?:use|try|keep|switch|adopt)\b.+)"
+)
 _REVISIT = _words(
     r"[\s,;.(—–-]{1,4}(?:(?:and|but|then) )?(?:(?:let's|(?:we|i)(?:'ll| will| can| should)|will|to) )?"
     r"(?:revisit|reconsider|re-?evaluate|reassess"
     r"|(?:review|check|look at)(?= (?:it|this|that|again|back|in|on|next)\b))\b"
     r"(?P<when>[^;]*?)(?=,? because |;|$)"
 )
-_BECAUSE = _words(r",? (?:because(?! of)|so that|so (?=(?:i|we|they) can )) ?|, since ")
+_BECAUSE = _words(
+    r",? (?:because(?! of)|so that|so (?=(?:i|we|they) can )) ?|, since | since (?=(?:it|they|we) )"
+)
 _THIS_PERIOD = _words(r"\b(?:this|end of(?: the| this)?) (week|month|quarter|year)\b")
 _HORIZON_DAYS = {"day": 1, "week": 10, "month": 45, "quarter": 135}
 
@@ -118,6 +129,7 @@ def propose(
     """The promise, goal or decision that `text` states; None for a question or small talk."""
     find = partial(find_when, now=now, zone=zone, work_days=work_days)
     sentence = _PREAMBLE.sub("", " ".join(text.split()), count=1)
+    sentence = _SIGN_OFF.sub("", sentence)
     if sentence.endswith("?") and not _REMINDER.match(sentence):
         return None
     proposal = _decision(sentence, find) or _undecided(sentence, find)
@@ -137,6 +149,8 @@ def recipient_in(text: str) -> str | None:
 def _decision(sentence: str, find: _Finder) -> Proposal | None:
     """Only a time after "revisit" is the decision's: in "we decided to ship on Friday" it is the choice."""
     found = _DECIDED.match(sentence) or _CHOSEN.match(sentence)
+    if found is None and _REVISIT.search(sentence):
+        found = _TRYING.match(sentence)
     if found is None:
         return None
     choice, timed = found["rest"], Proposal(ProposalKind.DECISION, "")
@@ -167,7 +181,7 @@ def _promise(timed: Proposal) -> Proposal | None:
         return None if asks else replace(timed, text=task, to=recipient_in(task))
     if found := _OWING.match(timed.text) or _PROMISED.match(timed.text):
         task, to = found["rest"].rstrip(".!"), found["to"]
-        if _WONDERING.match(task) or task.lower() == "one":
+        if _WONDERING.match(task) or task.lower() == "one" or not (to or " " in task):
             return None
         if to and (found.re is _OWING or re.match(rf"(?i){_OBJECT}", task)):
             task = f"{task} for {_person(to)}"
@@ -226,6 +240,6 @@ def _person(typed: str) -> str:
 
 
 def _title(text: str) -> str:
-    title = re.sub(r"(?i),? (?:please|thanks|thank you)$", "", text.strip(" .!,;:"))
+    title = text.strip(" .!,;:")
     # Only a plain word gets a capital: "iOS" and "main.py" keep their spelling.
     return re.sub(r"^[a-z](?=[a-z’']*(?:\s|$))", lambda letter: letter[0].upper(), title)

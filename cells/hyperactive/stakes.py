@@ -31,7 +31,7 @@ def _near(verbs: str, objects: str) -> str:
 
 
 def _any_of(*sources: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![a-z0-9])(?:re-?|un|pre-?|auto-?)?(?:{'|'.join(sources)})(?![a-z])")
+    return re.compile(rf"(?<![a-z0-9])(?:re(?!leas)-?|un|pre-?|auto-?)?(?:{'|'.join(sources)})(?![a-z])")
 
 
 _CURRENCY = (
@@ -45,7 +45,7 @@ _MONEY = _any_of(
         "subscribe subscription invest investment fund donate donation sponsor sponsorship loan lend borrow "
         "lease rent deposit sell money cash equity tax revenue procure contractor freelancer consultant "
         "dollar euro pound buck quid cent rupee peso franc yen yuan bitcoin crypto lakh crore overtime "
-        "severance stipend voucher coupon retainer commission bid wire debt mortgage insurance"
+        "severance stipend voucher coupon retainer commission bid wire debt mortgage insurance deal tip"
     ),
     r"paid|bought|spent|sold|lent|credit card|gift cards?|(?:a|the|her|his|their) raise|stock options?",
     rf"(?:\d[\d,.]{{0,20}}[km]?\s?)?(?:{_CURRENCY})|(?:\d[\d,.]{{0,20}}|\w+)\s?(?:grand|million|billion)",
@@ -56,12 +56,15 @@ _MONEY = _any_of(
     _near("order book reserve", "flight hotel venue laptop monitor ticket catering hardware equipment swag"),
     _near("approve accept make extend send", "quote offer estimate po"),
     _near("add get order", "seat licence license"),
+    _forms("transfer order") + r"(?: \w+){0,2} \d+|\d+ (?:an?|per) (?:hour|day|month|year|seat|head|user)",
+    r"\d{3,} (?:plan|tier|package)",
 )
 _PUBLIC = _any_of(
     _forms(
         "publish publication announce announcement tweet launch release broadcast livestream newsletter "
         "press journalist reporter public publicize publicise advertise advert ad campaign disclose leak "
-        "unveil blog podcast webinar twitter linkedin facebook instagram tiktok youtube reddit mastodon bluesky"
+        "unveil blog podcast webinar twitter linkedin facebook instagram tiktok youtube "
+        "reddit mastodon bluesky"
     ),
     r"publicly|(?:go|goes|going|went|gone|set|put|push|make|take)(?:\W+\w+){0,4}?\W+live|open.?sourc\w+",
     r"social media|hacker news|product hunt|(?:app|play) store|mailing list|status page|(?:on|to) x",
@@ -69,7 +72,8 @@ _PUBLIC = _any_of(
     _near(
         "email e-mail mail send sent tell told notify message text share post reply respond inform contact",
         "customer client user subscriber everyone everybody investor partner vendor media community external "
-        "externally website homepage online world",
+        "externally website homepage online world board "
+        "list blast job",
     ),
     _near("update change put", "website homepage"),
 )
@@ -78,7 +82,7 @@ _IRREVERSIBLE = _any_of(
         "delete deletion wipe erase purge destroy truncate shred nuke overwrite sign countersign signature "
         "fire terminate termination dismiss sack resign quit layoff revoke decommission deactivate deploy "
         "deployment prod production irreversible irrevocable permanent sue lawsuit contract nda ban sunset "
-        "acquire acquisition liquidate dissolve discontinue"
+        "acquire acquisition liquidate dissolve discontinue merger migration offboard"
     ),
     r"permanently|irreversibly|for good|forever|overwr(?:ote|itten)|force.?push\w*|rm -\w+|reset --hard",
     r"(?:lay|lays|laying|laid)(?: \w+){0,4} off|let(?:ting)?(?: \S+){1,3} go(?= ?(?:$|[?.,!]|today|now))",
@@ -89,7 +93,13 @@ _IRREVERSIBLE = _any_of(
         "table database db column schema index data record account backup bucket repo repository server "
         "cluster disk drive volume user history log file access",
     ),
-    _near("cancel end close break", "account agreement deal order lease event conference project service"),
+    _near(
+        "cancel end close break",
+        "account agreement deal order lease event conference project service office offsite",
+    ),
+    _near("accept agree", "term condition agreement"),
+    _near("remove kick", "workspace team company org"),
+    r"(?:giv(?:e|es|ing)|gave|hand\w* in)(?: \w+)? notice",
     _near("merge push rebase", "main master trunk"),
     _near("rotate transfer", "key secret credential ownership domain"),
     _near("submit file reject decline", "application candidate offer patent return claim complaint"),

@@ -80,8 +80,9 @@ class Repeat:
             return every.replace("week", names) if self.interval <= 2 else f"{every} on {names}"
         if self.nth:
             return f"{every} on the {'last' if self.nth == LAST else ordinal_text(self.nth)} {names}"
-        if self.interval == 12:
-            return f"every year on {MONTH_NAMES[self.anchor.month - 1]} {self.month_day}"
+        if self.interval % 12 == 0:
+            years = "year" if self.interval == 12 else f"{self.interval // 12} years"
+            return f"every {years} on {MONTH_NAMES[self.anchor.month - 1]} {self.month_day}"
         return f"{every} on the {ordinal_text(self.month_day or self.anchor.day)}"
 
     def to_text(self) -> str:

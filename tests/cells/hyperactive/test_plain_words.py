@@ -26,6 +26,7 @@ def proposed(text):
         remind me to stretch at 3; Remind me at 3 to stretch | Stretch | 02-10 15:00 |
         can you remind me to stretch at 3pm? | Stretch | 02-10 15:00 |
         I have to go to the bank tomorrow | Go to the bank | 02-11 09:00 |
+        Thanks! I'll get the deck to Dana by 5. Thanks! | Get the deck to Dana | 02-10 17:00 | Dana
         I'll do it tomorrow | Do it | 02-11 09:00 |
     """),
 )
@@ -61,6 +62,7 @@ def test_a_goal_is_proposed(text, title, follow_up, horizon):
         we chose SQLite because it is simple, revisit next week | Go with SQLite | 02-15 09:00 | it is simple
         We decided to launch on Friday | Launch on Friday | |
         we decided not to renew | Don’t renew | |
+        we'll use Postgres, let's revisit in a month | Use Postgres | 03-10 09:00 |
         we'll stick with npm | Stick with npm | |
         I've decided to drop IE because nobody uses it. | Drop IE | | nobody uses it
     """),
@@ -85,7 +87,7 @@ def test_an_unreadable_time_is_named_and_its_words_are_kept():
         see you tomorrow; remind me what I owe; I owe you one; well that went badly; I told Kim the news; I'll
         we're going with SQLite?; I need to know; remind me tomorrow; I have to say this is great
         ill health is bad
-        I should have called; I'll see you tomorrow
+        I should have called; I owe Sam; we need to talk; I'll see you tomorrow
     """),
 )
 def test_questions_and_small_talk_propose_nothing(text):

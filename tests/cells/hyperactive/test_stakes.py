@@ -8,16 +8,18 @@ WEIGHTY = {
         Settle for 4000usd? | CHF 200 fine? | Four grand for the booth? | Two hundred bucks ok? | Offer 90k?
         Refunding Acme? | Should we be buying more? | Was it PAID? | Auto-renew Figma? | Hiring Dana?
         Upgrade to the enterprise plan? | Book the flights? | Give Acme 20% off? | Give Kim a raise?
-        Ｐａｙ them? | Pa\u200by them? | Approve the quote? | Prepay the year? | _Pay_ them?""",
+        Ｐａｙ them? | Pa\u200by them? | Approve the quote?
+        Transfer 500 to Bob? | Order 20 chairs? | Go up to 120 an hour? | Approve the deal?
+        Prepay the year? | _Pay_ them?""",
     Stakes.PUBLIC: """
         Publish the post? | Announcing it today? | Tweet this? | Email all customers? | Talk to the press?
         Launch on Monday? | Make the repo public? | Go live? | Open-source the parser? | Post it on LinkedIn?
-        Send the apology to our users? | Put the page live?""",
+        Send the apology to our users? | Put the page live? | Release it? | Post the job?""",
     Stakes.IRREVERSIBLE: """
         Delete the old branch? | DROP TABLE users? | Dropping the staging database? | Wipe the laptop?
         Sign it? | Fire Bob? | Let Bob go? | Cancel the contract? | Deploy to production? | Force-push?
         Shut the old cluster down? | Merge into main? | Lay off the team? | rm -rf the cache?
-        Close the account?""",
+        Close the account? | Accept the terms? | Run the migration? | Remove Bob from the workspace?""",
 }
 ORDINARY = """
     Move standup to 10? | Use the blue icon? | Tacos for lunch? | Rename the doc? | Cancel today's standup?

@@ -46,6 +46,7 @@ REPEATS = table("""
     last friday of every month at 4 | every month on the last Friday at 16:00 | 02-26 03-26 04-30
     quarterly; every 3 months | every 3 months on the 10th at 09:00 | 05-10 08-10 11-10
     every march 3; yearly on 3 march | every year on March 3 at 09:00 | 03-03 2028-03-03 2029-03-03
+    every 2 years | every 2 years on February 10 at 09:00 | 2029-02-10 2031-02-10 2033-02-10
     every year on feb 29 | every year on February 29 at 09:00 | 02-28 2028-02-29 2029-02-28
     every friday at 3pm ET | every Friday at 15:00 America/New_York | 02-12 02-19 02-26
     daily at 22:00 UTC+2 | every day at 22:00 UTC+02:00 | 02-10 02-11 02-12
