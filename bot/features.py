@@ -1,8 +1,15 @@
 """Installs each feature, and hands it the others that it calls."""
 
+import os
+
+from bot.effort.install import install as install_effort
 from bot.services import Services
 from bot.slack.router import Router
+from bot.switchyard.install import install as install_switchyard
+from cells.kit.judges import Judges
 
 
 def install_features(router: Router, services: Services) -> None:
-    pass
+    judges = Judges(os.environ, services.embedded)
+    install_effort(router, services, judges)
+    install_switchyard(router, services, judges)

@@ -1,5 +1,6 @@
 """Every setting. `bot.load_settings` reads them from `cellbot.toml` and the environment."""
 
+from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
@@ -9,9 +10,12 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.logs import LogFormat
 from bot.slack.settings import SlackSettings
+from cells.adaptive.settings import AdaptiveSettings
+from cells.effortless.settings import EffortlessSettings
 from cells.kit.chat_models import ModelSettings
 from cells.kit.embedded import EmbeddedSettings
 from cells.storm.settings import StormSettings
+from cells.switchyard.settings import SwitchyardSettings
 
 DATABASE_BACKENDS = ("sqlite", "postgresql", "postgres")
 
@@ -21,6 +25,10 @@ class Settings(ModelSettings):
         default_factory=lambda: f"sqlite:///{user_data_path('cellbot') / 'cellbot.db'}",
         repr=False,
         description="`sqlite:///FILE` or `postgresql://…`. Unset, `cellbot.db` in the user's data folder.",
+    )
+    skills_dir: Path | None = Field(
+        default=None,
+        description="The team's skills, each a folder with a `SKILL.md`. Changes need no restart.",
     )
     host: str = Field(default="127.0.0.1", description="The address that `port` listens on.")
     port: int | None = Field(
@@ -40,6 +48,9 @@ class Settings(ModelSettings):
     slack: SlackSettings = SlackSettings()
     embedded: EmbeddedSettings = EmbeddedSettings()
     storm: StormSettings = StormSettings()
+    effortless: EffortlessSettings = EffortlessSettings()
+    adaptive: AdaptiveSettings = AdaptiveSettings()
+    switchyard: SwitchyardSettings = SwitchyardSettings()
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -1,0 +1,154 @@
+"""`/adaptive`: its status, history and mode, and scoring a task by hand."""
+
+from sqlmodel import Session
+
+from bot.effort.logs import log_line, reply_with_log
+from bot.effort.think import hand_pick_note
+from bot.effort.wording import credit, what_goes_to
+from bot.services import Services
+from bot.slack.blocks import actions, button, context, section
+from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.grammar import unquoted
+from bot.slack.message import Message
+from bot.slack.requests import Command, Tap
+from bot.slack.text import escape
+from cells.adaptive import history
+from cells.adaptive.history import Decision, Outcome
+from cells.adaptive.scorer import Score, Scorer
+from cells.adaptive.settings import Mode
+from cells.effortless import ledger
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal, nearest, refuse_if_longer
+from cells.kit.judges import JudgeFailure
+from cells.kit.judges.judge import MAX_TASK
+from cells.kit.picks import excerpt_of
+
+MODE_ACTION = "adaptive.mode"
+TEAMS_MODE = "default"
+DECISIONS_SHOWN = 100
+MODES = {
+    Mode.OFF: "nothing is scored unless you ask",
+    Mode.ONCE: "the first task of each conversation is scored",
+    Mode.ALWAYS: "every task is scored",
+}
+OUTCOMES = {
+    Outcome.PICKED: "picked",
+    Outcome.UNCHANGED: "stayed at",
+    Outcome.HELD: "too close to call, so stayed at",
+    Outcome.CHOSEN: "at your request, chose",
+    Outcome.RAISED: "after repeated tool errors, raised to",
+}
+
+
+class AdaptiveCommand:
+    def __init__(self, services: Services, scorer: Scorer) -> None:
+        self._services = services
+        self._scorer = scorer
+        self._settings = scorer.settings
+
+    def table(self) -> CommandTable:
+        return CommandTable(
+            "/adaptive",
+            "A scorer judges your task, and picks the effort for the rest of the conversation.",
+            Subcommand("", "", "The same as `status`", self._status),
+            [
+                Subcommand(
+                    "status", "", "Your mode, the scorer, what it is sent, your last pick", self._status
+                ),
+                Subcommand("history", "", "What it has decided for you", self._history),
+                Subcommand("probe", "TASK", "Score a task, and change nothing", self._probe),
+                Subcommand(
+                    "choose", "TASK", "Score a task, and use that effort until `/think auto`", self._choose
+                ),
+                Subcommand(
+                    "mode", "off|once|always|default", "Set your own mode, or take the team's", self._mode
+                ),
+            ],
+        )
+
+    async def on_mode_tap(self, tap: Tap) -> None:
+        await tap.replace(await self._set_mode(tap.actor, tap.value))
+
+    async def _status(self, command: Command, _: str) -> Message:
+        return await self._services.database.read(self._status_view, command.actor)
+
+    async def _history(self, command: Command, _: str) -> None:
+        shown = min(self._settings.max_turns, DECISIONS_SHOWN)
+        decisions = await self._services.database.read(history.decisions, command.actor, shown)
+        zone = (await self._services.directory.person(command.actor.user_id)).zone
+        lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in decisions]
+        empty = ["Nothing yet. Turn it on with `/adaptive mode once`, or try `/adaptive choose TASK`."]
+        head = [section("*What adaptive decided*, newest first")]
+        await reply_with_log(command, "adaptive history", head, lines or empty)
+
+    async def _probe(self, _: Command, task: str) -> Message:
+        score = await self._score(task)
+        return _scored(f"That task calls for *{score.pick.effort}* effort", score, "Nothing has changed.")
+
+    async def _choose(self, command: Command, task: str) -> Message:
+        score = await self._score(task)
+        decision = Decision(Outcome.CHOSEN, excerpt_of(task), self._services.clock(), score.pick, score.value)
+
+        def land(session: Session) -> None:
+            ledger.set_hand_pick(session, command.actor, score.pick)
+            history.record(session, command.actor, decision, self._settings)
+
+        await self._services.database.write(land)
+        note = "It applies from your next message, until `/think auto`."
+        return _scored(f"I'll think at *{score.pick.effort}* effort", score, note)
+
+    async def _mode(self, command: Command, word: str) -> Message:
+        return await (self._set_mode(command.actor, word) if word else self._status(command, ""))
+
+    async def _set_mode(self, actor: Actor, word: str) -> Message:
+        word = unquoted(word).lower()
+        words = [*map(str, Mode), TEAMS_MODE]
+        if word not in words:
+            hint = f" Did you mean {meant}?" if (meant := nearest(word, words)) else ""
+            raise Refusal(f"The mode is off, once, always, or default for the team's.{hint}")
+        await self._services.database.write(
+            history.set_mode, actor, None if word == TEAMS_MODE else Mode(word)
+        )
+        return await self._services.database.read(self._status_view, actor)
+
+    async def _score(self, task: str) -> Score:
+        task = unquoted(task)
+        if not task:
+            raise Refusal("Give me a task to score, such as `/adaptive probe rewrite the scheduler`.")
+        refuse_if_longer(task, MAX_TASK, "The task")
+        try:
+            return await self._scorer.score(task, insist=True)
+        except JudgeFailure as failure:
+            raise Refusal(f"Nothing has changed: the scorer {failure.explanation}") from None
+
+    def _status_view(self, session: Session, actor: Actor) -> Message:
+        mode = history.mode_of(session, actor, self._settings)
+        headline = f"*adaptive* is *{mode}* for you: {MODES[mode]}."
+        sent = f"the task (up to {self._settings.prompt_chars:,} characters) and no history"
+        last = next(map(_outcome, history.decisions(session, actor, 1)), "None yet.")
+        buttons = [
+            button(each.title(), f"{MODE_ACTION}#{each}", each, "primary" if each is mode else None)
+            for each in Mode
+        ]
+        blocks = [
+            section(headline),
+            actions(*buttons),
+            section(f"*Scorer*\n{escape(what_goes_to(self._scorer.judge, sent))}"),
+            section(f"*Last decision*\n{escape(last)}"),
+            *hand_pick_note(ledger.hand_pick(session, actor)),
+        ]
+        if self._services.settings.effortless.enabled:
+            blocks.append(context("effortless is on too. Its verdict comes first whenever it is sure."))
+        return Message(headline, blocks)
+
+
+def _outcome(decision: Decision) -> str:
+    if decision.pick is None:
+        return f"Changed nothing: {decision.failure}"
+    score = "" if decision.score is None else f" · score {decision.score:.2f} of 2"
+    return f"{OUTCOMES[decision.outcome].capitalize()} {decision.pick.effort}{credit(decision.pick)}{score}"
+
+
+def _scored(verdict: str, score: Score, note: str) -> Message:
+    headline = f"{verdict}{credit(score.pick)}."
+    return Message(headline, [section(headline), context(f"Score {score.value:.2f} of 2. {note}")])

@@ -1,0 +1,95 @@
+"""`/effortless`: the last verdicts, the judges, and a test of them."""
+
+from bot.effort.logs import log_line, reply_with_log
+from bot.effort.think import hand_pick_note
+from bot.effort.wording import credit, quiet_line, what_goes_to
+from bot.services import Services
+from bot.slack.blocks import Block, context, section
+from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.message import Message
+from bot.slack.requests import Command
+from bot.slack.text import clip, escape
+from cells.effortless import ledger
+from cells.effortless.chain import MESSAGE_CHARACTERS, RECENT_CHARACTERS, SURE, Chain
+from cells.kit.errors import refuse_if_longer
+from cells.kit.judges import JudgeFailure
+from cells.kit.judges.judge import MAX_TASK, SAMPLE_TASK
+from cells.kit.picks import Pick
+
+WHAT_IS_SENT = (
+    f"your message (up to {MESSAGE_CHARACTERS:,} characters) "
+    f"and the last {RECENT_CHARACTERS:,} characters of the conversation"
+)
+
+
+class EffortlessCommand:
+    def __init__(self, services: Services, chain: Chain) -> None:
+        self._services = services
+        self._chain = chain
+
+    def table(self) -> CommandTable:
+        return CommandTable(
+            "/effortless",
+            "A fast judge picks how hard I think about each of your messages.",
+            Subcommand("", "", f"Your last {ledger.VERDICTS_SHOWN} verdicts", self._verdicts),
+            [
+                Subcommand("status", "", "The judges, and what text goes to whom", self._status),
+                Subcommand("test", "[TEXT]", "Put a sample message, or your own, to every judge", self._test),
+            ],
+            footnote="To pick for yourself, write “max effort” in a message, or use `/think`.",
+        )
+
+    async def _verdicts(self, command: Command, _: str) -> None:
+        entries = await self._services.database.read(ledger.latest, command.actor)
+        zone = (await self._services.directory.person(command.actor.user_id)).zone
+        lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in entries]
+        if not lines:
+            lines = ["No verdicts yet. Send me a message, or try `/effortless test`."]
+        await reply_with_log(command, "Your effort verdicts", await self._head(command), lines)
+
+    async def _status(self, command: Command, _: str) -> Message:
+        settings = self._chain.settings
+        judges = "\n".join(
+            f"{place}. {escape(what_goes_to(judge, WHAT_IS_SENT))}"
+            for place, judge in enumerate(self._chain.judges, start=1)
+        )
+        when_on = "" if settings.enabled else " when it is on"
+        rules = (
+            f"Floor {settings.effort_floor} · ceiling {settings.effort_ceiling}"
+            f" · bias {settings.effort_bias:+d}"
+            f" · the next judge is asked if one fails or is under {SURE:.0%} sure"
+        )
+        blocks = [
+            *await self._head(command),
+            section(f"*Judges, in order{when_on}*\n{judges}"),
+            context(rules),
+        ]
+        return Message("effortless status", blocks)
+
+    async def _test(self, _: Command, text: str) -> Message:
+        refuse_if_longer(text, MAX_TASK, "The message")
+        message = text or SAMPLE_TASK
+        results = "\n".join(map(_test_result, await self._chain.try_each(message)))
+        blocks = [section(f"*Asked each judge about* “{clip(escape(message), 300)}”"), section(results)]
+        return Message("effortless test", blocks)
+
+    async def _head(self, command: Command) -> list[Block]:
+        if self._chain.settings.enabled:
+            state = f"*effortless* is on, judged by {' → '.join(judge.name for judge in self._chain.in_use)}."
+        else:
+            state = "*effortless* is off (`effortless.enabled`), so no message goes to a judge."
+        by_hand = await self._services.database.read(ledger.hand_pick, command.actor)
+        return [section(state), *hand_pick_note(by_hand)]
+
+
+def _outcome(entry: ledger.Entry) -> str:
+    took = f" · {entry.choice.milliseconds:,} ms" if entry.choice.milliseconds else ""
+    return quiet_line(entry.choice).removeprefix("Effort: ") + took
+
+
+def _test_result(result: Pick | JudgeFailure) -> str:
+    if isinstance(result, JudgeFailure):
+        return f":warning: {escape(result.explanation)}"
+    if result.confidence is not None and result.confidence < SURE:
+        return f":grey_question: Leans to *{result.effort}*{credit(result)}: too unsure to count."
+    return f":white_check_mark: *{result.effort}*{credit(result)}"

@@ -1,0 +1,59 @@
+"""How efforts and judges read. All of it is plain text."""
+
+from collections.abc import Collection
+
+from cells.adaptive.history import Decision, Outcome
+from cells.effortless.choice import Choice, Picker
+from cells.kit.effort import Effort
+from cells.kit.judges import Judge
+from cells.kit.picks import Pick
+
+PICKED_BY = {
+    Picker.NAMED: "named in your message",
+    Picker.HAND: "picked by you",
+    Picker.EFFORTLESS: "picked by effortless",
+    Picker.FOLLOW_UP: "kept for a short follow-up",
+    Picker.ADAPTIVE: "picked by adaptive",
+    Picker.PREVIOUS: "kept from the turn before",
+    Picker.ADAPTIVE_DEFAULT: "your adaptive default",
+    Picker.MODEL_DEFAULT: "the model's default",
+    Picker.THINK_HARDER: "you asked to think harder",
+}
+
+
+def quiet_line(choice: Choice, admitted: Collection[Effort] = tuple(Effort)) -> str:
+    """The effort as a model that admits those rungs gets it, who picked it, and how sure they were."""
+    if not admitted:
+        return "This model takes no effort setting"
+    effort = choice.effort.clamped_onto(admitted) if choice.effort else None
+    who = PICKED_BY[choice.picker] + credit(choice)
+    parts = [f"Effort: {effort}", who] if effort else [f"Effort: {who}"]
+    if effort is not choice.effort:
+        parts[0] += f" (this model's nearest to {choice.effort})"
+    return " · ".join(filter(None, [*parts, choice.passed_over]))
+
+
+def credit(pick: Pick | Choice) -> str:
+    """Such as " (jev, 82% sure)"; nothing if no judge had a part in it."""
+    if pick.judge is None:
+        return ""
+    sureness = "" if pick.confidence is None else f", {pick.confidence:.0%} sure"
+    return f" ({pick.judge}{sureness})"
+
+
+def adaptive_news(decision: Decision) -> str:
+    if decision.pick is None:
+        return f"adaptive left the effort as it was: {decision.failure}"
+    effort = decision.pick.effort
+    if decision.outcome is Outcome.RAISED:
+        return f"Tools keep failing here, so adaptive raised the effort to {effort} from your next message."
+    return f"adaptive picked {effort} effort{credit(decision.pick)}. It applies from your next message."
+
+
+def what_goes_to(judge: Judge, text: str) -> str:
+    """One judge's state, and whether `text` leaves the machine for it."""
+    if obstacle := judge.obstacle:
+        return f"{obstacle.explanation} Nothing is sent to it now."
+    if judge.destination is None:
+        return f"{judge.name} runs inside the bot. No text leaves this machine."
+    return f"{judge.name} at {judge.destination} is sent {text}, and has {judge.timeout:g} s to answer."

@@ -1,0 +1,1 @@
+"""switchyard in Slack: `/switchyard` and its buttons."""

@@ -1,0 +1,67 @@
+"""`/switchyard`: advice on a task, the status, a check, and the skills."""
+
+from bot.services import Services
+from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.grammar import unquoted
+from bot.slack.message import Message
+from bot.slack.requests import Command, Tap
+from bot.slack.router import Router
+from bot.switchyard import views
+from bot.switchyard.yard import build_switchyard, check_skills
+from cells.kit.errors import Refusal
+from cells.kit.judges import Judges
+from cells.switchyard import tasks
+from cells.switchyard.yard import Switchyard
+
+
+def install(router: Router, services: Services, judges: Judges) -> Switchyard:
+    yard = build_switchyard(services.settings, judges)
+    command = SwitchyardCommand(services, yard)
+    router.command(command.table())
+    router.action(views.PAGE_ACTION, command.on_page, in_order=True)
+    services.background.at_start(yard.warm)
+    return yard
+
+
+class SwitchyardCommand:
+    def __init__(self, services: Services, yard: Switchyard) -> None:
+        self._services = services
+        self._yard = yard
+
+    def table(self) -> CommandTable:
+        return CommandTable(
+            "/switchyard",
+            "Which skill fits a task, and how much effort it needs. It advises, and changes nothing.",
+            Subcommand("", "", "The same as `status`", self._status),
+            [
+                Subcommand("route", "TASK", "Advise on a task", self._route),
+                Subcommand("status", "", "The judge, what it is sent, and the thresholds", self._status),
+                Subcommand(
+                    "check", "", "Prove that the judge answers and the skills can be read", self._check
+                ),
+                Subcommand("skills", "", "List the skills, and any that are broken", self._skills, ("list",)),
+            ],
+            free_text=Subcommand("", "TASK", "The same as `route`", self._route),
+        )
+
+    async def on_page(self, tap: Tap) -> None:
+        await tap.replace(views.skills_view(await self._yard.library.catalog(), int(tap.value)))
+
+    async def _route(self, command: Command, text: str) -> Message:
+        task = unquoted(text)
+        if not task:
+            raise Refusal("Give me a task to route, such as `/switchyard route cut the 1.4 release`.")
+        advice = await self._yard.route(task, insist=True)
+        task_id = await self._services.database.write(tasks.keep, command.actor, task, self._services.clock())
+        return views.advice_view(task, task_id, advice, await self._yard.library.catalog())
+
+    async def _status(self, _command: Command, _: str) -> Message:
+        return views.status_view(self._yard, await check_skills(self._yard.library))
+
+    async def _check(self, _command: Command, _: str) -> Message:
+        return views.checks_view(
+            [await self._yard.judge.check("judge"), await check_skills(self._yard.library)]
+        )
+
+    async def _skills(self, _command: Command, _: str) -> Message:
+        return views.skills_view(await self._yard.library.catalog(), 0)

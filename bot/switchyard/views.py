@@ -1,0 +1,87 @@
+"""How switchyard's advice, status and skills look."""
+
+from bot.effort.wording import what_goes_to
+from bot.slack.blocks import actions, button, context, section, sections
+from bot.slack.message import Message
+from bot.slack.text import clip, counted, escape
+from cells.kit.judges import Check
+from cells.switchyard.advice import Advice
+from cells.switchyard.library import Catalog, Skill
+from cells.switchyard.yard import TASK_CHARACTERS_SENT, Switchyard
+
+RUN_ACTION = "switchyard.run"
+PAGE_ACTION = "switchyard.skills"
+SKILLS_A_PAGE = 30
+LONGEST_LINE = 300
+WHAT_IS_SENT = (
+    f"the task (up to {TASK_CHARACTERS_SENT:,} characters), the skills' names and descriptions, "
+    "the cap, and no history"
+)
+
+
+def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Message:
+    def run_button(name: str, place: int) -> dict[str, object]:
+        style = "primary" if advice.skill else None
+        return button(f"Run with {name}", f"{RUN_ACTION}#{place}", f"{task_id}:{name}", style)
+
+    if advice.skill:
+        skill = catalog.find(advice.skill)
+        about = f"\n{clip(escape(skill.description), LONGEST_LINE)}" if skill else ""
+        headline = f"*{escape(advice.skill)}* fits, at *{advice.effort}* effort.{about}"
+    else:
+        headline = f"*No skill clearly fits.* The task calls for *{advice.effort}* effort."
+    offered = [advice.skill] if advice.skill else advice.nearest
+    blocks = [
+        context(f"“{clip(escape(' '.join(task.split())), LONGEST_LINE)}”"),
+        section(headline),
+        actions(*(run_button(name, place) for place, name in enumerate(offered))),
+        context(escape(f"{advice.line}\n{advice.provenance}")),
+    ]
+    return Message(escape(advice.line), blocks)
+
+
+def status_view(yard: Switchyard, skills: Check) -> Message:
+    thresholds = yard.thresholds
+    rules = (
+        f"Thresholds: needs_skill {thresholds.needs_skill:.2f}, P {thresholds.probability:.2f} and "
+        f"confidence {thresholds.confidence:.2f} ({'measured' if yard.calibrated else 'uncalibrated'})"
+        f" · effort cap {yard.cap}"
+    )
+    blocks = [
+        section("*switchyard* says which skill fits a task. Try `/switchyard write up yesterday's outage`."),
+        section(f"*Judge*\n{escape(what_goes_to(yard.judge, WHAT_IS_SENT))}"),
+        section(f"*Skills*\n{escape(skills.detail)}", button("List them", PAGE_ACTION, "0")),
+        context(rules),
+    ]
+    return Message("switchyard status", blocks)
+
+
+def checks_view(checks: list[Check]) -> Message:
+    lines = "\n".join(
+        f"{':white_check_mark:' if check.ok else ':warning:'} *{escape(check.name)}*  {escape(check.detail)}"
+        for check in checks
+    )
+    return Message("switchyard check", sections(lines))
+
+
+def skills_view(catalog: Catalog, start: int) -> Message:
+    rows = [*catalog.broken, *catalog.skills.values()]
+    start = start if start < len(rows) else 0
+    end = min(start + SKILLS_A_PAGE, len(rows))
+    lines = [
+        f"*{escape(row.name)}*{' (built in)' if row.is_shipped else ''}  {escape(row.description)}"
+        if isinstance(row, Skill)
+        else f":warning: Skipped *{escape(row.folder)}*: {escape(row.reason)}"
+        for row in rows[start:end]
+    ]
+    title = counted(len(catalog.skills), "skill")
+    shown = f", showing {start + 1:,} to {end:,}" if len(rows) > SKILLS_A_PAGE else ""
+    turns = [("Previous", max(0, start - SKILLS_A_PAGE), start > 0), ("Next", end, end < len(rows))]
+    buttons = [button(label, f"{PAGE_ACTION}#{label}", str(to)) for label, to, exists in turns if exists]
+    blocks = [
+        section(f"*{title}*{shown}"),
+        *sections("\n".join(f"• {clip(line, LONGEST_LINE)}" for line in lines)),
+        *([actions(*buttons)] if buttons else []),
+        context("To add one, put a folder with a SKILL.md in `skills_dir`. No restart is needed."),
+    ]
+    return Message(title, blocks)

@@ -1,0 +1,51 @@
+"""Builds the judges that the cells ask for, and closes them."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from cells.kit.embedded import Embedded
+from cells.kit.judges.breaker import Breaker
+from cells.kit.judges.connections import Backend, Connection, Dialect, Endpoint, resolve
+from cells.kit.judges.http_wires import ChatWire, SystemOneWire
+from cells.kit.judges.in_process import EmbeddedJudge
+from cells.kit.judges.judge import Judge
+from cells.kit.judges.questions import Wire
+from cells.kit.judges.remote import RemoteJudge
+from cells.kit.judges.vendor_wire import VendorWire
+
+WIRES: Mapping[Dialect, Callable[[Endpoint], Wire]] = {
+    Dialect.SYSTEM_ONE: SystemOneWire,
+    Dialect.CHAT: ChatWire,
+    Dialect.VENDOR: VendorWire,
+}
+
+
+class Judges:
+    def __init__(self, environment: Mapping[str, str], embedded: Embedded) -> None:
+        self._environment = environment
+        self._embedded = embedded
+        self._remote: list[RemoteJudge] = []
+
+    def has_key(self, connection: Connection) -> bool:
+        return bool(resolve(connection, self._environment).key)
+
+    def embedded(self, timeout: float) -> EmbeddedJudge:
+        return EmbeddedJudge(self._embedded, timeout)
+
+    def connect(self, connection: Connection) -> Judge:
+        """Nothing is imported or sent until the judge is warmed or asked."""
+        if connection.backend is Backend.EMBEDDED:
+            return self.embedded(connection.timeout)
+        endpoint = resolve(connection, self._environment)
+        judge = RemoteJudge(endpoint, WIRES[endpoint.dialect](endpoint), Breaker())
+        self._remote.append(judge)
+        return judge
+
+    async def warm(self) -> None:
+        """Make every judge built so far ready for its first question."""
+        for judge in self._remote:
+            await judge.warm()
+        await self._embedded.load()
+
+    async def aclose(self) -> None:
+        await asyncio.gather(*(judge.close() for judge in self._remote))
