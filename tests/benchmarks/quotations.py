@@ -57,6 +57,8 @@ def some_words(text, rng):
     """6 to 24 words from anywhere in a run of prose."""
     words = words_of(text)
     start = rng.randrange(max(1, len(words) - 6))
+    if start and re.search(r"(\b(not|no|never|cannot|neither|nor)|n['’]t)\W*$", words[start - 1], re.I):
+        start -= 1  # the check takes cutting off a negation for an alteration
     words = words[start : start + rng.randint(6, 24)]
     is_prose = sum(word.isalpha() for word in words) >= max(5, len(words) * 0.6)
     return words if is_prose else None

@@ -21,7 +21,7 @@ _PDF_START = re.compile(rb"^(?:\xef\xbb\xbf)?\s*%PDF-")
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.I)
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 # PostgreSQL can't store NUL or half a surrogate pair, and a terminal obeys the other controls.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from cells.storm.grounding.passages import Passage
 from cells.storm.grounding.typography import UNSPACED
 
 # The encoder takes 10 to 30 ms a passage, so it reads only the best by words.
-SHORTLIST = 64
+SHORTLIST = 40
 _TERM = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _STEM_LETTERS = 6
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75

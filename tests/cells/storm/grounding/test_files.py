@@ -63,7 +63,7 @@ async def test_a_pdf_is_known_by_its_content_and_opens_if_it_needs_no_password(t
     ids=lambda value: value if isinstance(value, str) else "",
 )
 async def test_a_source_that_cannot_be_read_is_named_and_the_rest_go_on(given, cause):
-    reading = await read(given, Source("Thread", "#general", "Kim: ship\0 it"))
+    reading = await read(given, Source("Thread", "#general", "Kim: \x1b[32mship\0 it"))
     assert [source.text for source in reading.sources] == ["Kim: ship it"]
     assert [(unread.origin, cause in unread.reason) for unread in reading.unread] == [(given.name, True)]
 
