@@ -1,0 +1,203 @@
+"""What a person does with a panel. Each method is a unit of work."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from uuid import uuid4
+
+from sqlmodel import Session, col, select
+
+from cells.kit import allowance
+from cells.kit.actor import Actor
+from cells.kit.chat_models import ChatModels
+from cells.kit.clock import Clock
+from cells.kit.errors import Refusal
+from cells.storm.announcements import announce_state, post_panel, redraw
+from cells.storm.grounding import refuse_too_many
+from cells.storm.record import Record, load_record
+from cells.storm.replies import storable
+from cells.storm.request import PanelRequest, Seat, check_lineup, check_question, check_seats
+from cells.storm.seating import CALLS_WITHOUT_ASKING, calls_ahead, seats_of
+from cells.storm.settings import StormSettings
+from storage.people import lock_person
+from storage.tables.storm import CallState, Panel, PanelState
+
+LARGEST_ID = 2**31 - 1
+WAITING_STATES = (PanelState.CONFIRMING, PanelState.APPROVING)
+
+
+@dataclass(frozen=True, slots=True)
+class Panels:
+    """A method that takes a `revision` changes nothing, and gives None, if the panel has moved on since."""
+
+    settings: StormSettings
+    models: ChatModels
+    clock: Clock
+
+    def lineup(self, asked: Sequence[str] = ()) -> list[str]:
+        check_lineup(asked)
+        return [self.models.resolve(name) for name in asked or self.settings.lineup or [""]]
+
+    def judge(self, asked: str | None = None) -> str:
+        return self.models.resolve(asked or self.settings.judge)
+
+    def create(
+        self,
+        session: Session,
+        actor: Actor,
+        request: PanelRequest,
+        channel: str | None,
+        in_terminal: bool = False,
+    ) -> Panel:
+        """A panel that runs, or waits for a yes. Its first message goes to `channel`, or with None the DM."""
+        question = storable(request.question).strip()
+        links = list(dict.fromkeys(request.links))
+        check_question(question)
+        check_seats(request.seats)
+        refuse_too_many(len(links) + len(request.attachments))
+        panel = Panel(
+            team_id=actor.team_id,
+            owner_id=actor.user_id,
+            created_at=self.clock(),
+            question=question,
+            seats=[asdict(seat) for seat in request.seats],
+            lineup=self.lineup(request.lineup),
+            judge=self.judge(request.judge),
+            deep=request.deep,
+            shuffle_seed=uuid4().hex,
+            links=links,
+            attachments=[asdict(attachment) for attachment in request.attachments],
+            state=PanelState.RUNNING,
+            in_terminal=in_terminal,
+            channel=channel,
+        )
+        self._prepay(session, actor, panel, calls_ahead(panel))
+        # A deep panel shows its size with the seats, which the asker approves anyway.
+        if not panel.deep and calls_ahead(panel) > CALLS_WITHOUT_ASKING:
+            self.move(session, panel, PanelState.CONFIRMING)
+        session.add(panel)
+        session.flush()
+        post_panel(session, panel)
+        return panel
+
+    def approve(
+        self,
+        session: Session,
+        actor: Actor,
+        panel_id: int,
+        revision: int,
+        seats: Sequence[Seat] | None = None,
+    ) -> Panel | None:
+        """Says yes to a large panel, or to a deep one's seats, which `seats` replace."""
+        panel = self._lock_own(session, actor, panel_id, "approve")
+        if panel.revision != revision or panel.state not in WAITING_STATES:
+            return None
+        if seats is not None:
+            if not seats:
+                raise Refusal("A panel needs at least one seat.")
+            check_seats(seats)
+            questions = {seat.name: seat.questions for seat in seats_of(panel)}
+            panel.seats = [asdict(replace(seat, questions=questions.get(seat.name, ()))) for seat in seats]
+        self._prepay(session, actor, panel, calls_ahead(panel))
+        panel.approved = True
+        self.move(session, panel, PanelState.RUNNING)
+        return panel
+
+    def stop(self, session: Session, actor: Actor, panel_id: int) -> Panel | None:
+        """None if it had ended already. Its runner sees the flag, and cancels the calls in flight."""
+        panel = self._lock_own(session, actor, panel_id, "stop")
+        if panel.state not in (PanelState.RUNNING, *WAITING_STATES):
+            return None
+        self.move(session, panel, PanelState.STOPPED)
+        return panel
+
+    def resume(
+        self, session: Session, actor: Actor, panel_id: int, revision: int, without_failed: bool = False
+    ) -> Panel | None:
+        """Goes on with a failed or stopped panel. Only the calls that have no answer are made."""
+        panel = self._lock_own(session, actor, panel_id, "retry")
+        if panel.revision != revision or panel.state not in (PanelState.FAILED, PanelState.STOPPED):
+            return None
+        record = load_record(session, panel)
+        failed = record.in_state(CallState.FAILED)
+        if without_failed:
+            if not record.can_go_on_without_failures:
+                raise Refusal("The panel can’t reach a verdict without what failed. Retry it instead.")
+            for call in failed:
+                call.state = CallState.WAIVED
+        self._prepay(session, actor, panel, 1 if without_failed else len(failed))
+        unconfirmed = (
+            not (panel.approved or panel.deep or record.calls) and calls_ahead(panel) > CALLS_WITHOUT_ASKING
+        )
+        self.move(session, panel, PanelState.CONFIRMING if unconfirmed else PanelState.RUNNING)
+        return panel
+
+    def posted(self, session: Session, panel_id: int, channel: str, ts: str) -> None:
+        """The first message is up, and the thread can catch up with what has happened meanwhile."""
+        if panel := lock_panel(session, panel_id):
+            panel.channel, panel.ts = channel, ts
+            announce_state(session, panel)
+
+    def move_to_dm(self, session: Session, panel_id: int) -> None:
+        if panel := lock_panel(session, panel_id):
+            panel.channel, panel.moved_to_dm = None, True
+            post_panel(session, panel)
+
+    def own(self, session: Session, actor: Actor, panel_id: int) -> Record:
+        return self.visible(session, actor, panel_id, None)
+
+    def visible(self, session: Session, actor: Actor, panel_id: int, channel: str | None) -> Record:
+        """A panel is its asker's to see, and anyone's who acts in the channel where it stands."""
+        panel = session.get(Panel, panel_id) if panel_id <= LARGEST_ID else None
+        if panel is None or not (_is_asker(actor, panel) or (channel and channel == panel.channel)):
+            raise Refusal(f"You have no panel #{panel_id}.")
+        return load_record(session, panel)
+
+    def recent(self, session: Session, actor: Actor, count: int) -> Sequence[Panel]:
+        query = select(Panel).where(Panel.team_id == actor.team_id, Panel.owner_id == actor.user_id)
+        return session.exec(query.order_by(col(Panel.id).desc()).limit(count)).all()
+
+    def refresh(self, session: Session, panel_id: int) -> None:
+        if panel := lock_panel(session, panel_id):
+            redraw(session, panel)
+
+    def move(self, session: Session, panel: Panel, state: PanelState) -> None:
+        """Every change of state. A panel that is not running holds no lease and none of the allowance."""
+        panel.state, panel.revision = state, panel.revision + 1
+        panel.lease_token = panel.lease_until = None
+        if state == PanelState.RUNNING:
+            panel.error = panel.hint = None
+        elif panel.prepaid_calls:
+            allowance.refund(session, asker_of(panel), panel.prepaid_calls, self.clock())
+            panel.prepaid_calls = 0
+        announce_state(session, panel)
+
+    def charge(self, session: Session, panel: Panel, calls: int) -> None:
+        """Pays for calls that are about to be made: from what was prepaid, then from the allowance."""
+        if calls > panel.prepaid_calls:
+            self._prepay(session, asker_of(panel), panel, calls - panel.prepaid_calls)
+        panel.prepaid_calls = max(0, panel.prepaid_calls - calls)
+
+    def _prepay(self, session: Session, actor: Actor, panel: Panel, calls: int) -> None:
+        # Whoever has the terminal holds the keys and the settings: an allowance would hold back nothing.
+        if not panel.in_terminal:
+            allowance.spend(session, actor, calls, self.clock(), self.models.settings)
+            panel.prepaid_calls += calls
+
+    def _lock_own(self, session: Session, actor: Actor, panel_id: int, verb: str) -> Panel:
+        lock_person(session, actor.team_id, actor.user_id)
+        panel = lock_panel(session, panel_id)
+        if panel is None or not _is_asker(actor, panel):
+            raise Refusal(f"You have no panel #{panel_id}. Only the person who asked can {verb} a panel.")
+        return panel
+
+
+def lock_panel(session: Session, panel_id: int) -> Panel | None:
+    return session.get(Panel, panel_id, with_for_update=True, populate_existing=True)
+
+
+def asker_of(panel: Panel) -> Actor:
+    return Actor(panel.team_id, panel.owner_id)
+
+
+def _is_asker(actor: Actor, panel: Panel) -> bool:
+    return (panel.team_id, panel.owner_id) == (actor.team_id, actor.user_id)

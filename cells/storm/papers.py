@@ -1,0 +1,104 @@
+"""The reports as the judge gets them: blinded, shuffled, and fitted to its context in the open."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from cells.kit.errors import Refusal
+from cells.storm.blinding import Blindfold
+from cells.storm.prompts import Prompt
+from cells.storm.record import Record
+from storage.tables.storm import Panel, PanelCall, Step
+
+FRAME_TOKENS = 45
+"""A paper's tags and notes."""
+SMALLEST_SHARE = 40
+LEFT_OUT = "\n[…]\n"
+OWN_TAG = re.compile(r"<(?=\s*/?\s*(?:report|rebuttal)\b)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    text: str
+    condensed: int
+    shortened: int
+
+
+def count_tokens(text: str) -> int:
+    """An estimate on the high side. Bytes follow tokens across scripts more closely than characters do."""
+    return len(text.encode()) * 2 // 7 + 1
+
+
+def prompt_tokens(prompt: Prompt) -> int:
+    return count_tokens(prompt.instructions) + count_tokens(prompt.text)
+
+
+def room_for_papers(model_room: int | None, panel: Panel, frame: Prompt) -> int | None:
+    """What the judge's context leaves beside the rest of the prompt; None if no limit is known."""
+    limits = [limit for limit in (model_room, panel.judge_room) if limit]
+    return min(limits) - prompt_tokens(frame) if limits else None
+
+
+def summary_key(paper: PanelCall) -> str:
+    return f"{Step.SUMMARY}/{paper.key}"
+
+
+class Papers:
+    """The finished reports and rebuttals of a panel."""
+
+    def __init__(self, record: Record) -> None:
+        panel = record.panel
+        subject = "\n".join([panel.question, *(seat.line for seat in record.seats)])
+        self._blindfold = Blindfold([*panel.lineup, panel.judge], subject)
+        self._summaries: Mapping[str, PanelCall] = {call.key: call for call in record.finished(Step.SUMMARY)}
+        self.calls: Sequence[PanelCall] = sorted(
+            record.finished(Step.REPORT, Step.REBUTTAL),
+            key=lambda call: (
+                call.step == Step.REBUTTAL,
+                sha256(f"{panel.shuffle_seed}{call.key}".encode()).digest(),
+            ),
+        )
+
+    def share(self, room: int | None) -> int | None:
+        """The most tokens that one paper may take, the short ones going whole. None if all fit."""
+        if room is None:
+            return None
+        sizes = sorted(count_tokens(call.text) for call in self.calls)
+        room -= FRAME_TOKENS * len(sizes)
+        for done, size in enumerate(sizes):
+            share = room // (len(sizes) - done)
+            if size > share:
+                if share < SMALLEST_SHARE:
+                    raise Refusal(
+                        f"The judge’s context is too small for {len(sizes)} reports, even as summaries."
+                    )
+                return share
+            room -= size
+        return None
+
+    def over(self, share: int | None) -> list[PanelCall]:
+        return [call for call in self.calls if share and count_tokens(call.text) > share]
+
+    def bundle(self, room: int | None) -> Bundle:
+        """A paper that is over its share goes as its summary, if it has one, and else without its middle."""
+        share = self.share(room)
+        too_long = {call.key for call in self.over(share)}
+        parts, condensed, shortened = [], 0, 0
+        for call in self.calls:
+            text, notes = call.text, ["cut off before its end"] if call.cut_off else []
+            if call.key in too_long and (summary := self._summaries.get(summary_key(call))):
+                text, condensed = summary.text, condensed + 1
+                notes.append("a summary")
+            if share and count_tokens(text) > share:
+                text, shortened = _without_middle(text, share), shortened + 1
+                notes.append("its middle left out")
+            note = f' note="{", ".join(notes)}"' if notes else ""
+            body = OWN_TAG.sub("‹", self._blindfold.cover(text))
+            parts.append(f'<{call.step} seat="{call.seat}"{note}>\n{body}\n</{call.step}>')
+        return Bundle("\n\n".join(parts), condensed, shortened)
+
+
+def _without_middle(text: str, tokens: int) -> str:
+    kept = len(text) * tokens // count_tokens(text) - len(LEFT_OUT)
+    return text[: kept * 2 // 3] + LEFT_OUT + text[-(kept // 3) :]

@@ -1,0 +1,117 @@
+"""All that is stored of one panel, and what follows from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlmodel import Session, col, select
+
+from cells.storm.grounding import Citation, Source, UnreadSource
+from cells.storm.request import Seat
+from cells.storm.seating import seats_of
+from cells.storm.usage import Usage
+from cells.storm.verdict import Verdict
+from storage.tables.storm import CallState, Panel, PanelCall, PanelSource, PanelState, Step
+
+ESSENTIAL_STEPS = (Step.SEATS, Step.FIRST_READING, Step.VERDICT)
+CALL_NAMES = {
+    Step.SEATS: "Choosing the seats",
+    Step.QUESTIONS: "The follow-up questions of “{seat}”",
+    Step.REPORT: "The report of “{seat}”",
+    Step.SUMMARY: "The summary of “{seat}”",
+    Step.FIRST_READING: "The judge’s first reading",
+    Step.REBUTTAL: "The answer of “{seat}” to the contradictions",
+    Step.VERDICT: "The judge’s verdict",
+    Step.BLIND_SPOTS: "The look for what nobody raised",
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    panel: Panel
+    calls: Sequence[PanelCall]
+    """In the order in which they were planned. Follow-ups are not among them."""
+    sources: Sequence[tuple[str, str]]
+    """(title, origin)"""
+
+    @property
+    def seats(self) -> list[Seat]:
+        return seats_of(self.panel)
+
+    @property
+    def unread(self) -> list[UnreadSource]:
+        return [UnreadSource(**source) for source in self.panel.unread]
+
+    def of_step(self, step: Step) -> list[PanelCall]:
+        return [call for call in self.calls if call.step == step]
+
+    def finished(self, *steps: Step) -> list[PanelCall]:
+        return [call for call in self.calls if call.step in steps and call.state == CallState.DONE]
+
+    def in_state(self, state: CallState) -> list[PanelCall]:
+        return [call for call in self.calls if call.state == state]
+
+    @property
+    def can_go_on_without_failures(self) -> bool:
+        failed = self.in_state(CallState.FAILED)
+        reports = self.of_step(Step.REPORT)
+        return (
+            self.panel.state == PanelState.FAILED
+            and bool(failed)
+            and not any(call.step in ESSENTIAL_STEPS for call in failed)
+            and (not reports or bool(self.finished(Step.REPORT)))
+        )
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        """A deep panel whose first reading found no contradiction needs no second."""
+        readings = self.finished(Step.FIRST_READING, Step.VERDICT)
+        if self.panel.state != PanelState.DONE or not readings:
+            return None
+        return Verdict.model_validate(readings[-1].reading)
+
+    @property
+    def blind_spots(self) -> list[str]:
+        return [spot for call in self.finished(Step.BLIND_SPOTS) for spot in call.reading["blind_spots"]]
+
+    def questions_of(self, seat: str) -> list[str]:
+        asked = [call for call in self.finished(Step.QUESTIONS) if call.seat == seat]
+        return [question for call in asked for question in call.reading["questions"]]
+
+    @property
+    def citations(self) -> list[Citation]:
+        return [
+            citation for call in self.finished(Step.REPORT, Step.REBUTTAL) for citation in citations_of(call)
+        ]
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.of(self.calls)
+
+
+def citations_of(call: PanelCall) -> list[Citation]:
+    return [Citation(**citation) for citation in call.reading.get("citations", [])]
+
+
+def name_of(call: PanelCall) -> str:
+    return f"{CALL_NAMES[Step(call.step)].format(seat=call.seat)} on {call.model}"
+
+
+def load_record(session: Session, panel: Panel) -> Record:
+    calls = select(PanelCall).where(PanelCall.panel_id == panel.id, PanelCall.step != Step.FOLLOW_UP)
+    sources = select(PanelSource.title, PanelSource.origin).where(PanelSource.panel_id == panel.id)
+    return Record(
+        panel,
+        session.exec(calls.order_by(col(PanelCall.id))).all(),
+        [(title, origin) for title, origin in session.exec(sources.order_by(col(PanelSource.position)))],
+    )
+
+
+def find_record(session: Session, panel_id: int) -> Record | None:
+    panel = session.get(Panel, panel_id)
+    return load_record(session, panel) if panel else None
+
+
+def load_sources(session: Session, panel_id: int) -> list[Source]:
+    query = select(PanelSource).where(PanelSource.panel_id == panel_id).order_by(col(PanelSource.position))
+    return [Source(row.title, row.origin, row.text) for row in session.exec(query)]

@@ -1,0 +1,26 @@
+"""The `[storm]` table."""
+
+from pydantic import Field
+
+from cells.storm.grounding.settings import GroundingSettings
+from cells.storm.request import MAX_LINEUP
+
+
+class StormSettings(GroundingSettings):
+    lineup: tuple[str, ...] = Field(
+        default=(),
+        max_length=MAX_LINEUP,
+        description="The models that every seat answers on, four at most. Empty means `model`.",
+    )
+    judge: str = Field(default="", description="The model that reads the reports. Empty means `model`.")
+    max_tokens: int = Field(
+        default=4000,
+        ge=256,
+        description="The most that one call may write, reasoning included. At least 256.",
+    )
+    revisit_days: float = Field(
+        default=30,
+        gt=0,
+        le=3650,
+        description="How long after it is adopted a verdict comes up to be revisited.",
+    )

@@ -1,0 +1,159 @@
+"""The judge's verdict: its schema, and a reading of it that cites only real seats and checked words."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from cells.storm.grounding import Citation, Library
+from cells.storm.replies import (
+    Json,
+    Unreadable,
+    as_objects,
+    as_text,
+    as_texts,
+    find_object,
+    list_schema,
+    object_schema,
+    text_schema,
+)
+
+WEIGHTS = ("high", "medium", "low")
+NO_SUCH_SEAT = "[no such seat]"
+SEAT_TRIMMINGS = re.compile(r"^\W*(?:the\s+)?(?:seat\W+)?|(?:\s+seat)?\s*(?:\(.*\))?\W*$", re.IGNORECASE)
+
+
+class Stand(StrEnum):
+    FOR = "for"
+    AGAINST = "against"
+    SPLIT = "split"
+    """The seat's reports, from different models, disagree."""
+    SILENT = "–"
+
+
+class Claim(BaseModel):
+    claim: str
+    evidence: Citation | None = None
+    """The words that the judge offered for it, as checked."""
+
+
+class Contradiction(Claim):
+    seats_for: list[str]
+    seats_against: list[str]
+    weight: str
+
+    def stand_of(self, seat: str) -> Stand:
+        if seat in self.seats_for:
+            return Stand.SPLIT if seat in self.seats_against else Stand.FOR
+        return Stand.AGAINST if seat in self.seats_against else Stand.SILENT
+
+
+class Verdict(BaseModel):
+    recommendation: str
+    consensus: list[Claim]
+    contradictions: list[Contradiction]
+    """The weightiest first."""
+    unresolved: list[str]
+    condensed: int = 0
+    """How many reports the judge read as summaries, for want of room."""
+    shortened: int = 0
+    """How many it read with their middle left out."""
+
+
+def verdict_schema(seats: Sequence[str], grounded: bool) -> Json:
+    evidence = {"quotation": text_schema(), "passage": {"type": "integer"}} if grounded else {}
+    contradiction = object_schema(
+        claim=text_schema(),
+        seats_for=list_schema(text_schema() | {"enum": list(seats)}),
+        seats_against=list_schema(text_schema() | {"enum": list(seats)}),
+        weight=text_schema() | {"enum": list(WEIGHTS)},
+        **evidence,
+    )
+    return object_schema(
+        recommendation=text_schema(),
+        consensus=list_schema(object_schema(claim=text_schema(), **evidence) if grounded else text_schema()),
+        contradictions=list_schema(contradiction),
+        unresolved=list_schema(text_schema()),
+    )
+
+
+class VerdictReader:
+    """Reads one reply. `seats` are those whose reports the judge was given."""
+
+    def __init__(self, seats: Sequence[str], library: Library) -> None:
+        self._seats = {_bare(seat): seat for seat in seats} | {seat.casefold(): seat for seat in seats}
+        self._library = library
+        self._invented: set[str] = set()
+
+    async def read(self, reply: str) -> Verdict:
+        found = find_object(reply, ["recommendation", "synthesis"])
+        disputes = [
+            (item, self._real(item.get("seats_for")), self._real(item.get("seats_against")))
+            for item in _with_claims(found.get("contradictions"))
+        ]
+        recommendation = await self._prose(found.get("recommendation") or found.get("synthesis"))
+        if not recommendation:
+            raise Unreadable("has no recommendation")
+        contradictions = [
+            Contradiction(
+                **dict(await self._claim(item)),
+                seats_for=pro,
+                seats_against=contra,
+                weight=await self._prose(item.get("weight")),
+            )
+            for item, pro, contra in disputes
+            if pro or contra
+        ]
+        held_by_nobody = [item["claim"] for item, pro, contra in disputes if not pro and not contra]
+        open_points = as_texts(as_texts(found.get("unresolved")) + held_by_nobody)
+        return Verdict(
+            recommendation=recommendation,
+            consensus=[await self._claim(item) for item in _with_claims(found.get("consensus"))],
+            contradictions=sorted(contradictions, key=_lightness),
+            unresolved=[await self._prose(point) for point in open_points],
+        )
+
+    def _real(self, names: object) -> list[str]:
+        if isinstance(names, str) and names.casefold() not in self._seats:
+            names = names.split(",")
+        real = []
+        for name in as_texts(names):
+            if seat := self._seats.get(name.casefold()) or self._seats.get(_bare(name)):
+                real.append(seat)
+            elif _bare(name):
+                self._invented.add(_bare(name))
+        return list(dict.fromkeys(real))
+
+    async def _prose(self, value: object) -> str:
+        text = as_text(value)
+        for name in self._invented:
+            text = re.sub(rf"\b(?:the )?{re.escape(name)} seat\b", NO_SUCH_SEAT, text, flags=re.IGNORECASE)
+        return (await self._library.check(text)).text if self._library.passages else text
+
+    async def _claim(self, item: Json) -> Claim:
+        return Claim(claim=await self._prose(item["claim"]), evidence=await self._evidence(item))
+
+    async def _evidence(self, item: Json) -> Citation | None:
+        # The judge often copies the quotation with the quotes, number and mark that it saw around it.
+        words = re.sub(r"(?:\s*(?:\[\d+\]|⟦[^⟧]*⟧))+\W*$", "", as_text(item.get("quotation"))).strip('"“” ')
+        if not words or not self._library.passages:
+            return None
+        number = re.search(r"[1-9]\d{0,5}", as_text(item.get("passage")))
+        checked = await self._library.check(f"“{words}”" + (f" [{number[0]}]" if number else ""))
+        # Where the words break into several citations, one that failed must not hide behind the others.
+        return min(checked.citations, key=lambda citation: citation.supported, default=None)
+
+
+def _with_claims(value: object) -> list[Json]:
+    by_claim = {as_text(item.get("claim")): item for item in as_objects(value, "claim")}
+    return [item | {"claim": claim} for claim, item in by_claim.items() if claim]
+
+
+def _bare(seat: str) -> str:
+    return SEAT_TRIMMINGS.sub("", seat).casefold()
+
+
+def _lightness(contradiction: Contradiction) -> int:
+    weight = contradiction.weight.lower()
+    return WEIGHTS.index(weight) if weight in WEIGHTS else WEIGHTS.index("medium")

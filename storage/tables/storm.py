@@ -1,0 +1,135 @@
+"""Panels, their model calls, and the sources that their seats may quote."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+class PanelState(StrEnum):
+    CONFIRMING = "confirming"
+    """Large, and waiting for the asker's yes."""
+    APPROVING = "approving"
+    """Deep, and waiting for the asker to approve the seats."""
+    RUNNING = "running"
+    FAILED = "failed"
+    STOPPED = "stopped"
+    DONE = "done"
+
+
+class Step(StrEnum):
+    """What a call is for, in the order of the method."""
+
+    SEATS = "seats"
+    QUESTIONS = "questions"
+    REPORT = "report"
+    SUMMARY = "summary"
+    FIRST_READING = "first_reading"
+    REBUTTAL = "rebuttal"
+    VERDICT = "verdict"
+    BLIND_SPOTS = "blind_spots"
+    FOLLOW_UP = "follow_up"
+
+
+class CallState(StrEnum):
+    WAITING = "waiting"
+    DONE = "done"
+    FAILED = "failed"
+    WAIVED = "waived"
+    """It failed, and the asker chose to go on without it."""
+
+
+class Panel(SQLModel, table=True):
+    """Assign a new value to change a JSON column: a change in place is not saved."""
+
+    __tablename__ = "storm_panel"
+    __table_args__ = (
+        Index(None, "team_id", "owner_id"),
+        Index(None, "channel", "ts"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    created_at: datetime
+    question: str
+    seats: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    lineup: list[str] = Field(sa_type=JSON)
+    judge: str
+    deep: bool = False
+    shuffle_seed: str
+    links: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Emptied once they are read, since a link may hold a password."""
+    attachments: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    unread: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    """The sources that could not be read, and why."""
+    readings: int = 0
+    """How many rounds of reading are stored: the sources given, then a deep panel's own searches."""
+
+    state: str = Field(index=True)
+    revision: int = 0
+    """Goes up with each change of state, so that an old button can be told from a current one."""
+    approved: bool = False
+    prepaid_calls: int = 0
+    """Taken from the owner's allowance and not made yet."""
+    judge_room: int | None = None
+    """The tokens that the judge is sent at most, once its server has refused more."""
+    error: str | None = None
+    hint: str | None = None
+    seconds: float = 0
+    """Time spent working, not waiting for a person."""
+    lease_token: str | None = None
+    lease_until: datetime | None = None
+
+    in_terminal: bool = False
+    """Run by the command that made it: no bot adopts it or posts about it."""
+    channel: str | None = None
+    ts: str | None = None
+    moved_to_dm: bool = False
+
+
+class PanelCall(SQLModel, table=True):
+    """One model call. A follow-up belongs to whoever asked it; every other call to the panel's owner."""
+
+    __tablename__ = "storm_call"
+    __table_args__ = (UniqueConstraint("panel_id", "key"),)
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    panel_id: int = Field(foreign_key="storm_panel.id", ondelete="CASCADE")
+    key: str
+    """Names the call's place in the method, so that a resumed panel finds it."""
+    step: str
+    seat: str | None = None
+    model: str
+    state: str = CallState.WAITING
+    text: str = ""
+    reading: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """What code made of the text: its checked quotations, or the structure that it holds."""
+    cut_off: bool = False
+    error: str | None = None
+    hint: str | None = None
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = 0
+    """US dollars; None where the price is not known."""
+    announced: bool = False
+
+
+class PanelSource(SQLModel, table=True):
+    """Its text as it was read, so that nothing is fetched twice and passages keep their numbers."""
+
+    __tablename__ = "storm_source"
+
+    panel_id: int = Field(primary_key=True, foreign_key="storm_panel.id", ondelete="CASCADE")
+    position: int = Field(primary_key=True)
+    team_id: str
+    owner_id: str
+    title: str
+    origin: str
+    text: str
