@@ -12,6 +12,7 @@ from bot.logs import LogFormat
 from bot.slack.settings import SlackSettings
 from cells.adaptive.settings import AdaptiveSettings
 from cells.effortless.settings import EffortlessSettings
+from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.chat_models import ModelSettings
 from cells.kit.embedded import EmbeddedSettings
 from cells.storm.settings import StormSettings
@@ -47,6 +48,7 @@ class Settings(ModelSettings):
 
     slack: SlackSettings = SlackSettings()
     embedded: EmbeddedSettings = EmbeddedSettings()
+    hyperactive: HyperactiveSettings = HyperactiveSettings()
     storm: StormSettings = StormSettings()
     effortless: EffortlessSettings = EffortlessSettings()
     adaptive: AdaptiveSettings = AdaptiveSettings()

@@ -1,0 +1,1 @@
+"""hyperactive in Slack: its command, its DMs and their buttons."""

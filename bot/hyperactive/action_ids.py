@@ -1,0 +1,35 @@
+"""The ids of hyperactive's buttons and menus. Old messages stay tappable for years: never rename one.
+
+Unless noted, the value is a `Pin`. A menu's value is the pin, a space, and what was chosen.
+"""
+
+DONE = "ha.done"
+DROP = "ha.drop"
+SNOOZE = "ha.snooze"
+"""Chooses a WHEN."""
+ON_TRACK = "ha.on_track"
+STUCK = "ha.stuck"
+KEEP = "ha.keep"
+CARRY_ON = "ha.carry_on"
+ANSWER = "ha.answer"
+"""Chooses the index of an option."""
+MUTE = "ha.mute"
+PAUSE_GOAL = "ha.pause_goal"
+RESUME_GOAL = "ha.resume_goal"
+MOVE = "ha.move"
+"""Chooses the id of a goal, or 0 for Loose ends."""
+UNDO = "ha.undo"
+OPEN = "ha.open"
+"""Shows the item by itself, with all its buttons."""
+
+UNDO_PREFERENCE = "ha.undo_preference"
+"""The id of the change."""
+RESUME = "ha.resume"
+SHOW_MORE = "ha.show_more"
+LIST = "ha.list"
+"""A kind, a space and an offset; or "all" for the overview."""
+
+EDIT = "ha.edit"
+NOTE = "ha.note"
+REVISE = "ha.revise"
+REVIEW = "ha.review"

@@ -1,0 +1,146 @@
+"""Cards: asking oneself or a teammate, answering, and settling."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cells.hyperactive.changes import changing
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.effects import Effect, apply_effect, stored_form
+from cells.hyperactive.entries import Receipt, receipt_for
+from cells.hyperactive.filing import file, has_room, new_item, required_text
+from cells.hyperactive.lookup import Ref, find_open
+from cells.hyperactive.planning import may_settle
+from cells.hyperactive.stakes import Stakes, checked_stakes
+from cells.hyperactive.twins import teammates_desk
+from cells.hyperactive.vocabulary import Action, Kind, Rule, Status
+from cells.kit.errors import Refusal
+from storage.tables.hyperactive import Item
+
+YES_NO = ("Yes", "No")
+MAX_OPTIONS = 10
+MAX_OPTION_LENGTH = 75
+
+
+def file_card(
+    desk: Desk,
+    question: str,
+    *,
+    options: Sequence[str] = (),
+    recommend: str | None = None,
+    stakes: Stakes = Stakes.UNSTATED,
+    effect: Effect | None = None,
+    teammate: str | None = None,
+    goal: Ref | None = None,
+    link: str | None = None,
+) -> Receipt:
+    """`teammate` is a user id whose profile is already stored. The stakes may be raised, never lowered."""
+    if teammate == desk.person.user_id:
+        teammate = None
+    if teammate and effect:
+        raise Refusal("A teammate's answer is only recorded: it can't change your items.")
+    card = new_item(desk, Kind.QUESTION if teammate else Kind.CARD, question, goal=goal, link=link)
+    set_options(card, options, recommend)
+    card.stakes = stakes
+    raise_stakes(card)
+    if effect:
+        option = pick_option(card, effect.option) if effect.option else card.options[0]
+        card.effect, target = stored_form(desk, effect, option)
+        card.stakes = checked_stakes(target.text, Stakes(card.stakes))
+    return _put_to_teammate(desk, card, teammate) if teammate else file(desk, card)
+
+
+def answer(desk: Desk, ref: Ref, option: str | int) -> Receipt:
+    """`option` is text, as `pick_option` reads it, or a button's index."""
+    card = find_open(desk, ref)
+    if card.kind == Kind.QUESTION:
+        raise Refusal(f"#{card.number} is for your teammate to answer. You can drop it.")
+    card = find_open(desk, ref, Kind.CARD)
+    chosen = card.options[option] if isinstance(option, int) else pick_option(card, option)
+    _close(desk, card, chosen, Action.ANSWERED)
+    return receipt_for(desk, card)
+
+
+def settle(desk: Desk, card: Item) -> None:
+    """Takes the recommendation of a card that was asked twice, and owes its owner the news."""
+    target = desk.item(card.effect.get("id"))
+    if target:
+        card.stakes = checked_stakes(target.text, Stakes(card.stakes or Stakes.UNSTATED))
+    raise_stakes(card)
+    if may_settle(card) and card.recommended:
+        _close(desk, card, card.recommended, Action.SETTLED)
+    else:
+        desk.replan(card)
+
+
+def mute_asker(desk: Desk, ref: Ref) -> Receipt:
+    """Declines this card and the asker's other open ones, and takes no more from them."""
+    card = find_open(desk, ref, Kind.CARD)
+    if not card.teammate_id:
+        raise Refusal(f"#{card.number} is your own card.")
+    theirs = desk.session.exec(desk.open_items(Kind.CARD).where(Item.teammate_id == card.teammate_id)).all()
+    with changing(desk, card, Action.MUTED) as draft:
+        draft.touch(desk.profile)
+        desk.profile.muted = sorted({*desk.profile.muted, card.teammate_id})
+        for other in theirs:
+            draft.close(other, Status.DECLINED)
+    return receipt_for(desk, card)
+
+
+def set_options(card: Item, options: Sequence[str], recommend: str | None) -> None:
+    cleaned = [required_text(option, "An option", MAX_OPTION_LENGTH) for option in options if option.strip()]
+    if len({option.casefold() for option in cleaned}) < len(cleaned):
+        raise Refusal("Two of the options are the same.")
+    if options and not 2 <= len(cleaned) <= MAX_OPTIONS:
+        raise Refusal(f"A card takes 2 to {MAX_OPTIONS} options, with commas between them.")
+    card.options = cleaned or list(YES_NO)
+    card.recommended = pick_option(card, recommend) if recommend else None
+
+
+def raise_stakes(card: Item) -> None:
+    card.stakes = checked_stakes(
+        "\n".join([card.text, *card.options]), Stakes(card.stakes or Stakes.UNSTATED)
+    )
+
+
+def pick_option(card: Item, typed: str) -> str:
+    """The option that was typed in full, by a start that only it has, or by its place in the list."""
+    wanted = typed.strip().casefold()
+    by_name = {option.casefold(): option for option in card.options}
+    if exact := by_name.get(wanted) or by_name.get(wanted.rstrip(".!")):
+        return exact
+    if wanted.isdecimal():
+        # Among options such as "2 days" and "5 days", a number is never a place in the list.
+        starts = [option for name, option in by_name.items() if name.split()[0] == wanted]
+        if not any(name[0].isdigit() for name in by_name):
+            starts = [option for place, option in enumerate(card.options, 1) if str(place) == wanted]
+    else:
+        starts = [option for name, option in by_name.items() if wanted and name.startswith(wanted)]
+    if len(starts) != 1:
+        raise Refusal(f"“{typed[:MAX_OPTION_LENGTH]}” isn't one of the options: {', '.join(card.options)}.")
+    return starts[0]
+
+
+def _close(desk: Desk, card: Item, option: str, action: Action) -> None:
+    with changing(desk, card, action, option) as draft:
+        draft.close(card, Status.DONE)
+        card.answer = option
+        if action == Action.SETTLED:
+            card.notice = Rule.SETTLED
+        apply_effect(desk, draft, card)
+
+
+def _put_to_teammate(desk: Desk, question: Item, teammate: str) -> Receipt:
+    with teammates_desk(desk, teammate) as theirs:
+        name = theirs.person.name or "That person"
+        if theirs.person.is_bot or not theirs.person.reachable:
+            raise Refusal(f"{name} can't get messages from me.")
+        if desk.person.user_id in theirs.profile.muted or not has_room(theirs):
+            raise Refusal(f"{name} isn't taking cards from you at the moment.")
+        # The asker's goal and link are the asker's own business.
+        card = new_item(theirs, Kind.CARD, question.text)
+        card.options, card.recommended, card.stakes = question.options, question.recommended, question.stakes
+        card.teammate_id, card.twin_id, card.status = desk.person.user_id, question.id, Status.OPEN
+        theirs.replan(card)
+        arrives_at = receipt_for(theirs, card).arrives_at
+    question.teammate_id, question.twin_id = teammate, card.id
+    return replace(file(desk, question), arrives_at=arrives_at)

@@ -1,0 +1,60 @@
+"""Recording DMs that Slack has taken. Timers, gaps and caps all start here, never earlier."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import insert, update
+from sqlmodel import Session, col, select
+
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.schedule import lock_desks, reschedule
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.times import mark_shown
+from cells.hyperactive.vocabulary import Rule, Timing
+from storage.tables.hyperactive import Item, Pulse
+from storage.tables.outbox import Letter
+
+# What did not fit waits four hours at the default pulse, so that a full morning is one DM, not a burst.
+PULSES_HELD = 48
+
+
+def record_delivery(
+    session: Session, letters: Sequence[Letter], settings: HyperactiveSettings, now: datetime
+) -> None:
+    desks = lock_desks(session, [(letter.team_id, letter.owner_id) for letter in letters], settings, now)
+    ids = [line["id"] for letter in letters for line in letter.payload.get("lines", ())]
+    items = {item.id: item for item in session.exec(select(Item).where(col(Item.id).in_(ids)))}
+    pulses = []
+    for letter in letters:
+        desk = desks.get((letter.team_id, letter.owner_id))
+        if desk is None:
+            continue
+        desk.profile.pulse_is_owed = False
+        if "lines" in letter.payload:
+            _record(desk, letter, items)
+            kept = {name: letter.payload[name] for name in ("lines", "request", "more")}
+            pulses.append(desk.owner | kept | {"at": now, "ts": letter.ts})
+    if pulses:
+        session.exec(insert(Pulse), params=pulses)
+    reschedule(list(desks.values()))
+
+
+def _record(desk: Desk, letter: Letter, items: dict[int, Item]) -> None:
+    payload, profile = letter.payload, desk.profile
+    drawn_at = datetime.fromisoformat(payload["drawn_at"])
+    for line in payload["lines"]:
+        item = items.get(line["id"])
+        if item and item.revision == line["revision"]:
+            mark_shown(item, drawn_at, desk.now, desk.hours, desk.settings)
+            desk.replan(item)
+    if payload["request"] == profile.request:
+        profile.request = None
+    if payload["is_shared"]:
+        same_day = profile.shared_at and desk.hours.day_of(profile.shared_at) == desk.hours.day_of(desk.now)
+        profile.shared_count = profile.shared_count + 1 if same_day else 1
+        profile.shared_at = desk.now
+    if payload["more"]:
+        profile.held_until = desk.now + timedelta(minutes=desk.settings.pulse_minutes * PULSES_HELD)
+        left_out = (col(Item.timing).in_(payload["timings"]), col(Item.next_at) <= drawn_at)
+        statement = update(Item).where(desk.owns(Item), *left_out, col(Item.rule) != Rule.SETTLE)
+        desk.session.exec(statement.values(timing=Timing.HELD).execution_options(synchronize_session=False))

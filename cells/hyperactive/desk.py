@@ -1,0 +1,100 @@
+"""One person's affairs within one transaction. Every function of this cell takes a desk, and so an actor."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from cells.hyperactive.hours import Hours
+from cells.hyperactive.planning import replan
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.times import carry_timer, follow_zone
+from cells.hyperactive.vocabulary import Kind, Status, Timing
+from cells.hyperactive.when import When, read_when
+from storage.people import PersonKey
+from storage.tables.hyperactive import Change, Item, Profile, Pulse
+from storage.tables.people import Person
+
+
+def settings_mark(settings: HyperactiveSettings) -> str:
+    """Changes whenever the settings do, and with them what was planned."""
+    return settings.model_dump_json(exclude_unset=True)
+
+
+@dataclass(slots=True)
+class Desk:
+    session: Session
+    person: Person
+    profile: Profile
+    settings: HyperactiveSettings
+    now: datetime
+    hours: Hours = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.hours = Hours.of(self.profile, self.settings)
+
+    @property
+    def key(self) -> PersonKey:
+        return self.person.team_id, self.person.user_id
+
+    @property
+    def owner(self) -> dict[str, Any]:
+        """The columns that make a new row this person's."""
+        return {"team_id": self.person.team_id, "owner_id": self.person.user_id}
+
+    def owns(self, table: type[Item | Change | Pulse]) -> ColumnElement[bool]:
+        return (col(table.team_id) == self.person.team_id) & (col(table.owner_id) == self.person.user_id)
+
+    def open_items(self, *kinds: Kind) -> SelectOfScalar[Item]:
+        query = select(Item).where(self.owns(Item), Item.status == Status.OPEN)
+        return query.where(col(Item.kind).in_(kinds)) if kinds else query
+
+    def item(self, item_id: int | None) -> Item | None:
+        """The item with that id, if it is this person's."""
+        item = self.session.get(Item, item_id) if item_id else None
+        return item if item and (item.team_id, item.owner_id) == self.key else None
+
+    def read_when(self, text: str) -> When:
+        return read_when(text, self.now, self.hours.zone, work_days=self.hours.work_days)
+
+    def replan(self, item: Item) -> None:
+        follow_zone(item, self.profile.tz)
+        replan(item, self.hours, self.settings)
+
+    def may_send_at(self, wanted: datetime, timing: str) -> datetime:
+        """The first moment at which hours and caps let out an item that wants to come up at `wanted`."""
+        start, profile = max(wanted, self.now), self.profile
+        if timing == Timing.NAMED_TIME:
+            return self.hours.next_awake(start)
+        if profile.shared_at:
+            start = max(start, profile.shared_at + timedelta(minutes=self.settings.pulse_minutes))
+            if profile.shared_count >= self.settings.max_nudges_per_day:
+                start = max(start, self.hours.end_of_day(profile.shared_at))
+        if timing == Timing.HELD and profile.held_until:
+            start = max(start, profile.held_until)
+        return self.hours.next_working(
+            start, self.hours.day_of(wanted) if timing == Timing.NAMED_DAY else None
+        )
+
+    def follow_person(self) -> None:
+        """Takes in a change of zone, Do Not Disturb or the team's settings."""
+        person, profile, mark = self.person, self.profile, settings_mark(self.settings)
+        moved = (profile.tz, profile.settings_mark) != (person.tz, mark)
+        dnd_changed = (profile.dnd_start, profile.dnd_end) != (person.dnd_start, person.dnd_end)
+        if not (moved or dnd_changed):
+            return
+        profile.tz, profile.settings_mark = person.tz, mark
+        profile.dnd_start, profile.dnd_end = person.dnd_start, person.dnd_end
+        # We may hear of Do Not Disturb only after it has begun.
+        since = min(self.now, person.dnd_start) if dnd_changed and person.dnd_start else self.now
+        self.adopt_hours(since, only_cards=not moved)
+
+    def adopt_hours(self, since: datetime, *, only_cards: bool = False) -> None:
+        """Plans the open items again, after a change to the profile that their hours come from."""
+        old, self.hours = self.hours, Hours.of(self.profile, self.settings)
+        for item in self.session.exec(self.open_items(Kind.CARD) if only_cards else self.open_items()).all():
+            carry_timer(item, old, self.hours, since)
+            self.replan(item)

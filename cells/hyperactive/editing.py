@@ -1,0 +1,99 @@
+"""Changing what an item says, when it is due, and which goal it serves."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from cells.hyperactive.cards import raise_stakes, set_options
+from cells.hyperactive.changes import changing
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Receipt, receipt_for
+from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
+from cells.hyperactive.lookup import Ref, find_goal, find_open, goals_above
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.times import set_due
+from cells.hyperactive.vocabulary import Action, Horizon, Kind
+from cells.hyperactive.when import When
+from cells.kit.errors import Refusal
+from storage.tables.hyperactive import Item
+
+
+class Keep(Enum):
+    """Leaves a field as it is, where None would clear it."""
+
+    KEEP = "keep"
+
+
+KEEP = Keep.KEEP
+
+
+def edit(
+    desk: Desk,
+    ref: Ref,
+    *,
+    text: str | None = None,
+    why: str | None = None,
+    to: str | None = None,
+    horizon: Horizon | None = None,
+    when: When | Keep | None = KEEP,
+    goal: Ref | Keep | None = KEEP,
+    options: Sequence[str] | None = None,
+    recommend: str | Keep | None = KEEP,
+    stakes: Stakes | None = None,
+) -> Receipt:
+    """Changes only what is given: new text alone leaves the item's zone, times and repeat as they are."""
+    item = find_open(desk, ref)
+    if item.kind == Kind.CARD and item.teammate_id:
+        raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
+    with changing(desk, item, Action.EDITED):
+        asked = (item.text, item.options, item.recommended, item.stakes)
+        if text is not None:
+            item.text = required_text(text, f"The {item.kind}")
+        if why is not None:
+            item.why = optional_text(why, "The reason")
+        if to is not None:
+            item.to_whom = optional_text(to, "The name", MAX_NAME)
+        if horizon and item.kind == Kind.GOAL:
+            item.horizon = horizon
+        if when is not KEEP:
+            _set_time(desk, item, when)
+        if goal is not KEEP:
+            _set_goal(desk, item, goal)
+        if item.kind in (Kind.CARD, Kind.QUESTION):
+            item.stakes = stakes or item.stakes
+            _set_choices(item, options or item.options, recommend)
+            if asked != (item.text, item.options, item.recommended, item.stakes):
+                item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
+    return receipt_for(desk, item)
+
+
+def move(desk: Desk, ref: Ref, goal: Ref | None) -> Receipt:
+    """Puts an item under another goal. None is Loose ends or, for a goal, the top of the tree."""
+    item = find_open(desk, ref)
+    with changing(desk, item, Action.MOVED):
+        _set_goal(desk, item, goal)
+    return receipt_for(desk, item)
+
+
+def _set_time(desk: Desk, item: Item, when: When | None) -> None:
+    if when and item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION):
+        raise Refusal(f"A {item.kind} has no time of its own. Snooze it, or add a follow-up.")
+    if when is None and item.kind == Kind.FOLLOW_UP:
+        raise Refusal("A follow-up needs a time.")
+    if when or item.due_at:
+        set_due(item, when, desk.now)
+
+
+def _set_goal(desk: Desk, item: Item, ref: Ref | None) -> None:
+    goal = find_goal(desk, ref)
+    if goal and item.id in {above.id for above in (goal, *goals_above(desk, goal))}:
+        raise Refusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
+    item.goal_id = goal.id if goal else None
+    if item.kind == Kind.FOLLOW_UP:
+        item.paused = bool(goal and goal.paused)
+
+
+def _set_choices(card: Item, options: Sequence[str], recommend: str | Keep | None) -> None:
+    if recommend is KEEP:
+        recommend = card.recommended if card.recommended in options else None
+    set_options(card, options, recommend)
+    raise_stakes(card)

@@ -1,0 +1,101 @@
+"""What the cell hands to whoever shows it: items with their goals, and receipts for changes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.hours import Hours
+from cells.hyperactive.lookup import Ref, find, goals_above
+from cells.hyperactive.planning import is_late
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
+from storage.tables.hyperactive import Item
+
+GOALS_IN_A_MENU = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An item, its goal, and the owner's hours and present time, in which to word it."""
+
+    item: Item
+    goal: Item | None
+    hours: Hours
+    now: datetime
+
+    @property
+    def goal_title(self) -> str:
+        return self.goal.text if self.goal else LOOSE_ENDS
+
+    @property
+    def is_open(self) -> bool:
+        return self.item.status == Status.OPEN
+
+    @property
+    def is_late(self) -> bool:
+        return self.is_open and is_late(self.item, self.hours, self.now)
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """An item as it stands after a change; `item.last_action` names the change."""
+
+    entry: Entry
+    arrives_at: datetime | None
+    """When it will really come up, after hours and caps. `hours.NEVER` during a pause with no end."""
+    heads_up_at: datetime | None
+    follow_up: "Receipt | None"
+    """A goal's next check-in."""
+    other_goals: Sequence[Item]
+    """Where a menu may move it."""
+
+    @property
+    def item(self) -> Item:
+        return self.entry.item
+
+
+def load_goals(session: Session, items: Iterable[Item]) -> dict[int | None, Item]:
+    ids = {item.goal_id for item in items} - {None}
+    return {goal.id: goal for goal in session.exec(select(Item).where(col(Item.id).in_(ids)))} if ids else {}
+
+
+def entries_for(desk: Desk, items: Sequence[Item]) -> list[Entry]:
+    goals = load_goals(desk.session, items)
+    return [Entry(item, goals.get(item.goal_id), desk.hours, desk.now) for item in items]
+
+
+def open_goals(desk: Desk, limit: int = GOALS_IN_A_MENU) -> Sequence[Item]:
+    """The newest first."""
+    query = desk.open_items(Kind.GOAL).where(col(Item.due_at).is_(None))
+    return desk.session.exec(query.order_by(col(Item.id).desc()).limit(limit)).all()
+
+
+def show(desk: Desk, ref: Ref) -> Receipt:
+    return receipt_for(desk, find(desk, ref))
+
+
+def receipt_for(desk: Desk, item: Item) -> Receipt:
+    arrives_at = desk.may_send_at(item.next_at, item.timing) if item.next_at and item.timing else None
+    heads_up_at = None
+    if item.rule == Rule.HEADS_UP and item.due_at and arrives_at:
+        heads_up_at = arrives_at if arrives_at < item.due_at else None
+        arrives_at = desk.may_send_at(item.due_at, Timing.NAMED_TIME)
+    follow_up = _next_follow_up(desk, item) if item.kind == Kind.GOAL else None
+    is_loose = (
+        item.goal_id is None and item.status == Status.OPEN and item.kind not in (Kind.GOAL, Kind.REVIEW)
+    )
+    return Receipt(
+        Entry(item, next(iter(goals_above(desk, item)), None), desk.hours, desk.now),
+        arrives_at,
+        heads_up_at,
+        receipt_for(desk, follow_up) if follow_up else None,
+        open_goals(desk) if is_loose else (),
+    )
+
+
+def _next_follow_up(desk: Desk, goal: Item) -> Item | None:
+    query = select(Item).where(Item.goal_id == goal.id, Item.kind == Kind.FOLLOW_UP)
+    query = query.where(col(Item.next_at).is_not(None)).order_by(col(Item.next_at))
+    return desk.session.exec(query.limit(1)).first()

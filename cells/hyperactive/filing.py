@@ -1,0 +1,144 @@
+"""Filing goals, follow-ups, promises and decisions."""
+
+from sqlalchemy import func
+from sqlmodel import select
+
+from cells.hyperactive.changes import changing
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Receipt, receipt_for
+from cells.hyperactive.lookup import Ref, find_goal
+from cells.hyperactive.times import set_due
+from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, MAX_TEXT, Action, Horizon, Kind, Status
+from cells.hyperactive.when import When
+from cells.kit.errors import Refusal, refuse_if_longer
+from storage.tables.hyperactive import Item
+
+REVIEW_NUMBER = 0
+MAX_NAME = 200
+MAX_LINK = 1_000
+
+
+def file_goal(
+    desk: Desk,
+    title: str,
+    horizon: Horizon,
+    *,
+    parent: Ref | None = None,
+    follow_up: When | None = None,
+    why: str = "",
+    link: str | None = None,
+) -> Receipt:
+    goal = new_item(desk, Kind.GOAL, title, goal=parent, why=why, link=link)
+    goal.horizon, goal.still_since = horizon, desk.now
+    check_ins = []
+    if follow_up:
+        check_in = new_item(desk, Kind.FOLLOW_UP, title, due=follow_up, link=link)
+        check_in.goal_id = goal.id
+        check_ins.append(check_in)
+    return file(desk, goal, *check_ins)
+
+
+def file_follow_up(
+    desk: Desk, text: str, when: When, *, goal: Ref | None = None, link: str | None = None
+) -> Receipt:
+    return file(desk, new_item(desk, Kind.FOLLOW_UP, text, goal=goal, due=when, link=link))
+
+
+def file_promise(
+    desk: Desk,
+    text: str,
+    *,
+    due: When | None = None,
+    to: str = "",
+    goal: Ref | None = None,
+    link: str | None = None,
+) -> Receipt:
+    promise = new_item(desk, Kind.PROMISE, text, goal=goal, due=due, link=link)
+    promise.to_whom = optional_text(to, "The name", MAX_NAME)
+    return file(desk, promise)
+
+
+def file_decision(
+    desk: Desk,
+    choice: str,
+    *,
+    revisit: When | None = None,
+    why: str = "",
+    goal: Ref | None = None,
+    link: str | None = None,
+) -> Receipt:
+    return file(desk, new_item(desk, Kind.DECISION, choice, goal=goal, due=revisit, why=why, link=link))
+
+
+def new_item(
+    desk: Desk,
+    kind: Kind,
+    text: str,
+    *,
+    goal: Ref | None = None,
+    due: When | None = None,
+    why: str = "",
+    link: str | None = None,
+) -> Item:
+    """A numbered item that is not open yet. `file` opens it, so that undoing that is like any other undo."""
+    if link and not (link.startswith(("https://", "http://")) and len(link) <= MAX_LINK):
+        raise Refusal(f"A link must be a web address of at most {MAX_LINK:,} characters.")
+    if desk.profile.last_number == REVIEW_NUMBER:
+        review = _blank(desk, Kind.REVIEW, "Your weekly review", REVIEW_NUMBER)
+        review.status = Status.OPEN
+        desk.replan(review)
+        desk.session.add(review)
+    desk.profile.last_number += 1
+    item = _blank(desk, kind, required_text(text, f"The {kind}"), desk.profile.last_number)
+    parent = find_goal(desk, goal)
+    item.goal_id = parent.id if parent else None
+    item.why, item.link = optional_text(why, "The reason"), link
+    set_due(item, due, desk.now)
+    desk.session.add(item)
+    desk.session.flush()
+    return item
+
+
+def file(desk: Desk, item: Item, *companions: Item) -> Receipt:
+    if not has_room(desk, 1 + len(companions)):
+        raise Refusal(
+            f"You have reached the limit of {MAX_OPEN_ITEMS:,} open items. Finish or drop one first."
+        )
+    with changing(desk, item, Action.FILED) as draft:
+        for row in (item, *companions):
+            draft.touch(row)
+            row.status = Status.OPEN
+    return receipt_for(desk, item)
+
+
+def has_room(desk: Desk, count: int = 1) -> bool:
+    if desk.profile.last_number <= MAX_OPEN_ITEMS:
+        return True
+    query = select(func.count()).where(desk.owns(Item), Item.status == Status.OPEN, Item.kind != Kind.REVIEW)
+    return desk.session.exec(query).one() + count <= MAX_OPEN_ITEMS
+
+
+def optional_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
+    text = text.replace("\0", "").strip()
+    refuse_if_longer(text, limit, what)
+    return text
+
+
+def required_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
+    text = optional_text(text, what, limit)
+    if not text:
+        raise Refusal(f"{what} needs some words.")
+    return text
+
+
+def _blank(desk: Desk, kind: Kind, text: str, number: int) -> Item:
+    return Item(
+        **desk.owner,
+        number=number,
+        kind=kind,
+        status=Status.WITHDRAWN,
+        text=text,
+        tz=desk.profile.tz,
+        created_at=desk.now,
+        changed_at=desk.now,
+    )

@@ -1,0 +1,130 @@
+"""When a person may be messaged: arithmetic over their zone, hours, Do Not Disturb and pause."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import TypeAlias
+from zoneinfo import ZoneInfo
+
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.timetable import DAY, EVERY_DAY, Window, read_days, read_window
+from storage.tables.hyperactive import Profile
+
+Span: TypeAlias = tuple[datetime, datetime]
+
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+"""The end of a pause that has none, and the opening of hours that never open."""
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
+WHOLE_DAY = Window(timedelta(0), DAY)
+SEARCH_DAYS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Hours:
+    zone: ZoneInfo
+    quiet: Window | None
+    work: Window | None
+    work_days: frozenset[int]
+    open_days: frozenset[int]
+    """The days on which the bot may speak of its own accord. A night shift belongs to the day it starts."""
+    away: tuple[Span, ...] = ()
+    """Do Not Disturb and the pause, in order of their starts."""
+
+    @classmethod
+    def of(cls, profile: Profile, settings: HyperactiveSettings) -> "Hours":
+        work = read_window(settings.work_hours if profile.work_hours is None else profile.work_hours)
+        quiet = read_window(settings.quiet_hours if profile.quiet_hours is None else profile.quiet_hours)
+        days = read_days(settings.work_days if profile.work_days is None else profile.work_days)
+        days_were_chosen = profile.work_days is not None or "work_days" in settings.model_fields_set
+        away = []
+        if profile.paused_until:
+            away.append((LONG_AGO, profile.paused_until))
+        if profile.dnd_start and profile.dnd_end:
+            away.append((profile.dnd_start, profile.dnd_end))
+        open_days = days if work or days_were_chosen else EVERY_DAY
+        return cls(ZoneInfo(profile.tz), quiet, work, days, open_days, tuple(away))
+
+    def day_of(self, instant: datetime) -> date:
+        return instant.astimezone(self.zone).date()
+
+    def on(self, day: date, since_midnight: timedelta = timedelta(0)) -> datetime:
+        """The instant at which the wall clock shows that time."""
+        return (datetime.combine(day, time(), self.zone) + since_midnight).astimezone(UTC)
+
+    def end_of_day(self, instant: datetime) -> datetime:
+        return self.on(self.day_of(instant), DAY)
+
+    def next_awake(self, instant: datetime) -> datetime:
+        """The first moment from `instant` on that is outside quiet hours, Do Not Disturb and a pause."""
+        return next(self._open_spans(instant, WHOLE_DAY, EVERY_DAY))[0]
+
+    def next_working(self, instant: datetime, named_day: date | None = None) -> datetime:
+        """As `next_awake`, but within work hours, on a work day or on `named_day`."""
+        return next(self._working_spans(instant, named_day))[0]
+
+    def after_working_for(self, start: datetime, duration: timedelta) -> datetime:
+        for opens, closes in self._working_spans(start):
+            if closes - opens >= duration:
+                return opens + duration
+            duration -= closes - opens
+        return NEVER
+
+    def working_time(self, start: datetime, end: datetime) -> timedelta:
+        total = timedelta(0)
+        for opens, closes in self._working_spans(start):
+            if opens >= end:
+                break
+            total += min(closes, end) - opens
+        return total
+
+    def after_work_days(self, start: datetime, days: float) -> datetime:
+        """The same time of day, that many work days on. A fraction of a day is plain elapsed time."""
+        local = start.astimezone(self.zone)
+        for _ in range(int(days)):
+            local += DAY
+            while local.weekday() not in self.work_days:
+                local += DAY
+        return local.astimezone(UTC) + DAY * (days % 1)
+
+    def _working_spans(self, start: datetime, named_day: date | None = None) -> Iterator[Span]:
+        return self._open_spans(start, self.work or WHOLE_DAY, self.open_days, named_day)
+
+    def _open_spans(
+        self, start: datetime, window: Window, days: frozenset[int], named_day: date | None = None
+    ) -> Iterator[Span]:
+        """The open stretches from `start` on. The last begins at `NEVER`, where a frozen timer can wait."""
+        for leaves, returns in self.away:
+            if leaves <= start < returns:
+                start = returns
+        day = self.day_of(start) - (DAY if window.end > DAY else timedelta(0))
+        closed_days = 0
+        while start < NEVER and closed_days < SEARCH_DAYS:
+            closed_days += 1
+            if day.weekday() in days or day == named_day:
+                for opens, closes in self._outside_quiet_hours(window):
+                    span = (max(start, self.on(day, opens)), self.on(day, closes))
+                    closed_days = 0
+                    yield from _without(span, self.away)
+            day += DAY
+        yield NEVER, datetime.max.replace(tzinfo=UTC)
+
+    def _outside_quiet_hours(self, window: Window) -> Iterator[Window]:
+        start = window.start
+        if self.quiet:
+            for shift in (-DAY, timedelta(0), DAY):
+                falls, lifts = self.quiet.start + shift, self.quiet.end + shift
+                if start < min(falls, window.end):
+                    yield Window(start, min(falls, window.end))
+                start = max(start, lifts)
+        if start < window.end:
+            yield Window(start, window.end)
+
+
+def _without(span: Span, holes: tuple[Span, ...]) -> Iterator[Span]:
+    start, end = span
+    for opens, closes in holes:
+        if start < min(opens, end):
+            yield start, min(opens, end)
+        start = max(start, closes)
+    if start < end:
+        yield start, end

@@ -1,0 +1,136 @@
+"""Finding the item that a person means: by number, by words, or by a button. Only ever among their own."""
+
+import re
+from dataclasses import dataclass
+from textwrap import shorten
+from typing import TypeAlias
+
+from sqlmodel import col, select
+
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
+from cells.kit.errors import Refusal
+from storage.tables.hyperactive import Item
+
+LARGEST_ID = 2**31 - 1
+FILLER = frozenset({"the", "a", "an", "my", "to", "for", "with", "of"})
+NAMES_OF_LOOSE_ENDS = frozenset({"0", "#0", "loose", "loose-ends", "none", LOOSE_ENDS.lower()})
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """What a button or form carries. With a revision, it holds only until the item next changes."""
+
+    id: int
+    revision: int | None = None
+
+    @classmethod
+    def of(cls, item: Item) -> "Pin":
+        return cls(item.id, item.revision)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Pin":
+        item_id, _, revision = text.partition(".")
+        return cls(int(item_id), int(revision) if revision else None)
+
+    def __str__(self) -> str:
+        return str(self.id) if self.revision is None else f"{self.id}.{self.revision}"
+
+
+Ref: TypeAlias = int | str | Pin
+"""The number that the owner sees; text with that number, or with words that fit one open item; or a pin."""
+
+
+class Outdated(Refusal):
+    """The item has changed since the button was drawn."""
+
+
+def find(desk: Desk, ref: Ref, *kinds: Kind) -> Item:
+    """The item, open or not. `kinds`, if given, are those that make sense here."""
+    if isinstance(ref, Pin):
+        item = _by_pin(desk, ref)
+    elif number := re.fullmatch(r"#?\s*(\d{1,30})[.,:]?", str(ref).strip()):
+        item = _by_number(desk, int(number[1]))
+    else:
+        item = _by_words(desk, str(ref), kinds)
+    if kinds and item.kind not in kinds:
+        raise Refusal(f"#{item.number} is a {item.kind}, not a {' or '.join(kinds)}.")
+    return item
+
+
+def find_open(desk: Desk, ref: Ref, *kinds: Kind) -> Item:
+    item = find(desk, ref, *kinds)
+    if item.status != Status.OPEN:
+        state = f"answered: {item.answer}" if item.answer else item.status
+        raise Refusal(f"#{item.number} is already {state}.")
+    return item
+
+
+def find_goal(desk: Desk, ref: Ref | None) -> Item | None:
+    """An open goal, or None for Loose ends."""
+    if ref is None or str(ref).strip().lower() in NAMES_OF_LOOSE_ENDS:
+        return None
+    return find_open(desk, ref, Kind.GOAL)
+
+
+def goals_above(desk: Desk, item: Item) -> list[Item]:
+    """The item's goal, that goal's parent, and so on to the top."""
+    chain: dict[int, Item] = {}
+    while (goal := desk.item(item.goal_id)) and goal.id not in chain:
+        item = chain[goal.id] = goal
+    return list(chain.values())
+
+
+def _by_pin(desk: Desk, pin: Pin) -> Item:
+    item = desk.item(pin.id) if pin.id <= LARGEST_ID else None
+    if item is None:
+        raise Refusal("That item isn't on your list.")
+    if pin.revision not in (None, item.revision):
+        raise Outdated(f"#{item.number} has changed since then, so I left it as it is.")
+    return item
+
+
+def _by_number(desk: Desk, number: int) -> Item:
+    query = select(Item).where(desk.owns(Item), Item.number == number)
+    item = desk.session.exec(query).first() if 0 < number <= LARGEST_ID else None
+    if item is None:
+        raise Refusal(f"You have no item #{number}.")
+    return item
+
+
+def _by_words(desk: Desk, text: str, kinds: tuple[Kind, ...]) -> Item:
+    typed = _words(text)
+    wanted = [word for word in typed if word not in FILLER] or typed
+    query = select(Item.number, Item.text, Item.to_whom).where(
+        desk.owns(Item), Item.status == Status.OPEN, col(Item.kind).in_(kinds or set(Kind) - {Kind.REVIEW})
+    )
+    fits = {
+        number: title
+        for number, title, to_whom in desk.session.exec(query.order_by(col(Item.number)))
+        if wanted and _has_all(f"{title} {to_whom}", wanted)
+    }
+    exact = [number for number, title in fits.items() if _words(title) == typed]
+    candidates = exact or list(fits)
+    if len(candidates) == 1:
+        return _by_number(desk, candidates[0])
+    if not candidates:
+        what = kinds[0] if len(kinds) == 1 else "item"
+        raise Refusal(f"You have no open {what} that fits “{shorten(text, 80, placeholder='…')}”.")
+    listed = "; ".join(f"#{number} {shorten(fits[number], 60, placeholder='…')}" for number in candidates[:5])
+    raise Refusal(f"That fits {len(candidates):,} items, so give me a number: {listed}")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _has_all(text: str, wanted: list[str]) -> bool:
+    """A word may be cut short, but a number is whole: "task 1" is not "task 12"."""
+    folded = text.casefold()
+    if not all(word in folded for word in wanted):
+        return False
+    words = _words(text)
+    return all(
+        word in words if word.isdigit() else not word.isascii() or any(w.startswith(word) for w in words)
+        for word in wanted
+    )

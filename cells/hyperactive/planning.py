@@ -1,0 +1,158 @@
+"""When each item next comes up, and by which rule: pure functions of the item and its owner's hours."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from cells.hyperactive.hours import Hours
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.timetable import DAY
+from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
+from cells.hyperactive.when import Repeat
+from storage.tables.hyperactive import Item
+
+HEADS_UP = timedelta(hours=1)
+MORNING = timedelta(hours=9)
+REVIEW_TIME = timedelta(hours=14)
+IGNORES_BEFORE_ASKING = 3
+CARD_GAPS_IN_WORK_DAYS = (1, 3, 7)
+IGNORED_REPEAT_GAPS_IN_DAYS = (2, 3, 5, 7, 14, 28, 56, 112)
+CLOCK_CHANGE_SLACK = timedelta(hours=2)
+STALE_FACTORS: dict[str | None, int] = {
+    Horizon.WEEK: 1,
+    Horizon.MONTH: 2,
+    Horizon.QUARTER: 4,
+    Horizon.YEAR: 4,
+}
+RULE_WHEN_DUE: dict[str, Rule] = {
+    Kind.PROMISE: Rule.DUE,
+    Kind.FOLLOW_UP: Rule.CHECK_IN,
+    Kind.DECISION: Rule.REVISIT,
+}
+# Urgency is a head start in one queue, not a rank: whatever waits long enough gets to the front.
+HEAD_START_IN_DAYS = {
+    Rule.SETTLED: 7,
+    Rule.REPLY: 7,
+    Rule.DUE: 3,
+    Rule.HEADS_UP: 3,
+    Rule.OVERDUE: 3,
+    Rule.ASK: 2,
+    Rule.ASK_AGAIN: 2,
+    Rule.SNOOZE_OVER: 2,
+    Rule.CHECK_IN: 1,
+    Rule.REVISIT: 1,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    at: datetime
+    rule: Rule
+    timing: Timing = Timing.BOT
+
+
+def replan(item: Item, hours: Hours, settings: HyperactiveSettings) -> None:
+    """Brings the item's derived columns in line with the rest."""
+    plan = plan_for(item, hours, settings)
+    if plan is None:
+        item.next_at = item.rule = item.timing = item.urgent_at = None
+    elif (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
+        item.next_at, item.rule, item.timing = plan.at, plan.rule, plan.timing
+        item.urgent_at = plan.at - DAY * HEAD_START_IN_DAYS.get(plan.rule, 0)
+
+
+def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if item.notice:
+        timing = Timing.NAMED_TIME if item.notice == Rule.REPLY else Timing.BOT
+        return Plan(item.changed_at, Rule(item.notice), timing)
+    if item.status != Status.OPEN or item.paused:
+        return None
+    if item.snoozed_until:
+        return Plan(item.snoozed_until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT))
+    match item.kind:
+        case Kind.GOAL:
+            return _plan_goal(item, hours, settings)
+        case Kind.CARD:
+            return _plan_card(item, hours, settings)
+        case Kind.REVIEW:
+            return _plan_review(item, hours)
+    return _plan_dated(item, item.due_at, hours) if item.due_at else None
+
+
+def may_settle(card: Item) -> bool:
+    return (
+        card.stakes == Stakes.LOW and bool(card.recommended) and not (card.teammate_id or card.never_settle)
+    )
+
+
+def is_late(item: Item, hours: Hours, now: datetime) -> bool:
+    """A promise for a day is late only once that day has ended."""
+    if item.due_at is None or item.kind != Kind.PROMISE:
+        return False
+    if item.due_timing == Timing.NAMED_TIME:
+        return now > item.due_at
+    return now >= hours.end_of_day(item.due_at)
+
+
+def morning_after(instant: datetime, work_days: int, hours: Hours) -> datetime:
+    """Mornings gather what the bot times itself into one DM."""
+    return hours.on(hours.day_of(hours.after_work_days(instant, work_days)), MORNING)
+
+
+def _plan_goal(goal: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if goal.nudges:
+        return None
+    days = 1 if goal.horizon == Horizon.DAY else settings.stale_days * STALE_FACTORS[goal.horizon]
+    return Plan(hours.after_work_days(goal.still_since or goal.created_at, days), Rule.STALE)
+
+
+def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if not (card.nudges and card.shown_at and card.timer_ends):
+        # One's own card has its buttons on the confirmation: leave a moment to answer it there.
+        grace = timedelta(minutes=0 if card.teammate_id else settings.pulse_minutes)
+        return Plan(card.created_at + grace, Rule.ASK)
+    if card.nudges == 1:
+        return Plan(card.timer_ends, Rule.ASK_AGAIN)
+    if may_settle(card):
+        return Plan(card.timer_ends, Rule.SETTLE)
+    gaps = CARD_GAPS_IN_WORK_DAYS[card.nudges - 2 :]
+    return Plan(hours.after_work_days(card.shown_at, gaps[0]), Rule.STILL_WAITING) if gaps else None
+
+
+def _plan_review(review: Item, hours: Hours) -> Plan | None:
+    if review.ignored > IGNORES_BEFORE_ASKING:
+        return None
+    day = hours.day_of(review.still_since or review.created_at) + 3 * DAY
+    last_work_day = next((n for n in range(4, 11) if _ends_the_week(n % 7, hours.work_days)), 4) % 7
+    day += DAY * ((last_work_day - day.weekday()) % 7)
+    rule = Rule.ASK_TO_STOP if review.ignored == IGNORES_BEFORE_ASKING else Rule.REVIEW
+    return Plan(hours.on(day, REVIEW_TIME), rule)
+
+
+def _ends_the_week(weekday: int, work_days: frozenset[int]) -> bool:
+    return weekday in work_days and (weekday + 1) % 7 not in work_days
+
+
+def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
+    timing = Timing(item.due_timing or Timing.BOT)
+    if item.wants_heads_up:
+        return Plan(due_at - HEADS_UP, Rule.HEADS_UP, timing)
+    rule = RULE_WHEN_DUE[item.kind]
+    if not (item.nudges and item.shown_at):
+        asks = item.repeat and item.ignored == IGNORES_BEFORE_ASKING
+        return Plan(due_at, Rule.ASK_TO_STOP if asks else rule, timing)
+    if item.repeat:
+        after = max(item.shown_at, due_at + _gap_while_ignored(item.ignored))
+        return Plan(Repeat.from_text(item.repeat).next_after(after, hours.zone), rule, timing)
+    if item.kind != Kind.PROMISE:
+        return None
+    gap = 2 ** min(item.nudges - 1, 9)
+    return Plan(morning_after(max(item.shown_at, due_at), gap, hours), Rule.OVERDUE)
+
+
+def _gap_while_ignored(ignored: int) -> timedelta:
+    """A repeat whose "Shall I stop?" got no answer neither stops nor nags: it thins out."""
+    if ignored < IGNORES_BEFORE_ASKING:
+        return timedelta(0)
+    step = min(ignored - IGNORES_BEFORE_ASKING, len(IGNORED_REPEAT_GAPS_IN_DAYS) - 1)
+    return DAY * IGNORED_REPEAT_GAPS_IN_DAYS[step] - CLOCK_CHANGE_SLACK

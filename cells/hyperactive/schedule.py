@@ -1,0 +1,134 @@
+"""Each person's one indexed instant, `next_pulse_at`, and the desks whose closing keeps it true."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeAlias
+
+from sqlalchemy import ColumnElement, Select, bindparam, func
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, UTCDateTime, col, select
+
+from cells.hyperactive.desk import Desk, settings_mark
+from cells.hyperactive.hours import NEVER
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.vocabulary import Timing
+from cells.kit.actor import Actor
+from storage.people import PersonKey, find_people, lock_person
+from storage.tables.hyperactive import Item, Profile
+from storage.tables.people import Person
+
+Openings: TypeAlias = dict[Timing, datetime]
+"""For each timing that a person has items of, a moment before which none of them may be sent."""
+
+
+def among(table: type[Item | Profile], keys: Collection[PersonKey]) -> ColumnElement[bool]:
+    """Narrows a query to these people, by index. Across teams it may let in more: look rows up by key."""
+    teams, users = {team for team, _ in keys}, {user for _, user in keys}
+    return col(table.team_id).in_(teams) & col(table.owner_id).in_(users)
+
+
+@contextmanager
+def open_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime) -> Iterator[Desk]:
+    """Locks the person for a change, and on leaving works out their next pulse."""
+    person = lock_person(session, actor.team_id, actor.user_id)
+    profile = session.get(Profile, (actor.team_id, actor.user_id)) or _new_profile(person, settings)
+    session.add(profile)
+    desk = Desk(session, person, profile, settings, now)
+    desk.follow_person()
+    yield desk
+    reschedule([desk])
+
+
+def view_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime) -> Desk:
+    """A desk to read from, also for a person who has filed nothing."""
+    key = (actor.team_id, actor.user_id)
+    person = session.get(Person, key) or Person(team_id=actor.team_id, user_id=actor.user_id)
+    return Desk(session, person, session.get(Profile, key) or _new_profile(person, settings), settings, now)
+
+
+def lock_desks(
+    session: Session, keys: Collection[PersonKey], settings: HyperactiveSettings, now: datetime
+) -> dict[PersonKey, Desk]:
+    """The desks of those of these people who use hyperactive. The caller ends with `reschedule`."""
+    people = find_people(session, keys, lock=True)
+    profiles = session.exec(select(Profile).where(among(Profile, keys))).all()
+    wanted = people.keys() & set(keys)
+    desks = {
+        key: Desk(session, people[key], profile, settings, now)
+        for profile in profiles
+        if (key := (profile.team_id, profile.owner_id)) in wanted
+    }
+    for desk in desks.values():
+        desk.follow_person()
+    return desks
+
+
+def reschedule(desks: Sequence[Desk]) -> None:
+    for desk, openings in zip(desks, find_openings(desks), strict=True):
+        desk.profile.next_pulse_at = next_pulse(desk, openings)
+
+
+def next_pulse(desk: Desk, openings: Openings) -> datetime | None:
+    if desk.profile.pulse_is_owed or not desk.person.reachable:
+        return None
+    soonest = desk.now if desk.profile.request else min(openings.values(), default=NEVER)
+    return soonest if soonest < NEVER else None
+
+
+def find_openings(desks: Sequence[Desk]) -> list[Openings]:
+    """One query for all the desks, and a few index seeks for each, however many items they have."""
+    if not desks:
+        return []
+    query = _first_of_each_timing().where(among(Profile, [desk.key for desk in desks]))
+    session = desks[0].session
+    session.flush()
+    rows = session.connection().execute(query, {"now": desks[0].now})
+    firsts = {(team_id, owner_id): rest for team_id, owner_id, *rest in rows}
+    return [_openings(desk, *firsts.get(desk.key, ())) for desk in desks]
+
+
+def _openings(
+    desk: Desk,
+    named_time: datetime | None = None,
+    bot: datetime | None = None,
+    held: datetime | None = None,
+    past_day: datetime | None = None,
+    coming_day: datetime | None = None,
+) -> Openings:
+    firsts = {Timing.NAMED_TIME: named_time, Timing.BOT: bot, Timing.HELD: held, Timing.NAMED_DAY: past_day}
+    openings = {timing: desk.may_send_at(first, timing) for timing, first in firsts.items() if first}
+    if coming_day:
+        # Each named day opens hours of its own, so the pulse looks again when the next one comes.
+        openings[Timing.NAMED_DAY] = min(coming_day, openings.get(Timing.NAMED_DAY, NEVER))
+    return openings
+
+
+@cache
+def _first_of_each_timing() -> Select[*tuple[Any, ...]]:
+    next_at = col(Item.next_at)
+    now = bindparam("now", type_=UTCDateTime())
+
+    def seek(value: ColumnElement[Any], timing: Timing, *bounds: ColumnElement[bool]) -> ColumnElement[Any]:
+        theirs = (col(Item.team_id) == Profile.team_id, col(Item.owner_id) == Profile.owner_id)
+        return select_columns(value).where(*theirs, col(Item.timing) == timing, *bounds).scalar_subquery()
+
+    return select_columns(
+        col(Profile.team_id),
+        col(Profile.owner_id),
+        *(seek(func.min(next_at), timing) for timing in (Timing.NAMED_TIME, Timing.BOT, Timing.HELD)),
+        seek(func.max(next_at), Timing.NAMED_DAY, next_at <= now),
+        seek(func.min(next_at), Timing.NAMED_DAY, next_at > now),
+    )
+
+
+def _new_profile(person: Person, settings: HyperactiveSettings) -> Profile:
+    return Profile(
+        team_id=person.team_id,
+        owner_id=person.user_id,
+        tz=person.tz,
+        dnd_start=person.dnd_start,
+        dnd_end=person.dnd_end,
+        settings_mark=settings_mark(settings),
+    )

@@ -1,0 +1,53 @@
+"""The `[hyperactive]` table."""
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from cells.hyperactive.timetable import read_days, read_window
+from cells.kit.errors import Refusal
+from cells.kit.settings import Section
+
+
+class HyperactiveSettings(Section):
+    pulse_minutes: float = Field(
+        default=5, gt=0, le=10_080, description="The least time between two DMs that the bot times itself."
+    )
+    max_items: int = Field(
+        default=5,
+        ge=1,
+        description="The most items in one DM; the rest wait behind Show more. Slack has room for 12.",
+    )
+    max_nudges_per_day: int = Field(
+        default=3, ge=1, description="The most DMs a day that the bot times itself. Named times don't count."
+    )
+    card_minutes: float = Field(
+        default=60,
+        gt=0,
+        le=100_000,
+        description="The wait before a card is asked again, and again before a low-stakes one is settled.",
+    )
+    stale_days: float = Field(
+        default=3,
+        gt=0,
+        le=365,
+        description="Work days that a week goal may stand still before its one nudge. "
+        "A month goal gets twice as long; a quarter or year goal, four times.",
+    )
+    quiet_hours: str = Field(
+        default="22:00-07:00", description="Nothing is sent in these local hours. Empty is never quiet."
+    )
+    work_hours: str = Field(
+        default="09:00-18:00",
+        description="What the bot times itself waits for these local hours. "
+        "Empty turns that off, on weekends too unless `work_days` is set.",
+    )
+    work_days: str = Field(default="mon-fri", description="The days on which `work_hours` apply.")
+
+    @field_validator("quiet_hours", "work_hours", "work_days")
+    @classmethod
+    def _readable(cls, text: str, info: ValidationInfo) -> str:
+        read = read_days if info.field_name == "work_days" else read_window
+        try:
+            read(text)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+        return text

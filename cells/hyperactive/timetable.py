@@ -1,0 +1,65 @@
+"""Hours and days as people write them: `09:00-18:00`, `9am-5pm`, `mon-fri`."""
+
+import re
+from datetime import timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from cells.kit.errors import Refusal
+
+DAY = timedelta(days=1)
+DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+EVERY_DAY = frozenset(range(7))
+
+_DASH = r"\s*(?:[-–—]|\bto\b)\s*"
+_CLOCK = re.compile(r"(\d{1,2})(?:[:.]([0-5]\d))?\s*(am|pm)?")
+
+
+class Window(NamedTuple):
+    """Wall-clock offsets from midnight. `end` passes 24 hours when the window crosses the next one."""
+
+    start: timedelta
+    end: timedelta
+
+
+@lru_cache(maxsize=256)
+def read_window(text: str) -> Window | None:
+    """None for empty text, which turns a rule off."""
+    if not text.strip():
+        return None
+    ends = [_read_clock(part) for part in re.split(_DASH, text.strip().lower())]
+    match ends:
+        case [timedelta() as start, timedelta() as end] if start != end and start < DAY:
+            return Window(start, end if end > start else end + DAY)
+    raise Refusal(f"I can't read “{text}” as hours. Give two different times, like 09:00-18:00.")
+
+
+def _read_clock(text: str) -> timedelta | None:
+    match = _CLOCK.fullmatch(text)
+    if match is None:
+        return None
+    hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+    if half:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + (12 if half == "pm" else 0)
+    offset = timedelta(hours=hour, minutes=minute)
+    return offset if offset <= DAY else None
+
+
+@lru_cache(maxsize=256)
+def read_days(text: str) -> frozenset[int]:
+    """Weekday numbers, Monday being 0, from ranges and lists. Empty text is every day."""
+    days: set[int] = set()
+    for part in re.sub(_DASH, "-", text.lower()).replace(",", " ").split():
+        first, _, last = part.partition("-")
+        start, end = _read_day(first, text), _read_day(last or first, text)
+        days.update((start + step) % 7 for step in range((end - start) % 7 + 1))
+    return frozenset(days) or EVERY_DAY
+
+
+def _read_day(word: str, text: str) -> int:
+    for number, name in enumerate(DAY_NAMES):
+        if len(word) >= 2 and name.startswith(word):
+            return number
+    raise Refusal(f"I can't read “{text}” as days. Write them like mon-fri or mon,wed,sat.")

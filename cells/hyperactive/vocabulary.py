@@ -1,0 +1,101 @@
+"""The words that hyperactive stores. Their values are a stored format: add, but never rename."""
+
+from enum import StrEnum
+
+LOOSE_ENDS = "Loose ends"
+MAX_TEXT = 4_000
+MAX_OPEN_ITEMS = 5_000
+
+
+class Kind(StrEnum):
+    GOAL = "goal"
+    PROMISE = "promise"
+    DECISION = "decision"
+    FOLLOW_UP = "follow-up"
+    CARD = "card"
+    QUESTION = "question"
+    """The asker's side of a card put to a teammate."""
+    REVIEW = "review"
+    """The weekly offer. Each person has one, which no list shows."""
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    DONE = "done"
+    DROPPED = "dropped"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    """Its filing was undone, or its asker took it back."""
+
+
+class Horizon(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    QUARTER = "quarter"
+    YEAR = "year"
+
+
+class Timing(StrEnum):
+    """Who chose the moment, and so which hours and caps an item waits for."""
+
+    NAMED_TIME = "time"
+    NAMED_DAY = "day"
+    BOT = "bot"
+    HELD = "held"
+    """It did not fit into a DM, and waits behind Show more."""
+
+
+class Rule(StrEnum):
+    """Why an item comes up."""
+
+    CHECK_IN = "check_in"
+    HEADS_UP = "heads_up"
+    DUE = "due"
+    OVERDUE = "overdue"
+    REVISIT = "revisit"
+    STALE = "stale"
+    SNOOZE_OVER = "snooze_over"
+    ASK = "ask"
+    ASK_AGAIN = "ask_again"
+    STILL_WAITING = "still_waiting"
+    SETTLE = "settle"
+    SETTLED = "settled"
+    REPLY = "reply"
+    REVIEW = "review"
+    ASK_TO_STOP = "ask_to_stop"
+
+
+class Action(StrEnum):
+    """What the log of changes records."""
+
+    FILED = "filed"
+    EDITED = "edited"
+    MOVED = "moved"
+    SNOOZED = "snoozed"
+    DROPPED = "dropped"
+    DONE = "done"
+    DONE_LATE = "done_late"
+    NOTED = "noted"
+    ON_TRACK = "on_track"
+    STUCK = "stuck"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    CONTINUED = "continued"
+    KEPT = "kept"
+    REVISED = "revised"
+    ANSWERED = "answered"
+    SETTLED = "settled"
+    DECLINED = "declined"
+    MUTED = "muted"
+    UNMUTED = "unmuted"
+    HOURS_SET = "hours_set"
+    BY_TEAMMATE = "by_teammate"
+    UNDONE = "undone"
+
+
+class Request(StrEnum):
+    """A pulse that the person asked for. It ignores hours and caps."""
+
+    DUE = "due"
+    MORE = "more"

@@ -1,0 +1,152 @@
+"""hyperactive's items, the log of their changes, the DMs that named them, and each person's schedule."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+class Item(SQLModel, table=True):
+    """A goal, promise, decision, follow-up or card. `cells.hyperactive.vocabulary` lists the words stored."""
+
+    __tablename__ = "ha_item"
+    __table_args__ = (
+        UniqueConstraint("team_id", "owner_id", "number"),
+        Index(None, "team_id", "owner_id", "timing", "next_at"),
+        Index(None, "team_id", "owner_id", "status", "kind", "due_at"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    """What buttons carry. Never reused, unlike `number`."""
+    team_id: str
+    owner_id: str
+    number: int
+    """What the owner sees and types, as in #12."""
+    kind: str
+    status: str
+    revision: int = 0
+    text: str
+    why: str = ""
+    link: str | None = None
+    goal_id: int | None = Field(default=None, index=True)
+    """None is Loose ends or, for a goal, the top of the tree."""
+    paused: bool = False
+    note: str = ""
+    last_action: str | None = None
+    created_at: datetime
+    changed_at: datetime
+
+    due_at: datetime | None = None
+    """The time that the person named. For a repeat, its present occurrence."""
+    due_timing: str | None = None
+    due_is_fixed: bool = False
+    repeat: str | None = None
+    snoozed_until: datetime | None = None
+    snooze_timing: str | None = None
+    snooze_is_fixed: bool = False
+    tz: str
+    """The zone whose wall clock the times follow, unless they are fixed."""
+
+    horizon: str | None = None
+    moved_at: datetime | None = None
+    still_since: datetime | None = None
+
+    to_whom: str = ""
+    wants_heads_up: bool = False
+
+    earlier_choices: list[str] = Field(default_factory=list, sa_type=JSON)
+
+    options: list[str] = Field(default_factory=list, sa_type=JSON)
+    recommended: str | None = None
+    stakes: str | None = None
+    effect: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    answer: str | None = None
+    never_settle: bool = False
+    timer_ends: datetime | None = None
+    teammate_id: str | None = None
+    twin_id: int | None = None
+    """A card between two people is two items, one each."""
+
+    nudges: int = 0
+    """How often it has come up since its time, its filing or, for a goal, its last movement."""
+    ignored: int = 0
+    """Occurrences in a row that got no response."""
+    shown_at: datetime | None = None
+    notice: str | None = None
+    """News that its owner has yet to be told."""
+
+    next_at: datetime | None = None
+    """When it next wants to come up, before hours and caps. The last four columns are derived."""
+    rule: str | None = None
+    timing: str | None = None
+    urgent_at: datetime | None = None
+
+
+class Change(SQLModel, table=True):
+    """One thing that happened, with what is needed to take it back."""
+
+    __tablename__ = "ha_change"
+    __table_args__ = (Index(None, "team_id", "owner_id", "id"), {"sqlite_autoincrement": True})
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    item_id: int | None = Field(default=None, index=True)
+    """None for a change to the person's preferences."""
+    action: str
+    detail: str = ""
+    at: datetime
+    tz: str
+    fields: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """{item id or "profile": {column: [before, after]}}"""
+    undoable: bool = True
+    undone: bool = False
+
+
+class Pulse(SQLModel, table=True):
+    """A DM that was delivered: what `why` explains, and what a tap draws again."""
+
+    __tablename__ = "ha_pulse"
+    __table_args__ = (Index(None, "team_id", "owner_id", "ts"), {"sqlite_autoincrement": True})
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    at: datetime
+    ts: str
+    lines: list[dict[str, Any]] = Field(sa_type=JSON)
+    request: str | None = None
+    more: int = 0
+
+
+class Profile(SQLModel, table=True):
+    """A person's preferences, and when the pulse next has to look at them."""
+
+    __tablename__ = "ha_profile"
+
+    team_id: str = Field(primary_key=True)
+    owner_id: str = Field(primary_key=True)
+    last_number: int = 0
+
+    work_hours: str | None = None
+    """None follows the team's setting, here and in the next two columns."""
+    work_days: str | None = None
+    quiet_hours: str | None = None
+    paused_until: datetime | None = None
+    muted: list[str] = Field(default_factory=list, sa_type=JSON)
+
+    tz: str
+    """With the next three columns, what the person's items were last planned for."""
+    dnd_start: datetime | None = None
+    dnd_end: datetime | None = None
+    settings_mark: str
+
+    next_pulse_at: datetime | None = Field(default=None, index=True)
+    pulse_is_owed: bool = False
+    request: str | None = None
+    shared_at: datetime | None = None
+    """The last DM that counted towards the caps, and how many did on that day."""
+    shared_count: int = 0
+    held_until: datetime | None = None
