@@ -28,7 +28,7 @@ class Client:
 
     def __init__(self, workspace: Workspace, user_id: str) -> None:
         self._workspace = workspace
-        self._user_id = user_id
+        self._user_id = workspace.directory.person(user_id).id
 
     @property
     def person(self) -> Person:

@@ -50,7 +50,7 @@ class Delivery:
                 else:
                     answer = await self._sockets.send(kind, payload, retry)
         except (TimeoutError, ConnectionError, aiohttp.ClientError) as error:
-            self._log.acks.append(Acknowledgement(kind, None))
+            self._log.missed_ack(kind)
             cause = str(error) or f"it was silent for {self.ack_seconds:g} seconds"
             raise Unanswered(f"{self._app.name} did not answer: {cause}.") from error
         self._log.acks.append(Acknowledgement(kind, time.perf_counter() - started))

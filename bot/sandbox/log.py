@@ -65,6 +65,10 @@ class Log:
         self.refusals.append(RefusedCall(method, error.code, error.detail))
         self._changes.bump()
 
+    def missed_ack(self, kind: str) -> None:
+        self.acks.append(Acknowledgement(kind, None))
+        self._changes.bump()
+
     def calls_to(self, method: str) -> list[Call]:
         return [call for call in self.calls if call.method == method]
 

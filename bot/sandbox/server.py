@@ -11,6 +11,7 @@ from bot.sandbox.api.gateway import Gateway
 from bot.sandbox.api.rates import Rates
 from bot.sandbox.client import Client
 from bot.sandbox.faults import Faults
+from bot.sandbox.page.routes import Page
 from bot.sandbox.wire import Json
 from bot.sandbox.workspace import Workspace
 
@@ -79,9 +80,16 @@ class Sandbox:
                 web.post("/upload/{id}", partial(files.receive_upload, self.workspace)),
                 web.get("/files-pri/{id}/{name}", partial(files.download_private, self.workspace)),
                 web.get("/files/{id}/{name}", partial(files.download, self.workspace)),
+                *Page(self.workspace).routes(),
             ]
         )
+        application.on_response_prepare.append(_add_headers)
         return application
+
+
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    # An uploaded file must never be taken for a script, nor an old script outlive an upgrade.
+    response.headers.update({"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache"})
 
 
 @web.middleware

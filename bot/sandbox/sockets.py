@@ -70,14 +70,14 @@ class Sockets:
         self._turn += 1
         connection = usable[self._turn % len(usable)]
         envelope_id = str(uuid.uuid4())
-        envelope = {"envelope_id": envelope_id, "type": kind, "payload": payload}
-        envelope_fields: Json = {"accepts_response_payload": kind != "events_api"}
+        envelope: Json = {"envelope_id": envelope_id, "type": kind, "payload": payload}
+        envelope["accepts_response_payload"] = kind != "events_api"
         if kind == "events_api":
-            envelope_fields |= {"retry_attempt": retry, "retry_reason": "timeout" if retry else ""}
-        self._waiting[envelope_id] = answer = asyncio.get_running_loop().create_future()
+            envelope |= {"retry_attempt": retry, "retry_reason": "timeout" if retry else ""}
+        answer = self._waiting[envelope_id] = asyncio.Future[Json]()
         try:
             if not connection.silent:
-                await connection.socket.send_json(envelope | envelope_fields)
+                await connection.socket.send_json(envelope)
             return await answer
         finally:
             del self._waiting[envelope_id]

@@ -17,13 +17,14 @@ from bot.sandbox.messages import Message, Messages
 from bot.sandbox.sockets import Sockets
 from bot.sandbox.tasks import Tasks
 from bot.sandbox.views import Views
-from bot.sandbox.wire import BOT_USER_ID, Json
+from bot.sandbox.wire import BOT_USER_ID, Json, new_id
 
 
 class Workspace:
     def __init__(self, manifest: Json, state_file: Path | None) -> None:
         self.url = ""
         """Where it is served, with a final slash, once it has started."""
+        self.run_id = new_id("R")
         self.app = InstalledApp(manifest)
         self.archive = Archive(state_file)
         self.changes = Changes()
