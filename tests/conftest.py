@@ -7,6 +7,8 @@ from storage.database import Database
 from storage.migrate import migrate
 from tests.support.databases import fresh_database
 
+pytest_plugins = ["tests.support.judging"]
+
 
 @pytest.fixture
 def database_url(tmp_path):

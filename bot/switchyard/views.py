@@ -1,12 +1,12 @@
 """How switchyard's advice, status and skills look."""
 
 from bot.effort.wording import what_goes_to
-from bot.slack.blocks import actions, button, context, section, sections
+from bot.slack.blocks import Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, counted, escape
 from cells.kit.judges import Check
 from cells.switchyard.advice import Advice
-from cells.switchyard.library import Catalog, Skill
+from cells.switchyard.library import Broken, Catalog, Skill
 from cells.switchyard.yard import TASK_CHARACTERS_SENT, Switchyard
 
 RUN_ACTION = "switchyard.run"
@@ -20,9 +20,9 @@ WHAT_IS_SENT = (
 
 
 def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Message:
-    def run_button(name: str, place: int) -> dict[str, object]:
-        style = "primary" if advice.skill else None
-        return button(f"Run with {name}", f"{RUN_ACTION}#{place}", f"{task_id}:{name}", style)
+    def run_button(name: str, place: int) -> Element:
+        action_id, value = f"{RUN_ACTION}#{place}", f"{task_id}:{name}"
+        return button(f"Run with {name}", action_id, value, "primary" if advice.skill else None)
 
     if advice.skill:
         skill = catalog.find(advice.skill)
@@ -65,7 +65,7 @@ def checks_view(checks: list[Check]) -> Message:
 
 
 def skills_view(catalog: Catalog, start: int) -> Message:
-    rows = [*catalog.broken, *catalog.skills.values()]
+    rows: list[Broken | Skill] = [*catalog.broken, *catalog.skills.values()]
     start = start if start < len(rows) else 0
     end = min(start + SKILLS_A_PAGE, len(rows))
     lines = [

@@ -17,8 +17,11 @@ LEVEL = r"(?P<level>(?:x|extra|very)[- ]?high|min(?:imal|imum)?|low|med(?:ium)?|
 EFFORT = r"(?:(?:reasoning|thinking)[ _])?effort"
 
 # "Effort" is an everyday word, so a level counts only where it stands as an instruction.
-CLAUSE_START = r"(?:^|[.,;:!?(\[—–]|\s-)\s*(?:(?:please|pls|now|and|but|ok|okay|so|just)\s+)*"
-CLAUSE_END = r"(?=\s*(?:$|[.,;:!?)\]—–]|-\s)|\s+(?:please|pls|thanks|here|now|this time|on this|for this)\b)"
+CLAUSE_START = r"(?:^|[.,;:!?(\[>—–]|\s-)\s*(?:(?:please|pls|now|and|but|ok|okay|so|just)\s+)*"
+CLAUSE_END = (
+    r"(?!, (?:low|high)\b)"  # "high effort, low reward"
+    r"(?=\s*(?:$|[.,;:!?)\]—–]|-\s)|\s+(?:please|pls|thanks|here|now|this time|on this|for this)\b)"
+)
 ORDER = r"(?:use|using|try|apply|go|give (?:it|this|me)|put in|switch to|go with|with|at|on)(?:\s+your)?"
 REPLY_VERB = r"(?:think|answer|reply|respond|reason|try|redo|retry|again)"
 TASK_WORD = (
@@ -38,11 +41,12 @@ NAMED_LEVEL = [
         rf"\b{LEVEL} {EFFORT},? (?:please|pls)\b",
         rf"\b{LEVEL} (?:reasoning|thinking) effort{CLAUSE_END}",
         # Nobody says these of a chore, as they do "with minimal effort".
+        rf"{CLAUSE_START}(?=max|x-?high ){LEVEL} {EFFORT}\b",
         rf"(?<!\ba )\b(?=max |x-?high ){LEVEL} {EFFORT}(?:{CLAUSE_END}|\s+{TASK_WORD})",
         rf"\b(?:with|at|using) (?=high |medium |maximum ){LEVEL} {EFFORT}(?=\s*(?:$|[.!:]))",
     )
 ]
-QUOTED = re.compile(r"```.*?```|`[^`\n]*`|\"[^\"\n]*\"|“[^”\n]*”|^>[^\n]*", re.DOTALL | re.MULTILINE)
+QUOTED = re.compile(r"```.*?```|`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|^>[^\n]*", re.DOTALL | re.MULTILINE)
 NEGATED = re.compile(r"\b(?:don['’]?t|do not|never|not|no need (?:to|for)|without)(?: \w+)?\s*$")
 EMPHASIS = re.compile(r"[*~]|(?<!\w)_|_(?!\w)")
 

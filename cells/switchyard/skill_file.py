@@ -14,7 +14,8 @@ MAX_DESCRIPTION = 1024
 MAX_FILE_BYTES = 200_000
 
 FRONT_MATTER = re.compile(r"\A\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
-ENTRY = re.compile(r"""^["']?([\w-]+)["']?[ \t]*:(.*(?:\n(?:[ \t].*)?$)*)""", re.MULTILINE)
+# A value runs on to the next key or comment, whether or not its further lines were indented.
+ENTRY = re.compile(r"""^["']?([\w-]+)["']?[ \t]*:(.*(?:\n(?!#|["']?[\w-]+["']?[ \t]*:).*)*)""", re.MULTILINE)
 YAML_SYNTAX = re.compile(r"""["'|>{]|\[(?![^\]]*\]\s*\w)""")
 
 
@@ -31,7 +32,7 @@ def read_skill_file(path: Path) -> SkillFile:
         raise Refusal("SKILL.md must open with front matter between two --- lines.")
     # Each key is read alone: other tools' keys often hold things that are not valid YAML.
     entries = {key.lower(): value for key, value in ENTRY.findall(textwrap.dedent(parts[1]))}
-    name = _scalar("name", re.sub(r"\s+#.*", "", entries.get("name", "")), MAX_NAME)
+    name = _scalar("name", re.sub(r"\s#.*", "", entries.get("name", "")), MAX_NAME)
     description = _scalar("description", entries.get("description", ""), MAX_DESCRIPTION)
     return SkillFile(name, description, parts[2].strip())
 

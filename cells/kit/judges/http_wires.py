@@ -19,7 +19,7 @@ from cells.kit.judges.questions import Question, State, StatusError
 
 # Some servers leave out the opening tag, and a reply that was cut off lacks the closing one.
 THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL | re.IGNORECASE)
-JSON_OBJECT = re.compile(r"\{[^{}]*\}")
+JSON_OBJECT = re.compile(r'\{(?:"(?:[^"\\]|\\.)*+"|[^{}"])*+\}')
 
 
 class HttpWire:

@@ -10,7 +10,15 @@ from cells.kit.judges import rubrics
 from cells.kit.judges.breaker import FAILURES_BEFORE_REST, REST_SECONDS, Breaker
 from cells.kit.judges.connections import Backend, Dialect, Endpoint
 from cells.kit.judges.judge import Judge, JudgeFailure, Rating, Routing, Scoring
-from cells.kit.judges.questions import ChoiceAnswer, ScoreAnswer, State, StatusError, Wire, YesNoAnswer
+from cells.kit.judges.questions import (
+    ChoiceAnswer,
+    Question,
+    ScoreAnswer,
+    State,
+    StatusError,
+    Wire,
+    YesNoAnswer,
+)
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +64,7 @@ class RemoteJudge(Judge):
         question = rubrics.rating_question()
         async with self._one_try(insist):
             answers = await self._wire.ask(state, {"effort": question})
-            answer = ChoiceAnswer.to(question, answers.get("effort"))
+            answer = self._choice(question, answers.get("effort"))
         return Rating(Effort(answer.choice), answer.confidence)
 
     async def score(self, task: str, guidance: str = "", *, insist: bool = False) -> Scoring:
@@ -74,7 +82,7 @@ class RemoteJudge(Judge):
             state = {"task": task, "skills": list(skills), "effort_cap": cap.value}
             answers = await self._wire.ask(state, questions)
             needs_skill = YesNoAnswer.model_validate(answers.get("needs_skill")).noul
-            skill = ChoiceAnswer.to(questions["skill"], answers.get("skill"))
+            skill = self._choice(questions["skill"], answers.get("skill"))
             effort = ChoiceAnswer.to(questions["effort"], answers.get("effort"))
         confidence = skill.confidence or 0.0
         ranked = dict(sorted(skill.probabilities.items(), key=lambda pair: -pair[1]))
@@ -95,6 +103,12 @@ class RemoteJudge(Judge):
             (failure,) = await asyncio.gather(self._opening, return_exceptions=True)
             if failure is None:
                 await self._wire.close()
+
+    def _choice(self, question: Question, answer: object) -> ChoiceAnswer:
+        choice = ChoiceAnswer.to(question, answer)
+        if choice.confidence is None and self._endpoint.dialect is not Dialect.CHAT:
+            raise ValueError("a choice with no confidence")
+        return choice
 
     async def _open(self) -> None:
         if self._opening is None:

@@ -1,0 +1,34 @@
+import itertools
+
+import pytest
+
+from bot.effort.efforts import Efforts, Turn
+from cells.adaptive.scorer import Scorer
+from cells.effortless.chain import Chain
+from cells.kit.actor import Actor
+
+
+@pytest.fixture
+def start_judged(start_bot, jev, make_judges):
+    """Starts the bot with a loopback judge. `await bot.take(person, text)` is a turn with no chat model."""
+    keys = itertools.count()
+
+    async def start(effortless=None, adaptive=None):
+        bot = await start_bot(
+            effortless={"fallback_backend": "none", "judge_timeout_seconds": 30} | (effortless or {}),
+            adaptive={"timeout_seconds": 30} | (adaptive or {}),
+        )
+        services, judges = bot.services, make_judges(jev.environment())
+        settings = services.settings
+        scorer = Scorer(settings.adaptive, judges, settings.effortless.effort_ceiling)
+        bot.efforts = Efforts(services, Chain(settings.effortless, judges), scorer)
+
+        def turn(person, text, key=None, thread_ts=None):
+            actor = Actor(services.slack.identity.team_id, person.id)
+            return Turn(actor, person.dm, thread_ts, key or str(next(keys)), text, "what was said before")
+
+        bot.turn = turn
+        bot.take = lambda *args, **kwargs: bot.efforts.for_turn(turn(*args, **kwargs))
+        return bot
+
+    return start
