@@ -72,7 +72,7 @@ async def running_bot(
         database = await open_database(settings.database_url)
         stack.callback(database.close)
         slack = Slack(credentials, settings.slack)
-        stack.push_async_callback(slack.close)
+        stack.push_async_callback(slack.aclose)
         services = build_services(settings, database, slack, clock)
         stack.push_async_callback(services.models.aclose)
         stack.callback(services.embedded.close)

@@ -11,7 +11,13 @@ from dotenv import load_dotenv
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
-from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsError
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
 
 from bot.settings import Settings
 from cells.kit.errors import Refusal, nearest
@@ -48,6 +54,8 @@ class _Environment(EnvSettingsSource):
 
 
 class _FileThenEnvironment(BaseSettings, Settings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__")
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -56,7 +64,7 @@ class _FileThenEnvironment(BaseSettings, Settings):
         *_unused: PydanticBaseSettingsSource,
         **_also_unused: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return _Environment(settings_cls, env_prefix=PREFIX, env_nested_delimiter="__"), init_settings
+        return _Environment(settings_cls), init_settings
 
 
 def load_settings(**overrides: object) -> Settings:
@@ -67,7 +75,7 @@ def load_settings(**overrides: object) -> Settings:
         raise Refusal(f"Can't read .env as UTF-8 text: {type(error).__name__}.") from error
     for name in overrides:
         os.environ.pop(PREFIX + name.upper(), None)
-    from_file = _read_file() | overrides
+    from_file: dict[str, Any] = _read_file() | overrides
     faults = [*_unknown_keys(from_file, Settings, ""), *_unknown_variables(from_file)]
     if not faults:
         try:
@@ -125,7 +133,9 @@ def _unknown_keys(given: Mapping[str, Any], table: type[BaseModel], prefix: str)
 def _unknown_key(prefix: str, key: str, table: type[BaseModel]) -> str:
     name = prefix + key
     if _LOOKS_SECRET.search(name) and not nearest(key, table.model_fields, cutoff=0.9):
-        variable = next(variable for pattern, variable in _KEY_VARIABLES.items() if re.search(pattern, name))
+        variable = next(
+            variable for pattern, variable in _KEY_VARIABLES.items() if re.search(pattern, name.lower())
+        )
         return f"{name}: keys come only from the environment. Remove it, and set {variable}."
     elsewhere = next((known for known, _ in setting_fields() if known.rpartition(".")[2] == key), None)
     meant = elsewhere or prefix + str(nearest(key, table.model_fields, cutoff=0))

@@ -17,8 +17,8 @@ SHORTEST_SECRET = 8
 _RECORD_ATTRIBUTES = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD")
 _SECRET_SHAPES = r"\bx(?:ox[a-z]|app)-[\w-]+|(?<=://)[^/\s@\"]+(?=@)|(?<=ticket=)[\w-]+"
-# slack-bolt and slack-sdk put a request's body into these messages, after the words.
-_QUOTED_BODY = re.compile(r"(?<=body:).*|(?<=responded with:).*", re.DOTALL)
+# Libraries put a request's body, or an exception's words, into their messages after these.
+_QUOTED_BODY = re.compile(r"(?:(?<=body:)|(?<=responded with:)|(?<=\(error:)|(?<=listener:)).*", re.DOTALL)
 
 
 class SafeFormatter(logging.Formatter):

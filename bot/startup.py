@@ -6,7 +6,7 @@ import os
 from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError
 
-from bot.slack.api import NO_CONNECTION, Credentials, Identity, Slack, SlackError
+from bot.slack.api import API_URL, NO_CONNECTION, Credentials, Identity, Slack, SlackError
 from cells.kit.errors import Refusal
 from storage.database import Database
 from storage.migrate import NewerSchema, migrate
@@ -19,17 +19,24 @@ WHERE_TO_FIND = {
 }
 
 
-def credentials_from_environment(*, http: bool) -> Credentials:
-    found = {name: os.environ.get(name, "").strip() or None for name in WHERE_TO_FIND}
-    needed = ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET" if http else "SLACK_APP_TOKEN")
-    if missing := [f"{name} is not set. {WHERE_TO_FIND[name]}" for name in needed if not found[name]]:
-        raise Refusal("\n".join(missing))
+def _variable(name: str) -> str | None:
+    return os.environ.get(name, "").strip() or None
+
+
+def credentials_as_set() -> Credentials:
     return Credentials(
-        found["SLACK_BOT_TOKEN"] or "",
-        found["SLACK_APP_TOKEN"],
-        found["SLACK_SIGNING_SECRET"],
-        os.environ.get("SLACK_API_URL") or Credentials("").api_url,
+        _variable("SLACK_BOT_TOKEN") or "",
+        _variable("SLACK_APP_TOKEN"),
+        _variable("SLACK_SIGNING_SECRET"),
+        _variable("SLACK_API_URL") or API_URL,
     )
+
+
+def required_credentials(*, http: bool) -> Credentials:
+    needed = ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET" if http else "SLACK_APP_TOKEN")
+    if missing := [f"{name} is not set. {WHERE_TO_FIND[name]}" for name in needed if not _variable(name)]:
+        raise Refusal("\n".join(missing))
+    return credentials_as_set()
 
 
 def database_label(url: str) -> str:

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, manifest, probe, run
+from bot.cli import demo, doctor, manifest, probe, run, transfer
 from bot.cli.terminal import RefusalAwareGroup
 
 app = typer.Typer(
@@ -15,5 +15,8 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(run.run)
+app.command()(doctor.doctor)
 app.command()(manifest.manifest)
 app.add_typer(probe.app, name="probe")
+app.command()(transfer.export)
+app.command("import")(transfer.import_)

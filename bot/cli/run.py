@@ -22,9 +22,9 @@ def run(
 ) -> None:
     """Run the bot against Slack."""
     from bot.app import running_bot
-    from bot.startup import credentials_from_environment
+    from bot.startup import required_credentials
 
     settings = settings_and_logging() if port is None else settings_and_logging(port=port)
     if http and settings.port is None:
         settings = settings.model_copy(update={"port": DEFAULT_HTTP_PORT})
-    serve_until_stopped(running_bot(settings, credentials_from_environment(http=http), http=http))
+    serve_until_stopped(running_bot(settings, required_credentials(http=http), http=http))

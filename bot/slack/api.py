@@ -17,6 +17,7 @@ from bot.slack.settings import SlackSettings
 
 log = logging.getLogger(__name__)
 
+API_URL = "https://slack.com/api/"
 THROTTLED = "ratelimited"
 NO_CONNECTION = "no_connection"
 NO_REPLY = "no_reply"
@@ -32,7 +33,7 @@ class Credentials:
     bot_token: str = field(repr=False)
     app_token: str | None = field(default=None, repr=False)
     signing_secret: str | None = field(default=None, repr=False)
-    api_url: str = AsyncWebClient.BASE_URL
+    api_url: str = API_URL
 
 
 class SlackError(Exception):
@@ -59,7 +60,7 @@ class PacedClient(AsyncWebClient):
         self._pacer = pacer
         self._patience = patience
 
-    async def api_call(self, api_method: str, **arguments: Any) -> AsyncSlackResponse:  # type: ignore[override]
+    async def api_call(self, api_method: str, **arguments: Any) -> AsyncSlackResponse:
         channel = (arguments.get("json") or {}).get("channel")
         loop = asyncio.get_running_loop()
         give_up_at = loop.time() + self._patience
@@ -146,5 +147,5 @@ class Slack:
                 break
         raise SlackError(code)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self.session.close()

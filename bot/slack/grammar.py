@@ -57,7 +57,8 @@ def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
     while found:
         name, flag = found
         found = _next_flag(text, flag.end(), known)
-        value, spare = _value_of(name, known[name], text[flag.end() : found[1].start() if found else None])
+        following = text[flag.end() : found[1].start() if found else None]
+        value, spare = _value_of(name, known[name], following, text_is_missing=not "".join(outside).strip())
         flags.setdefault(name, []).append(value)
         outside.append(spare)
     return Arguments(unquoted(" ".join(part.strip() for part in outside if part.strip())), flags)
@@ -65,6 +66,8 @@ def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
 
 def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, re.Match[str]] | None:
     quoted = _QUOTED.match(text, start)
+    if quoted and quoted["single"] and text[quoted.end() :].lstrip()[:1] not in "-—–":
+        quoted = None  # Two lone apostrophes, as in: 'tis the season --why the kids' play
     by_letters = {name.replace("-", ""): name for name in known}
     for flag in _FLAG.finditer(text, quoted.end() if quoted else start):
         letters = re.sub("[-_]", "", flag["name"].lower())
@@ -75,14 +78,14 @@ def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, 
     return None
 
 
-def _value_of(name: str, takes: Takes, following: str) -> tuple[str, str]:
+def _value_of(name: str, takes: Takes, following: str, text_is_missing: bool) -> tuple[str, str]:
     if takes is Takes.NOTHING:
         return "", following
     value, spare = first_word(following) if takes is Takes.WORD else (unquoted(following), "")
-    # `--seat "ops: the deploy" Should we ship?` has the question after the flag; `--why "A" is late` hasn't.
+    # In `--seat "ops: the deploy" Ship it?` the question comes last, unlike in `Ship --why "A" is late`.
     if takes is Takes.TEXT and value == following.strip() and _QUOTED.match(following):
         quoted, after = first_word(following)
-        value, spare = (quoted, after) if " " in quoted and not after.startswith(",") else (value, "")
+        value, spare = (quoted, after) if text_is_missing and not after.startswith(",") else (value, "")
     if not value:
         raise Refusal(f"--{name} needs a value after it.")
     return value, spare

@@ -23,7 +23,7 @@ _CODE_SPAN_OR_LINK = re.compile(
     r"|!?\[(?P<label>[^\[\]\n]*)\]\((?P<url>[^\s()\[\]]+)\)"
     r"|\](?=\()"
 )
-_LINK_DEFINITION = re.compile(r"^([\s>*+-]*\[[^\]]+\]):")
+_LINK_DEFINITION = re.compile(r"^([\s>*+.)\d-]*\[[^\]]+\]|[^\[]*\]):")
 
 
 def harmless(markdown: str) -> str:
@@ -47,6 +47,8 @@ def _unlabelled(line: str) -> str:
             )
         return match["code"] or "] "
 
+    if line.count("`") % 2:  # A code span may reach over lines, so nothing on this one is surely code.
+        line = line.replace("](", "] (")
     return _LINK_DEFINITION.sub(r"\1 :", _CODE_SPAN_OR_LINK.sub(show_address, line))
 
 

@@ -1,0 +1,1 @@
+"""Checks an install, and says how to mend each fault."""

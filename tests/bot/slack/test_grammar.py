@@ -1,0 +1,86 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.slack.grammar import Takes, as_id, comma_list, parse_arguments
+from cells.kit.errors import Refusal
+
+FLAGS = {
+    "parent": Takes.WORD,
+    "why": Takes.TEXT,
+    "follow-up": Takes.TEXT,
+    "seat": Takes.TEXT,
+    "deep": Takes.NOTHING,
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "flags"),
+    [
+        ("Finish Kim's brief --why it's overdue", "Finish Kim's brief", {"why": ["it's overdue"]}),
+        ('“Ship the beta” —why “launch is close"', "Ship the beta", {"why": ["launch is close"]}),
+        ('order the 27" monitor tomorrow', 'order the 27" monitor tomorrow', {}),
+        ("Ship –PARENT 3 it", "Ship it", {"parent": ["3"]}),
+        ("--parent=#3 Ship", "Ship", {"parent": ["#3"]}),
+        ("Ship --followup next friday --deep", "Ship", {"follow-up": ["next friday"], "deep": [""]}),
+        ("remove the --force flag", "remove the --force flag", {}),
+        ("Ship it — why not", "Ship it — why not", {}),
+        ('"explain the --why flag" --parent 2', "explain the --why flag", {"parent": ["2"]}),
+        (
+            '--seat "ops: on --deep" --seat ‘law: it’s risky’ Ship?',
+            "Ship?",
+            {"seat": ["ops: on --deep", "law: it’s risky"]},
+        ),
+        ('Ship --why "Atlas" is late', "Ship", {"why": ['"Atlas" is late']}),
+        ('Ship --why "Project Atlas" is late', "Ship", {"why": ['"Project Atlas" is late']}),
+        ('"A" or "B"', '"A" or "B"', {}),
+        ("'tis the season --why the kids' play", "'tis the season", {"why": ["the kids' play"]}),
+        ("line one\nline two\u00a0--why\u00a0because", "line one\nline two", {"why": ["because"]}),
+    ],
+)
+def test_flags_are_read_as_people_type_them(typed, text, flags):
+    arguments = parse_arguments(typed, FLAGS)
+    assert (arguments.text, arguments.flags) == (text, flags)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Ship --parnet 3", "Did you mean --parent"),
+        ("Ship --why", "needs a value"),
+        ("--why --deep", "needs a value"),
+    ],
+)
+def test_a_slip_in_a_flag_is_named(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_arguments(typed, FLAGS)
+
+
+def test_a_flag_for_one_value_refuses_two():
+    with pytest.raises(Refusal, match="2 times"):
+        parse_arguments("x --parent 1 --parent 2", FLAGS).one("parent")
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.lists(st.sampled_from(["alpha", "it's", '27"', "“open", 'shut"', "'", "--why", "--deep", "—", "--x"]))
+)
+def test_no_word_is_lost(words):
+    try:
+        arguments = parse_arguments(" ".join(words), FLAGS)
+    except Refusal:
+        return
+    kept = " ".join([arguments.text, *arguments.all("why")])
+    assert [kept.count(word) for word in ("alpha", "27", "open")] == [
+        words.count(w) for w in ("alpha", '27"', "“open")
+    ]
+
+
+def test_ids_are_read_with_or_without_the_hash():
+    assert [as_id(word) for word in ("12", "#12", "twelve", "²", "-1")] == [12, 12, None, None, None]
+    with pytest.raises(Refusal, match="too large"):
+        as_id("9" * 5000)
+
+
+def test_lists_take_spaces_and_quotes():
+    assert comma_list("“Plan A”, b ,,c") == ["Plan A", "b", "c"]

@@ -1,0 +1,154 @@
+"""Each letter arrives once, whatever Slack does."""
+
+import pytest
+
+from bot.sandbox import Fault
+from bot.sandbox.wire import TEAM_ID
+from bot.slack.blocks import section
+from bot.slack.letters import LetterKind, queue_message
+from bot.slack.message import Message, notice
+from cells.kit.actor import Actor
+from storage import outbox
+from storage.tables.outbox import Letter, Priority
+from tests.support.workspace import GENERAL, RANDOM, eventually
+
+POST = "chat.postMessage"
+
+
+@pytest.fixture
+async def bot(start_bot):
+    return await start_bot()
+
+
+async def owe(bot, user, *texts, **where):
+    def queue(session):
+        for text in texts:
+            message = notice(text) if isinstance(text, str) else text
+            queue_message(session, Actor(TEAM_ID, user.id), message, **where)
+
+    await bot.services.database.write(queue)
+
+
+async def drained(database):
+    def is_empty():
+        with database.transaction() as session:
+            return outbox.count_open(session) == 0
+
+    await eventually(is_empty)
+
+
+def texts(messages):
+    return [message.text for message in messages]
+
+
+@pytest.mark.parametrize(
+    "fault", [Fault.RATE_LIMITED, Fault.SERVER_ERROR, Fault.ERROR, Fault.ERROR_AFTER_TAKING, Fault.LOST_REPLY]
+)
+async def test_a_failed_post_neither_drops_nor_doubles_nor_reorders(bot, sandbox, database, ada, fault):
+    sandbox.faults.add(POST, fault)
+    await owe(bot, ada, "one", "two")
+    await drained(database)
+    assert texts(ada.dms()) == ["one", "two"]
+    assert sandbox.faults.fired[fault] == 1
+
+
+async def test_a_failed_look_does_not_count_as_absent(bot, sandbox, database, ada):
+    sandbox.faults.add(POST, Fault.LOST_REPLY)
+    sandbox.faults.add("conversations.history", Fault.SERVER_ERROR)
+    await owe(bot, ada, "one")
+    await drained(database)
+    assert sandbox.log.counts[POST] == len(ada.dms()) == 1
+
+
+async def test_a_lost_reply_is_found_in_a_thread_of_a_channel_not_yet_joined(bot, sandbox, database, ada):
+    root = await ada.say("question", channel=RANDOM)
+    sandbox.faults.add(POST, Fault.LOST_REPLY)
+    await owe(bot, ada, "report", channel=RANDOM, thread_ts=root.ts)
+    await drained(database)
+    assert texts(ada.messages(thread=root)) == ["report"]
+
+
+async def test_a_copy_that_slack_takes_late_is_deleted(bot, sandbox, ada):
+    sandbox.faults.add(POST, Fault.TAKEN_LATE, seconds=6)
+    await owe(bot, ada, "one")
+    kept = await ada.wait_for_dm("one")
+    await eventually(lambda: sandbox.log.counts["chat.delete"], timeout=60)
+    await eventually(lambda: ada.dms() == [kept])
+
+
+@pytest.mark.parametrize("posted", [True, False])
+async def test_a_letter_whose_sender_died_arrives_once(spawn_bot, sandbox, database, ada, posted):
+    with database.transaction() as session:
+        queue_message(session, Actor(TEAM_ID, ada.id), notice("one"))
+    sandbox.faults.add(POST, Fault.LOST_REPLY if posted else Fault.SERVER_ERROR)
+    sandbox.faults.add("conversations.history", Fault.SERVER_ERROR, times=None)
+    first = await spawn_bot(slack={"timeout_seconds": 2})
+    await eventually(lambda: sandbox.log.counts[POST])
+    await first.kill()
+    sandbox.faults.clear()
+    await spawn_bot()
+    await drained(database)
+    assert texts(ada.dms()) == ["one"]
+
+
+@pytest.mark.faulty
+async def test_refused_blocks_go_once_as_plain_text(bot, sandbox, database, ada):
+    await owe(bot, ada, Message("summary", [section(f"line {n}") for n in range(51)]))
+    await drained(database)
+    [message] = ada.dms()
+    assert "line 50" in message.notification
+    assert sandbox.log.counts[POST] == 2
+
+
+async def test_a_message_refused_even_as_plain_text_is_given_up(bot, sandbox, database, ada):
+    sandbox.faults.add(POST, Fault.ERROR, error="msg_too_long", times=None)
+    await owe(bot, ada, "one")
+    await drained(database)
+    assert sandbox.log.counts[POST] == 2
+
+
+@pytest.mark.parametrize("trait", ["deactivated", "dm_closed"])
+async def test_an_unreachable_person_holds_up_nobody(bot, database, ada, ben, trait):
+    ada.change(**{trait: True}, announce=False)
+    await owe(bot, ada, "for Ada")
+    await owe(bot, ben, "for Ben")
+    await drained(database)
+    assert (texts(ada.dms()), texts(ben.dms())) == ([], ["for Ben"])
+    assert not (await bot.services.directory.person(ada.id)).reachable
+
+
+@pytest.mark.faulty
+async def test_a_letter_that_cannot_be_drawn_holds_up_no_other(bot, ada, ben):
+    class Fragile(LetterKind):
+        def draw(self, session, letter):
+            return notice(letter.payload["text"])
+
+    def queue(session):
+        outbox.enqueue(session, Letter(team_id=TEAM_ID, owner_id=ada.id, kind="fragile"))
+        outbox.enqueue(
+            session, Letter(team_id=TEAM_ID, owner_id=ben.id, kind="fragile", payload={"text": "hi"})
+        )
+
+    bot.services.letters.register("fragile", Fragile())
+    await bot.services.database.write(queue)
+    await ben.wait_for_dm("hi")
+    assert await bot.services.database.read(outbox.count_open) >= 1
+    assert ada.dms() == []
+
+
+async def test_a_reply_overtakes_bulk_and_no_rate_is_broken(start_bot, sandbox, ada):
+    sandbox.rates.enabled = True
+    bot = await start_bot(slack={"pace": True})
+    await owe(bot, ada, *(f"report {n}" for n in range(30)), channel=GENERAL, priority=Priority.BULK)
+    await ada.wait_for_message("report 1", channel=GENERAL)
+    await owe(bot, ada, "verdict", channel=GENERAL)
+    await ada.wait_for_message("verdict", channel=GENERAL)
+    assert texts(ada.messages(GENERAL)).index("verdict") < 15
+
+
+async def test_waiting_edits_of_one_message_are_merged(bot, sandbox, database, ada):
+    await owe(bot, ada, "step 0", channel=GENERAL)
+    message = await ada.wait_for_message("step 0", channel=GENERAL)
+    await owe(bot, ada, *(f"step {n}" for n in range(1, 10)), channel=GENERAL, edits_ts=message.ts)
+    await drained(database)
+    assert (message.text, sandbox.log.counts["chat.update"]) == ("step 9", 1)
