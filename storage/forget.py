@@ -1,0 +1,29 @@
+"""All of one person's rows, in whatever table: to hand over, or to delete."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, delete, select
+from sqlmodel import Session
+
+from storage.tables import metadata
+
+
+def owned_tables() -> Iterator[Table]:
+    """Parents before their children. A new table is covered as soon as it has these two columns."""
+    return (table for table in metadata.sorted_tables if {"team_id", "owner_id"} <= set(table.columns.keys()))
+
+
+def rows_of(session: Session, table: Table, team_id: str, owner_id: str) -> list[dict[str, Any]]:
+    query = select(table).where(_theirs(table, team_id, owner_id)).order_by(*table.primary_key)
+    return [dict(row) for row in session.connection().execute(query).mappings()]
+
+
+def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:
+    session.flush()
+    for table in reversed(list(owned_tables())):
+        session.connection().execute(delete(table).where(_theirs(table, team_id, owner_id)))
+
+
+def _theirs(table: Table, team_id: str, owner_id: str) -> ColumnElement[bool]:
+    return (table.c.team_id == team_id) & (table.c.owner_id == owner_id)

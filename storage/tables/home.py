@@ -1,0 +1,36 @@
+"""Who has App Home open, and what people typed that waits behind a button."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+
+class HomeTab(SQLModel, table=True):
+    """Its times are real time, never the rules' clock."""
+
+    __tablename__ = "ha_home"
+
+    team_id: str = Field(primary_key=True)
+    owner_id: str = Field(primary_key=True)
+    place: str = ""
+    """The list and page on show."""
+    used_at: datetime = Field(index=True)
+    drawn_at: datetime
+    change_id: int = 0
+    """With `pulse_id`, the person's latest when the tab was last drawn."""
+    pulse_id: int = 0
+
+
+class Ticket(SQLModel, table=True):
+    """What a button stands for, where that is too long for its value or must not outlive `forget`."""
+
+    __tablename__ = "ha_ticket"
+
+    team_id: str = Field(primary_key=True)
+    owner_id: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    content: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    expires_at: datetime = Field(index=True)
+    """Real time."""
