@@ -3,6 +3,7 @@
 import os
 
 from bot.effort.install import install as install_effort
+from bot.hyperactive.install import install as install_hyperactive
 from bot.services import Services
 from bot.slack.router import Router
 from bot.switchyard.install import install as install_switchyard
@@ -10,6 +11,7 @@ from cells.kit.judges import Judges
 
 
 def install_features(router: Router, services: Services) -> None:
+    install_hyperactive(router, services)
     judges = Judges(os.environ, services.embedded)
     install_effort(router, services, judges)
     install_switchyard(router, services, judges)

@@ -47,12 +47,12 @@ def delivered_digest(desk: Desk, ts: str) -> Digest | None:
     return _digest(desk, pulse) if pulse else None
 
 
-def show_more(desk: Desk, ts: str) -> int:
-    """Asks for the items held back from that DM, and returns their number. A second tap asks for none."""
+def show_more(desk: Desk, ts: str) -> int | None:
+    """Asks for the items held back from that DM, and returns their number. None for a second tap."""
     pulse = _pulse_at(desk, ts)
     if pulse:
         if not pulse.more:
-            return 0
+            return None
         pulse.more = 0
     return request_pulse(desk, Request.MORE)
 

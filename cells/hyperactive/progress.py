@@ -1,7 +1,7 @@
 """What a person says about an item that has come up: done, later, dropped, on track, stuck, kept."""
 
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, timedelta
 
 from sqlmodel import select
 
@@ -16,6 +16,8 @@ from cells.hyperactive.vocabulary import Action, Kind, Status, Timing
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
+
+USUAL_SNOOZE = timedelta(hours=1)
 
 
 def done(desk: Desk, ref: Ref) -> Receipt:
@@ -40,9 +42,15 @@ def drop(desk: Desk, ref: Ref) -> Receipt:
     return receipt_for(desk, item)
 
 
-def snooze(desk: Desk, ref: Ref, until: When) -> Receipt:
-    """Puts off the next reminder. The item's own time and its repeat stay as they are."""
+def snooze(desk: Desk, ref: Ref, until: When | None = None) -> Receipt:
+    """Puts off the next reminder. The item's own time and its repeat stay as they are.
+
+    Unless told, an item with a named time waits an hour, and any other until the next work day.
+    """
     item = find_open(desk, ref)
+    if until is None and item.due_timing == Timing.NAMED_TIME:
+        until = When(desk.now + USUAL_SNOOZE, has_time=True, has_day=False, fixed=True)
+    until = until or When(morning_after(desk.now, 1, desk.hours), has_time=False, has_day=False, fixed=False)
     if until.repeat:
         raise Refusal("A snooze ends once. To make an item repeat, edit it.")
     if item.kind == Kind.QUESTION:

@@ -64,7 +64,7 @@ def test_show_more_gives_the_next_items_once(office):
         promise(office, "tuesday", f"task {index}")
     office.run(hours=24)
     ts = office.last_ts
-    assert [office.do(digest.show_more, ts) for _ in range(2)] == [2, 0]
+    assert [office.do(digest.show_more, ts) for _ in range(2)] == [2, None]
     assert numbers(office.run(hours=8)) == [[6, 7]]
 
 

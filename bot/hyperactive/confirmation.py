@@ -1,0 +1,113 @@
+"""The one confirmation for a command, a form, a tap or a tool: what is stored, and when it comes up."""
+
+from bot.hyperactive import action_ids as ids
+from bot.hyperactive.controls import (
+    answer_buttons,
+    edit_button,
+    further_buttons,
+    main_buttons,
+    more_button,
+    move_menu,
+    snooze_menu,
+    undo_button,
+)
+from bot.hyperactive.item_view import Room, fitted
+from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment, outcome_of, words
+from bot.slack.blocks import Block, Element, actions, button, context, section, sections
+from bot.slack.message import Message, notice
+from bot.slack.text import clip, escape, escape_keeping_mentions
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.hours import NEVER
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.undo import Undone
+from cells.hyperactive.vocabulary import MAX_TEXT, Action, Kind
+
+ITEM_SURFACE = "ha.item"
+VERBS: dict[str | None, str] = {
+    Action.FILED: "filed",
+    Action.EDITED: "edited",
+    Action.MOVED: "moved",
+    Action.RESUMED: "resumed",
+    Action.UNDONE: "is back as it was",
+}
+EARLIER_CHOICES_SHOWN = 3
+
+
+def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
+    """It stands alone, ephemeral or as a DM, and its buttons draw it again. `expanded` shows them all."""
+    entry, item = receipt.entry, receipt.item
+    name = "Weekly review" if item.kind == Kind.REVIEW else f"{item.kind.capitalize()} #{item.number}"
+    outcome = outcome_of(entry)
+    verb = "" if expanded else VERBS.get(item.last_action, "")
+    headline = joined(f"*{name}*", outcome) if outcome else f"{ICONS[item.kind]} *{name}* {verb}".strip()
+
+    def draw(room: Room) -> list[Block]:
+        # The roomiest drawing holds all of the text: this is where a long item can be read.
+        text = escape_keeping_mentions(item.text)
+        blocks = sections(f"{headline}\n{clip(text, 2 * MAX_TEXT if room.text > 1000 else 8 * room.text)}")
+        lines = [facts_of(entry), *_background(receipt, room), arrival_of(receipt)]
+        blocks += [context(line) for line in lines if line]
+        if controls := _controls(receipt, expanded, goals=room.text // 10):
+            blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))
+        return blocks
+
+    return Message(f"{headline}: {words(item.text, 200)}", fitted(draw))
+
+
+def undo_confirmation(undone: Undone) -> Message:
+    if undone.receipt:
+        return confirmation(undone.receipt)
+    what = {Action.PAUSED: "the pause", Action.RESUMED: "resuming", Action.UNMUTED: "unmuting"}
+    return notice(f"↩️ I took back {what.get(undone.action, 'the change to your settings')}.")
+
+
+def preferences_confirmation(preferences: Preferences, headline: str = "") -> Message:
+    text = headline or pause_of(preferences) or "✅ Saved."
+    undo = button("Undo", ids.UNDO_PREFERENCE, str(preferences.change_id)) if preferences.change_id else None
+    return Message(text, [section(text, undo), context(hours_of(preferences))])
+
+
+def pause_of(preferences: Preferences) -> str | None:
+    until = preferences.paused_until
+    if until is None:
+        return None
+    end = "you resume" if until >= NEVER else moment(until, preferences.hours)
+    return f"⏸️ Paused until {end}. Whatever comes due will wait."
+
+
+def hours_of(preferences: Preferences) -> str:
+    work = f"{preferences.work_hours}, {preferences.work_days or 'every day'}"
+    return escape(
+        joined(
+            f"Work hours {work}" if preferences.work_hours.strip() else "No work hours",
+            f"Quiet {preferences.quiet_hours}" if preferences.quiet_hours.strip() else "No quiet hours",
+            preferences.hours.zone.key,
+        )
+    )
+
+
+def _background(receipt: Receipt, room: Room) -> list[str | None]:
+    item = receipt.item
+    earlier = [words(choice, room.text // 3) for choice in item.earlier_choices[-EARLIER_CHOICES_SHOWN:]]
+    return [
+        f"Why: {words(item.why, room.text)}" if item.why else None,
+        f"Earlier: {'  →  '.join(earlier)}" if earlier else None,
+        f"Last note: {words(item.note, room.text)}" if item.note else None,
+    ]
+
+
+def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
+    entry, item = receipt.entry, receipt.item
+    undo = undo_button(item)
+    controls: list[Element | None] = [undo]
+    if entry.is_open and item.kind != Kind.REVIEW:
+        move = move_menu(item, receipt.other_goals[:goals]) if receipt.other_goals else None
+        if expanded:
+            controls = [*main_buttons(entry), *further_buttons(item), move]
+        elif item.last_action == Action.SNOOZED:
+            controls = [undo, snooze_menu(item)]
+        elif item.kind == Kind.CARD:
+            controls = [*answer_buttons(item), undo, more_button(item), move]
+        else:
+            controls = [undo, edit_button(item), more_button(item), move]
+    return [control for control in controls if control]

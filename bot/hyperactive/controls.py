@@ -1,0 +1,106 @@
+"""The buttons and menus of an item."""
+
+from collections.abc import Sequence
+
+from bot.hyperactive import action_ids as ids
+from bot.slack.blocks import Element, button, option, select
+from cells.hyperactive.entries import Entry
+from cells.hyperactive.lookup import Pin
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Rule
+from storage.tables.hyperactive import Item
+
+SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
+MENU_LABEL_LENGTH = 40
+
+
+def main_buttons(entry: Entry, rule: Rule | None = None) -> list[Element]:
+    """What most people want to say to an open item."""
+    item, pin = entry.item, str(Pin.of(entry.item))
+    done, snooze = button("Done", ids.DONE, pin, "primary"), button("Snooze", ids.SNOOZE, pin)
+    if rule == Rule.ASK_TO_STOP:
+        return [button("Keep them coming", ids.CARRY_ON, pin), button("Stop", ids.DROP, pin)]
+    if item.paused:
+        return [button("Resume", ids.RESUME_GOAL, pin)] if item.kind == Kind.GOAL else [done]
+    match item.kind:
+        case Kind.GOAL:
+            return [*_check_in(item), snooze]
+        case Kind.FOLLOW_UP if entry.goal:
+            return [*_check_in(item), button("Done", ids.DONE, pin), snooze]
+        case Kind.DECISION:
+            revisit = [button("Keep", ids.KEEP, pin, "primary")] if item.due_at else []
+            return [*revisit, button("Revise", ids.REVISE, pin), *([snooze] if item.due_at else [])]
+        case Kind.CARD:
+            decline = [button("Decline", ids.DROP, pin)] if item.teammate_id else []
+            return [*answer_buttons(item), *decline, snooze]
+        case Kind.QUESTION:
+            return [button("Take it back", ids.DROP, pin)]
+        case Kind.REVIEW:
+            return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
+    return [done, snooze]
+
+
+def further_buttons(item: Item) -> list[Element]:
+    """What stands behind More."""
+    pin = str(Pin.of(item))
+    drop = button("Stop repeating" if item.repeat else "Drop", ids.DROP + "#more", pin, "danger")
+    match item.kind:
+        case Kind.GOAL:
+            pause = [] if item.paused else [button("Pause", ids.PAUSE_GOAL, pin)]
+            return [button("Done", ids.DONE, pin), *pause, edit_button(item), drop]
+        case Kind.CARD if item.teammate_id:
+            return [button("Mute this person", ids.MUTE, pin, "danger")]
+        case Kind.QUESTION:
+            return [edit_button(item)]
+        case Kind.REVIEW:
+            return []
+    return [edit_button(item), drop]
+
+
+def answer_buttons(card: Item) -> list[Element]:
+    return [
+        button(
+            label,
+            f"{ids.ANSWER}#{index}",
+            f"{Pin.of(card)} {index}",
+            "primary" if label == card.recommended else None,
+        )
+        for index, label in enumerate(card.options)
+    ]
+
+
+def edit_button(item: Item) -> Element:
+    return button("Edit", ids.EDIT, str(Pin.of(item)))
+
+
+def more_button(item: Item) -> Element:
+    return button("More…", ids.OPEN, str(Pin(item.id)))
+
+
+def undo_button(item: Item) -> Element | None:
+    is_undoable = item.last_action not in (None, Action.UNDONE, Action.BY_TEAMMATE)
+    return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
+
+
+def snooze_menu(item: Item) -> Element:
+    options = [option(label, f"{Pin.of(item)} {when}") for label, when in SNOOZES.items()]
+    return select("Snooze for…", options, ids.SNOOZE + "#menu")
+
+
+def move_menu(item: Item, goals: Sequence[Item]) -> Element:
+    options = [
+        option(
+            f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"
+        )
+        for goal in goals
+    ]
+    loose = [option(LOOSE_ENDS, f"{Pin.of(item)} 0")] if item.goal_id else []
+    return select("Move to a goal…", [*loose, *options], ids.MOVE)
+
+
+def _check_in(item: Item) -> list[Element]:
+    pin = str(Pin.of(item))
+    return [
+        button("On track", ids.ON_TRACK, pin, "primary"),
+        button("Stuck", ids.STUCK, pin),
+        button("Add a note", ids.NOTE, pin),
+    ]

@@ -1,0 +1,91 @@
+"""One item as blocks, among others: in a DM, a list or App Home.
+
+`surface` leads every block id, so that a tap can tell what it has to draw again.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.hyperactive.controls import further_buttons, main_buttons, more_button, snooze_menu, undo_button
+from bot.hyperactive.wording import ICONS, due_of, facts_of, goal_of, joined, outcome_of, titled, words
+from bot.slack.blocks import Block, actions, context, section
+from bot.slack.message import fits_one_message
+from cells.hyperactive.entries import Entry
+from cells.hyperactive.vocabulary import Action, Kind, Rule
+
+LEADS: dict[Rule | None, str] = {
+    Rule.HEADS_UP: "Coming up",
+    Rule.STALE: "This has stood still for a while",
+    Rule.SNOOZE_OVER: "Back from snooze",
+    Rule.ASK_AGAIN: "Asking again",
+    Rule.STILL_WAITING: "Still waiting for you",
+    Rule.REPLY: "Their answer was taken back",
+    Rule.ASK_TO_STOP: "The last three went unanswered. Shall I stop?",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """How much of each item a message has room for."""
+
+    text: int = 300
+    buttons: bool = True
+
+
+USUAL_ROOM = Room()
+SHRINKING_ROOM = (Room(1500), USUAL_ROOM, Room(100), Room(100, buttons=False))
+
+
+def fitted(draw: Callable[[Room], list[Block]]) -> list[Block]:
+    """The fullest drawing that Slack takes as one message."""
+    for room in SHRINKING_ROOM:
+        blocks = draw(room)
+        if fits_one_message(blocks):
+            break
+    return blocks
+
+
+def item_blocks(
+    entry: Entry, surface: str, *, rule: Rule | None = None, expanded: bool = False, room: Room = USUAL_ROOM
+) -> list[Block]:
+    """An open item with its buttons, or a closed one with its outcome."""
+    item = entry.item
+    if not entry.is_open:
+        return outcome_blocks(entry, surface, room)
+    if not (room.buttons or expanded):
+        return [item_row(entry, surface)]
+    place = f"{surface}/{item.id}"
+    further = further_buttons(item)
+    more = more_button(item) if further and not expanded else None
+    why = f"Why: {words(item.why, min(room.text, 300))}" if item.why else None
+    facts = joined(LEADS.get(rule), facts_of(entry), why)
+    buttons = [*main_buttons(entry, rule), *(further if expanded else ())]
+    return [
+        section(f"{ICONS[item.kind]} {_title(entry, room)}", more, place),
+        *([context(facts)] if facts else []),
+        actions(*buttons, block_id=f"{place}/buttons"),
+    ]
+
+
+def item_row(entry: Entry, surface: str) -> Block:
+    """An open item in a single block, whose one button leads to the others."""
+    item = entry.item
+    text = f"{ICONS[item.kind]} {_title(entry, Room(100))}\n{facts_of(entry, short=True)}"
+    return section(text, more_button(item), f"{surface}/{item.id}")
+
+
+def outcome_blocks(entry: Entry, surface: str, room: Room = USUAL_ROOM) -> list[Block]:
+    """An item that has been dealt with: what was done, and Undo."""
+    item, place = entry.item, f"{surface}/{entry.item.id}"
+    upcoming = due_of(entry) if entry.is_open and item.repeat and item.last_action != Action.SNOOZED else None
+    facts = joined(outcome_of(entry), upcoming and f"Next: {upcoming}", goal_of(entry))
+    blocks = [section(_title(entry, room), undo_button(item), place), context(facts)]
+    if entry.is_open and item.last_action == Action.SNOOZED and room.buttons:
+        blocks.append(actions(snooze_menu(item), block_id=f"{place}/buttons"))
+    return blocks
+
+
+def _title(entry: Entry, room: Room) -> str:
+    if entry.item.kind == Kind.REVIEW:
+        return "*Your weekly review* is ready: promises kept, and goals moved."
+    return titled(entry.item, room.text)

@@ -1,0 +1,97 @@
+"""The reply to a bare `/hyperactive`, and the list of one kind behind each of its buttons."""
+
+from bot.hyperactive import action_ids as ids
+from bot.hyperactive.confirmation import hours_of, pause_of
+from bot.hyperactive.item_view import Room, fitted, item_blocks, outcome_blocks
+from bot.hyperactive.wording import ICONS, facts_of, joined, moment, outcome_of, titled
+from bot.slack.blocks import SECTION_LIMIT, Block, actions, button, context, divider, section
+from bot.slack.message import Message, notice
+from cells.hyperactive.entries import Entry
+from cells.hyperactive.overview import Overview, Page, as_tree
+from cells.hyperactive.vocabulary import Kind
+
+LIST_SURFACE = "ha.list"
+WHOLE_OVERVIEW = "all"
+OVERVIEW_ROWS = 10
+PAGE_ROWS = 6
+HEADINGS = {
+    Kind.GOAL: "Goals",
+    Kind.CARD: "Cards that wait for you",
+    Kind.PROMISE: "Promises",
+    Kind.FOLLOW_UP: "Check-ins",
+    Kind.DECISION: "Decisions",
+    Kind.QUESTION: "Waiting on others",
+}
+FIRST_STEPS = (
+    "Tell me what you're working towards or have promised, and I'll speak up when it's due.\n\n"
+    "`/hyperactive promise send Sam the deck by Friday`\n"
+    "`/hyperactive goal week Ship the beta --follow-up thursday`\n"
+    "`/hyperactive decide We use SQLite --revisit in a month`\n\n"
+    "`/hyperactive help` has the rest."
+)
+INDENT = "\u2003"
+
+
+def overview_message(overview: Overview) -> Message:
+    pages = {kind: page for kind, page in overview.pages.items() if page.total}
+    paused = pause_of(overview.preferences)
+    if not (pages or paused):
+        return notice(f"*Nothing is open.* {FIRST_STEPS}")
+    at = overview.next_pulse_at
+    upcoming = f"Next pulse {moment(at, overview.preferences.hours)}" if at else None
+
+    def draw(room: Room) -> list[Block]:
+        blocks = [section(paused, button("Resume", ids.RESUME))] if paused else []
+        blocks += [_summary(kind, page, room) for kind, page in pages.items()]
+        return [*blocks, context(joined(upcoming, hours_of(overview.preferences)))]
+
+    return Message("Your goals, promises and cards", fitted(draw))
+
+
+def list_message(kind: Kind, page: Page, tapped: Entry | None = None, expanded: bool = False) -> Message:
+    """`tapped` stays in view with its outcome, even if it has just left the list."""
+    surface = f"{LIST_SURFACE} {kind} {page.offset}"
+    entries = list(page.entries)
+    if tapped and tapped.item.id not in {entry.item.id for entry in entries}:
+        entries.insert(0, tapped)
+    shown = f"{page.offset + 1:,}–{page.offset + len(page.entries):,} of " if page.entries else ""
+    buttons = [button("Overview", ids.LIST, WHOLE_OVERVIEW)]
+    if page.offset:
+        buttons.append(button("Previous", f"{ids.LIST}#back", f"{kind} {max(0, page.offset - PAGE_ROWS)}"))
+    if page.more:
+        buttons.append(button("Next", f"{ids.LIST}#next", f"{kind} {page.offset + PAGE_ROWS}"))
+
+    def draw(room: Room) -> list[Block]:
+        blocks = [section(joined(f"*{HEADINGS[kind]}*", f"{shown}{page.total:,}")), divider()]
+        for entry in entries:
+            is_tapped = tapped is not None and entry.item.id == tapped.item.id
+            if is_tapped and not expanded and outcome_of(entry):
+                blocks += outcome_blocks(entry, surface, room)
+            else:
+                blocks += item_blocks(entry, surface, expanded=is_tapped and expanded, room=room)
+        return [*blocks, divider(), actions(*buttons)]
+
+    return Message(HEADINGS[kind], fitted(draw))
+
+
+def _summary(kind: Kind, page: Page, room: Room) -> Block:
+    rows = as_tree(page.entries) if kind == Kind.GOAL else [(0, entry) for entry in page.entries]
+    lines = [f"{ICONS[kind]} *{HEADINGS[kind]}*"]
+    spare = min(SECTION_LIMIT - 100, 1600 + 2 * room.text if room.buttons else 1500)
+    for depth, entry in rows:
+        line = _row(entry, depth)
+        spare -= len(line) + 1
+        if spare < 0:
+            break
+        lines.append(line)
+    if hidden := page.total - (len(lines) - 1):
+        lines.append(f"…and {hidden:,} more")
+    return section("\n".join(lines), button("Open", ids.LIST, f"{kind} 0"))
+
+
+def _row(entry: Entry, depth: int) -> str:
+    item = entry.item
+    if depth:
+        facts = joined(f"{(item.horizon or '').capitalize()} goal", "Paused" if item.paused else None)
+        return joined(f"{INDENT * min(depth, 5)}↳ {titled(item, 100)}", facts)
+    return joined(titled(item, 100), facts_of(entry, short=True))

@@ -1,0 +1,105 @@
+"""The pulse's DM, and the reply to `why`."""
+
+from bot.hyperactive import action_ids as ids
+from bot.hyperactive.item_view import Room, fitted, item_blocks, outcome_blocks
+from bot.hyperactive.wording import ICONS, joined, moment, more_waiting, outcome_of, titled, words
+from bot.slack.blocks import Block, button, context, divider, section
+from bot.slack.message import Message, notice
+from bot.slack.text import counted
+from cells.hyperactive.digest import Digest, Explanation, Line
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Request, Rule
+from storage.tables.hyperactive import Item
+
+PULSE_SURFACE = "ha.pulse"
+REASONS = {
+    Rule.CHECK_IN: "You asked for a check-in, and its time had come.",
+    Rule.HEADS_UP: "A promise for a set time is announced an hour before.",
+    Rule.DUE: "The promise had come due.",
+    Rule.OVERDUE: "The promise was overdue. It comes back at widening gaps.",
+    Rule.REVISIT: "You asked to revisit this decision.",
+    Rule.STALE: "The goal had stood still. It gets no other nudge until it has moved.",
+    Rule.SNOOZE_OVER: "Your snooze had ended.",
+    Rule.ASK: "The card was waiting for its first asking.",
+    Rule.ASK_AGAIN: "The card was still unanswered, so I asked a second time.",
+    Rule.STILL_WAITING: "The card is not mine to settle, so it comes back after 1, 3 and 7 work days.",
+    Rule.SETTLED: "A low-stakes card went unanswered twice, so I took its recommendation.",
+    Rule.REPLY: "Your teammate had replied.",
+    Rule.REVIEW: "The review is offered once a week.",
+    Rule.ASK_TO_STOP: "It had gone unanswered three times, so I asked whether to stop.",
+}
+
+
+def pulse_message(digest: Digest, expanded: int | None = None) -> Message:
+    """`expanded` is the id of the item whose More was tapped."""
+    if not digest.lines:
+        return notice("There is nothing here any more.")
+
+    def draw(room: Room) -> list[Block]:
+        blocks = [section(_headline(digest))] if len(digest.lines) > 1 else []
+        for line in digest.lines:
+            blocks += [divider()] if blocks and room.buttons else []
+            blocks += _line_blocks(line, room, line.entry.item.id == expanded)
+        if digest.more:
+            show_more = button("Show more", ids.SHOW_MORE)
+            blocks += [divider(), section(more_waiting(digest.more), show_more, f"{PULSE_SURFACE}/more")]
+        return blocks
+
+    return Message("\n".join(map(_notification, digest.lines)), fitted(draw))
+
+
+def why_message(explanation: Explanation | None) -> Message:
+    if explanation is None or not explanation.digest.lines:
+        return notice("I haven't nudged you yet. When I do, this will tell you why.")
+    digest = explanation.digest
+    when = moment(digest.at, digest.lines[0].entry.hours)
+    headline = f"*Why I last spoke*, {when}" + (". You asked me to." if digest.request else "")
+
+    def draw(room: Room) -> list[Block]:
+        blocks = [section(headline)]
+        for line in digest.lines:
+            item = line.entry.item
+            title = f"*{item.text}*" if item.kind == Kind.REVIEW else titled(item, min(room.text, 300))
+            blocks.append(section(f"{ICONS[item.kind]} {title}\n{REASONS[line.rule]}"))
+            if chain := _chain(item, explanation.goals[item.id], room):
+                blocks.append(context(chain))
+        return blocks
+
+    return Message(headline, fitted(draw))
+
+
+def _is_dealt_with(line: Line) -> bool:
+    return not line.entry.is_open or (line.has_changed and outcome_of(line.entry) is not None)
+
+
+def _line_blocks(line: Line, room: Room, expanded: bool) -> list[Block]:
+    if _is_dealt_with(line):
+        return outcome_blocks(line.entry, PULSE_SURFACE, room)
+    return item_blocks(line.entry, PULSE_SURFACE, rule=line.rule, expanded=expanded, room=room)
+
+
+def _headline(digest: Digest) -> str:
+    left = sum(not _is_dealt_with(line) for line in digest.lines)
+    if not left:
+        return "*Nothing here needs you now.*"
+    noun = "more thing" if digest.request == Request.MORE else "thing"
+    return f"*{counted(left, noun)} for you*"
+
+
+def _notification(line: Line) -> str:
+    entry = line.entry
+    if entry.item.kind == Kind.REVIEW:
+        return "Your weekly review is ready."
+    outcome = outcome_of(entry) if _is_dealt_with(line) else None
+    goal = words(entry.goal_title, 60) if entry.goal or entry.item.kind != Kind.GOAL else None
+    return joined(f"#{entry.item.number} {words(entry.item.text, 120)}", outcome, goal)
+
+
+def _chain(item: Item, goals: list[Item], room: Room) -> str | None:
+    if not goals:
+        return None if item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
+    limit = min(room.text // 3, 100)
+    steps = [
+        f"{words(goal.text, limit)} (#{goal.number}{', ' + words(goal.why, limit) if goal.why else ''})"
+        for goal in goals
+    ]
+    return "Goal: " + "  →  ".join(steps)

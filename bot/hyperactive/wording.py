@@ -1,0 +1,207 @@
+"""Items and their times in words. Everything here returns escaped `mrkdwn`."""
+
+from datetime import datetime
+
+from bot.slack.text import clip, counted, escape, escape_keeping_mentions, link, slack_time
+from cells.hyperactive.effects import EffectKind
+from cells.hyperactive.entries import Entry, Receipt
+from cells.hyperactive.hours import NEVER, Hours
+from cells.hyperactive.planning import may_settle
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Status, Timing
+from cells.hyperactive.when import Repeat
+from storage.tables.hyperactive import Item
+
+ICONS: dict[str, str] = {
+    Kind.GOAL: "🎯",
+    Kind.PROMISE: "🤝",
+    Kind.DECISION: "🧭",
+    Kind.FOLLOW_UP: "🔔",
+    Kind.CARD: "💬",
+    Kind.QUESTION: "📨",
+    Kind.REVIEW: "📊",
+}
+DUE_WORDS: dict[str, str] = {Kind.PROMISE: "Due", Kind.DECISION: "Revisit", Kind.FOLLOW_UP: "Check-in"}
+STAKES_WORDS: dict[str | None, str] = {
+    Stakes.MONEY: "About money",
+    Stakes.PUBLIC: "Public",
+    Stakes.IRREVERSIBLE: "Irreversible",
+    Stakes.LOW: "Low stakes",
+}
+EFFECT_WORDS = {
+    EffectKind.CLOSE_PROMISE: "closes",
+    EffectKind.POSTPONE_PROMISE: "postpones",
+    EffectKind.KEEP_DECISION: "keeps",
+    EffectKind.PAUSE_GOAL: "pauses",
+}
+RESPONSES: dict[str | None, str] = {
+    Action.DONE: "✅ Done",
+    Action.DONE_LATE: "✅ Done",
+    Action.ON_TRACK: "👍 On track",
+    Action.NOTED: "📝 Noted",
+    Action.STUCK: "🚧 Stuck",
+    Action.KEPT: "✅ Kept",
+    Action.REVISED: "✅ Revised",
+    Action.CONTINUED: "👍 I'll keep them coming",
+    Action.SNOOZED: "💤 Snoozed",
+    Action.PAUSED: "⏸️ Paused",
+}
+"""The changes that deal with an item for now, though it may stay open."""
+
+
+def words(text: str, limit: int) -> str:
+    """A person's text on one line."""
+    return clip(escape_keeping_mentions(" ".join(text[: 2 * limit].split())), limit)
+
+
+def titled(item: Item, limit: int) -> str:
+    return f"*#{item.number}* {words(item.text, limit)}"
+
+
+def joined(*parts: str | None) -> str:
+    return "  ·  ".join(filter(None, parts))
+
+
+def moment(instant: datetime, hours: Hours, *, has_time: bool = True, short: bool = False) -> str:
+    day = "{date_short_pretty}" if short else "{date_long_pretty}"
+    return slack_time(instant, hours.zone, day + " at {time}" if has_time else day)
+
+
+def goal_of(entry: Entry, limit: int = 80) -> str | None:
+    if entry.goal:
+        lead = "Part of" if entry.item.kind == Kind.GOAL else "Goal:"
+        return f"{lead} {words(entry.goal.text, limit)} (#{entry.goal.number})"
+    return None if entry.item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
+
+
+def due_of(entry: Entry, *, short: bool = False) -> str | None:
+    item = entry.item
+    if item.due_at is None:
+        return None
+    when = moment(item.due_at, entry.hours, has_time=item.due_timing == Timing.NAMED_TIME, short=short)
+    # For the first hour "due" is true enough, and kinder to somebody who has only just been told.
+    is_overdue = entry.is_late and (entry.now - item.due_at).total_seconds() > 3600
+    lead = "*Overdue*, was due" if is_overdue else DUE_WORDS[item.kind]
+    repeat = f", {escape(Repeat.from_text(item.repeat).describe())}" if item.repeat else ""
+    return f"{lead} {when}{repeat}"
+
+
+def facts_of(entry: Entry, *, short: bool = False) -> str:
+    """What there is to know beside the item's text, ending with the goal that it serves."""
+    item = entry.item
+    snoozed = item.snoozed_until if item.snoozed_until and item.snoozed_until > entry.now else None
+    return joined(
+        f"{item.horizon.capitalize()} goal" if item.horizon else None,
+        "Paused" if item.paused else None,
+        due_of(entry, short=short),
+        f"Snoozed until {moment(snoozed, entry.hours, short=short)}" if snoozed else None,
+        f"To {words(item.to_whom, 60)}" if item.to_whom else None,
+        _teammate_of(item),
+        *(() if short else _card_facts(item)),
+        link(item.link, "Message") if item.link and not short else None,
+        goal_of(entry, 40 if short else 80),
+    )
+
+
+def outcome_of(entry: Entry) -> str | None:
+    """How the item was last dealt with, or None if it still needs its owner."""
+    item = entry.item
+    if entry.is_open:
+        response = RESPONSES.get(item.last_action)
+        if item.last_action == Action.SNOOZED:
+            until = item.snoozed_until
+            return f"{response} until {moment(until, entry.hours)}" if until else None
+        return response
+    if item.answer:
+        return _answer_of(item)
+    match item.status:
+        case Status.DECLINED if item.kind == Kind.QUESTION:
+            return f"🚫 <@{item.teammate_id}> declined"
+        case Status.DECLINED if item.last_action == Action.MUTED:
+            return f"🔕 Declined, and muted <@{item.teammate_id}>"
+        case Status.DECLINED:
+            return "🚫 Declined"
+        case Status.WITHDRAWN:
+            return "↩️ Taken back"
+        case Status.DROPPED:
+            return "🛑 Stopped" if item.repeat or item.kind == Kind.REVIEW else "🗑️ Dropped"
+    return RESPONSES.get(item.last_action, RESPONSES[Action.DONE])
+
+
+def arrival_of(receipt: Receipt) -> str | None:
+    """When the item will really come up, and why that is later than was asked for."""
+    entry, item, at = receipt.entry, receipt.item, receipt.arrives_at
+    if not entry.is_open or item.paused:
+        return None
+    if item.kind == Kind.GOAL and receipt.follow_up and not item.snoozed_until:
+        check_in = receipt.follow_up
+        return joined(f"{due_of(check_in.entry)} (#{check_in.item.number})", arrival_of(check_in))
+    if at is None:
+        return "It has no time, so I won't remind you." if item.kind == Kind.PROMISE else None
+    if item.kind == Kind.QUESTION:
+        when = "when they are back" if at >= NEVER else _soon_or_at(at, entry)
+        return f"I'll ask <@{item.teammate_id}> {when}, and bring you the answer."
+    if at >= NEVER:
+        return "It waits until you resume me, or change your hours."
+    when = _soon_or_at(at, entry)
+    if item.snoozed_until:
+        return None if at == item.snoozed_until else f"I'll bring it back {when}{_delay(receipt)}."
+    if item.kind == Kind.GOAL:
+        return f"If it stands still, I'll nudge you {when}."
+    if item.kind == Kind.CARD:
+        return f"I'll ask you {when}. {_fate_of(item)}"
+    heads_up = f", with a heads-up {moment(receipt.heads_up_at, entry.hours)}" if receipt.heads_up_at else ""
+    if at == item.due_at and item.due_timing == Timing.NAMED_TIME:
+        return f"I'll remind you then{heads_up}."
+    return f"I'll remind you {when}{_delay(receipt)}{heads_up}."
+
+
+def more_waiting(count: int) -> str:
+    return f"{counted(count, 'more item')} {'is' if count == 1 else 'are'} waiting."
+
+
+def _soon_or_at(at: datetime, entry: Entry) -> str:
+    return "in a moment" if at <= entry.now else moment(at, entry.hours)
+
+
+def _delay(receipt: Receipt) -> str:
+    item, entry = receipt.item, receipt.entry
+    asked = max(item.snoozed_until or item.due_at or entry.now, entry.now)
+    if item.timing == Timing.BOT or receipt.arrives_at == asked:
+        return ""
+    if entry.hours.next_awake(asked) > asked:
+        return ", once your quiet time is over"
+    return ", in your work hours" if entry.hours.next_working(asked) > asked else ""
+
+
+def _fate_of(card: Item) -> str:
+    if may_settle(card):
+        return f"If I ask twice and hear nothing, I'll go with *{escape(card.recommended or '')}*."
+    return "It waits for your answer, however long that takes."
+
+
+def _teammate_of(item: Item) -> str | None:
+    if not item.teammate_id:
+        return None
+    return f"{'Put to' if item.kind == Kind.QUESTION else 'From'} <@{item.teammate_id}>"
+
+
+def _card_facts(item: Item) -> tuple[str | None, ...]:
+    effect = item.effect
+    return (
+        STAKES_WORDS.get(item.stakes),
+        f"Recommended: {escape(item.recommended)}" if item.recommended else None,
+        f"{escape(effect['option'])} {EFFECT_WORDS[effect['kind']]} #{effect['number']}" if effect else None,
+    )
+
+
+def _answer_of(item: Item) -> str:
+    answer = f"*{words(item.answer or '', 100)}*"
+    if item.kind == Kind.QUESTION:
+        return f"✅ <@{item.teammate_id}> answered {answer}"
+    effect = item.effect
+    did = f", which {EFFECT_WORDS[effect['kind']]} #{effect['number']}" if effect else ""
+    did = did if effect.get("option") == item.answer else ""
+    if item.last_action == Action.SETTLED:
+        return f"✅ Settled as {answer}{did}. I asked twice, and the stakes were low"
+    return f"✅ Answered {answer}{did}"
