@@ -1,0 +1,79 @@
+"""Failed calls, in words for people."""
+
+import re
+from typing import NamedTuple
+
+from pydantic_ai import exceptions
+
+from cells.kit.chat_models.endpoint import Endpoint
+from cells.kit.errors import Refusal
+
+DETAIL_LIMIT = 240
+LOOKS_LIKE_A_SECRET = re.compile(r"\bBearer\s+\S+|\b(?:sk-|AIza)[\w*.-]{6,}|(?<=://)[^/\s@]+(?=@)")
+
+
+class Failure(NamedTuple):
+    error: str
+    hint: str
+
+
+def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Failure:
+    table = f"[providers.{endpoint.provider}]"
+    said = _what_the_server_said(error, endpoint.key)
+    match error:
+        case Refusal():
+            return Failure(str(error), "Check the model settings with cellbot doctor.")
+        case TimeoutError() | exceptions.ModelTimeoutError() | exceptions.ModelRequestTimeout():
+            return Failure(
+                f"{name} did not answer in time.", f"Try again, or raise timeout_seconds in {table}."
+            )
+        case exceptions.ModelConnectionError():
+            return Failure(
+                f"The connection to {name} failed.", "Check that its server is up and its address is right."
+            )
+        case exceptions.ModelAuthenticationError() | exceptions.ModelHTTPError(status_code=401 | 403):
+            # Such a reply often quotes part of the key, so none of it is passed on.
+            variable = endpoint.key_variable
+            hint = f"Check the key in {variable}." if variable else f"Set api_key_env in {table}."
+            return Failure(f"{name} refused access{_status(error)}.", hint)
+        case exceptions.ModelQuotaExceededError():
+            return Failure(f"The account behind {name} is out of credit{said}.", "Top it up, then try again.")
+        case exceptions.ModelHTTPError(status_code=429):
+            return Failure(
+                f"{name} is rate limited{said}.", f"Try again later, or lower calls_in_flight in {table}."
+            )
+        case exceptions.ModelContextWindowExceededError():
+            return Failure(
+                f"The request is too long for {name}{said}.", f"Send less, or set context_window in {table}."
+            )
+        case exceptions.ModelHTTPError(status_code=404):
+            return Failure(
+                f"{name} was not found{said}.", "Check the model's name and the provider's address."
+            )
+        case exceptions.ModelHTTPError(status_code=status) if status < 500:
+            return Failure(
+                f"{name} rejected the request{said}.", "Check that the model takes the tools and effort sent."
+            )
+        case exceptions.ContentFilterError():
+            return Failure(f"{name} declined to answer.", "Put the question another way.")
+        case exceptions.UnexpectedModelBehavior():
+            return Failure(f"{name} sent a reply that could not be used.", "Try again, or use another model.")
+        case exceptions.ModelAPIError():
+            return Failure(f"{name} failed{said}.", "The fault is the provider's. Try again in a while.")
+    return Failure(
+        f"The call to {name} failed ({type(error).__name__}).", "Try again, or run cellbot doctor."
+    )
+
+
+def _status(error: BaseException) -> str:
+    return f" (HTTP {error.status_code})" if isinstance(error, exceptions.ModelHTTPError) else ""
+
+
+def _what_the_server_said(error: BaseException, key: str | None) -> str:
+    detail = error.body if isinstance(error, exceptions.ModelAPIError) else None
+    while isinstance(detail, dict):
+        detail = detail.get("message") or detail.get("error")
+    if not isinstance(detail, str) or not detail.strip():
+        return _status(error)
+    detail = LOOKS_LIKE_A_SECRET.sub("[hidden]", detail.replace(key, "[hidden]") if key else detail)
+    return f"{_status(error)}: {' '.join(detail.split())[:DETAIL_LIMIT].rstrip('.')}"

@@ -1,0 +1,62 @@
+"""A chat model that is ready to be called."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pydantic_ai.messages import ModelResponse
+from pydantic_ai.models import Model
+from pydantic_ai.settings import ModelSettings as RequestSettings
+
+from cells.kit.chat_models.endpoint import Endpoint
+from cells.kit.chat_models.failures import Failure, describe_failure
+from cells.kit.effort import Effort
+
+# Anthropic requires a ceiling, and the library's default for it would vary with the effort.
+ANTHROPIC_MAX_TOKENS = 32_000
+
+
+@dataclass(frozen=True, slots=True)
+class ChatModel:
+    name: str
+    """`provider/model`"""
+    model: Model
+    """For an Agent or `pydantic_ai.direct`. It waits its turn, retries and times out by itself."""
+    efforts: tuple[Effort, ...]
+    """The efforts that it admits, lowest first; empty if it takes none."""
+    context_window: int | None
+    """In tokens, where known."""
+    endpoint: Endpoint
+
+    def request_settings(
+        self, effort: Effort | None = None, *, max_tokens: int | None = None
+    ) -> RequestSettings:
+        """Carries `effort`, clamped, in the provider's own field. Nothing else depends on the effort."""
+        if self.endpoint.vendor == "anthropic":
+            max_tokens = max_tokens or ANTHROPIC_MAX_TOKENS
+        settings = RequestSettings(max_tokens=max_tokens) if max_tokens else RequestSettings()
+        level = effort.clamped_onto(self.efforts) if effort else None
+        if level is None:
+            return settings
+        match self.endpoint.table.effort_carrier:
+            case "reasoning_effort":
+                settings["extra_body"] = {"reasoning_effort": level.value}
+            case "reasoning.effort":
+                settings["extra_body"] = {"reasoning": {"effort": level.value}}
+            case None:
+                settings["thinking"] = level.value
+        return settings
+
+    def describe(self, error: BaseException) -> Failure:
+        """What went wrong in a call and what to do about it, with no secret in it."""
+        return describe_failure(error, self.name, self.endpoint)
+
+    def cost(self, response: ModelResponse) -> Decimal | None:
+        """In US dollars. None where the price is not known, as on a team's own server."""
+        if self.endpoint.vendor in (None, "ollama"):
+            return None
+        if response.usage.cost is not None:
+            return response.usage.cost
+        try:
+            return response.cost().total_price
+        except (LookupError, ValueError):
+            return None
