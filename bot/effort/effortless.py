@@ -56,7 +56,7 @@ class EffortlessCommand:
         when_on = "" if settings.enabled else " when it is on"
         rules = (
             f"Floor {settings.effort_floor} · ceiling {settings.effort_ceiling}"
-            f" · bias {settings.effort_bias:+d}"
+            f" · bias {settings.effort_bias}"
             f" · the next judge is asked if one fails or is under {SURE:.0%} sure"
         )
         blocks = [

@@ -118,7 +118,7 @@ class Efforts:
     async def _announce(self, turn: Turn, decision: Decision | None) -> None:
         if decision is None or not self._scorer.settings.notify:
             return
-        news = escape(adaptive_news(decision))
+        news = escape(adaptive_news(decision, effortless_is_on=self._chain.settings.enabled))
         try:
             await self._services.slack.client.chat_postEphemeral(
                 channel=turn.channel,

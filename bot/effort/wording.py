@@ -41,19 +41,25 @@ def credit(pick: Pick | Choice) -> str:
     return f" ({pick.judge}{sureness})"
 
 
-def adaptive_news(decision: Decision) -> str:
+def adaptive_news(decision: Decision, *, effortless_is_on: bool) -> str:
     if decision.pick is None:
         return f"adaptive left the effort as it was: {decision.failure}"
     effort = decision.pick.effort
+    when = "It applies from your next message" + (
+        ", whenever effortless is unsure." if effortless_is_on else "."
+    )
     if decision.outcome is Outcome.RAISED:
-        return f"Tools keep failing here, so adaptive raised the effort to {effort} from your next message."
-    return f"adaptive picked {effort} effort{credit(decision.pick)}. It applies from your next message."
+        return f"Tools keep failing here, so adaptive raised the effort to {effort}. {when}"
+    return f"adaptive picked {effort} effort{credit(decision.pick)}. {when}"
 
 
 def what_goes_to(judge: Judge, text: str) -> str:
     """One judge's state, and whether `text` leaves the machine for it."""
-    if obstacle := judge.obstacle:
-        return f"{obstacle.explanation} Nothing is sent to it now."
+    obstacle = judge.obstacle
     if judge.destination is None:
-        return f"{judge.name} runs inside the bot. No text leaves this machine."
-    return f"{judge.name} at {judge.destination} is sent {text}, and has {judge.timeout:g} s to answer."
+        return (
+            obstacle.explanation if obstacle else "embedded runs inside the bot. No text leaves this machine."
+        )
+    if obstacle:
+        return f"{obstacle.explanation} Once it works, {judge.destination or 'it'} is sent {text}."
+    return f"{judge.name} at {judge.destination} is sent {text}. It has {judge.timeout:g} s to answer."

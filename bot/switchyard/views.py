@@ -26,15 +26,17 @@ def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Me
 
     if advice.skill:
         skill = catalog.find(advice.skill)
-        about = f"\n{clip(escape(skill.description), LONGEST_LINE)}" if skill else ""
+        about = f"\n{_summary(skill)}" if skill else ""
         headline = f"*{escape(advice.skill)}* fits, at *{advice.effort}* effort.{about}"
     else:
         headline = f"*No skill clearly fits.* The task calls for *{advice.effort}* effort."
-    offered = [advice.skill] if advice.skill else advice.nearest
+    near_misses = advice.nearest if advice.needs_skill >= advice.thresholds.needs_skill else []
+    offered = [advice.skill] if advice.skill else near_misses
+    buttons = [run_button(name, place) for place, name in enumerate(offered)]
     blocks = [
         context(f"“{clip(escape(' '.join(task.split())), LONGEST_LINE)}”"),
         section(headline),
-        actions(*(run_button(name, place) for place, name in enumerate(offered))),
+        *([actions(*buttons)] if buttons else []),
         context(escape(f"{advice.line}\n{advice.provenance}")),
     ]
     return Message(escape(advice.line), blocks)
@@ -48,7 +50,9 @@ def status_view(yard: Switchyard, skills: Check) -> Message:
         f" · effort cap {yard.cap}"
     )
     blocks = [
-        section("*switchyard* says which skill fits a task. Try `/switchyard write up yesterday's outage`."),
+        section(
+            "*switchyard* says which skill fits a task. Try `/switchyard draft this week's status report`."
+        ),
         section(f"*Judge*\n{escape(what_goes_to(yard.judge, WHAT_IS_SENT))}"),
         section(f"*Skills*\n{escape(skills.detail)}", button("List them", PAGE_ACTION, "0")),
         context(rules),
@@ -69,7 +73,7 @@ def skills_view(catalog: Catalog, start: int) -> Message:
     start = start if start < len(rows) else 0
     end = min(start + SKILLS_A_PAGE, len(rows))
     lines = [
-        f"*{escape(row.name)}*{' (built in)' if row.is_shipped else ''}  {escape(row.description)}"
+        f"*{escape(row.name)}*{' _built in_' if row.is_shipped else ''}\n{_summary(row)}"
         if isinstance(row, Skill)
         else f":warning: Skipped *{escape(row.folder)}*: {escape(row.reason)}"
         for row in rows[start:end]
@@ -80,8 +84,13 @@ def skills_view(catalog: Catalog, start: int) -> Message:
     buttons = [button(label, f"{PAGE_ACTION}#{label}", str(to)) for label, to, exists in turns if exists]
     blocks = [
         section(f"*{title}*{shown}"),
-        *sections("\n".join(f"• {clip(line, LONGEST_LINE)}" for line in lines)),
+        *sections("\n".join(clip(line, LONGEST_LINE) for line in lines)),
         *([actions(*buttons)] if buttons else []),
         context("To add one, put a folder with a SKILL.md in `skills_dir`. No restart is needed."),
     ]
     return Message(title, blocks)
+
+
+def _summary(skill: Skill) -> str:
+    """A description goes on to say when to use the skill, which is for the judge."""
+    return clip(escape(skill.description.partition(". Use ")[0].rstrip(".")) + ".", LONGEST_LINE)

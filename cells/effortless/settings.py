@@ -11,14 +11,19 @@ from cells.kit.settings import Section
 
 CHAT_JUDGE_SECONDS = 8.0
 
+# One flat list, since a bad value in a union is reported once for each side.
+Fallback = Literal[
+    "jev", "openrouter", "openai", "cloudflare", "google", "custom", "local", "embedded", "none"
+]
+
 
 class EffortlessSettings(Section):
     enabled: bool = Field(default=True, description="Ask a judge for the effort of each message.")
     judge_backend: Backend = Field(
         default=Backend.JEV, description="The first judge. One that has no key is skipped without a request."
     )
-    fallback_backend: Backend | Literal["none"] = Field(
-        default=Backend.LOCAL,
+    fallback_backend: Fallback = Field(
+        default="local",
         description="The judge to ask when the first fails or is unsure. Left at its default, `local` "
         "is asked only once `local_base_url` or `local_model` is set. The embedded model comes after it.",
     )
@@ -63,8 +68,8 @@ class EffortlessSettings(Section):
         backends = [self.judge_backend]
         # Port 8080 may be anything at all, so nobody's text goes there on the strength of a default.
         wants_fallback = self.model_fields_set & {"fallback_backend", "local_base_url", "local_model"}
-        if isinstance(self.fallback_backend, Backend) and wants_fallback:
-            backends.append(self.fallback_backend)
+        if self.fallback_backend != "none" and wants_fallback:
+            backends.append(Backend(self.fallback_backend))
         return [self._connection(backend) for backend in dict.fromkeys([*backends, Backend.EMBEDDED])]
 
     def _connection(self, backend: Backend) -> Connection:

@@ -5,14 +5,18 @@ from typing import Literal
 from pydantic import Field
 
 from cells.kit.effort import Effort
-from cells.kit.judges import Address, Backend
+from cells.kit.judges import Address
 from cells.kit.settings import Section
+
+Provider = Literal[
+    "auto", "typesafe", "jev", "openrouter", "openai", "cloudflare", "google", "custom", "local", "embedded"
+]
 
 OWN_THRESHOLD = "Until you set it, the embedded judge uses its own measured threshold."
 
 
 class SwitchyardSettings(Section):
-    provider: Backend | Literal["auto", "typesafe"] = Field(
+    provider: Provider = Field(
         default="auto",
         description="The judge. `auto` is TypeSafe when its key is set, else OpenRouter when its key is, "
         "else the embedded model. `typesafe` and `jev` are the same; `custom` is `endpoint` with no key.",

@@ -113,8 +113,8 @@ def _judge_for(settings: SwitchyardSettings, judges: Judges) -> Judge:
             backend, settings.timeout_seconds, settings.endpoint, settings.model, "switchyard.endpoint"
         )
 
-    if isinstance(settings.provider, Backend):
-        backend = settings.provider
+    if settings.provider not in {"auto", "typesafe"}:
+        backend = Backend(settings.provider)
     elif settings.provider == "typesafe" or judges.has_key(connection(Backend.JEV)):
         backend = Backend.JEV
     elif settings.endpoint:

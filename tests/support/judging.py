@@ -6,7 +6,6 @@ import pytest
 
 from cells.kit.embedded import Embedded, EmbeddedSettings
 from cells.kit.judges import Judges
-from cells.kit.judges.connections import SERVICES
 from tests.support.judge_server import JudgeServer
 from tests.support.model_server import ModelServer
 
@@ -37,16 +36,7 @@ async def make_judges():
 
 
 @pytest.fixture
-def no_judge_keys(monkeypatch):
-    """So that a developer's own keys send no test's text to a real service."""
-    monkeypatch.delenv("EFFORTLESS_HERMES_TYPESAFE_KEY", raising=False)
-    for service in SERVICES.values():
-        for variable in service.key_variables:
-            monkeypatch.delenv(variable, raising=False)
-
-
-@pytest.fixture
-def jev(judge_server, no_judge_keys, monkeypatch):
+def jev(judge_server, monkeypatch):
     """A loopback judge that the process's environment names as TypeSafe."""
     for variable, value in judge_server.environment().items():
         monkeypatch.setenv(variable, value)

@@ -74,6 +74,8 @@ class EmbeddedJudge(Judge):
             raise self.obstacle or JudgeFailure(
                 self.name, f"did not answer within {self.timeout:g} s"
             ) from None
+        except Exception as error:
+            raise JudgeFailure(self.name, f"failed ({type(error).__name__})") from None
 
     def _not_ready(self) -> JudgeFailure:
         return JudgeFailure(self.name, "is not ready", self._model.status)

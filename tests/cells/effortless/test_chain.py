@@ -7,6 +7,7 @@ from cells.effortless.chain import Chain
 from cells.effortless.settings import EffortlessSettings
 from cells.kit.effort import Effort
 from cells.kit.embedded import Embedded, EmbeddedSettings
+from cells.kit.judges import Backend
 from cells.kit.picks import Pick
 from tests.support.encoder import loaded_embedded
 from tests.support.judge_server import JudgeServer
@@ -130,3 +131,10 @@ async def test_a_model_that_never_loads_delays_one_message_only(make_judges):
     for _ in range(3):
         assert (await chain.decide("hello")).passed_over == ("embedded is not ready",)
     assert embedded.waits == 1
+
+
+@pytest.mark.parametrize("backend", Backend)
+def test_every_judge_can_be_the_fallback(backend):
+    assert backend in [
+        each.backend for each in EffortlessSettings(fallback_backend=backend.value).connections
+    ]

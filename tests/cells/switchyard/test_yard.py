@@ -3,6 +3,7 @@ import pytest
 from cells.kit.effort import Effort
 from cells.kit.embedded import ROUTE_THRESHOLDS
 from cells.kit.errors import Refusal
+from cells.kit.judges import Backend
 from cells.switchyard.library import Library
 from cells.switchyard.settings import SwitchyardSettings
 from cells.switchyard.yard import SHORTLIST, Switchyard
@@ -111,3 +112,8 @@ async def test_a_new_install_routes_among_the_shipped_skills(make_yard):
     advice = await yard.route("Write the postmortem for yesterday's database outage")
     assert (advice.skill, advice.judge, advice.thresholds) == ("postmortem", "embedded", ROUTE_THRESHOLDS)
     assert (await yard.route("What is the capital of Peru?")).skill is None
+
+
+@pytest.mark.parametrize("backend", Backend)
+async def test_every_judge_can_be_named(make_yard, backend):
+    assert make_yard({}, provider=backend.value).judge.name == backend

@@ -25,6 +25,8 @@ async def test_none_fits_names_the_threshold_and_offers_the_nearest(start_bot, j
     reply = await ada.command("/switchyard cut 1.4")
     assert "none fits: P 0.50 is under 0.80; nearest: release" in reply.text
     assert len(reply.buttons) == 3
+    jev.needs_skill = 0.1
+    assert (await ada.command("/switchyard what is 2+2")).buttons == []
 
 
 async def test_status_and_check_tell_of_the_judge(start_bot, jev, ada):
@@ -37,12 +39,12 @@ async def test_status_and_check_tell_of_the_judge(start_bot, jev, ada):
     assert "Check TYPESAFE_API_KEY" in (await ada.command("/switchyard check")).text
 
 
-async def test_with_no_judge_a_route_says_why(start_bot, no_judge_keys, ada):
+async def test_with_no_judge_a_route_says_why(start_bot, ada):
     await start_bot()
     assert "embedded.enabled" in (await ada.command("/switchyard cut 1.4")).text
 
 
-async def test_skills_are_picked_up_without_a_restart_and_paged(start_bot, no_judge_keys, skills, ada):
+async def test_skills_are_picked_up_without_a_restart_and_paged(start_bot, skills, ada):
     await start_bot(skills_dir=skills, switchyard={"shipped_skills": False})
     assert "1 skill" in (await ada.command("/switchyard skills")).text
     write_skill(skills, "bad", description="")
