@@ -6,12 +6,14 @@ from bot.effort.install import install as install_effort
 from bot.hyperactive.install import install as install_hyperactive
 from bot.services import Services
 from bot.slack.router import Router
+from bot.storm.install import install as install_storm
 from bot.switchyard.install import install as install_switchyard
 from cells.kit.judges import Judges
 
 
 def install_features(router: Router, services: Services) -> None:
-    install_hyperactive(router, services)
+    hyperactive = install_hyperactive(router, services)
+    install_storm(router, services, hyperactive)
     judges = Judges(os.environ, services.embedded)
     install_effort(router, services, judges)
     install_switchyard(router, services, judges)

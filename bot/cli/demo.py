@@ -47,7 +47,7 @@ async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncI
     from bot.sandbox import Sandbox
     from bot.slack.api import Credentials
 
-    sandbox = Sandbox(load_manifest(), state_file=folder / "sandbox.json")
+    sandbox = Sandbox(load_manifest(), state_file=folder / "sandbox.db")
     try:
         await sandbox.start(port)
     except OSError as error:

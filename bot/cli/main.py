@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, doctor, manifest, probe, run, transfer
+from bot.cli import demo, doctor, manifest, probe, run, storm, transfer
 from bot.cli.terminal import RefusalAwareGroup
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app.command()(demo.demo)
 app.command()(run.run)
 app.command()(doctor.doctor)
 app.command()(manifest.manifest)
+app.command()(storm.storm)
 app.add_typer(probe.app, name="probe")
 app.command()(transfer.export)
 app.command("import")(transfer.import_)

@@ -1,0 +1,71 @@
+"""5,000 people due at once, beside bare `chat.postMessage` calls of the same messages."""
+
+import json
+import time
+from datetime import timedelta
+
+from bot.sandbox.wire import BOT_USER_ID
+from cells.hyperactive import filing
+from cells.kit.clock import system_clock
+from tests.benchmarks import baselines
+from tests.benchmarks.figures import show
+from tests.support.bot import environment_for
+from tests.support.company import company, on_day, watch_messages
+from tests.support.workspace import eventually
+
+PEOPLE = 5000
+LEAD = timedelta(seconds=12)
+PACED_SECONDS = 150
+
+
+async def start_morning(firm, **settings):
+    """Everyone's promise falls due soon after the bot has started. Gives that moment, and the DMs to come."""
+    first, *others = firm.hire(PEOPLE)
+    due = system_clock() + LEAD
+    firm.file(first, lambda desk: filing.file_promise(desk, "Send the deck", due=on_day(due), to="Sam"))
+    firm.copy_items(first, others)
+    sent = []
+    watch_messages(firm.sandbox, lambda message: message.user == BOT_USER_ID and sent.append(message))
+    bot = await firm.start_bot(**settings)
+    assert system_clock() < due, "the bot started too late"
+    return bot, due.timestamp(), sent
+
+
+async def bare_rate(sandbox, sent):
+    messages = [
+        {"channel": each.channel, "text": each.text, "blocks": each.blocks, "metadata": each.metadata}
+        for each in sent
+    ]
+    process = await baselines.launch(baselines.only_post, environment_for(sandbox))
+    seconds, _ = await process.communicate(json.dumps(messages).encode())
+    return len(messages) / float(seconds)
+
+
+async def measure_unlimited():
+    async with company() as firm:
+        bot, due, sent = await start_morning(firm)
+        await eventually(lambda: len(sent) >= PEOPLE, timeout=300)
+        await bot.kill()
+        assert len({message.channel for message in sent}) == len(sent) == PEOPLE
+        seconds = float(sent[-1].ts) - due
+        bare = await bare_rate(firm.sandbox, sent.copy())
+    rate = PEOPLE / seconds
+    show("bare slack-sdk", f"{bare:.0f} a second")
+    show(f"Cellbot, from the due time to the last DM ({seconds:.1f} s)", f"{rate:.0f} a second")
+    show("share of the bare rate", f"{rate / bare:.0%}", "half or better", rate >= bare / 2)
+
+
+async def measure_paced():
+    async with company(rate_limits=True) as firm:
+        _, due, sent = await start_morning(firm, slack={"pace": True, "timeout_seconds": 10})
+        await eventually(lambda: time.time() > due + PACED_SECONDS, timeout=2 * PACED_SECONDS)
+        refused = len(firm.sandbox.log.refusals)
+        last_minute = sum(float(message.ts) > time.time() - 60 for message in sent)
+    show(f"limits on: calls refused in {PACED_SECONDS} s", f"{refused}", "no 429", refused == 0)
+    minutes = PACED_SECONDS / 60 + (PEOPLE - len(sent)) / last_minute
+    show(f"limits on: time to drain, at {last_minute} DMs a minute", f"{minutes:.1f} min")
+
+
+async def measure():
+    await measure_unlimited()
+    await measure_paced()

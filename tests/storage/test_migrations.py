@@ -1,0 +1,27 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from storage.migrate import NewerSchema, migrate, stored_revision
+from storage.tables import metadata
+
+
+def test_the_migrations_build_exactly_the_tables_in_the_code(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_every_row_has_its_team_and_its_owner():
+    for table in metadata.sorted_tables:
+        assert {"team_id", "user_id" if table.name == "person" else "owner_id"} <= set(
+            table.columns.keys()
+        ), table
+
+
+def test_a_database_from_a_later_release_is_refused_and_left_alone(database):
+    with database.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(NewerSchema, match="9999"):
+        migrate(database.engine)
+    with database.engine.connect() as connection:
+        assert stored_revision(connection) == "9999"
