@@ -1,4 +1,4 @@
-"""The embedded judge: a small sentence encoder in the process, with no key and no text leaving the machine."""
+"""The embedded judge: a small encoder in the process, with no key and no text leaving the machine."""
 
 from cells.kit.embedded.routing import ROUTE_THRESHOLDS, RouteThresholds, SkillScores
 from cells.kit.embedded.service import Embedded, EmbeddedUnavailable

@@ -1,18 +1,18 @@
 """How much reasoning a message calls for."""
 
-import math
-
 import numpy as np
 
 from cells.kit.effort import Effort
 from cells.kit.embedded.encoder import Encoder, Floats
 from cells.kit.embedded.linear import Linear
+from cells.kit.embedded.wording import meaning, phrases, shape
 
 LEVELS = (Effort.LOW, Effort.MEDIUM, Effort.HIGH)
+MESSAGE_TOKENS = 96
 
 
 def effort_features(encoder: Encoder, text: str) -> Floats:
-    return np.append(encoder.read(text, 96).vector, np.float32(math.log1p(len(text.split())) / 4))
+    return np.concatenate([meaning(encoder.read(text, MESSAGE_TOKENS)), phrases(text), shape(text)])
 
 
 class EffortRater:

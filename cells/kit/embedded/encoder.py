@@ -1,5 +1,6 @@
 """The sentence encoder, on ONNX Runtime."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,18 +12,19 @@ Floats = NDArray[np.float32]
 
 DIMENSIONS = 384
 MAX_TOKENS = 256
+START, END = 101, 102
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-9))
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
 
 
 @dataclass(frozen=True)
 class Reading:
     """What the encoder made of one text. The first and last token are its start and end marks."""
 
-    token_ids: NDArray[np.int64]
+    token_ids: list[int]
     token_vectors: Floats
 
     @property
@@ -49,18 +51,32 @@ class Encoder:
             str(files.network), options, providers=["CPUExecutionProvider"]
         )
 
+    def tokens(self, text: str) -> list[int]:
+        text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
+        return self._tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None).ids
+
     def read(self, text: str, max_tokens: int = MAX_TOKENS) -> Reading:
         """A longer text loses its middle: people put the request before or after what they paste.
 
         Texts are never batched. The model scales its integers to the whole input, so in a batch
         a text's vector would depend on its neighbours.
         """
-        text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
-        ids = self._tokenizer.encode(text, padding=None, truncation=None).ids
+        ids = self.tokens(text)
         if len(ids) > max_tokens:
             tail = max_tokens // 3
             ids = ids[: max_tokens - tail] + ids[-tail:]
-        row = np.array([ids], dtype=np.int64)
-        inputs = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
-        (vectors,) = self._session.run(["last_hidden_state"], inputs)
-        return Reading(row[0], vectors[0])
+        return Reading([START, *ids, END], self._run([ids])[0])
+
+    def read_apart(self, words: Sequence[Sequence[int]]) -> Floats:
+        """A unit vector for each of one text's words (given as tokens), each read without the others."""
+        vectors = np.empty((len(words), DIMENSIONS), np.float32)
+        for length in {len(word) for word in words}:
+            rows = [row for row, word in enumerate(words) if len(word) == length]
+            vectors[rows] = self._run([words[row] for row in rows]).mean(axis=1)
+        return unit(vectors)
+
+    def _run(self, rows: Sequence[Sequence[int]]) -> Floats:
+        ids = np.array([[START, *row, END] for row in rows], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vectors: Floats = self._session.run(["last_hidden_state"], inputs)[0]
+        return vectors

@@ -1,6 +1,7 @@
-"""A fitted linear model, and its form on disk."""
+"""A fitted linear model, and how fitted numbers are kept on disk."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -12,6 +13,16 @@ from cells.kit.embedded.encoder import Floats
 WEIGHTS = Path(__file__).with_name("weights")
 
 
+def load_arrays(name: str) -> dict[str, Floats]:
+    stored = json.loads((WEIGHTS / f"{name}.json").read_bytes())
+    return {key: np.array(values, np.float32) for key, values in stored.items()}
+
+
+def save_arrays(name: str, arrays: Mapping[str, Floats]) -> None:
+    stored = {key: values.astype(float).round(3).tolist() for key, values in arrays.items()}
+    (WEIGHTS / f"{name}.json").write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+
+
 def softmax(scores: Floats) -> Floats:
     powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
     total: Floats = powers.sum(axis=-1, keepdims=True)
@@ -20,7 +31,7 @@ def softmax(scores: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Linear:
-    """`weights` has a row for each output and a column for each feature."""
+    """`weights` has a row for each class (with two: no, then yes) and a column for each feature."""
 
     weights: Floats
     bias: Floats
@@ -33,9 +44,7 @@ class Linear:
 
     @classmethod
     def load(cls, name: str) -> Self:
-        stored = json.loads((WEIGHTS / f"{name}.json").read_bytes())
-        return cls(np.array(stored["weights"], np.float32), np.array(stored["bias"], np.float32))
+        return cls(**load_arrays(name))
 
     def save(self, name: str) -> None:
-        stored = {key: values.astype(float).round(4).tolist() for key, values in vars(self).items()}
-        (WEIGHTS / f"{name}.json").write_text(json.dumps(stored) + "\n")
+        save_arrays(name, vars(self))

@@ -1,12 +1,15 @@
-"""Which skill fits a task."""
+"""Which skill fits a task, whether any does, and how sure that is."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from cells.kit.embedded.encoder import Encoder, Floats
-from cells.kit.embedded.linear import softmax
+from cells.kit.embedded.encoder import Floats
+from cells.kit.embedded.linear import Linear, load_arrays, softmax
+from cells.kit.embedded.matching import Matcher, Skill
+from cells.kit.embedded.wording import meaning, phrases
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,11 @@ class RouteThresholds:
     confidence: float
 
 
-ROUTE_THRESHOLDS = RouteThresholds(needs_skill=0.5, probability=0.6, confidence=0.5)
+# `python -m training` prints the precision and the reach of these, and of their neighbours.
+ROUTE_THRESHOLDS = RouteThresholds(needs_skill=0.8, probability=0.85, confidence=0.85)
+
+# The largest catalog that the weights were fitted on. Past it, more skills are not taken as more evidence.
+FITTED_CATALOG = 100
 
 
 @dataclass(frozen=True)
@@ -29,21 +36,38 @@ class SkillScores:
     """The chance that adopting the likeliest skill is right."""
 
 
-Profile = Floats
+def request_features(text: str, task_meaning: Floats) -> Floats:
+    """For telling a job to be done from chat and general knowledge, whatever the skills."""
+    return np.concatenate([task_meaning, phrases(text)])
+
+
+def evidence(scores: Floats, request_odds: float) -> Floats:
+    """What speaks for the likeliest skill: its score, its lead, the kind of message, and the competition."""
+    chance = float(softmax(scores).max())
+    competition = math.log(min(len(scores), FITTED_CATALOG))
+    return np.array([scores.max() / 4, 3 * chance, request_odds / 3, competition], np.float32)
 
 
 class Router:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = matcher
+        self._likeness_weights = load_arrays("likeness")["weights"]
+        self._request = Linear.load("request")
+        self._needs_skill = Linear.load("needs_skill")
+        self._confidence = Linear.load("confidence")
 
-    def profile(self, name: str, description: str) -> Profile:
-        return self._encoder.read(f"{name.replace('-', ' ')}: {description}").vector
-
-    def route(self, task: str, profiles: Mapping[str, Profile]) -> SkillScores:
-        if not profiles:
-            return SkillScores({}, 0.0, 0.0)
-        cosines = np.stack(list(profiles.values())) @ self._encoder.read(task).vector
-        chances = softmax(cosines * 25)
-        needs_skill = float(1 / (1 + np.exp(-20 * (cosines.max() - 0.25))))
-        ranked = sorted(zip(profiles, chances.tolist(), strict=True), key=lambda pair: -pair[1])
-        return SkillScores(dict(ranked), needs_skill, needs_skill * ranked[0][1])
+    def route(self, text: str, catalog: Mapping[Skill, Floats]) -> SkillScores:
+        """`catalog` holds each skill's `Matcher.glance`."""
+        if not catalog:
+            return SkillScores({}, needs_skill=0.0, confidence=0.0)
+        task = self._matcher.read_task(text)
+        scores = self._matcher.compare(task, catalog) @ self._likeness_weights
+        no, yes = self._request.scores(request_features(text, meaning(task.reading)))
+        grounds = evidence(scores, yes - no)
+        chances = zip((skill.name for skill in catalog), softmax(scores).tolist(), strict=True)
+        needs_skill = float(self._needs_skill.probabilities(grounds)[1])
+        return SkillScores(
+            probabilities=dict(sorted(chances, key=lambda pair: -pair[1])),
+            needs_skill=needs_skill,
+            confidence=needs_skill * float(self._confidence.probabilities(grounds)[1]),
+        )

@@ -1,4 +1,4 @@
-"""The embedded model as the rest of the bot sees it: loaded in the background, and never on the event loop."""
+"""The embedded model as the bot sees it: loaded in the background, and never run on the event loop."""
 
 import asyncio
 import logging
@@ -12,10 +12,12 @@ from typing import TypeVar
 import numpy as np
 
 from cells.kit.effort import Effort
+from cells.kit.embedded.commonness import Commonness
 from cells.kit.embedded.effort import EffortRater
 from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
 from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
-from cells.kit.embedded.routing import Profile, Router, SkillScores
+from cells.kit.embedded.matching import MAX_STUDIED, Matcher, Skill
+from cells.kit.embedded.routing import Router, SkillScores
 from cells.kit.embedded.settings import EmbeddedSettings
 from cells.kit.errors import Refusal
 
@@ -35,6 +37,7 @@ class EmbeddedUnavailable(Exception):
 class _Model:
     encoder: Encoder
     rater: EffortRater
+    matcher: Matcher
     router: Router
 
 
@@ -45,9 +48,10 @@ class Embedded:
         self._settings = settings
         self._loading: Future[_Model] | None = None
         self._closed = False
-        self._profiles: OrderedDict[tuple[str, str], Profile] = OrderedDict()
-        # Two lanes, so that a verdict never queues behind a catalog or a panel's sources.
+        self._skill_vectors: OrderedDict[Skill, Floats] = OrderedDict()
+        # Separate lanes, so that a verdict or a route never queues behind a catalog or a panel's sources.
         self._verdicts = ThreadPoolExecutor(1, "embedded-verdicts")
+        self._routes = ThreadPoolExecutor(1, "embedded-routes")
         self._bulk = ThreadPoolExecutor(1, "embedded-bulk")
 
     @property
@@ -69,7 +73,7 @@ class Embedded:
         return f"The embedded model is ready ({REPOSITORY})."
 
     async def load(self) -> None:
-        """Return once the model is ready or `status` says why not. Never raises; every call shares one attempt."""
+        """Return once it is ready or `status` says why not. Never raises; all calls share one attempt."""
         if self._closed or not self._settings.enabled:
             return
         if self._loading is None:
@@ -83,8 +87,8 @@ class Embedded:
 
     def close(self) -> None:
         self._closed = True
-        self._verdicts.shutdown(wait=False)
-        self._bulk.shutdown(wait=False)
+        for lane in (self._verdicts, self._routes, self._bulk):
+            lane.shutdown(wait=False)
 
     async def effort(self, text: str) -> dict[Effort, float]:
         """The calibrated probabilities of LOW, MEDIUM and HIGH."""
@@ -92,12 +96,12 @@ class Embedded:
 
     async def route(self, task: str, skills: Mapping[str, str]) -> SkillScores:
         """Score `skills` (name to description). A skill not seen before is read first: see `prepare`."""
-        profiles = await self._profiles_of(skills)
-        return await self._run(self._verdicts, self._model.router.route, task, profiles)
+        catalog = await self._catalog(skills)
+        return await self._run(self._routes, self._model.router.route, task, catalog)
 
     async def prepare(self, skills: Mapping[str, str]) -> None:
         """Read new skills ahead of the first route. What was read is kept, even if the call is cancelled."""
-        await self._profiles_of(skills)
+        await self._catalog(skills)
 
     async def embed(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text, as rows. Past about 190 words, a text's middle is left out."""
@@ -118,17 +122,21 @@ class Embedded:
             raise EmbeddedUnavailable(self.status)
         return await asyncio.get_running_loop().run_in_executor(lane, work, *arguments)
 
-    async def _profiles_of(self, skills: Mapping[str, str]) -> dict[str, Profile]:
-        router = self._model.router
-        profiles = {}
-        for skill in list(skills.items()):
-            if skill not in self._profiles:
-                self._profiles[skill] = await self._run(self._bulk, router.profile, *skill)
-            self._profiles.move_to_end(skill)
-            profiles[skill[0]] = self._profiles[skill]
-            if len(self._profiles) > MAX_CACHED_SKILLS:
-                self._profiles.popitem(last=False)
-        return profiles
+    async def _catalog(self, skills: Mapping[str, str]) -> dict[Skill, Floats]:
+        matcher = self._model.matcher
+        known = self._skill_vectors
+        catalog = {}
+        for skill in [Skill(*entry) for entry in skills.items()]:
+            if skill not in known:
+                # In a larger catalog, a skill is studied when it first makes a task's shortlist.
+                if len(skills) <= MAX_STUDIED:
+                    await self._run(self._bulk, matcher.study, skill)
+                known[skill] = await self._run(self._bulk, matcher.glance, skill)
+            known.move_to_end(skill)
+            catalog[skill] = known[skill]
+            if len(known) > MAX_CACHED_SKILLS:
+                known.popitem(last=False)
+        return catalog
 
     def _load(self, outcome: Future[_Model]) -> None:
         try:
@@ -142,7 +150,8 @@ def _open_model(settings: EmbeddedSettings) -> _Model:
     files = find_files(settings.model_dir)
     try:
         encoder = Encoder(files, settings.threads)
-        model = _Model(encoder, EffortRater(encoder), Router(encoder))
+        matcher = Matcher(encoder, Commonness.load())
+        model = _Model(encoder, EffortRater(encoder), matcher, Router(matcher))
         model.rater.rate("Is this the model that the weights were fitted to?")
     except Exception as error:
         raise Refusal(

@@ -1,0 +1,11 @@
+"""Refit every weight of the embedded judge, and print how well it does on examples held out."""
+
+from cells.kit.embedded.encoder import Encoder
+from cells.kit.embedded.files import find_files
+from training.effort import fit_effort
+from training.routing import fit_routing
+
+if __name__ == "__main__":
+    encoder = Encoder(find_files(None))
+    fit_effort(encoder)
+    fit_routing(encoder)

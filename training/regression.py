@@ -1,0 +1,73 @@
+"""Logistic regression in the two forms that the judge needs, on numpy alone."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cells.kit.embedded.encoder import Floats
+from cells.kit.embedded.linear import Linear, softmax
+
+Labels = NDArray[np.int64]
+
+FOLDS = 5
+STEPS = 600
+
+
+def fit_classes(features: Floats, labels: Labels, penalty: float, margins: Floats | None = None) -> Linear:
+    """`margins[right, wrong]` is the lead that the right class must win by: the cost of that mistake."""
+    truth = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    handicap = np.zeros_like(truth) if margins is None else margins[labels]
+    centre = features.mean(axis=0)
+    rows = np.column_stack([features - centre, np.ones(len(features), np.float32)])
+
+    def gradient(weights: Floats) -> Floats:
+        errors: Floats = softmax(rows @ weights.T + handicap) - truth
+        return errors.T @ rows
+
+    fitted = _descend(gradient, (truth.shape[1], rows.shape[1]), _curvature(rows), penalty)
+    return Linear(fitted[:, :-1], fitted[:, -1] - fitted[:, :-1] @ centre)
+
+
+def held_out_scores(
+    features: Floats, labels: Labels, groups: Labels, fit: Callable[[Floats, Labels], Linear]
+) -> Floats:
+    """Each row's scores from a model that saw no row of its group."""
+    scores = np.empty((len(labels), labels.max() + 1), np.float32)
+    for fold in range(FOLDS):
+        held = groups % FOLDS == fold
+        scores[held] = fit(features[~held], labels[~held]).scores(features[held])
+    return scores
+
+
+def fit_choice(choices: Sequence[tuple[Floats, int]], penalty: float) -> Floats:
+    """One weight a feature, such that the right row of each table of options scores highest."""
+
+    def gradient(weights: Floats) -> Floats:
+        errors = [softmax(rows @ weights) @ rows - rows[right] for rows, right in choices]
+        return np.array(np.sum(errors, axis=0), np.float32)
+
+    curvature = sum(float(np.square(rows - rows.mean(axis=0)).sum(axis=1).max()) for rows, _ in choices)
+    return _descend(gradient, (choices[0][0].shape[1],), curvature, penalty)
+
+
+def log_loss(scores: Floats, labels: Labels) -> float:
+    return float(-np.log(softmax(scores)[np.arange(len(labels)), labels]).mean())
+
+
+def _curvature(rows: Floats) -> float:
+    """A bound on the loss's second derivative, whose inverse is a safe step."""
+    smaller_square = rows @ rows.T if len(rows) < rows.shape[1] else rows.T @ rows
+    return float(np.linalg.eigvalsh(smaller_square)[-1]) / 2
+
+
+def _descend(
+    gradient: Callable[[Floats], Floats], shape: tuple[int, ...], curvature: float, penalty: float
+) -> Floats:
+    """Nesterov's accelerated descent from zero, with an L2 penalty."""
+    weights: Floats = np.zeros(shape, np.float32)
+    ahead = weights
+    for step in range(STEPS):
+        moved = (ahead - (gradient(ahead) + penalty * ahead) / (curvature + penalty)).astype(np.float32)
+        weights, ahead = moved, moved + step / (step + 3) * (moved - weights)
+    return weights
