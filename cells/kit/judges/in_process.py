@@ -39,12 +39,12 @@ class EmbeddedJudge(Judge):
     async def route(
         self, task: str, skills: Mapping[str, str], cap: Effort, *, insist: bool = False
     ) -> Routing:
+        async with self._one_try() as deadline:
+            # A large catalog takes a while to read the first time, which no deadline should cut short.
+            deadline.reschedule(None)
+            await self._model.prepare(skills)
         async with self._one_try():
-            chances = await self._model.effort(task)
-        # A large catalog takes a while to read the first time, which no deadline should cut short.
-        await self._model.prepare(skills)
-        async with self._one_try():
-            scores = await self._model.route(task, skills)
+            scores, chances = await asyncio.gather(self._model.route(task, skills), self._model.effort(task))
         return Routing(scores.probabilities, scores.confidence, scores.needs_skill, _likeliest(chances))
 
     def can_weigh(self, skills: Mapping[str, str]) -> bool:
@@ -60,12 +60,12 @@ class EmbeddedJudge(Judge):
             await self._model.prepare(skills)
 
     @asynccontextmanager
-    async def _one_try(self) -> AsyncIterator[None]:
+    async def _one_try(self) -> AsyncIterator[asyncio.Timeout]:
         try:
-            async with asyncio.timeout(self.timeout):
+            async with asyncio.timeout(self.timeout) as deadline:
                 if self._waits_for_load and not self._model.ready:
                     await self._model.load()
-                yield
+                yield deadline
         except EmbeddedUnavailable:
             raise self._not_ready() from None
         except TimeoutError:
