@@ -13,9 +13,9 @@ from bot.hyperactive.controls import (
 )
 from bot.hyperactive.item_view import Room, fitted
 from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment, outcome_of, words
-from bot.slack.blocks import Block, Element, actions, button, context, section, sections
+from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message, notice
-from bot.slack.text import clip, escape, escape_keeping_mentions
+from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.hours import NEVER
 from cells.hyperactive.preferences import Preferences
@@ -46,7 +46,7 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         text = escape_keeping_mentions(item.text)
         blocks = sections(f"{headline}\n{clip(text, 2 * MAX_TEXT if room.text > 1000 else 8 * room.text)}")
         lines = [facts_of(entry), *_background(receipt, room), arrival_of(receipt)]
-        blocks += [context(line) for line in lines if line]
+        blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if controls := _controls(receipt, expanded, goals=room.text // 10):
             blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))
         return blocks

@@ -6,7 +6,7 @@ from bot.slack.text import clip, counted, escape, escape_keeping_mentions, link,
 from cells.hyperactive.effects import EffectKind
 from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import NEVER, Hours
-from cells.hyperactive.planning import may_settle
+from cells.hyperactive.planning import HEADS_UP, may_settle
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Status, Timing
 from cells.hyperactive.when import Repeat
@@ -150,7 +150,7 @@ def arrival_of(receipt: Receipt) -> str | None:
         return f"If it stands still, I'll nudge you {when}."
     if item.kind == Kind.CARD:
         return f"I'll ask you {when}. {_fate_of(item)}"
-    heads_up = f", with a heads-up {moment(receipt.heads_up_at, entry.hours)}" if receipt.heads_up_at else ""
+    heads_up = _heads_up(receipt)
     if at == item.due_at and item.due_timing == Timing.NAMED_TIME:
         return f"I'll remind you then{heads_up}."
     return f"I'll remind you {when}{_delay(receipt)}{heads_up}."
@@ -161,7 +161,21 @@ def more_waiting(count: int) -> str:
 
 
 def _soon_or_at(at: datetime, entry: Entry) -> str:
-    return "in a moment" if at <= entry.now else moment(at, entry.hours)
+    """A date, not "tomorrow": Slack works that word out when the message is read, and it would go stale."""
+    return (
+        "in a moment"
+        if at <= entry.now
+        else f"on {slack_time(at, entry.hours.zone, '{date_long} at {time}')}"
+    )
+
+
+def _heads_up(receipt: Receipt) -> str:
+    at, due_at = receipt.heads_up_at, receipt.item.due_at
+    if at is None or due_at is None:
+        return ""
+    return (
+        f", with a heads-up {'an hour before' if due_at - at == HEADS_UP else _soon_or_at(at, receipt.entry)}"
+    )
 
 
 def _delay(receipt: Receipt) -> str:

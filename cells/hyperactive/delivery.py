@@ -7,6 +7,7 @@ from sqlalchemy import insert, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.desk import Desk
+from cells.hyperactive.pulse import is_due
 from cells.hyperactive.schedule import lock_desks, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.times import mark_shown
@@ -55,6 +56,6 @@ def _record(desk: Desk, letter: Letter, items: dict[int, Item]) -> None:
         profile.shared_at = desk.now
     if payload["more"]:
         profile.held_until = desk.now + timedelta(minutes=desk.settings.pulse_minutes * PULSES_HELD)
-        left_out = (col(Item.timing).in_(payload["timings"]), col(Item.next_at) <= drawn_at)
+        left_out = (is_due(payload["timings"], desk.settings, drawn_at), col(Item.created_at) <= drawn_at)
         statement = update(Item).where(desk.owns(Item), *left_out, col(Item.rule) != Rule.SETTLE)
         desk.session.exec(statement.values(timing=Timing.HELD).execution_options(synchronize_session=False))

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.digest import Digest, Line
 from cells.hyperactive.entries import Entry, load_goals
-from cells.hyperactive.pulse import settle_cards
+from cells.hyperactive.pulse import is_due, settle_cards
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_desks, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.times import catch_up
@@ -44,7 +44,7 @@ def draw_pulses(
     fresh = {_owner(letter) for letter in letters if not _is_in_doubt(letter)}
     settle_cards([desk for desk in everyone if desk.key in fresh and Timing.BOT in timings[desk.key]])
     limit = min(settings.max_items, ITEMS_THAT_FIT)
-    due = _load_due(session, desks, now, limit)
+    due = _load_due(session, desks, is_due(list(Timing), settings, now), limit)
     goals = load_goals(session, (item for queue in due.values() for item in queue.items))
 
     def draw(letter: Letter) -> Digest | None:
@@ -86,7 +86,7 @@ def _open_timings(desk: Desk, openings: Openings) -> set[Timing]:
 
 
 def _load_due(
-    session: Session, keys: Collection[PersonKey], now: datetime, limit: int
+    session: Session, keys: Collection[PersonKey], wanted: ColumnElement[bool], limit: int
 ) -> dict[PersonKey, _Due]:
     queue = (col(Item.team_id), col(Item.owner_id), col(Item.timing))
     places = (
@@ -97,8 +97,7 @@ def _load_due(
             .label("place"),
             func.count().over(partition_by=queue).label("length"),
         )
-        .where(among(Item, keys), col(Item.timing).in_(Timing), col(Item.next_at) <= now)
-        .where(Item.rule != Rule.SETTLE)
+        .where(among(Item, keys), wanted, Item.rule != Rule.SETTLE)
         .subquery()
     )
     query = select(Item, places.c.length).join(places, places.c.id == Item.id).where(places.c.place <= limit)
@@ -116,9 +115,13 @@ def _choose(desk: Desk, letter: Letter, due: _Due, timings: set[Timing]) -> list
         # The first attempt may yet turn up and be the copy that stays, so this one must add nothing to it.
         drawn = ((desk.item(line["id"]), line["revision"]) for line in letter.payload["lines"])
         candidates = [item for item, revision in drawn if item and item.revision == revision]
-        candidates = [item for item in candidates if item.next_at and item.next_at <= desk.now]
+        candidates = [item for item in candidates if item.rule == Rule.ASK or _has_come(item, desk.now)]
     items = [item for item in candidates if item.timing in timings]
     return sorted(items, key=lambda item: (item.timing != Timing.NAMED_TIME, item.urgent_at, item.id))
+
+
+def _has_come(item: Item, now: datetime) -> bool:
+    return item.next_at is not None and item.next_at <= now
 
 
 def _note(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, update
+from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.cards import settle
@@ -40,13 +40,18 @@ def run_pulse(
             _owe(desk, Priority.TIMED if is_timed else Priority.BULK)
 
 
+def is_due(timings: Collection[str], settings: HyperactiveSettings, now: datetime) -> ColumnElement[bool]:
+    """A new card does not cause a DM in its first minutes, but goes along with one."""
+    next_at = col(Item.next_at)
+    soon = col(Item.timing).in_(timings) & (next_at <= now + timedelta(minutes=settings.pulse_minutes))
+    return soon & ((next_at <= now) | (col(Item.rule) == Rule.ASK))
+
+
 def request_pulse(desk: Desk, request: Request = Request.DUE) -> int:
     """Owes the person a DM at once, whatever the hour, if anything is due. Returns how many items are."""
-    query = select(func.count()).where(desk.owns(Item), col(Item.timing) == Timing.HELD)
-    if request == Request.DUE:
-        _bring_new_cards_forward(desk)
-        query = select(func.count()).where(desk.owns(Item), col(Item.timing).in_(Timing))
-    count = desk.session.exec(query.where(col(Item.next_at) <= desk.now)).one()
+    timings = [Timing.HELD] if request == Request.MORE else list(Timing)
+    query = select(func.count()).where(desk.owns(Item), is_due(timings, desk.settings, desk.now))
+    count = desk.session.exec(query).one()
     if count:
         desk.profile.request = request
         if not desk.profile.pulse_is_owed:
@@ -86,8 +91,3 @@ def adopt_settings(session: Session, settings: HyperactiveSettings, now: datetim
 def _owe(desk: Desk, priority: Priority) -> None:
     desk.profile.pulse_is_owed, desk.profile.next_pulse_at = True, None
     enqueue(desk.session, Letter(**desk.owner, kind=PULSE_LETTER, priority=priority))
-
-
-def _bring_new_cards_forward(desk: Desk) -> None:
-    not_yet_asked = (col(Item.timing) == Timing.BOT, col(Item.next_at) > desk.now, col(Item.rule) == Rule.ASK)
-    desk.session.exec(update(Item).where(desk.owns(Item), *not_yet_asked).values(next_at=desk.now))

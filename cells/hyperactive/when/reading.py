@@ -11,7 +11,7 @@ from cells.hyperactive.when.phrases import DEADLINE, Piece, phrase_at
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
 from cells.hyperactive.when.resolve import When, resolve
 from cells.hyperactive.when.sentences import phrases_in, trimmed
-from cells.hyperactive.when.words import fold, pattern
+from cells.hyperactive.when.words import fold, has_verbatim, pattern
 
 LONGEST_TEXT = 12_000
 _MOST_PHRASES = 12
@@ -44,7 +44,8 @@ def find_when(
     "before" or "due" wins; a day and an hour that stand apart are read together.
     """
     folded = _folded(text)
-    if _is_everything(folded, pieces := _leading(folded)) and not text.strip().isdigit():
+    is_only_words = not (text.strip().isdigit() or has_verbatim(text))
+    if is_only_words and _is_everything(folded, pieces := _leading(folded)):
         return resolve(pieces[-1].parts, now, zone, work_days), ""
     phrases = list(islice(phrases_in(folded), _MOST_PHRASES + 1))
     if not phrases:

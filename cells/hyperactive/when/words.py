@@ -59,6 +59,11 @@ def fold(text: str) -> str:
     return _VERBATIM.sub(lambda found: "_" * len(found[0]), lowered)
 
 
+def has_verbatim(text: str) -> bool:
+    """Whether `fold` hides a mention, a link or code."""
+    return _VERBATIM.search(text) is not None
+
+
 def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace(" ", r"\s++"))
 

@@ -1,0 +1,161 @@
+"""What must hold of any record. Each check yields a line for every breach, using only plain arithmetic."""
+
+from collections import Counter, defaultdict
+from datetime import timedelta
+from itertools import pairwise
+
+FIRST_TELLINGS = ("due", "check_in", "revisit", "ask", "ask_to_stop")
+LONGEST_WAIT = timedelta(days=7)
+MINUTE = timedelta(minutes=1)
+
+
+def _within(hours, local):
+    start, end = hours
+    return start <= local.hour < end if start < end else local.hour >= start or local.hour < end
+
+
+def _is_off(person, instant):
+    return _within(person.quiet, person.local(instant)) or any(a <= instant < b for a, b in person.away)
+
+
+def _is_work_day(person, local):
+    shift_began_yesterday = person.work[0] > person.work[1] > local.hour
+    return (local.weekday() - shift_began_yesterday) % 7 in person.days
+
+
+def _unasked(record):
+    return [dm for dm in record.dms if not dm.asked_for]
+
+
+def _mentions(record):
+    by_item = defaultdict(list)
+    for dm in record.dms:
+        for mention in dm.mentions:
+            by_item[mention.item].append((dm, mention))
+    return by_item
+
+
+def _is_bots_timing(record, mention):
+    filed = record.filed.get(mention.item)
+    if mention.rule in ("reply", "snooze_over"):
+        return False
+    return filed is None or not filed.named_time or mention.rule == "overdue"
+
+
+def nothing_in_quiet_hours(record):
+    for dm in _unasked(record):
+        if _is_off(dm.to, dm.at):
+            yield f"{dm.to.name} was disturbed at {dm.to.local(dm.at)}"
+
+
+def the_bots_own_timing_keeps_to_work_hours(record):
+    for dm in _unasked(record):
+        own = [mention for mention in dm.mentions if _is_bots_timing(record, mention)]
+        local = dm.to.local(dm.at)
+        named_days = [each for each in own if each.occurrence and each.rule in FIRST_TELLINGS]
+        is_named_day = any(dm.at - each.occurrence < timedelta(days=2) for each in named_days)
+        if own and not (_within(dm.to.work, local) and (_is_work_day(dm.to, local) or is_named_day)):
+            yield f"{dm.to.name} got {own[0].rule} at {local:%a %c}"
+
+
+def the_caps_hold(record):
+    shared = defaultdict(list)
+    for dm in _unasked(record):
+        if any(_is_bots_timing(record, mention) for mention in dm.mentions):
+            shared[dm.to.name, dm.to.local(dm.at).date()].append(dm.at)
+    for day, times in shared.items():
+        if len(times) > 3 or any(later - earlier < 5 * MINUTE for earlier, later in pairwise(times)):
+            yield f"{day} had DMs at {times}"
+    yield from (f"a DM at {dm.at} is too long" for dm in record.dms if len(dm.mentions) > 5)
+
+
+def waits(record):
+    """(item, filed, how long after its time it first came up, or None) for items left alone until then."""
+    mentions = _mentions(record)
+    for item, filed in record.filed.items():
+        if filed.due is None:
+            continue
+        told = next((dm.at for dm, mention in mentions[item] if mention.rule != "heads_up"), None)
+        if not any(touch <= (told or record.end) for touch in filed.touched):
+            yield item, filed, told and told - filed.due
+
+
+def nothing_is_lost_or_starved(record):
+    for item, filed, wait in waits(record):
+        waited = record.end - filed.due if wait is None else wait
+        spans = filed.owner.away + record.downtimes
+        excused = sum((b - a for a, b in spans if b > filed.due and a < filed.due + waited), timedelta())
+        if waited > LONGEST_WAIT + excused:
+            yield f"{filed.kind} {item}, due {filed.due}, waited {waited}"
+        if wait is not None and wait < timedelta() and filed.kind != "card":
+            yield f"{filed.kind} {item} came {-wait} early"
+
+
+def a_named_time_is_kept(record):
+    crowded = {(dm.to.name, dm.at) for dm in record.dms if dm.more}
+    for item, filed, wait in waits(record):
+        is_down = any(a <= filed.due <= b for a, b in record.downtimes)
+        is_excused = is_down or _is_off(filed.owner, filed.due) or (filed.owner.name, filed.due) in crowded
+        if filed.named_time and filed.due < record.end and not is_excused and wait != timedelta():
+            yield f"{filed.kind} {item}, due {filed.due}, came {wait} late"
+
+
+def nothing_is_doubled(record):
+    for item, mentions in _mentions(record).items():
+        filed = record.filed.get(item)
+        tellings = Counter(each.occurrence for _, each in mentions if each.rule in FIRST_TELLINGS)
+        if filed and max(tellings.values(), default=0) > 1:
+            yield f"{filed.kind} {item} was told twice: {tellings.most_common(1)}"
+
+
+def repeats_keep_their_wall_clock(record):
+    for item, mentions in _mentions(record).items():
+        filed = record.filed.get(item)
+        for dm, mention in mentions if filed and filed.repeats_at else ():
+            local = mention.occurrence.astimezone(dm.to.local(dm.at).tzinfo)
+            if (local.hour, local.minute) != filed.repeats_at:
+                yield f"repeat {item} at {filed.repeats_at} came for {local}"
+
+
+def only_harmless_cards_are_settled(record):
+    mentions = _mentions(record)
+    for item, times in Counter(record.settled).items():
+        rules = [mention.rule for _, mention in mentions[item]]
+        asked = rules.index("settled") if "settled" in rules else len(rules)
+        if not record.filed[item].may_settle or times > 1 or asked < 2:
+            yield f"card {item} was settled {times} times, after {rules}"
+
+
+def every_item_names_its_goal(record):
+    for item, mentions in _mentions(record).items():
+        filed = record.filed.get(item)
+        for dm, mention in mentions if filed else ():
+            if filed.goal not in mention.shown:
+                yield f"item {item} at {dm.at} does not name {filed.goal}"
+
+
+def dms_by_quarter(record, person):
+    quarter = (record.end - record.start) / 4
+    counts = Counter(min(3, (dm.at - record.start) // quarter) for dm in record.dms if dm.to is person)
+    return [counts[index] for index in range(4)]
+
+
+def the_silent_hear_less_and_less(record):
+    for person in record.residents:
+        first, *later = dms_by_quarter(record, person)
+        if not person.responds and not (first > later[0] >= later[2] and later[2] <= first / 2):
+            yield f"{person.name}, who ignores the bot, got {[first, *later]} DMs"
+
+
+CHECKS = (
+    nothing_in_quiet_hours,
+    the_bots_own_timing_keeps_to_work_hours,
+    the_caps_hold,
+    nothing_is_lost_or_starved,
+    a_named_time_is_kept,
+    nothing_is_doubled,
+    repeats_keep_their_wall_clock,
+    only_harmless_cards_are_settled,
+    every_item_names_its_goal,
+    the_silent_hear_less_and_less,
+)

@@ -1,0 +1,67 @@
+"""What happened in a simulation, as its people saw it. Nothing here comes from the rules' own code."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+
+@dataclass
+class Resident:
+    """Hours are whole hours of the local day."""
+
+    name: str
+    tz: str
+    work: tuple[int, int] = (9, 18)
+    quiet: tuple[int, int] = (22, 7)
+    days: tuple[int, ...] = (0, 1, 2, 3, 4)
+    responds: float = 0.7
+    """The chance of acting on an item. One who never does files only in the first week."""
+    moves: list[tuple[datetime, str]] = field(default_factory=list)
+    away: list[tuple[datetime, datetime]] = field(default_factory=list)
+
+    def local(self, instant):
+        tz = next((tz for since, tz in reversed(self.moves) if since <= instant), self.tz)
+        return instant.astimezone(ZoneInfo(tz))
+
+
+@dataclass
+class Filed:
+    owner: Resident
+    kind: str
+    goal: str
+    due: datetime | None = None
+    named_time: bool = False
+    repeats_at: tuple[int, int] | None = None
+    may_settle: bool = False
+    touched: list[datetime] = field(default_factory=list)
+    """When its owner acted on it or on its goal, or moved to another zone."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    item: int
+    rule: str
+    occurrence: datetime | None
+    shown: str
+
+
+@dataclass(frozen=True)
+class Dm:
+    to: Resident
+    at: datetime
+    asked_for: bool
+    mentions: list[Mention]
+    more: int
+
+
+@dataclass
+class Record:
+    start: datetime
+    end: datetime
+    residents: list[Resident]
+    filed: dict[int, Filed] = field(default_factory=dict)
+    dms: list[Dm] = field(default_factory=list)
+    downtimes: list[tuple[datetime, datetime]] = field(default_factory=list)
+    settled: list[int] = field(default_factory=list)
+    """By the database's account, whether or not anybody was told."""
+    taps: int = 0
