@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import or_
@@ -137,5 +138,5 @@ class Ledger:
         return panel
 
 
-def _belonging_to(panel: Panel) -> dict[str, object]:
+def _belonging_to(panel: Panel) -> dict[str, Any]:
     return {"panel_id": panel.id, "team_id": panel.team_id, "owner_id": panel.owner_id}

@@ -1,6 +1,7 @@
 """What a person does with a panel. Each method is a unit of work."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from uuid import uuid4
 
@@ -11,8 +12,8 @@ from cells.kit.actor import Actor
 from cells.kit.chat_models import ChatModels
 from cells.kit.clock import Clock
 from cells.kit.errors import Refusal
-from cells.storm.announcements import announce_state, post_panel, redraw
-from cells.storm.grounding import refuse_too_many
+from cells.storm.announcements import announce_state, post_panel
+from cells.storm.grounding import public_form, refuse_too_many
 from cells.storm.record import Record, load_record
 from cells.storm.replies import storable
 from cells.storm.request import PanelRequest, Seat, check_lineup, check_question, check_seats
@@ -22,6 +23,7 @@ from storage.people import lock_person
 from storage.tables.storm import CallState, Panel, PanelState
 
 LARGEST_ID = 2**31 - 1
+LINK = re.compile(r"""https?://(?:[^\s<>()"“”]|\([^\s()]*\))+(?<![.,;:!?'’])""", re.IGNORECASE)
 WAITING_STATES = (PanelState.CONFIRMING, PanelState.APPROVING)
 
 
@@ -40,6 +42,11 @@ class Panels:
     def judge(self, asked: str | None = None) -> str:
         return self.models.resolve(asked or self.settings.judge)
 
+    async def open_models(self, names: Iterable[str]) -> None:
+        """The first use of a vendor takes seconds, which a panel should not have to wait for."""
+        for name in names:
+            await self.models.open(name)
+
     def create(
         self,
         session: Session,
@@ -50,7 +57,7 @@ class Panels:
     ) -> Panel:
         """A panel that runs, or waits for a yes. Its first message goes to `channel`, or with None the DM."""
         question = storable(request.question).strip()
-        links = list(dict.fromkeys(request.links))
+        links = list(dict.fromkeys([*request.links, *LINK.findall(question)]))
         check_question(question)
         check_seats(request.seats)
         refuse_too_many(len(links) + len(request.attachments))
@@ -58,8 +65,8 @@ class Panels:
             team_id=actor.team_id,
             owner_id=actor.user_id,
             created_at=self.clock(),
-            question=question,
-            seats=[asdict(seat) for seat in request.seats],
+            question=LINK.sub(lambda link: public_form(link[0]), question),
+            seats=[asdict(seat.cleaned()) for seat in request.seats],
             lineup=self.lineup(request.lineup),
             judge=self.judge(request.judge),
             deep=request.deep,
@@ -155,10 +162,6 @@ class Panels:
     def recent(self, session: Session, actor: Actor, count: int) -> Sequence[Panel]:
         query = select(Panel).where(Panel.team_id == actor.team_id, Panel.owner_id == actor.user_id)
         return session.exec(query.order_by(col(Panel.id).desc()).limit(count)).all()
-
-    def refresh(self, session: Session, panel_id: int) -> None:
-        if panel := lock_panel(session, panel_id):
-            redraw(session, panel)
 
     def move(self, session: Session, panel: Panel, state: PanelState) -> None:
         """Every change of state. A panel that is not running holds no lease and none of the allowance."""

@@ -65,7 +65,7 @@ def for_verdict(question: str, seats: Sequence[str], papers: str, grounded: bool
     point = f'{{"claim": "..."{evidence}}}' if grounded else '"..."'
     instructions = _join(
         "You are the judge of a panel. Weigh the reports by their reasons, not by their length, order or "
-        f"number. A person makes the decision, so show the disagreement instead of smoothing it over. {MATERIAL}",
+        f"number. A person makes the decision, so show the disagreement; don't smooth it over. {MATERIAL}",
         "recommendation: what to do and the main reason, in one or two sentences.\n"
         "consensus: up to 4 points that the seats agree on, one sentence each.\n"
         "contradictions: each claim that seats really disagree on, with the seats for it, the seats against "
@@ -92,11 +92,7 @@ def for_rebuttal(question: str, seat: Seat, first: Verdict, passages: Sequence[P
         f"Don't say which model you are. {SAME_LANGUAGE}",
         QUOTING_RULES if passages else "",
     )
-    disputes = [
-        f"{each.claim} (for: {', '.join(each.seats_for) or 'nobody'}; "
-        f"against: {', '.join(each.seats_against) or 'nobody'})"
-        for each in first.contradictions
-    ]
+    disputes = [f"{each.claim} ({each.sides})" for each in first.contradictions]
     text = _join(show_passages(passages), _question(question), _listed("The contradictions:", disputes))
     return Prompt(instructions, text)
 

@@ -115,3 +115,8 @@ def find_record(session: Session, panel_id: int) -> Record | None:
 def load_sources(session: Session, panel_id: int) -> list[Source]:
     query = select(PanelSource).where(PanelSource.panel_id == panel_id).order_by(col(PanelSource.position))
     return [Source(row.title, row.origin, row.text) for row in session.exec(query)]
+
+
+def find_calls(session: Session, panel_id: int, ids: Sequence[int]) -> Sequence[PanelCall]:
+    query = select(PanelCall).where(PanelCall.panel_id == panel_id, col(PanelCall.id).in_(ids))
+    return session.exec(query.order_by(col(PanelCall.id))).all()

@@ -13,7 +13,7 @@ Json: TypeAlias = dict[str, Any]
 # Some chat templates open the tag themselves, and a reply that is cut off never closes it.
 THINKING = re.compile(r"\A(?:.*?</think(?:ing)?>|\s*<think(?:ing)?>.*)", re.DOTALL | re.IGNORECASE)
 TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+UNSTORABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Unreadable(Exception):
@@ -21,7 +21,7 @@ class Unreadable(Exception):
 
 
 def storable(text: str) -> str:
-    """Without NUL and lone surrogates, which JSON can spell and a database can't hold."""
+    """Without NUL and lone surrogates, which a database can't hold, or controls, which a terminal obeys."""
     return UNSTORABLE.sub("", text)
 
 

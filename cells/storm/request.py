@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cells.kit.errors import Refusal, refuse_if_longer
+from cells.storm.replies import storable
 
 MAX_SEATS = 12
 MAX_LINEUP = 4
@@ -26,6 +27,9 @@ class Seat:
         """Reads `NAME: BRIEF`, or a name alone."""
         name, _, brief = text.partition(":")
         return cls(" ".join(name.split()), brief.strip())
+
+    def cleaned(self) -> "Seat":
+        return Seat(" ".join(storable(self.name).split()), storable(self.brief).strip(), self.questions)
 
     @property
     def line(self) -> str:
@@ -73,10 +77,10 @@ def check_seats(seats: Sequence[Seat]) -> None:
     if len(seats) > MAX_SEATS:
         raise Refusal(f"That makes {len(seats)} seats; the limit is {MAX_SEATS} seats.")
     for seat in seats:
-        if not seat.name.strip():
+        if not seat.cleaned().name:
             raise Refusal("A seat has no name. Write each as “NAME: BRIEF”.")
         refuse_if_longer(seat.name, MAX_SEAT_NAME, "A seat’s name (the part before the colon)")
         refuse_if_longer(seat.brief + "".join(seat.questions), MAX_BRIEF, f"The brief of “{seat.name}”")
-    for name, count in Counter(seat.name.casefold() for seat in seats).items():
+    for name, count in Counter(seat.cleaned().name.casefold() for seat in seats).items():
         if count > 1:
             raise Refusal(f"Two seats are named “{name}”. Give each its own name.")

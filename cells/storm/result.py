@@ -84,6 +84,18 @@ def caveats(record: Record) -> list[str]:
     return notes + [f"Couldn’t read {source.origin}: {source.reason}" for source in record.unread]
 
 
+def spending(record: Record) -> str:
+    usage, seconds = record.usage, record.panel.seconds
+    parts = [
+        f"{usage.calls} call{'s' * (usage.calls != 1)}",
+        f"{usage.input_tokens + usage.output_tokens:,} tokens",
+    ]
+    if usage.cost is not None:
+        parts.append(f"${usage.cost:.2f}" if usage.cost >= 0.1 else f"${usage.cost:.4f}")
+    minutes, rest = divmod(round(seconds), 60)
+    return " · ".join([*parts, f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"])
+
+
 def _named(call: PanelCall) -> Json:
     return {"seat": call.seat, "model": call.model}
 

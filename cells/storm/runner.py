@@ -13,7 +13,7 @@ from cells.storm.gathering import Gatherer
 from cells.storm.ledger import LeaseLost, Ledger, unheld_panels
 from cells.storm.method import Method
 from cells.storm.panels import Panels
-from cells.storm.sitting import CallsFailed, Sitting
+from cells.storm.sitting import CallsFailed, Sitting, Watch
 from storage.database import Database
 from storage.tables.storm import PanelState
 
@@ -35,7 +35,7 @@ class Runner:
     async def adoptable(self) -> list[int]:
         return list(await self._database.read(unheld_panels, set(self._running)))
 
-    async def run(self, panel_id: int) -> None:
+    async def run(self, panel_id: int, watch: Watch | None = None) -> None:
         """Until the panel ends or waits for a person. Returns at once if it is not free to be run.
 
         Cancelling it is safe: answers in hand are stored, and the lease is given up for the next process.
@@ -46,9 +46,8 @@ class Runner:
         ledger = Ledger(self._panels, panel_id)
         try:
             with suppress(LeaseLost):
-                await self._sit(
-                    Sitting(self._database, ledger, self._asker, await self._database.write(ledger.claim))
-                )
+                record = await self._database.write(ledger.claim)
+                await self._sit(Sitting(self._database, ledger, self._asker, record, watch))
         finally:
             self._running.discard(panel_id)
 

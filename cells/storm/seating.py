@@ -77,3 +77,11 @@ def calls_ahead(panel: Panel) -> int:
     discovery = 0 if panel.seats else 1
     questions_rebuttals_and_two_more_readings = 2 * seats + 2 if panel.deep else 0
     return discovery + seats * len(panel.lineup) + 1 + questions_rebuttals_and_two_more_readings
+
+
+def size_of(panel: Panel) -> str:
+    """For the asker to say yes to."""
+    seats = f"{len(panel.seats) or f'{FEWEST} to {MOST}'} seat{'s' * (len(panel.seats) != 1)}"
+    models = f"{len(panel.lineup)} model{'s' * (len(panel.lineup) > 1)}"
+    bound = "" if panel.seats and not panel.deep else "up to "
+    return f"{bound}{calls_ahead(panel)} model calls: {seats} on {models}, and the judge"

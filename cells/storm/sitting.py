@@ -1,8 +1,8 @@
-"""One process's turn at a panel: it makes the calls that have no stored answer, and stores each as it ends."""
+"""One process's turn at a panel: it makes the calls that have no stored answer, and stores each."""
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
@@ -15,6 +15,8 @@ from storage.tables.storm import CallState, PanelCall
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Watch: TypeAlias = Callable[[Record], None]
+"""Called after each change."""
 
 OUTAGE_PAUSE_SECONDS = 1
 OUTAGE_TRIES = 30
@@ -30,7 +32,9 @@ class CallsFailed(Exception):
 
 
 class Sitting:
-    def __init__(self, database: Database, ledger: Ledger, asker: Asker, record: Record) -> None:
+    def __init__(
+        self, database: Database, ledger: Ledger, asker: Asker, record: Record, watch: Watch | None
+    ) -> None:
         self.database = database
         self.ledger = ledger
         self.asker = asker
@@ -38,6 +42,7 @@ class Sitting:
         """As of the last change."""
         self.changes = 0
         """Goes up whenever there is progress to show."""
+        self._watch = watch
         self._unstored: dict[str, Outcome] = {}
         self._storing = asyncio.Lock()
 
@@ -55,6 +60,8 @@ class Sitting:
     ) -> None:
         self.record = await self.write(work, *args, **kwargs)
         self.changes += 1
+        if self._watch:
+            self._watch(self.record)
 
     async def call(self, asks: Sequence[Ask]) -> list[PanelCall]:
         """All at once. Gives the finished calls; if any failed, raises once the others have ended too."""

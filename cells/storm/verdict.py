@@ -43,6 +43,16 @@ class Contradiction(Claim):
     seats_against: list[str]
     weight: str
 
+    @property
+    def sides(self) -> str:
+        """Such as `for: operations; against: support; weight: high`."""
+        parts = {
+            "for": ", ".join(self.seats_for),
+            "against": ", ".join(self.seats_against),
+            "weight": self.weight,
+        }
+        return "; ".join(f"{label}: {value}" for label, value in parts.items() if value)
+
     def stand_of(self, seat: str) -> Stand:
         if seat in self.seats_for:
             return Stand.SPLIT if seat in self.seats_against else Stand.FOR
@@ -59,6 +69,11 @@ class Verdict(BaseModel):
     """How many reports the judge read as summaries, for want of room."""
     shortened: int = 0
     """How many it read with their middle left out."""
+
+    def stands(self, seats: Sequence[str]) -> list[list[str]]:
+        """A table, header first, of which seat stands where on each contradiction."""
+        rows = [[each.claim, each.weight, *map(each.stand_of, seats)] for each in self.contradictions]
+        return [["Claim", "Weight", *seats], *rows]
 
 
 def verdict_schema(seats: Sequence[str], grounded: bool) -> Json:

@@ -89,6 +89,7 @@ class Panel(SQLModel, table=True):
     channel: str | None = None
     ts: str | None = None
     moved_to_dm: bool = False
+    files_shared_at: datetime | None = None
 
 
 class PanelCall(SQLModel, table=True):
@@ -133,3 +134,14 @@ class PanelSource(SQLModel, table=True):
     title: str
     origin: str
     text: str
+
+
+class PanelDecision(SQLModel, table=True):
+    """The item in which a person filed their decision on a panel."""
+
+    __tablename__ = "storm_decision"
+
+    panel_id: int = Field(primary_key=True, foreign_key="storm_panel.id", ondelete="CASCADE")
+    team_id: str = Field(primary_key=True)
+    owner_id: str = Field(primary_key=True)
+    item_id: int

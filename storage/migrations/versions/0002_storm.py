@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.Column("channel", sa.String(), nullable=True),
         sa.Column("ts", sa.String(), nullable=True),
         sa.Column("moved_to_dm", sa.Boolean(), nullable=False),
+        sa.Column("files_shared_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_storm_panel")),
         sqlite_autoincrement=True,
     )
@@ -72,6 +73,17 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_storm_call")),
         sa.UniqueConstraint("panel_id", "key", name=op.f("uq_storm_call_panel_id_key")),
+    )
+    op.create_table(
+        "storm_decision",
+        sa.Column("panel_id", sa.Integer(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["panel_id"], ["storm_panel.id"], name=op.f("fk_storm_decision_panel_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("panel_id", "team_id", "owner_id", name=op.f("pk_storm_decision")),
     )
     op.create_table(
         "storm_source",

@@ -1,0 +1,1 @@
+"""storm in Slack and in the terminal."""

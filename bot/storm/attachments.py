@@ -1,0 +1,93 @@
+"""Sources that live in Slack: a file from the form, and the thread behind “Storm this”."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import aiohttp
+
+from bot.slack.api import Slack, SlackError
+from bot.slack.directory import Directory
+from bot.slack.text import decode
+from cells.kit.errors import Refusal
+from cells.storm.grounding import Given, Source, Upload
+from cells.storm.grounding.sources import refuse_too_large
+from cells.storm.request import Attachment
+
+T = TypeVar("T")
+
+THREAD_NAME = "The Slack thread"
+DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=60)
+NOT_LET_IN = frozenset({"channel_not_found", "not_in_channel", "method_not_supported_for_channel_type"})
+
+
+def file_attachment(name: str, file_id: str) -> Attachment:
+    return Attachment(name, f"file/{file_id}")
+
+
+def thread_attachment(channel: str, ts: str) -> Attachment:
+    return Attachment(THREAD_NAME, f"thread/{channel}/{ts}")
+
+
+async def as_member(slack: Slack, channel: str, call: Callable[[], Awaitable[T]]) -> T:
+    """Posting in a public channel needs no membership, but reading and uploading do."""
+    try:
+        return await call()
+    except SlackError as error:
+        if error.code != "not_in_channel":
+            raise
+    await slack.client.conversations_join(channel=channel)
+    return await call()
+
+
+@dataclass(frozen=True, slots=True)
+class SlackAttachments:
+    slack: Slack
+    directory: Directory
+
+    async def open(self, attachment: Attachment) -> Given:
+        kind, *place = attachment.reference.split("/")
+        try:
+            if kind == "file":
+                return Upload(attachment.name, await self._download(*place))
+            return await as_member(self.slack, place[0], lambda: self._thread(*place))
+        except SlackError as error:
+            if error.code in NOT_LET_IN:
+                raise Refusal("I’m not in that conversation. Invite me there, and I can read it.") from None
+            raise Refusal(f"Slack wouldn’t hand it over ({error.code}).") from None
+        except (aiohttp.ClientError, TimeoutError):
+            raise Refusal("The download from Slack failed.") from None
+
+    async def _download(self, file_id: str) -> bytes:
+        file = (await self.slack.client.files_info(file=file_id))["file"]
+        if file.get("is_external"):  # Its address is not Slack's, and must never see the token.
+            raise Refusal("It’s kept outside Slack. Upload a copy, or give its link.")
+        async with self.slack.session.get(
+            file.get("url_private_download") or file["url_private"],
+            headers={"Authorization": f"Bearer {self.slack.credentials.bot_token}"},
+            timeout=DOWNLOAD_TIMEOUT,
+            raise_for_status=True,
+        ) as response:
+            data = bytearray()
+            async for chunk in response.content.iter_any():
+                data += chunk
+                refuse_too_large(len(data))
+            return bytes(data)
+
+    async def _thread(self, channel: str, ts: str) -> Source:
+        messages: dict[str, dict[str, Any]] = {}  # By ts: every page repeats the first message.
+        cursor = None
+        while True:
+            page = await self.slack.client.conversations_replies(
+                channel=channel, ts=ts, cursor=cursor, limit=200
+            )
+            messages |= {message["ts"]: message for message in page["messages"] if message.get("text")}
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                break
+        lines = [f"{await self._author(each)}: {decode(each['text'])}" for each in messages.values()]
+        return Source(THREAD_NAME, THREAD_NAME, "\n\n".join(lines))
+
+    async def _author(self, message: dict[str, Any]) -> str:
+        if message.get("bot_id") or not message.get("user"):
+            return "An app"
+        return (await self.directory.person(message["user"])).name or "Someone"

@@ -1,0 +1,130 @@
+"""`/storm`."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.slack.blocks import actions, button, context, fields, section
+from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.grammar import Takes, as_id, parse_arguments
+from bot.slack.message import Message, notice
+from bot.slack.requests import Command, Request, Tap
+from bot.slack.text import escape, link
+from bot.storm.desk import StormDesk
+from bot.storm.ids import Action, read_token, token_of
+from bot.storm.panel_view import STATE_NAMES, panel_message
+from bot.storm.wording import question_line
+from cells.kit.errors import Refusal
+from cells.storm.request import PanelRequest, Seat, split_lineup
+from storage.tables.storm import PanelState
+
+LISTED = 15
+AN_ID = r"#?\d+[.,:]?"
+FLAGS = {
+    "seat": Takes.TEXT,
+    "lineup": Takes.WORD,
+    "judge": Takes.WORD,
+    "source": Takes.WORD,
+    "deep": Takes.NOTHING,
+}
+SPACED_LINEUP = re.compile(r"(?<=[-—–]lineup[= ])\s*[^\s,]+(?:\s*,\s*[^\s,—–-][^\s,]*)+", re.IGNORECASE)
+EXAMPLE = '/storm Should we ship on Friday? --seat "operations: the rollback" --seat "support: the queue"'
+
+
+def read_request(text: str) -> PanelRequest:
+    arguments = parse_arguments(SPACED_LINEUP.sub(lambda models: "".join(models[0].split()), text), FLAGS)
+    return PanelRequest(
+        question=arguments.text,
+        seats=tuple(map(Seat.parse, arguments.all("seat"))),
+        lineup=split_lineup(",".join(arguments.all("lineup"))),
+        judge=arguments.one("judge"),
+        links=tuple(arguments.all("source")),
+        deep=arguments.has("deep"),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class StormCommands:
+    desk: StormDesk
+
+    def table(self) -> CommandTable:
+        status = "The lineup of the next panel, and a form to start one. It asks no model."
+        return CommandTable(
+            "/storm",
+            "puts a question to a panel of models. A judge weighs their reports, and you decide.",
+            bare=Subcommand("", "", status, self._status),
+            free_text=Subcommand(
+                "",
+                'QUESTION [--seat "NAME: BRIEF"]... [--lineup A,B] [--judge M] [--source URL]... [--deep]',
+                "Start a panel here.",
+                self._ask,
+            ),
+            subcommands=[
+                Subcommand("status", "", "The same as /storm alone.", self._status),
+                Subcommand("list", "", "Your latest panels.", self._list),
+                Subcommand("show", "ID", "One of them, as it stands.", self._show, fits=AN_ID),
+                Subcommand("stop", "ID", "Stop one, keeping its finished reports.", self._stop, fits=AN_ID),
+            ],
+            footnote=f"For example: `{EXAMPLE}`",
+        )
+
+    async def show_tapped(self, tap: Tap) -> Message:
+        return await self._shown(tap, read_token(tap.value)[0])
+
+    async def _ask(self, command: Command, text: str) -> None:
+        await self.desk.start(command.actor, read_request(text), command.channel)
+
+    async def _status(self, _command: Command, _text: str) -> Message:
+        panels = self.desk.panels
+        lineup, judge = escape("\n".join(panels.lineup())), escape(panels.judge())
+        search = (
+            "Each question also goes to web search." if self.desk.reader.can_search else "Web search is off."
+        )
+        limits = (
+            f"Up to {panels.settings.max_tokens:,} tokens a call, and "
+            f"{panels.models.settings.daily_model_calls:,} calls a person a day."
+        )
+        blocks = [
+            section(
+                "*The next panel*\nEvery seat answers on every model. The judge reads the reports blind."
+            ),
+            fields(f"*Lineup*\n{lineup}", f"*Judge*\n{judge}"),
+            context(f"{limits} {search}"),
+            actions(button("Ask a panel", Action.OPEN_FORM, style="primary")),
+        ]
+        return Message(f"The next panel runs on {lineup}, judged by {judge}.", blocks)
+
+    async def _list(self, command: Command, _text: str) -> Message:
+        panels = await self.desk.database.read(self.desk.panels.recent, command.actor, LISTED)
+        if not panels:
+            return notice("You haven’t asked a panel yet. Try `/storm Should we ship on Friday?`")
+        rows = [
+            section(
+                f"*#{panel.id}*  {question_line(panel, 150)}\n_{STATE_NAMES[PanelState(panel.state)]}_",
+                button("Show", Action.SHOW, token_of(panel)),
+            )
+            for panel in panels
+        ]
+        return Message("Your latest panels", [section("*Your latest panels*"), *rows])
+
+    async def _show(self, command: Command, text: str) -> Message:
+        return await self._shown(command, _panel_id("show", text))
+
+    async def _shown(self, request: Request, panel_id: int) -> Message:
+        record = await self.desk.database.read(self.desk.panels.own, request.actor, panel_id)
+        message = panel_message(record)
+        if url := await self.desk.permalink(record.panel):
+            return replace(message, blocks=[*message.blocks, context(link(url, "Open its thread"))])
+        return message
+
+    async def _stop(self, command: Command, text: str) -> Message:
+        panel_id = _panel_id("stop", text)
+        if await self.desk.database.write(self.desk.panels.stop, command.actor, panel_id):
+            return notice(f"Stopped panel #{panel_id}. Its finished reports are kept.")
+        return notice(f"Panel #{panel_id} has ended already.")
+
+
+def _panel_id(subcommand: str, text: str) -> int:
+    panel_id = as_id(text)
+    if panel_id is None:
+        raise Refusal(f"Which panel? Write `/storm {subcommand} ID`; `/storm list` shows the ids.")
+    return panel_id

@@ -1,0 +1,125 @@
+"""Adopt as decision, and Decide otherwise: a verdict is filed in hyperactive, for whoever taps."""
+
+import json
+from dataclasses import dataclass
+
+from bot.hyperactive.confirmation import confirmation
+from bot.slack.blocks import context, form_field, modal, text_box
+from bot.slack.letters import queue_message
+from bot.slack.message import Message
+from bot.slack.requests import FieldRefusal, Form, Tap
+from bot.slack.text import clip
+from bot.storm.controls import judged
+from bot.storm.desk import StormDesk
+from bot.storm.ids import Callback, read_token
+from bot.storm.wording import line
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Receipt, receipt_for
+from cells.hyperactive.filing import file_decision
+from cells.hyperactive.service import Hyperactive
+from cells.hyperactive.vocabulary import MAX_TEXT, Status
+from cells.hyperactive.when import UnreadableWhen
+from cells.kit.errors import Refusal, refuse_if_longer
+from cells.storm.record import Record
+from cells.storm.verdict import Verdict
+from storage.receipts import first_time
+from storage.tables.hyperactive import Item
+from storage.tables.storm import PanelDecision
+
+SECONDS_A_DAY = 86_400
+QUESTION_LENGTH = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    panel_id: int
+    text: str
+    why: str
+    revisit: str
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    desk: StormDesk
+    hyperactive: Hyperactive
+
+    async def adopt(self, tap: Tap) -> Message:
+        """A second tap files nothing, and shows the decision as it stands."""
+        record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
+        text, why = clip(verdict.recommendation, MAX_TEXT), _reasons(record, verdict)
+        choice = Choice(
+            record.panel.id, text, why, self._usual_revisit(), await self.desk.permalink(record.panel)
+        )
+
+        def file_once(desk: Desk) -> Receipt:
+            standing = _standing_decision(desk, choice.panel_id)
+            return receipt_for(desk, standing) if standing else _file(desk, choice)
+
+        return confirmation(await self.hyperactive.change(tap.actor, file_once))
+
+    async def open_form(self, tap: Tap) -> None:
+        record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
+        blocks = [
+            context(f"The panel recommends: {line(verdict.recommendation, 500)}"),
+            form_field("choice", "Your decision", text_box(multiline=True)),
+            form_field("why", "Why", text_box(multiline=True), optional=True),
+            form_field("revisit", "Revisit", text_box(self._usual_revisit()), True, "Such as “next friday”."),
+        ]
+        metadata = json.dumps([record.panel.id, tap.channel])
+        await tap.open_modal(modal("Decide otherwise", blocks, Callback.DECISION_FORM, "File it", metadata))
+
+    async def submit_form(self, form: Form) -> None:
+        record, verdict = await judged(self.desk, form, *json.loads(form.metadata))
+        own_reason = form.field("why") or ""
+        refuse_if_longer(own_reason, MAX_TEXT, "The reason")
+        why = _reasons(record, verdict, own_reason, f"It recommended: {verdict.recommendation}")
+        # A form has three seconds, too few to ask Slack for the panel's link.
+        choice = Choice(record.panel.id, form.field("choice") or "", why, form.field("revisit") or "", None)
+
+        def file_once(desk: Desk) -> None:
+            if not first_time(desk.session, *desk.key, form.view_id):
+                return
+            if standing := _standing_decision(desk, choice.panel_id):
+                raise Refusal(
+                    f"You filed decision #{standing.number} on this panel. "
+                    f"Change it with /hyperactive decision {standing.number} revise."
+                )
+            queue_message(desk.session, form.actor, confirmation(_file(desk, choice)))
+
+        try:
+            await self.hyperactive.change(form.actor, file_once)
+        except UnreadableWhen as error:
+            raise FieldRefusal("revisit", str(error)) from None
+
+    def _usual_revisit(self) -> str:
+        days = self.desk.panels.settings.revisit_days
+        return (
+            f"in {days:.0f} days"
+            if days == round(days)
+            else f"in {max(1, round(days * SECONDS_A_DAY))} seconds"
+        )
+
+
+def _reasons(record: Record, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
+    lines = [
+        own_reason,
+        f"Panel #{record.panel.id}: {clip(record.panel.question, QUESTION_LENGTH)}",
+        recommended,
+        *(f"Dissent: {each.claim} ({each.sides})" for each in verdict.contradictions),
+        *(f"Unresolved: {point}" for point in verdict.unresolved),
+    ]
+    return clip("\n".join(filter(None, lines)), MAX_TEXT)
+
+
+def _standing_decision(desk: Desk, panel_id: int) -> Item | None:
+    filed = desk.session.get(PanelDecision, (panel_id, *desk.key))
+    item = desk.item(filed.item_id) if filed else None
+    return item if item and item.status == Status.OPEN else None
+
+
+def _file(desk: Desk, choice: Choice) -> Receipt:
+    revisit = desk.read_when(choice.revisit) if choice.revisit else None
+    receipt = file_decision(desk, choice.text, revisit=revisit, why=choice.why, link=choice.link)
+    desk.session.merge(PanelDecision(**desk.owner, panel_id=choice.panel_id, item_id=receipt.item.id))
+    return receipt

@@ -1,0 +1,89 @@
+"""The way in to storm for every door in Slack: a command, a button, a form or a model's tool."""
+
+from contextlib import suppress
+
+from sqlmodel import Session
+
+from bot.services import Services
+from bot.slack.api import SlackError
+from bot.slack.letters import queue_message
+from bot.slack.message import notice
+from bot.slack.text import escape
+from bot.storm.attachments import SlackAttachments
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+from cells.storm.follow_ups import FollowUps, panel_at
+from cells.storm.gathering import Gatherer
+from cells.storm.grounding import SourceReader
+from cells.storm.panels import Panels
+from cells.storm.request import PanelRequest
+from cells.storm.runner import Runner
+from storage.receipts import first_time
+from storage.tables.storm import Panel
+
+
+class StormDesk:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.database = services.database
+        self.panels = Panels(services.settings.storm, services.models, services.clock)
+        self.reader = SourceReader(services.settings.storm)
+        attachments = SlackAttachments(services.slack, services.directory)
+        gatherer = Gatherer(self.database, self.reader, services.embedded, attachments.open)
+        self._runner = Runner(self.database, self.panels, gatherer)
+        self._follow_ups = FollowUps(self.database, self.panels, gatherer)
+
+    async def start(self, actor: Actor, request: PanelRequest, channel: str | None) -> Panel:
+        """Returns at once. The panel posts its own message in `channel`, or with None in the actor's DM."""
+        panel = await self.database.write(self.panels.create, actor, request, channel)
+        self.launch(panel)
+        return panel
+
+    def launch(self, panel: Panel) -> None:
+        """Sets a new panel going, and joins its channel: Slack passes on mentions only to a member."""
+        self.run(panel.id)
+        if panel.channel and not panel.channel.startswith("D"):
+            self._services.background.spawn(self._join(panel.channel), interruptible=True)
+
+    def run(self, panel_id: int) -> None:
+        self._services.background.spawn(self._runner.run(panel_id), interruptible=True)
+
+    async def warm_up(self) -> None:
+        with suppress(Refusal):  # Whoever asks for a panel is told.
+            await self.panels.open_models([*self.panels.lineup(), self.panels.judge()])
+
+    async def adopt_orphans(self) -> None:
+        for panel_id in await self._runner.adoptable():
+            self.run(panel_id)
+
+    async def answer_in_thread(
+        self, actor: Actor, channel: str, thread_ts: str, message_ts: str, text: str
+    ) -> bool:
+        """False if the thread is no panel's. Else an answer, or why there is none, is queued once."""
+        record = await self.database.read(panel_at, channel, thread_ts)
+        if record is None:
+            return False
+
+        def refuse(session: Session, cause: str) -> None:
+            if first_time(session, actor.team_id, actor.user_id, f"storm.refusal/{channel}/{message_ts}"):
+                message = notice(f":warning: <@{actor.user_id}> {escape(cause)}")
+                queue_message(session, actor, message, channel=channel, thread_ts=thread_ts)
+
+        try:
+            await self._follow_ups.answer(actor, record, message_ts, text.strip() or "Sum up the panel.")
+        except Refusal as refusal:
+            await self.database.write(refuse, str(refusal))
+        return True
+
+    async def permalink(self, panel: Panel) -> str | None:
+        if panel.channel and panel.ts:
+            with suppress(SlackError):
+                reply = await self._services.slack.hurried.chat_getPermalink(
+                    channel=panel.channel, message_ts=panel.ts
+                )
+                return str(reply["permalink"])
+        return None
+
+    async def _join(self, channel: str) -> None:
+        with suppress(SlackError):  # A private channel can't be joined.
+            await self._services.slack.hurried.conversations_join(channel=channel)

@@ -1,0 +1,131 @@
+"""The form that starts a panel, reached from `/storm` or “Storm this”, and the form that edits seats."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from bot.slack.blocks import INPUT_ACTION, View, context, form_field, modal, option, text_box
+from bot.slack.requests import FieldRefusal, Form, Shortcut, Tap
+from bot.slack.text import clip, decode
+from bot.storm.attachments import file_attachment, thread_attachment
+from bot.storm.desk import StormDesk
+from bot.storm.ids import Callback, read_token
+from cells.kit.errors import Refusal
+from cells.storm.grounding import MAX_SOURCE_BYTES, refuse_too_many
+from cells.storm.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
+from storage.receipts import first_time
+from storage.tables.storm import Panel
+
+INPUT_LIMIT = 3000
+MOST_FILES = 10
+SEAT_HINT = f"One a line, as NAME: BRIEF. Up to {MAX_SEATS}."
+
+
+@dataclass(frozen=True, slots=True)
+class StormForms:
+    desk: StormDesk
+
+    async def open_blank(self, tap: Tap) -> None:
+        await tap.open_modal(self._panel_form(tap.channel))
+
+    async def open_for_thread(self, shortcut: Shortcut) -> None:
+        message = shortcut.message
+        question = clip(decode(message.get("text") or ""), INPUT_LIMIT)
+        await shortcut.open_modal(
+            self._panel_form(shortcut.channel, question, message.get("thread_ts") or message["ts"])
+        )
+
+    async def submit_panel(self, form: Form) -> None:
+        channel, thread_ts = json.loads(form.metadata)
+        request = self._read_request(form, [thread_attachment(channel, thread_ts)] if thread_ts else [])
+
+        def create(session: Session) -> Panel | None:
+            is_new = first_time(session, form.actor.team_id, form.actor.user_id, form.view_id)
+            return self.desk.panels.create(session, form.actor, request, channel) if is_new else None
+
+        if panel := await self.desk.database.write(create):
+            self.desk.launch(panel)
+
+    async def open_seats(self, tap: Tap) -> None:
+        record = await self.desk.database.read(self.desk.panels.own, tap.actor, read_token(tap.value)[0])
+        lines = "\n".join(seat.line for seat in record.seats)
+        if len(lines) > INPUT_LIMIT:
+            raise Refusal("These seats are too long for a Slack form. Approve them, or cancel and ask again.")
+        field = form_field("seats", "Seats", text_box(lines, multiline=True), hint=SEAT_HINT)
+        await tap.open_modal(
+            modal("Edit the seats", [field], Callback.SEATS_FORM, "Approve and run", tap.value)
+        )
+
+    async def submit_seats(self, form: Form) -> None:
+        panel_id, revision = read_token(form.metadata)
+        if not await self.desk.database.write(
+            self.desk.panels.approve, form.actor, panel_id, revision, _seats(form)
+        ):
+            raise Refusal("This panel has moved on, so its seats can no longer be changed.")
+        self.desk.run(panel_id)
+
+    def _panel_form(
+        self, channel: str | None, question: str | None = None, thread_ts: str | None = None
+    ) -> View:
+        panels = self.desk.panels
+        files = {"type": "file_input", "action_id": INPUT_ACTION, "max_files": MOST_FILES}
+        deep = {"type": "checkboxes", "action_id": INPUT_ACTION, "options": [option("Go deep", "deep")]}
+        seats = text_box(placeholder="operations: the deploy window, the rollback", multiline=True)
+        blocks = [
+            *([context("This message’s thread goes to the panel as a source.")] if thread_ts else []),
+            form_field(
+                "question", "Question", text_box(question, "Should we ship on Friday?", multiline=True)
+            ),
+            form_field("seats", "Seats", seats, True, f"{SEAT_HINT} Leave it empty, and I’ll find 3 to 5."),
+            form_field(
+                "links", "Links", text_box(placeholder="https://", multiline=True), True, "One a line."
+            ),
+            form_field("files", "Files", files, True, "Text, Markdown or PDF, for the seats to quote."),
+            form_field("lineup", "Lineup", text_box(", ".join(panels.lineup())), True, "Up to 4 models."),
+            form_field("judge", "Judge", text_box(panels.judge()), True),
+            form_field(
+                "deep",
+                "Method",
+                deep,
+                True,
+                "You approve the seats. They question the sources, and answer each other once.",
+            ),
+        ]
+        return modal("Ask a panel", blocks, Callback.PANEL_FORM, "Start", json.dumps([channel, thread_ts]))
+
+    def _read_request(self, form: Form, attachments: list[Attachment]) -> PanelRequest:
+        for file in form.input("files").get("files") or []:
+            if file.get("size", 0) > MAX_SOURCE_BYTES:
+                limit = f"the limit of {MAX_SOURCE_BYTES >> 20} MB a source"
+                raise FieldRefusal("files", f"{file['name']} is larger than {limit}.")
+            attachments.append(file_attachment(file["name"], file["id"]))
+        links = tuple(
+            word.rstrip(",;") for word in (form.field("links") or "").split() if word.strip(",;-•*")
+        )
+        seats, lineup = _seats(form), split_lineup(form.field("lineup") or "")
+        with _under("seats"):
+            check_seats(seats)
+        with _under("links"):
+            refuse_too_many(len(links) + len(attachments))
+        with _under("lineup"):
+            self.desk.panels.lineup(lineup)
+        with _under("judge"):
+            self.desk.panels.judge(form.field("judge"))
+        question, deep = form.field("question") or "", bool(form.choices("deep"))
+        return PanelRequest(question, seats, lineup, form.field("judge"), links, tuple(attachments), deep)
+
+
+def _seats(form: Form) -> tuple[Seat, ...]:
+    lines = (line.strip("-•* \t") for line in (form.field("seats") or "").splitlines())
+    return tuple(Seat.parse(line) for line in lines if line)
+
+
+@contextmanager
+def _under(field: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise FieldRefusal(field, str(refusal)) from None

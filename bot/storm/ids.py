@@ -1,0 +1,36 @@
+"""Action and callback ids. Old messages stay tappable, so these never change."""
+
+from enum import StrEnum
+
+from storage.tables.storm import Panel
+
+
+class Action(StrEnum):
+    OPEN_FORM = "storm_open_form"
+    SHOW = "storm_show"
+    APPROVE = "storm_approve"
+    EDIT_SEATS = "storm_edit_seats"
+    STOP = "storm_stop"
+    RETRY = "storm_retry"
+    JUDGE_WITHOUT = "storm_judge_without"
+    ADOPT = "storm_adopt"
+    DECIDE_OTHERWISE = "storm_decide_otherwise"
+    FULL_REPORT = "storm_full_report"
+
+
+class Callback(StrEnum):
+    SHORTCUT = "storm_this"
+    PANEL_FORM = "storm_panel_form"
+    SEATS_FORM = "storm_seats_form"
+    DECISION_FORM = "storm_decision_form"
+
+
+def token_of(panel: Panel) -> str:
+    """What a button or a form carries."""
+    return f"{panel.id}:{panel.revision}"
+
+
+def read_token(token: str) -> tuple[int, int]:
+    """(panel id, revision)"""
+    panel_id, revision = token.split(":")
+    return int(panel_id), int(revision)

@@ -1,0 +1,182 @@
+"""Holds a panel for `cellbot storm`. It shares the bot's database, and no bot adopts its panel."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from bot.settings import Settings
+from bot.startup import open_database
+from cells.kit.actor import Actor
+from cells.kit.chat_models import ChatModels
+from cells.kit.clock import system_clock
+from cells.kit.embedded import Embedded
+from cells.kit.errors import Refusal
+from cells.storm.full_report import full_markdown, verdict_markdown
+from cells.storm.gathering import Gatherer
+from cells.storm.grounding import MAX_SOURCE_BYTES, SourceReader
+from cells.storm.panels import WAITING_STATES, Panels
+from cells.storm.record import Record, name_of
+from cells.storm.request import Attachment, PanelRequest, Seat, split_lineup
+from cells.storm.runner import Runner
+from cells.storm.seating import size_of
+from cells.storm.verdict import Verdict
+from storage.database import Database
+from storage.tables.storm import CallState, PanelState, Step
+
+OPERATOR = Actor("local", "terminal")
+LEASE_POLL_SECONDS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Resumption:
+    panel_id: int
+    without_failed: bool
+
+
+def request_from(
+    question: str,
+    seats: Sequence[str],
+    lineup: Sequence[str],
+    judge: str | None,
+    sources: Sequence[str],
+    deep: bool,
+) -> PanelRequest:
+    links = tuple(source for source in sources if "://" in source)
+    files = tuple(_attachment(Path(source)) for source in dict.fromkeys(sources) if source not in links)
+    return PanelRequest(
+        question, tuple(map(Seat.parse, seats)), split_lineup(",".join(lineup)), judge, links, files, deep
+    )
+
+
+def _attachment(path: Path) -> Attachment:
+    with suppress(OSError):  # A file that can't be opened is named later, and the panel goes on.
+        if path.stat().st_size > MAX_SOURCE_BYTES:
+            raise Refusal(f"{path.name} is larger than the limit of {MAX_SOURCE_BYTES >> 20} MB a source.")
+    return Attachment(path.name, str(path.expanduser().absolute()))
+
+
+async def _open_file(attachment: Attachment) -> Path:
+    return Path(attachment.reference)
+
+
+async def hold_panel(settings: Settings, wanted: PanelRequest | Resumption, yes: bool) -> Record:
+    """Runs it to its end. Ctrl-C stops it, and keeps what is finished."""
+    async with AsyncExitStack() as stack:
+        models = ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge))
+        stack.push_async_callback(models.aclose)
+        embedded = Embedded(settings.embedded)
+        stack.callback(embedded.close)
+        database = await open_database(settings.database_url)
+        stack.callback(database.close)
+        panels = Panels(settings.storm, models, system_clock)
+        gatherer = Gatherer(database, SourceReader(settings.storm), embedded, _open_file)
+        return await Chair(database, panels, gatherer, yes).hold(wanted)
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    database: Database
+    panels: Panels
+    gatherer: Gatherer
+    yes: bool
+
+    async def hold(self, wanted: PanelRequest | Resumption) -> Record:
+        panel_id = await self._open(wanted)
+        try:
+            await self._see_through(panel_id)
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            await self.database.write(self.panels.stop, OPERATOR, panel_id)
+        return await self._record(panel_id)
+
+    async def _open(self, wanted: PanelRequest | Resumption) -> int:
+        if isinstance(wanted, PanelRequest):
+            return (
+                await self.database.write(self.panels.create, OPERATOR, wanted, None, in_terminal=True)
+            ).id
+        panel = (await self._record(wanted.panel_id)).panel
+        await self.database.write(
+            self.panels.resume, OPERATOR, panel.id, panel.revision, wanted.without_failed
+        )
+        return panel.id
+
+    async def _see_through(self, panel_id: int) -> None:
+        runner = Runner(self.database, self.panels, self.gatherer)
+        record = await self._record(panel_id)
+        progress = Progress(record)
+        await self._warm_up(record)
+        while record.panel.state in (PanelState.RUNNING, *WAITING_STATES):
+            if record.panel.state in WAITING_STATES:
+                await self._ask_approval(record)
+            elif record.panel.lease_token:
+                await asyncio.sleep(LEASE_POLL_SECONDS)  # An earlier command has it, or was killed with it.
+            await runner.run(panel_id, progress.show)
+            record = await self._record(panel_id)
+
+    async def _warm_up(self, record: Record) -> None:
+        panel = record.panel
+        await self.panels.open_models([*panel.lineup, panel.judge])
+        if panel.links or panel.attachments or record.sources or self.gatherer.reader.can_search:
+            await self.gatherer.embedded.load()
+
+    async def _ask_approval(self, record: Record) -> None:
+        panel, seats = record.panel, None
+        size = f"This panel takes {size_of(panel)}."
+        if not self.yes:
+            editable = panel.state == PanelState.APPROVING
+            answer = _answer(f"{size} Go on? [y/N{'/edit' * editable}] ")
+            if editable and answer in ("e", "edit"):
+                _say("Type the seats, one “NAME: BRIEF” a line, then an empty line.")
+                seats = [Seat.parse(line) for line in iter(lambda: sys.stdin.readline().strip(), "")]
+            elif answer not in ("y", "yes"):
+                await self.database.write(self.panels.stop, OPERATOR, panel.id)
+                raise Refusal(f"{size} It was not approved. Add --yes to run it without being asked.")
+        await self.database.write(self.panels.approve, OPERATOR, panel.id, panel.revision, seats)
+
+    async def _record(self, panel_id: int) -> Record:
+        return await self.database.read(self.panels.own, OPERATOR, panel_id)
+
+
+class Progress:
+    """Prints a line for each thing that has newly happened."""
+
+    def __init__(self, record: Record) -> None:
+        panel = record.panel
+        _say(f"Panel #{panel.id} on {', '.join(panel.lineup)}, judged by {panel.judge}")
+        self._said: set[str] = set()
+
+    def show(self, record: Record) -> None:
+        news = {origin: f"✓ Read {title}" for title, origin in record.sources}
+        news |= {each.origin: f"✗ Couldn’t read {each.origin}: {each.reason}" for each in record.unread}
+        news |= {call.key: f"✓ {name_of(call)}" for call in record.finished(Step.SEATS)}
+        news |= {f"seat/{seat.name}": f"  {seat.line}" for seat in record.seats}
+        news |= {call.key: f"✓ {name_of(call)}" for call in record.in_state(CallState.DONE)}
+        for key, line in news.items():
+            if key not in self._said:
+                _say(line)
+        self._said.update(news)
+
+
+def print_verdict(record: Record, verdict: Verdict, full: bool) -> None:
+    markdown = (full_markdown if full else verdict_markdown)(record, verdict)
+    if not sys.stdout.isatty():
+        typer.echo(markdown, nl=False)
+        return
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    Console().print(Markdown(markdown, hyperlinks=False))
+
+
+def _say(line: str) -> None:
+    typer.secho(line, err=True, dim=True)
+
+
+def _answer(prompt: str) -> str:
+    """Blocks the loop, which has nothing else to do while a panel waits for its asker."""
+    typer.echo(prompt, err=True, nl=False)
+    return sys.stdin.readline().strip().lower()

@@ -1,0 +1,72 @@
+"""The verdict, short enough to read in twenty seconds, and the table of who stands where."""
+
+from collections.abc import Sequence
+
+from bot.slack.blocks import Block, actions, button, context, section
+from bot.slack.text import clip, defuse
+from bot.storm.ids import Action, token_of
+from bot.storm.wording import first_few, line, source_name
+from cells.storm.record import Record
+from cells.storm.result import caveats, grounding_note, spending
+from cells.storm.verdict import Claim, Verdict
+
+POINTS_SHOWN = 3
+CAVEATS_SHOWN = 5
+TABLE_ROWS = 12
+POINT_LENGTH = 200
+
+
+def verdict_blocks(record: Record) -> list[Block]:
+    verdict, token, grounded = record.verdict, token_of(record.panel), bool(record.sources)
+    if verdict is None:
+        return []
+    agreed = [f"• {line(each.claim, POINT_LENGTH)}{_evidence(each, grounded)}" for each in verdict.consensus]
+    disputed = [
+        f"• {line(each.claim, POINT_LENGTH)}  _({line(each.sides, 160)})_{_evidence(each, grounded)}"
+        for each in verdict.contradictions
+    ]
+    warnings = first_few([f":warning: {line(note, 250)}" for note in caveats(record)], CAVEATS_SHOWN)
+    return [
+        section(f"*Recommendation*\n{line(verdict.recommendation, 700)}"),
+        *_points("Consensus", agreed),
+        *_points("Contradictions", disputed),
+        *_points("Unresolved", [f"• {line(point, POINT_LENGTH)}" for point in verdict.unresolved]),
+        *_points("Nobody raised", [f"• {line(spot, POINT_LENGTH)}" for spot in record.blind_spots]),
+        context("\n".join([*warnings, grounding_note(record)])),
+        actions(
+            button("Adopt as decision", Action.ADOPT, token, "primary"),
+            button("Decide otherwise", Action.DECIDE_OTHERWISE, token),
+            button("Full report", Action.FULL_REPORT, token),
+        ),
+        context(f"Judged by {line(record.panel.judge, 100)} · {spending(record)}"),
+    ]
+
+
+def stands_table(record: Record, verdict: Verdict) -> list[Block]:
+    if not verdict.contradictions:
+        return []
+    header, *rows = verdict.stands([seat.name for seat in record.seats])
+    table = {
+        "type": "table",
+        "column_settings": [{"is_wrapped": True}],
+        "rows": [
+            [{"type": "raw_text", "text": clip(defuse(cell), POINT_LENGTH) or "–"} for cell in row]
+            for row in (header, *rows[:TABLE_ROWS])
+        ],
+    }
+    more = f" (the first {TABLE_ROWS} of {len(rows)})" if len(rows) > TABLE_ROWS else ""
+    return [section(f"*Who stands where*{more}"), table]
+
+
+def _points(heading: str, lines: Sequence[str]) -> list[Block]:
+    return [section("\n".join([f"*{heading}*", *first_few(lines, POINTS_SHOWN)]))] if lines else []
+
+
+def _evidence(point: Claim, grounded: bool) -> str:
+    evidence = point.evidence
+    if evidence is None:
+        return "  _(no quotation)_" if grounded else ""
+    quote = f"“{line(evidence.quote, 160)}”"
+    if not evidence.supported:
+        return f"\n> :warning: *Unsupported*, {evidence.reason}: {quote}"
+    return f"\n> ✓ {quote} [{evidence.passage}] {source_name(evidence.source or '', evidence.origin or '')}"
