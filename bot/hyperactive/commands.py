@@ -23,6 +23,7 @@ from cells.hyperactive.overview import overview
 from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.undo import undo
+from cells.hyperactive.vocabulary import Action
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 
@@ -41,7 +42,7 @@ _A_GOAL = re.compile(r"(?:goal\s+#?|#)(\d+)", re.I)
 class Commands:
     cell: Hyperactive
     directory: Directory
-    on_unreadable: OnUnreadable | None = None
+    on_unreadable: OnUnreadable
 
     def table(self, extra: Sequence[Subcommand] = ()) -> CommandTable:
         return CommandTable(
@@ -110,8 +111,6 @@ class Commands:
             try:
                 return confirmation(await self.cell.change(command.actor, change, rest))
             except NeedsPicker as needs:
-                if self.on_unreadable is None:
-                    raise
                 return await self.on_unreadable(command, needs.unfiled, needs.cause)
 
         return _with_arguments(name, arguments, summary, run, *aliases)
@@ -144,12 +143,15 @@ class Commands:
     async def _why(self, command: Command, _rest: str) -> Message:
         return why_message(await self.cell.look(command.actor, digest.why))
 
-    async def _pause(self, command: Command, rest: str) -> Message:
+    async def _pause(self, command: Command, rest: str) -> Message | None:
         if goal := _A_GOAL.fullmatch(rest):
             return confirmation(await self.cell.change(command.actor, progress.pause_goal, goal[1]))
-        paused = await self.cell.change(
-            command.actor, lambda desk: preferences.pause(desk, desk.read_when(rest) if rest else None)
-        )
+        try:
+            paused = await self.cell.change(
+                command.actor, lambda desk: preferences.pause(desk, desk.read_when(rest) if rest else None)
+            )
+        except UnreadableWhen as cause:
+            return await self.on_unreadable(command, Unfiled(action=Action.PAUSED), cause)
         return preferences_confirmation(paused)
 
     async def _resume(self, command: Command, rest: str) -> Message:

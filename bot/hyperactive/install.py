@@ -1,7 +1,18 @@
 """Wires hyperactive into the bot."""
 
+from functools import partial
+
+from bot.hyperactive import action_ids
+from bot.hyperactive.account.doors import AccountDoors
+from bot.hyperactive.account.service import Account
 from bot.hyperactive.commands import Commands
+from bot.hyperactive.forms import tickets
+from bot.hyperactive.forms.doors import Forms
+from bot.hyperactive.forms.picker import offer_picker
+from bot.hyperactive.forms.submissions import Submissions
+from bot.hyperactive.home.tab import Home
 from bot.hyperactive.pulse import TICK_SECONDS, PulseLetter, Ticker
+from bot.hyperactive.review.sending import review_on_tap, review_subcommand
 from bot.hyperactive.taps import ItemTaps
 from bot.services import Services
 from bot.slack.router import Router
@@ -11,8 +22,17 @@ from cells.hyperactive.service import Hyperactive
 
 def install(router: Router, services: Services) -> Hyperactive:
     cell = Hyperactive(services.database, services.settings.hyperactive, services.clock)
-    router.command(Commands(cell, services.directory).table())
-    ItemTaps(cell, services.slack).register(router)
+    home = Home(services, cell)
+    taps = ItemTaps(cell, services.slack, home.after_tap)
+    submissions = Submissions(services, cell, taps, home)
+    forms = Forms(cell, services.directory, submissions)
+    account = AccountDoors(Account(services), cell, home, submissions)
+    for part in (home, taps, forms, account):
+        part.register(router)
+    router.action(action_ids.REVIEW, partial(review_on_tap, services))
+    extra = [*forms.subcommands(), review_subcommand(services), *account.subcommands()]
+    router.command(Commands(cell, services.directory, offer_picker).table(extra))
+    services.background.every(tickets.PRUNE_SECONDS, partial(services.database.write, tickets.prune))
 
     ticker = Ticker(cell, services.directory)
     services.letters.register(PULSE_LETTER, PulseLetter(cell))

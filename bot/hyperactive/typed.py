@@ -13,7 +13,7 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import find_goal, find_open
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, Horizon, Kind
+from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, Action, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen, When, find_when, split_leading_when
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
 
@@ -32,15 +32,17 @@ _REVISIT_WHEN = re.compile(r"\b(?:and |let[’']?s )*revisit(?: it| this)? (?P<w
 
 @dataclass(frozen=True, slots=True)
 class Unfiled:
-    """All that was typed but the time, for a picker to finish. With `ref`, it is a snooze of that item."""
+    """All that was typed but the time, for a picker to finish."""
 
-    kind: Kind
-    text: str
+    kind: Kind | None = None
+    text: str = ""
     goal: str | None = None
     to: str = ""
     why: str = ""
     horizon: Horizon | None = None
     ref: int | None = None
+    action: Action = Action.FILED
+    """What the time is for: filing, a pause, or snoozing, keeping or revising the item `ref`."""
 
 
 class NeedsPicker(Refusal):
@@ -107,8 +109,11 @@ def decision(desk: Desk, typed: str) -> Receipt:
     ref, rest = first_word(typed)
     verb, rest = first_word(rest)
     arguments = parse_arguments(rest, DECISION_FLAGS)
-    revisit = _flagged_when(desk, arguments.one("revisit"))
-    if verb.lower() == "revise":
+    action = Action.REVISED if verb.lower() == "revise" else Action.KEPT
+    number, why = find_open(desk, ref, Kind.DECISION).number, arguments.one("why") or ""
+    with _else_a_picker(Unfiled(text=arguments.text, why=why, ref=number, action=action)):
+        revisit = _flagged_when(desk, arguments.one("revisit"))
+    if action == Action.REVISED:
         return progress.revise_decision(desk, ref, arguments.text, why=arguments.one("why"), revisit=revisit)
     if verb.lower() != "keep" or arguments.text or arguments.has("why"):
         raise Refusal("After the decision's number, say `keep`, or `revise` and the new choice.")
@@ -132,7 +137,7 @@ def ask(desk: Desk, typed: str, teammate: str | None) -> Receipt:
 def snooze(desk: Desk, typed: str) -> Receipt:
     ref, when = first_word(typed)
     item = find_open(desk, ref)
-    with _else_a_picker(Unfiled(Kind(item.kind), item.text, ref=item.number)):
+    with _else_a_picker(Unfiled(ref=item.number, action=Action.SNOOZED)):
         return progress.snooze(desk, item.number, _flagged_when(desk, when))
 
 

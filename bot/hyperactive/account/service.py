@@ -1,0 +1,69 @@
+"""Export and forget, for a command, a button or a model's tool."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from bot.hyperactive.account.export import export_files
+from bot.hyperactive.account.uploads import upload_to_dm
+from bot.hyperactive.forms import ids, tickets
+from bot.services import Services
+from bot.slack.blocks import actions, button, context, section
+from bot.slack.message import Message, notice
+from cells.hyperactive.schedule import open_desk
+from cells.hyperactive.service import Hyperactive
+from cells.hyperactive.twins import release_teammates
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+from storage.forget import delete_rows_of
+from storage.tables.home import HomeTab
+
+WHAT_GOES = (
+    "*Delete everything I hold about you?*\n"
+    "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels "
+    "and our conversations. It can't be undone."
+)
+WHAT_STAYS = "Messages already in Slack stay there. Cards that you put to teammates are taken back."
+
+
+def forget_message(ticket: str) -> Message:
+    choices = actions(
+        button("Delete everything", ids.FORGET, ticket, "danger"),
+        button("Export first", ids.EXPORT),
+        button("Keep my data", ids.KEEP_DATA, ticket),
+    )
+    return Message("Delete everything I hold about you?", [section(WHAT_GOES), context(WHAT_STAYS), choices])
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    services: Services
+
+    async def send_export(self, actor: Actor) -> Message:
+        """Uploads the files to the person's DM, and gives the message that says so."""
+        services = self.services
+        cell = Hyperactive(services.database, services.settings.hyperactive, services.clock)
+        files = await cell.look(actor, export_files)
+        await upload_to_dm(services, actor, "📦 Here is everything I hold about you.", files)
+        return notice("📦 Your export is in our DM: everything as JSON, and your items as CSV.")
+
+    async def forget_confirmation(self, actor: Actor) -> Message:
+        """Only its button deletes: once, and for this person."""
+        return forget_message(await self.services.database.write(tickets.issue, actor, {}))
+
+    async def forget(self, actor: Actor, ticket: str) -> bool:
+        """Deletes all of the person's rows, in one transaction. True if they had an App Home to clear."""
+        services = self.services
+
+        def delete_all(session: Session) -> bool:
+            with open_desk(session, actor, services.settings.hyperactive, services.clock()) as desk:
+                if not tickets.use_up(session, actor, ticket):
+                    raise Refusal(
+                        "That button is out of date, so I deleted nothing. `/hyperactive forget` asks again."
+                    )
+                release_teammates(desk)
+            had_home = session.get(HomeTab, desk.key) is not None
+            delete_rows_of(session, *desk.key)
+            return had_home
+
+        return await services.database.write(delete_all)

@@ -1,0 +1,32 @@
+"""Files for one person, which go only to their DM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import aiohttp
+from slack_sdk.errors import SlackRequestError
+
+from bot.services import Services
+from bot.slack.api import SlackError
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    title: str
+    content: bytes
+
+
+async def upload_to_dm(services: Services, actor: Actor, comment: str, uploads: Sequence[Upload]) -> None:
+    """`comment` is `mrkdwn`, and holds none of the person's text."""
+    files = [{"filename": each.name, "title": each.title, "file": each.content} for each in uploads]
+    try:
+        channel = await services.directory.open_dm(actor.user_id)
+        await services.slack.client.files_upload_v2(
+            file_uploads=files, channel=channel, initial_comment=comment
+        )
+    except (SlackError, SlackRequestError, aiohttp.ClientError, TimeoutError) as error:
+        cause = error.code if isinstance(error, SlackError) else "the upload broke off"
+        raise Refusal(f"Slack didn't take the upload ({cause}). Please try again.") from error

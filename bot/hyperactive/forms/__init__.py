@@ -1,0 +1,1 @@
+"""Modals that file and change items."""

@@ -1,0 +1,127 @@
+"""Every way into a form, and the handler of each one's submission."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from bot.hyperactive import action_ids
+from bot.hyperactive.forms import ids, responses
+from bot.hyperactive.forms.errand import Errand, errand_for_item, errand_from
+from bot.hyperactive.forms.goal_fields import GoalChoice, goals_to_offer
+from bot.hyperactive.forms.inputs import under
+from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
+from bot.hyperactive.forms.item_saving import edit_item, file_item
+from bot.hyperactive.forms.picker import picker_form
+from bot.hyperactive.forms.submissions import Submissions
+from bot.hyperactive.forms.track_this import permalink, track_form
+from bot.slack.blocks import View
+from bot.slack.commands import Subcommand
+from bot.slack.directory import Directory
+from bot.slack.grammar import unquoted
+from bot.slack.requests import Command, Form, Shortcut, Tap
+from bot.slack.router import Router
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Entry, entries_for
+from cells.hyperactive.lookup import find_open
+from cells.hyperactive.service import Hyperactive
+from cells.hyperactive.vocabulary import Kind
+from cells.kit.errors import Refusal
+
+RESPONSE_FORMS: dict[str, Callable[[Errand, Entry], View]] = {
+    action_ids.NOTE: responses.note_form,
+    action_ids.REVISE: responses.revise_form,
+    ids.STUCK_ON: responses.stuck_form,
+    ids.SNOOZE_UNTIL: responses.snooze_form,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Forms:
+    cell: Hyperactive
+    directory: Directory
+    submissions: Submissions
+
+    def register(self, router: Router) -> None:
+        for action_id, draw in RESPONSE_FORMS.items():
+            router.action(action_id, partial(self._open, partial(_response_form, draw)))
+        router.action(action_ids.EDIT, partial(self._open, _tapped_edit_form))
+        router.action(ids.MOVE_TO, partial(self._open, _move_form))
+        router.action(ids.ADD, partial(self._open, _added_form))
+        router.action(ids.PICK_TIME, partial(self._open, picker_form))
+        router.action(ids.SWITCH_KIND, self._switch_kind, in_order=True)
+        router.shortcut(ids.TRACK_THIS, self._track)
+        router.form(ids.NEW_FORM, self._file)
+        router.form(ids.EDIT_FORM, self._edit)
+        for callback_id, save in responses.SAVES.items():
+            router.form(callback_id, partial(self.submissions.submit, save))
+
+    def subcommands(self) -> list[Subcommand]:
+        return [
+            Subcommand("new", "", "File anything with a form", self._new_command),
+            Subcommand("edit", "ID", "Change an item's words, time or goal", self._edit_command),
+        ]
+
+    async def _open(self, draw: Callable[[Desk, Tap], View], tap: Tap) -> None:
+        await tap.open_modal(await self.cell.look(tap.actor, draw, tap))
+
+    async def _track(self, shortcut: Shortcut) -> None:
+        await shortcut.open_modal(await self.cell.look(shortcut.actor, track_form, shortcut))
+
+    async def _new_command(self, command: Command, _rest: str) -> None:
+        await command.open_modal(
+            await self.cell.look(command.actor, new_form, errand_from(command), Filled())
+        )
+
+    async def _edit_command(self, command: Command, rest: str) -> None:
+        if not rest:
+            raise Refusal("Say which item: `/hyperactive edit 12`, or a few of its words.")
+        view = await self.cell.look(command.actor, edit_form, errand_from(command), unquoted(rest))
+        await command.open_modal(view)
+
+    async def _switch_kind(self, tap: Tap) -> None:
+        errand = Errand.of_view(tap).but(kind=Kind(tap.value))
+        view = await self.cell.look(tap.actor, new_form, errand, Filled.of_form(tap))
+        await tap.slack.hurried.views_update(view_id=tap.body["view"]["id"], view=view)
+
+    async def _file(self, form: Form) -> None:
+        filled, source = Filled.of_form(form), Errand.of_view(form).source
+        link = await permalink(form.slack, source) if source else None
+        if filled.teammate:
+            with under("teammate"):
+                await self.directory.person(filled.teammate)
+        await self.submissions.submit(
+            lambda desk, errand, _: file_item(desk, errand.kind, filled, link), form
+        )
+
+    async def _edit(self, form: Form) -> None:
+        await self.submissions.submit(
+            lambda desk, errand, _: edit_item(desk, errand, Filled.of_form(form)), form
+        )
+
+
+def _tapped(desk: Desk, errand: Errand) -> Entry:
+    return entries_for(desk, [find_open(desk, errand.pin)])[0]
+
+
+def _response_form(draw: Callable[[Errand, Entry], View], desk: Desk, tap: Tap) -> View:
+    errand = errand_for_item(tap)
+    return draw(errand, _tapped(desk, errand))
+
+
+def _move_form(desk: Desk, tap: Tap) -> View:
+    errand = errand_for_item(tap)
+    entry = _tapped(desk, errand)
+    return responses.move_form(
+        errand, entry, goals_to_offer(desk, GoalChoice.of_item(entry.item), entry.item)
+    )
+
+
+def _tapped_edit_form(desk: Desk, tap: Tap) -> View:
+    errand = errand_for_item(tap)
+    return edit_form(desk, errand, errand.pin)
+
+
+def _added_form(desk: Desk, tap: Tap) -> View:
+    kind, _, goal_id = tap.value.partition(" ")
+    filled = Filled(goal=GoalChoice(goal_id)) if goal_id else Filled()
+    return new_form(desk, errand_from(tap).but(kind=Kind(kind)), filled)

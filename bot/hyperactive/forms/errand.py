@@ -1,0 +1,64 @@
+"""What a modal carries, unseen, from its opening to its submission."""
+
+from zlib import crc32
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.hyperactive.home.place import HOME_SURFACE
+from bot.hyperactive.taps import Origin
+from bot.slack.requests import Request, Tap
+from cells.hyperactive.lookup import Pin
+from cells.hyperactive.vocabulary import Kind
+
+
+class Source(BaseModel):
+    """The message that is being tracked."""
+
+    channel: str
+    ts: str
+    link: str
+
+
+class Errand(BaseModel):
+    """It holds no text of the person's, so it stays far below the 3,000 characters that Slack allows."""
+
+    model_config = ConfigDict(frozen=True)
+
+    origin: Origin
+    kind: Kind = Kind.PROMISE
+    item_id: int = 0
+    ticket: str = ""
+    source: Source | None = None
+    marks: dict[str, int] = {}
+    """A checksum of each part of the form as it opened, to tell what the person changed."""
+
+    @classmethod
+    def of_view(cls, request: Request) -> "Errand":
+        return cls.model_validate_json(request.body["view"]["private_metadata"])
+
+    @property
+    def pin(self) -> Pin:
+        return Pin(self.item_id)
+
+    def but(self, **changes: object) -> "Errand":
+        return self.model_copy(update=changes)
+
+    def changed(self, parts: dict[str, object]) -> set[str]:
+        return {name for name, mark in marks_of(parts).items() if mark != self.marks.get(name)}
+
+
+def marks_of(parts: dict[str, object]) -> dict[str, int]:
+    return {name: crc32(repr(part).encode()) for name, part in parts.items()}
+
+
+def errand_from(request: Request) -> Errand:
+    """For a modal that no item's button opened. It is confirmed in App Home or where the person acted."""
+    in_view = isinstance(request, Tap) and request.view
+    return Errand(
+        origin=Origin(HOME_SURFACE if in_view else "", 0, "", request.body.get("response_url") or "")
+    )
+
+
+def errand_for_item(tap: Tap) -> Errand:
+    origin = Origin.of(tap)
+    return Errand(origin=errand_from(tap).origin if tap.view else origin, item_id=origin.item_id)

@@ -1,0 +1,178 @@
+"""The form that files an item of any kind, or edits one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from zoneinfo import ZoneInfo
+
+from bot.hyperactive.forms import ids
+from bot.hyperactive.forms.errand import Errand, marks_of
+from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields, goals_to_offer
+from bot.hyperactive.forms.inputs import long_text, long_text_fields, menu, person_picker
+from bot.hyperactive.forms.when_fields import Picked, when_fields
+from bot.hyperactive.wording import ICONS, STAKES_WORDS
+from bot.slack.blocks import Block, View, context, form_field, modal, section, text_box
+from bot.slack.grammar import comma_list
+from bot.slack.requests import Request
+from bot.slack.text import escape, link, mentioned_user
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.lookup import Ref, find_open
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.vocabulary import Horizon, Kind
+from cells.kit.errors import Refusal
+from storage.tables.hyperactive import Item
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    name: str
+    about: str
+    text: str
+    example: str
+    when: str = ""
+
+
+WORDINGS = {
+    Kind.PROMISE: Wording("Promise", "Something you owe", "What will you do?", "Send Sam the deck", "Due"),
+    Kind.GOAL: Wording(
+        "Goal", "Something to work towards", "What's the goal?", "Ship the beta", "Check in on"
+    ),
+    Kind.FOLLOW_UP: Wording(
+        "Check-in",
+        "A moment to see how it's going",
+        "What shall I ask about?",
+        "How is the beta going?",
+        "On",
+    ),
+    Kind.DECISION: Wording(
+        "Decision", "A choice, and why you made it", "What did you decide?", "We use SQLite", "Revisit on"
+    ),
+    Kind.CARD: Wording("Card", "A question for you or a teammate", "What's the question?", "Ship on Friday?"),
+}
+HORIZONS = {horizon.value: f"A {horizon}" for horizon in Horizon}
+STAKES = {stakes.value: STAKES_WORDS.get(stakes, "Not stated") for stakes in Stakes}
+
+
+@dataclass(frozen=True, slots=True)
+class Filled:
+    """What the form holds. Each name is also the block id of the input that holds it."""
+
+    text: str = ""
+    why: str = ""
+    to: str = ""
+    horizon: Horizon = Horizon.WEEK
+    when: Picked = field(default_factory=Picked)
+    goal: GoalChoice = field(default_factory=GoalChoice)
+    options: tuple[str, ...] = ()
+    recommend: str = ""
+    stakes: Stakes = Stakes.UNSTATED
+    teammate: str = ""
+
+    @classmethod
+    def of_item(cls, item: Item, zone: ZoneInfo) -> "Filled":
+        return cls(
+            text=item.text,
+            why=item.why,
+            to=item.to_whom,
+            horizon=Horizon(item.horizon or Horizon.WEEK),
+            when=Picked.of_item(item, zone),
+            goal=GoalChoice.of_item(item),
+            options=tuple(item.options),
+            recommend=item.recommended or "",
+            stakes=Stakes(item.stakes or Stakes.UNSTATED),
+        )
+
+    @classmethod
+    def of_form(cls, form: Request) -> "Filled":
+        to_person, options = form.field("to_person"), form.field("options") or ""
+        listed = options.splitlines() if "\n" in options else comma_list(options)
+        return cls(
+            text=long_text(form, "text"),
+            why=long_text(form, "why"),
+            to=f"<@{to_person}>" if to_person else form.field("to") or "",
+            horizon=Horizon(form.field("horizon") or Horizon.WEEK),
+            when=Picked.of_form(form),
+            goal=GoalChoice.of_form(form),
+            options=tuple(line.strip() for line in listed if line.strip()),
+            recommend=form.field("recommend") or "",
+            stakes=Stakes(form.field("stakes") or Stakes.UNSTATED),
+            teammate=form.field("teammate") or "",
+        )
+
+    def parts(self) -> dict[str, object]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+
+def new_form(desk: Desk, errand: Errand, filled: Filled, warning: str | None = None) -> View:
+    return draw_new_form(errand, filled, goals_to_offer(desk, filled.goal), desk.hours.zone, warning)
+
+
+def draw_new_form(
+    errand: Errand, filled: Filled, goals: Sequence[Item], zone: ZoneInfo, warning: str | None = None
+) -> View:
+    kinds = {kind.value: f"{ICONS[kind]} {wording.name}" for kind, wording in WORDINGS.items()}
+    wording, source = WORDINGS[errand.kind], errand.source
+    about = wording.about + (f", from {link(source.link, 'this message')}" if source else "")
+    blocks = [
+        section(about, menu(kinds, errand.kind, ids.SWITCH_KIND), "kind"),
+        *([context(f":warning: {escape(warning)}")] if warning else []),
+        *_fields(errand.kind, filled, zone, is_new=True),
+        *goal_fields(errand.kind, goals, filled.goal),
+    ]
+    title = "Track this" if source else f"New {wording.name.lower()}"
+    return modal(title, blocks, ids.NEW_FORM, "Save", errand.model_dump_json())
+
+
+def edit_form(desk: Desk, errand: Errand, ref: Ref) -> View:
+    item = find_open(desk, ref, *WORDINGS, Kind.QUESTION)
+    if item.kind == Kind.CARD and item.teammate_id:
+        raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
+    goals = goals_to_offer(desk, GoalChoice.of_item(item), item)
+    return draw_edit_form(errand, item, goals, desk.hours.zone)
+
+
+def draw_edit_form(errand: Errand, item: Item, goals: Sequence[Item], zone: ZoneInfo) -> View:
+    kind = Kind.CARD if item.kind == Kind.QUESTION else Kind(item.kind)
+    filled = Filled.of_item(item, zone)
+    errand = errand.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))
+    blocks = [*_fields(kind, filled, zone, is_new=False), *goal_fields(kind, goals, filled.goal)]
+    title = f"Edit {WORDINGS[kind].name.lower()} #{item.number}"
+    return modal(title, blocks, ids.EDIT_FORM, "Save", errand.model_dump_json())
+
+
+def _fields(kind: Kind, filled: Filled, zone: ZoneInfo, *, is_new: bool) -> list[Block]:
+    wording = WORDINGS[kind]
+    text = long_text_fields("text", wording.text, filled.text, example=wording.example)
+    why = long_text_fields("why", "Why", filled.why, optional=True)
+    when = when_fields(wording.when, filled.when, zone)
+    match kind:
+        case Kind.PROMISE:
+            return [*text, *when, _recipient(filled.to)]
+        case Kind.GOAL:
+            horizon = form_field("horizon", "Horizon", menu(HORIZONS, filled.horizon))
+            return [*text, horizon, *why, *(when if is_new else ())]
+        case Kind.DECISION:
+            return [*text, *why, *when]
+        case Kind.CARD:
+            teammate = form_field(
+                "teammate", "Ask a teammate", person_picker(filled.teammate, "Just me"), True
+            )
+            return [*text, *([teammate] if is_new else ()), *_card_fields(filled)]
+    return [*text, *when]
+
+
+def _recipient(to: str) -> Block:
+    if person := mentioned_user(to):
+        return form_field("to_person", "Promised to", person_picker(person, "Nobody in particular"), True)
+    return form_field("to", "Promised to", text_box(to[:1_000], "A name or a team"), optional=True)
+
+
+def _card_fields(filled: Filled) -> list[Block]:
+    options = text_box("\n".join(filled.options), "Yes\nNo", multiline=True)
+    settling = (
+        "If you don't answer your own low-stakes card, I go with its recommendation after asking twice."
+    )
+    return [
+        form_field("options", "Options", options, True, "One a line. Leave it empty for Yes and No."),
+        form_field("recommend", "Recommended option", text_box(filled.recommend), optional=True),
+        form_field("stakes", "Stakes", menu(STAKES, filled.stakes), hint=settling),
+    ]

@@ -1,0 +1,57 @@
+"""Every form is stored before it is acknowledged, once, and then confirmed where it was opened."""
+
+from dataclasses import dataclass
+
+from bot.hyperactive.confirmation import ITEM_SURFACE, confirmation, preferences_confirmation
+from bot.hyperactive.forms import tickets
+from bot.hyperactive.forms.errand import Errand
+from bot.hyperactive.forms.responses import Save
+from bot.hyperactive.home.place import HOME_SURFACE, Place
+from bot.hyperactive.home.tab import Home
+from bot.hyperactive.taps import ItemTaps, Origin
+from bot.services import Services
+from bot.slack.api import SlackError
+from bot.slack.letters import queue_message
+from bot.slack.requests import Form
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.service import Hyperactive
+from cells.kit.actor import Actor
+from storage.receipts import first_time
+
+
+@dataclass(frozen=True, slots=True)
+class Submissions:
+    services: Services
+    cell: Hyperactive
+    taps: ItemTaps
+    home: Home
+
+    async def submit(self, save: Save, form: Form) -> None:
+        errand = Errand.of_view(form)
+
+        def once(desk: Desk) -> Receipt | Preferences | None:
+            if not first_time(desk.session, *desk.key, f"form/{errand.ticket or form.view_id}"):
+                return None
+            if errand.ticket:
+                tickets.use_up(desk.session, form.actor, errand.ticket)
+            return save(desk, errand, form)
+
+        if saved := await self.cell.change(form.actor, once):
+            self.services.background.spawn(self._confirm(form.actor, errand.origin, saved))
+
+    async def _confirm(self, actor: Actor, origin: Origin, saved: Receipt | Preferences) -> None:
+        item_id = saved.item.id if isinstance(saved, Receipt) else 0
+        message = confirmation(saved) if isinstance(saved, Receipt) else preferences_confirmation(saved)
+        try:
+            if origin.surface == HOME_SURFACE:
+                await self.home.visit(actor, lambda place: Place(place.listing, place.offset, item_id))
+                return
+            if origin.item_id:
+                await self.taps.redraw(actor, origin)
+            if item_id != origin.item_id or not item_id:
+                replaces = origin.surface == ITEM_SURFACE and not origin.item_id
+                await self.services.slack.respond(origin.response_url, message, replace=replaces)
+        except SlackError:  # A response URL lasts half an hour, and a form may stay open for longer.
+            await self.services.database.write(queue_message, actor, message)

@@ -1,0 +1,70 @@
+"""The message shortcut: a form filled in from the message, and a link back to it."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.hyperactive.forms.errand import Source, errand_from
+from bot.hyperactive.forms.item_form import Filled, new_form
+from bot.hyperactive.forms.when_fields import Picked
+from bot.slack.api import Slack, SlackError
+from bot.slack.blocks import View
+from bot.slack.requests import Shortcut
+from bot.slack.text import clip, decode
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.plain_words import Proposal, ProposalKind, propose, recipient_in
+from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
+from cells.hyperactive.when import UnreadableWhen, find_when
+
+PERMALINK_SECONDS = 1
+
+
+def track_form(desk: Desk, shortcut: Shortcut) -> View:
+    message = shortcut.message
+    whole_text = decode(message.get("text") or "")
+    proposal = _proposal(desk, clip(whole_text, MAX_TEXT))
+    author = None if message.get("bot_id") else message.get("user")
+    filled = Filled(
+        text=proposal.text,
+        why=proposal.why or "",
+        to=f"<@{author}>" if author not in (None, shortcut.actor.user_id) else proposal.to or "",
+        horizon=Horizon(proposal.horizon),
+        when=Picked.of_when(proposal.when, desk.hours.zone),
+    )
+    warning = proposal.when_problem
+    if len(whole_text) > MAX_TEXT:
+        warning = (
+            f"An item holds {MAX_TEXT:,} characters, so this is how the message begins. The link has it all."
+        )
+    errand = errand_from(shortcut).but(kind=Kind(proposal.kind.value), source=_source(shortcut))
+    return new_form(desk, errand, filled, warning)
+
+
+async def permalink(slack: Slack, source: Source) -> str:
+    """Slack's own link if it comes at once. Slack gives none for a conversation that the bot is not in."""
+    with suppress(SlackError, TimeoutError):
+        async with asyncio.timeout(PERMALINK_SECONDS):
+            reply = await slack.hurried.chat_getPermalink(channel=source.channel, message_ts=source.ts)
+            return str(reply["permalink"])
+    return source.link
+
+
+def _proposal(desk: Desk, text: str) -> Proposal:
+    """What the message states or, for any other message, a promise to deal with it."""
+    zone, work_days = desk.hours.zone, desk.hours.work_days
+    if stated := propose(text, desk.now, zone, work_days=work_days):
+        return stated
+    plain = Proposal(ProposalKind.PROMISE, text, to=recipient_in(text))
+    try:
+        found = find_when(text, desk.now, zone, work_days=work_days)
+    except UnreadableWhen as problem:
+        return replace(plain, when_problem=str(problem))
+    return replace(plain, when=found[0]) if found else plain
+
+
+def _source(shortcut: Shortcut) -> Source:
+    channel, ts, thread_ts = shortcut.channel or "", shortcut.message["ts"], shortcut.message.get("thread_ts")
+    domain = (shortcut.body.get("team") or {}).get("domain") or "app"
+    in_thread = f"?thread_ts={thread_ts}&cid={channel}" if thread_ts not in (None, ts) else ""
+    link = f"https://{domain}.slack.com/archives/{channel}/p{ts.replace('.', '')}{in_thread}"
+    return Source(channel=channel, ts=ts, link=link)

@@ -1,0 +1,1 @@
+"""App Home: everything that is open, with buttons."""

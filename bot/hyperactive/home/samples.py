@@ -1,0 +1,75 @@
+"""App Home and each form, filled with made-up items, for Slack to validate."""
+
+from datetime import UTC, datetime
+
+from bot.hyperactive.account.service import forget_message
+from bot.hyperactive.account.settings_form import draw_settings_form
+from bot.hyperactive.forms import responses
+from bot.hyperactive.forms.errand import Errand
+from bot.hyperactive.forms.item_form import WORDINGS, Filled, draw_edit_form, draw_new_form
+from bot.hyperactive.home.contents import Contents, Shelf
+from bot.hyperactive.home.place import DUE, Place
+from bot.hyperactive.home.view import home_view
+from bot.hyperactive.taps import Origin
+from bot.slack.blocks import MENU_OPTIONS, View
+from bot.slack.message import Message
+from cells.hyperactive.entries import Entry
+from cells.hyperactive.hours import Hours
+from cells.hyperactive.overview import LISTED_KINDS, Overview, Page
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.vocabulary import Horizon, Kind, Status
+from storage.tables.hyperactive import Item, Profile
+
+NOW = datetime(2027, 1, 11, 9, tzinfo=UTC)
+
+
+def home_samples() -> dict[str, Message | View]:
+    usual = HyperactiveSettings()
+    hours = Hours.of(Profile(team_id="T1", owner_id="U1", tz="Europe/London", settings_mark=""), usual)
+    preferences = Preferences(
+        usual.work_hours, usual.work_days, usual.quiet_hours, None, (), True, hours, NOW
+    )
+    goals = [_item(number, Kind.GOAL) for number in range(2, MENU_OPTIONS + 3)]
+    goal, promise = Entry(goals[0], None, hours, NOW), Entry(_item(1, Kind.PROMISE), goals[0], hours, NOW)
+    pages = dict.fromkeys(LISTED_KINDS, Page([], 1))
+    shelves = [Shelf(DUE, Page([promise], 9)), Shelf(Kind.GOAL, Page([goal], 1))]
+    errand, zone = Errand(origin=Origin("", 0, "", "")), hours.zone
+    return {
+        "App Home": home_view(Contents(Place(), Overview(pages, preferences, None, True), shelves, None)),
+        "App Home on the first day": home_view(
+            Contents(Place(), Overview({}, preferences, None, False), [], None)
+        ),
+        **{
+            f"the form for a {kind}": draw_new_form(errand.but(kind=kind), Filled(), goals[:1], zone)
+            for kind in WORDINGS
+        },
+        "the edit form": draw_edit_form(errand, promise.item, goals[:1], zone),
+        "the note form": responses.note_form(errand, goal),
+        "the stuck form": responses.stuck_form(errand, goal),
+        "the revise form": responses.revise_form(errand, promise),
+        "the keep form": responses.keep_form(errand, promise),
+        "the snooze form": responses.snooze_form(errand, promise),
+        "the move form": responses.move_form(errand, promise, goals),
+        "the pause form": responses.pause_form(errand, zone),
+        "the settings form": draw_settings_form(errand, preferences, {"U2": "Sam"}, has_own_hours=True),
+        "the question before forgetting": forget_message("sample"),
+    }
+
+
+def _item(number: int, kind: Kind) -> Item:
+    is_goal = kind == Kind.GOAL
+    return Item(
+        id=number,
+        team_id="T1",
+        owner_id="U1",
+        number=number,
+        kind=kind,
+        status=Status.OPEN,
+        text="Ship the beta" if is_goal else "Send Sam the deck",
+        horizon=Horizon.WEEK if is_goal else None,
+        due_at=None if is_goal else NOW,
+        tz="Europe/London",
+        created_at=NOW,
+        changed_at=NOW,
+    )

@@ -1,0 +1,100 @@
+"""Publishes App Home: when it is opened, after a tap in it, and after any change while it is in use."""
+
+import asyncio
+import logging
+from weakref import WeakValueDictionary
+
+from bot.hyperactive import action_ids
+from bot.hyperactive.forms import ids
+from bot.hyperactive.home import watching
+from bot.hyperactive.home.contents import contents
+from bot.hyperactive.home.place import Place
+from bot.hyperactive.home.view import home_view
+from bot.services import Services
+from bot.slack.api import NO_CONNECTION, THROTTLED, SlackError
+from bot.slack.requests import Payload, Tap
+from bot.slack.router import Router
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.filing import file_promise
+from cells.hyperactive.service import Hyperactive
+from cells.kit.actor import Actor
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 1
+MOST_A_TICK = 10
+PRACTICE = "Try Cellbot: tap Done to keep your first promise"
+
+
+class Home:
+    def __init__(self, services: Services, cell: Hyperactive) -> None:
+        self._services = services
+        self._cell = cell
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def register(self, router: Router) -> None:
+        router.event("app_home_opened", self._on_opened)
+        router.action(ids.GO, self._go, in_order=True)
+        router.action(ids.FOLD, self._fold, in_order=True)
+        router.action(ids.TRY_IT, self._try_it, in_order=True)
+        self._services.background.every(TICK_SECONDS, self._redraw_outdated)
+
+    async def visit(self, actor: Actor, step: watching.Step) -> None:
+        """Takes the person from where they are in the tab to where `step` says."""
+        await self._services.database.write(watching.note_visit, actor, step)
+        await self.publish(actor)
+
+    async def after_tap(self, tap: Tap, receipt: Receipt | None) -> None:
+        shelf = tap.action.get("block_id", "").partition("/")[0].partition(" ")[2]
+        item_id, expanded = receipt.item.id if receipt else 0, tap.action["action_id"] == action_ids.OPEN
+        await self.visit(
+            tap.actor, lambda place: Place(place.listing, place.offset, item_id, shelf, expanded)
+        )
+
+    async def publish(self, actor: Actor) -> None:
+        database = self._services.database
+        async with self._turns.setdefault(actor.user_id, asyncio.Lock()):
+            place, marks = await database.read(watching.place_and_marks, actor)
+            view = await self._cell.look(actor, lambda desk: home_view(contents(desk, place)))
+            await self._services.slack.client.views_publish(user_id=actor.user_id, view=view)
+            await database.write(watching.note_drawn, actor, marks)
+
+    async def _on_opened(self, event: Payload) -> None:
+        async def open_tab() -> None:
+            await self.visit(await self._services.directory.actor(event["user"]), lambda _: Place())
+
+        if event.get("tab") == "home":
+            self._services.background.spawn(open_tab(), interruptible=True)
+
+    async def _go(self, tap: Tap) -> None:
+        listing, offset = tap.value.split()
+        await self.visit(tap.actor, lambda _: Place(listing, int(offset)))
+
+    async def _fold(self, tap: Tap) -> None:
+        await self.after_tap(tap, None)
+
+    async def _try_it(self, tap: Tap) -> None:
+        await self._cell.change(tap.actor, _file_practice)
+        await self.visit(tap.actor, lambda _: Place())
+
+    async def _redraw_outdated(self) -> None:
+        services = self._services
+        # Half of the free turns are left for the people who are opening the tab or tapping in it.
+        turns = services.slack.pacer.free_turns("views.publish", 2 * MOST_A_TICK) // 2
+        for actor in await services.database.read(watching.outdated, turns):
+            if await services.database.write(watching.claim, actor):
+                await self._redraw(actor)
+
+    async def _redraw(self, actor: Actor) -> None:
+        try:
+            await self.publish(actor)
+        except SlackError as error:
+            log.warning("App Home could not be drawn again", extra={"error": error.code})
+            if not (error.may_have_worked or error.code in (THROTTLED, NO_CONNECTION)):
+                await self._services.database.write(watching.stop_watching, actor)
+
+
+def _file_practice(desk: Desk) -> None:
+    if not desk.profile.last_number:
+        file_promise(desk, PRACTICE, due=desk.read_when("now"))

@@ -1,0 +1,127 @@
+"""App Home as blocks."""
+
+from bot.hyperactive import action_ids
+from bot.hyperactive.confirmation import confirmation, hours_of, pause_of
+from bot.hyperactive.forms import ids
+from bot.hyperactive.forms.inputs import menu
+from bot.hyperactive.forms.item_form import WORDINGS
+from bot.hyperactive.home.contents import PAGE_ROWS, Contents, Shelf
+from bot.hyperactive.home.place import AHEAD, DUE, HOME_SURFACE, OVERVIEW
+from bot.hyperactive.home.rows import opened, shelf_rows
+from bot.hyperactive.overview_view import HEADINGS
+from bot.hyperactive.wording import ICONS, joined
+from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
+from bot.slack.text import counted
+from cells.hyperactive.overview import Overview
+from cells.hyperactive.vocabulary import Kind
+
+TITLES: dict[str, str] = {
+    DUE: "Due today",
+    AHEAD: "Coming up",
+    **{kind.value: heading for kind, heading in HEADINGS.items()},
+}
+WHEN_EMPTY: dict[str, str] = {
+    DUE: "Nothing is due today. 🌤️",
+    Kind.GOAL: "No goals yet. Set one, and I'll nudge you if it stands still.",
+}
+"""In the overview, any other list is left out while it is empty."""
+WELCOME = (
+    "Tell me what you've promised, decided or are working towards, and I'll speak up when it's due: "
+    "in your own hours, and where only you can see it."
+)
+WAYS_IN = (
+    "💬 *Just tell me.* Write “I'll send Sam the deck by Friday” in the Messages tab.\n"
+    "📌 *Track any message.* Open its ⋮ menu and choose *Track this*.\n"
+    "⌨️ *Or type,* in any channel: `/hyperactive promise call Kim tomorrow at 3`"
+)
+
+
+def home_view(contents: Contents) -> View:
+    overview = contents.overview
+    paused = pause_of(overview.preferences)
+    blocks = [section(paused, button("Resume", action_ids.RESUME)), divider()] if paused else []
+    if overview.has_ever_filed:
+        blocks += [_summary(contents), _add_buttons(), *_banner(contents)]
+        blocks += [block for shelf in contents.shelves for block in _shelf(shelf, contents)]
+    else:
+        blocks += _first_run()
+    return {"type": "home", "blocks": [*blocks, *_footer(overview)]}
+
+
+def _first_run() -> list[Block]:
+    return [
+        header("Nothing slips from here on 👋"),
+        section(WELCOME),
+        actions(button("Show me how it works", ids.TRY_IT, style="primary")),
+        context("One tap files a practice promise, due now, so that you can see a reminder and tick it off."),
+        header("Or start with your own"),
+        _add_buttons(),
+        section(WAYS_IN),
+    ]
+
+
+def _summary(contents: Contents) -> Block:
+    pages = contents.overview.pages
+    lists = {f"{OVERVIEW} 0": "Overview", f"{DUE} 0": TITLES[DUE]}
+    lists |= {f"{kind} 0": f"{TITLES[kind]} ({page.total:,})" for kind, page in pages.items()}
+    counts = [
+        f"{ICONS[kind]} {counted(pages[kind].total, wording.name.lower())}"
+        for kind, wording in WORDINGS.items()
+        if pages[kind].total
+    ]
+    # Slack keeps what was picked for as long as the block id stays the same.
+    listing = contents.place.listing
+    return section(joined(*counts) or "All clear.", menu(lists, f"{listing} 0", ids.GO), f"lists/{listing}")
+
+
+def _add_buttons() -> Block:
+    return actions(*(button(f"+ {each.name}", f"{ids.ADD}#{kind}", kind) for kind, each in WORDINGS.items()))
+
+
+def _banner(contents: Contents) -> list[Block]:
+    focus, place = contents.focus, contents.place
+    if focus is None or place.shelf:
+        return []
+    if place.expanded and focus.entry.is_open:
+        return [divider(), *opened(focus, HOME_SURFACE)]
+    return [divider(), *confirmation(focus).blocks]
+
+
+def _shelf(shelf: Shelf, contents: Contents) -> list[Block]:
+    rows, in_overview = shelf_rows(shelf, contents), contents.place.listing == OVERVIEW
+    if not rows and in_overview and shelf.name not in WHEN_EMPTY:
+        return []
+    rows = rows or [context(WHEN_EMPTY.get(shelf.name, "Nothing here at the moment."))]
+    return [
+        divider(),
+        header(TITLES[shelf.name]),
+        *rows,
+        *(_see_all(shelf) if in_overview else _pager(shelf)),
+    ]
+
+
+def _see_all(shelf: Shelf) -> list[Block]:
+    label = "See all" if shelf.name == DUE else f"See all {shelf.page.total:,}"
+    return [actions(button(label, ids.GO, f"{shelf.name} 0"))] if shelf.page.more else []
+
+
+def _pager(shelf: Shelf) -> list[Block]:
+    page, buttons = shelf.page, [button("Overview", ids.GO, f"{OVERVIEW} 0")]
+    if page.offset:
+        buttons.append(
+            button("Previous", f"{ids.GO}#back", f"{shelf.name} {max(0, page.offset - PAGE_ROWS)}")
+        )
+    if page.more:
+        buttons.append(button("Next", f"{ids.GO}#next", f"{shelf.name} {page.offset + PAGE_ROWS}"))
+    total = "" if shelf.name == DUE else f" of {page.total:,}"
+    shown = context(f"{page.offset + 1:,}–{page.offset + len(page.entries):,}{total}")
+    return [*([shown] if len(buttons) > 1 else []), actions(*buttons)]
+
+
+def _footer(overview: Overview) -> list[Block]:
+    review = [button("Review my week", action_ids.REVIEW)] if overview.has_ever_filed else []
+    return [
+        divider(),
+        actions(*review, button("Settings", ids.SETTINGS)),
+        context(hours_of(overview.preferences)),
+    ]

@@ -1,0 +1,1 @@
+"""The weekly review: its figures and its chart."""

@@ -1,0 +1,59 @@
+"""Lists that span kinds or levels: the goal tree, what is due, and what is ahead."""
+
+from dataclasses import dataclass
+
+from sqlmodel import col, select
+
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import Entry, entries_for
+from cells.hyperactive.overview import Page, due_now
+from cells.hyperactive.vocabulary import Kind, Status
+from storage.tables.hyperactive import Item
+
+TIMED_KINDS = (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION)
+LOOK_AHEAD = 30
+
+
+@dataclass(frozen=True, slots=True)
+class TreePage:
+    page: Page
+    depths: dict[int, int]
+    """By goal id. A goal whose parent is closed stands at the top."""
+
+
+def goal_tree(desk: Desk, *, offset: int = 0, limit: int = 20) -> TreePage:
+    """A stretch of the whole tree, each goal before those under it. Only that stretch is loaded in full."""
+    is_open_goal = (desk.owns(Item), col(Item.status) == Status.OPEN, col(Item.kind) == Kind.GOAL)
+    parents = dict(desk.session.exec(select(Item.id, Item.goal_id).where(*is_open_goal)).all())
+    children: dict[int | None, list[int]] = {}
+    for goal_id in sorted(parents, reverse=True):
+        children.setdefault(parents[goal_id] if parents[goal_id] in parents else None, []).append(goal_id)
+    ordered, waiting = [], [(root, 0) for root in children.get(None, [])]
+    while waiting:
+        ordered.append(waiting.pop())
+        goal_id, depth = ordered[-1]
+        waiting += [(child, depth + 1) for child in children.get(goal_id, [])]
+    depths = dict(ordered[offset : offset + limit])
+    loaded = {goal.id: goal for goal in desk.session.exec(select(Item).where(col(Item.id).in_(depths)))}
+    goals = [loaded[goal_id] for goal_id in depths if goal_id in loaded]
+    return TreePage(Page(entries_for(desk, goals), len(ordered), offset), depths)
+
+
+def due_page(desk: Desk, *, offset: int = 0, limit: int = 20) -> Page:
+    """What is due, cards aside. `total` stops counting a little way past the page."""
+    due = [entry for entry in due_now(desk, offset + limit + LOOK_AHEAD) if entry.item.kind != Kind.CARD]
+    return Page(due[offset : offset + limit], len(due), offset)
+
+
+def coming_up(desk: Desk, limit: int) -> list[Entry]:
+    """What falls due or comes back from a snooze next, and then the promises that have no time."""
+    due_at, snoozed_until = col(Item.due_at), col(Item.snoozed_until)
+    is_ahead = (due_at >= desk.hours.end_of_day(desk.now)) | (snoozed_until > desk.now)
+    is_awake = snoozed_until.is_(None) | (snoozed_until <= desk.now)
+    queries = [
+        desk.open_items(kind).where(is_ahead, ~col(Item.paused)).order_by(due_at) for kind in TIMED_KINDS
+    ]
+    queries.append(desk.open_items(Kind.PROMISE).where(due_at.is_(None), is_awake))
+    items = [item for query in queries for item in desk.session.exec(query.limit(limit))]
+    items.sort(key=lambda item: (item.due_at is None, item.due_at or desk.now, item.id))
+    return entries_for(desk, items[:limit])
