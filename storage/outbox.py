@@ -4,16 +4,17 @@ A letter is open until it is delivered or given up. It is then deleted, unless a
 such a letter is kept, closed, so that copies which Slack takes late can be told from the one that counts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
-from sqlalchemy import delete, exists, func, tuple_, update
+from sqlalchemy import case, delete, exists, func, insert, tuple_, update
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from storage.database import LETTER_QUEUED
-from storage.tables.outbox import Letter
+from storage.people import PersonKey
+from storage.tables.outbox import Letter, Priority
 
 FIRST_SWEEP = timedelta(seconds=5)
 SWEEP_WINDOW = timedelta(hours=1)
@@ -27,7 +28,7 @@ def enqueue(session: Session, letter: Letter) -> None:
     """Owes `letter`. An edit is merged into one that already waits for the same message."""
     session.info[LETTER_QUEUED] = True
     letter.available_at = real_now()
-    letter.lane = f"{letter.team_id}/{letter.channel or letter.owner_id}"
+    letter.lane = _lane(letter.team_id, letter.channel or letter.owner_id)
     if letter.edits_ts:
         letter.lane += f"/{letter.edits_ts}"
         # An update, not a read: its lock keeps a sender from drawing the state that we are changing.
@@ -39,6 +40,30 @@ def enqueue(session: Session, letter: Letter) -> None:
         if merged.rowcount:
             return
     session.add(letter)
+
+
+def enqueue_dms(session: Session, kind: str, priorities: Mapping[PersonKey, Priority]) -> None:
+    """Owes each of these people a DM with an empty payload, in one statement."""
+    if not priorities:
+        return
+    session.info[LETTER_QUEUED] = True
+    now = real_now()
+    rows = [
+        {"team_id": team, "owner_id": user, "lane": _lane(team, user), "priority": priority}
+        for (team, user), priority in priorities.items()
+    ]
+    session.exec(insert(Letter).values(kind=kind, available_at=now), params=rows)
+
+
+def hurry(session: Session, key: PersonKey, kind: str, priority: Priority) -> bool:
+    """Raises the person's open DMs of that kind to at least `priority`. False if there is none."""
+    raised = case((col(Letter.priority) > priority, priority), else_=col(Letter.priority))
+    theirs = update(Letter).where(col(Letter.lane) == _lane(*key), col(Letter.kind) == kind)
+    return session.exec(theirs.values(priority=raised)).rowcount > 0
+
+
+def _lane(team_id: str, place: str) -> str:
+    return f"{team_id}/{place}"
 
 
 def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Sequence[Letter]:

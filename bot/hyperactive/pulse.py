@@ -15,14 +15,13 @@ from cells.hyperactive import pulse
 from cells.hyperactive.delivery import record_delivery
 from cells.hyperactive.drawing import draw_pulses
 from cells.hyperactive.service import Hyperactive
-from storage.people import PersonKey
 from storage.tables.outbox import Letter
 from storage.tables.people import Person
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
-PEOPLE_PER_BATCH = 200
+PEOPLE_PER_BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ class Ticker:
     async def tick(self) -> None:
         while keys := await self.cell.database.read(pulse.people_due, self.cell.clock(), PEOPLE_PER_BATCH):
             await self.directory.refresh_dnd(keys)
-            await self._run(keys)
+            await self.cell.database.write(pulse.run_pulse, keys, self.cell.clock())
             if len(keys) < PEOPLE_PER_BATCH:
                 return
 
@@ -50,21 +49,6 @@ class Ticker:
         except Exception:
             # Do Not Disturb is stored for many people at once, and their next pulse will try this again.
             log.exception("A person's items could not be planned", extra={"user": person.user_id})
-
-    async def _run(self, keys: Sequence[PersonKey]) -> None:
-        """Halves a batch that raises until the person at fault is alone, and pushes them back."""
-        cell = self.cell
-        try:
-            await cell.database.write(pulse.run_pulse, keys, cell.settings, cell.clock())
-        except OperationalError:
-            raise
-        except Exception:
-            if len(keys) == 1:
-                log.exception("A person's pulse failed", extra={"user": keys[0][1]})
-                await cell.database.write(pulse.push_back, keys[0], cell.clock())
-                return
-            await self._run(keys[: len(keys) // 2])
-            await self._run(keys[len(keys) // 2 :])
 
 
 class PulseLetter(LetterKind):

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func, update
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement, exists, func, literal, update
+from sqlmodel import Session, UTCDateTime, col, select
 
 from cells.hyperactive.cards import settle
 from cells.hyperactive.desk import Desk, settings_mark
-from cells.hyperactive.schedule import among, find_openings, lock_desks, next_pulse, reschedule
+from cells.hyperactive.schedule import LOOK_IN_AFTER, among, lock_desks, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Request, Rule, Timing
-from storage.outbox import enqueue
-from storage.people import PersonKey
+from storage.outbox import enqueue_dms, hurry
+from storage.people import PersonKey, lock_without_loading
 from storage.tables.hyperactive import Item, Profile
-from storage.tables.outbox import Letter, Priority
+from storage.tables.outbox import Priority
 
 PULSE_LETTER = "hyperactive.pulse"
 PUSH_BACK = timedelta(hours=1)
@@ -28,16 +28,27 @@ def people_due(session: Session, now: datetime, limit: int) -> list[PersonKey]:
     ]
 
 
-def run_pulse(
-    session: Session, keys: Collection[PersonKey], settings: HyperactiveSettings, now: datetime
-) -> None:
-    """Owes a DM to each of these people who may have one now, and works out the others' next pulse."""
-    desks = list(lock_desks(session, keys, settings, now).values())
-    for desk, openings in zip(desks, find_openings(desks), strict=True):
-        desk.profile.next_pulse_at = at = next_pulse(desk, openings)
-        if at and at <= now:
-            is_timed = Timing.NAMED_TIME in openings and openings[Timing.NAMED_TIME] <= now
-            _owe(desk, Priority.TIMED if is_timed else Priority.BULK)
+def run_pulse(session: Session, keys: Collection[PersonKey], now: datetime) -> None:
+    """Owes each of these people a DM. Drawing it checks their hours and items, so this loads neither."""
+    lock_without_loading(session, keys)
+    due = among(Profile, keys) & (col(Profile.next_pulse_at) <= now)
+    next_at, look_in_at = col(Item.next_at), now + LOOK_IN_AFTER
+    theirs = (col(Item.team_id) == Profile.team_id) & (col(Item.owner_id) == Profile.owner_id)
+    timed = theirs & (col(Item.timing) == Timing.NAMED_TIME)
+    query = select(
+        Profile.team_id, Profile.owner_id, Profile.pulse_is_owed, exists().where(timed, next_at <= now)
+    )
+    to_owe = {}
+    for team, user, is_owed, is_timed in session.exec(query.where(due)).all():
+        priority = Priority.TIMED if is_timed else Priority.BULK
+        if not (is_owed and hurry(session, (team, user), PULSE_LETTER, priority)):
+            to_owe[team, user] = priority
+    enqueue_dms(session, PULSE_LETTER, to_owe)
+    next_time = select(func.min(next_at)).where(timed, next_at > now, next_at < look_in_at).scalar_subquery()
+    next_look = func.coalesce(next_time, literal(look_in_at, UTCDateTime))
+    session.connection().execute(
+        update(Profile).where(due).values(pulse_is_owed=True, next_pulse_at=next_look)
+    )
 
 
 def is_due(timings: Collection[str], settings: HyperactiveSettings, now: datetime) -> ColumnElement[bool]:
@@ -53,9 +64,9 @@ def request_pulse(desk: Desk, request: Request = Request.DUE) -> int:
     query = select(func.count()).where(desk.owns(Item), is_due(timings, desk.settings, desk.now))
     count = desk.session.exec(query).one()
     if count:
-        desk.profile.request = request
-        if not desk.profile.pulse_is_owed:
-            _owe(desk, Priority.REPLY)
+        if not hurry(desk.session, desk.key, PULSE_LETTER, Priority.REPLY):
+            enqueue_dms(desk.session, PULSE_LETTER, {desk.key: Priority.REPLY})
+        desk.profile.request, desk.profile.pulse_is_owed = request, True
     return count
 
 
@@ -72,7 +83,7 @@ def settle_cards(desks: Sequence[Desk]) -> None:
 
 
 def push_back(session: Session, key: PersonKey, now: datetime) -> None:
-    """Sets aside a person whose rows or DM failed. It reads none of their rows: they may be the cause."""
+    """Sets aside a person whose DM Slack has refused for good."""
     statement = update(Profile).where(among(Profile, [key]))
     session.exec(statement.values(next_pulse_at=now + PUSH_BACK, pulse_is_owed=False, request=None))
 
@@ -86,8 +97,3 @@ def adopt_settings(session: Session, settings: HyperactiveSettings, now: datetim
     """At a start: has the pulse look at everyone whose schedule was worked out under other settings."""
     outdated = col(Profile.settings_mark) != settings_mark(settings)
     session.exec(update(Profile).where(outdated).values(next_pulse_at=now))
-
-
-def _owe(desk: Desk, priority: Priority) -> None:
-    desk.profile.pulse_is_owed, desk.profile.next_pulse_at = True, None
-    enqueue(desk.session, Letter(**desk.owner, kind=PULSE_LETTER, priority=priority))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -18,6 +18,8 @@ from cells.kit.actor import Actor
 from storage.people import PersonKey, find_people, lock_person
 from storage.tables.hyperactive import Item, Profile
 from storage.tables.people import Person
+
+LOOK_IN_AFTER = timedelta(hours=1)
 
 Openings: TypeAlias = dict[Timing, datetime]
 """For each timing that a person has items of, a moment before which none of them may be sent."""
@@ -71,8 +73,12 @@ def reschedule(desks: Sequence[Desk]) -> None:
 
 
 def next_pulse(desk: Desk, openings: Openings) -> datetime | None:
-    if desk.profile.pulse_is_owed or not desk.person.reachable:
+    if not desk.person.reachable:
         return None
+    if desk.profile.pulse_is_owed:
+        # The pulse looks in on an unsent DM: to hurry it when a named time comes, and in case it was lost.
+        named_time = openings.get(Timing.NAMED_TIME, NEVER)
+        return min(desk.now + LOOK_IN_AFTER, named_time if named_time > desk.now else NEVER)
     soonest = desk.now if desk.profile.request else min(openings.values(), default=NEVER)
     return soonest if soonest < NEVER else None
 

@@ -45,7 +45,7 @@ class Office:
     def tick(self):
         with self.database.transaction() as session:
             if keys := pulse.people_due(session, self.now, 500):
-                pulse.run_pulse(session, keys, self.settings, self.now)
+                pulse.run_pulse(session, keys, self.now)
 
     def draw(self, in_doubt=False):
         """(letter, digest) for each owed DM that has something to say."""

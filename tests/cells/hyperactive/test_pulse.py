@@ -1,11 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from sqlmodel import delete, select
 
 from cells.hyperactive import cards, digest, filing, preferences, progress, pulse
 from cells.hyperactive.lookup import Outdated, Pin
 from cells.hyperactive.review import review
 from cells.hyperactive.vocabulary import Horizon
+from storage.tables.outbox import Letter, Priority
 from tests.support.office import Office, heard
 
 
@@ -117,6 +119,19 @@ def test_a_dm_in_doubt_loses_items_but_gains_none(office):
     promise(office, "now", "three")
     assert numbers(office.deliver(office.draw(in_doubt=True))) == [[2]]
     assert numbers(office.pulse()) == [[3]]
+
+
+def test_an_unsent_dm_is_hurried_when_a_named_time_comes_and_owed_again_if_lost(office):
+    office.do(cards.file_card, "Well?")
+    promise(office, "in 10 minutes")
+    for priority in (Priority.BULK, Priority.TIMED):
+        office.now += timedelta(minutes=5)
+        office.tick()
+        with office.database.transaction() as session:
+            assert session.exec(select(Letter.priority)).all() == [priority]
+    with office.database.transaction() as session:
+        session.exec(delete(Letter))
+    assert numbers(office.run(hours=1)) == [[2, 1]]
 
 
 def test_an_unreachable_person_is_not_tried_and_loses_nothing(office):
