@@ -4,13 +4,13 @@ A letter is open until it is delivered or given up. It is then deleted, unless a
 such a letter is kept, closed, so that copies which Slack takes late can be told from the one that counts.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
-from sqlalchemy import case, delete, exists, func, insert, tuple_, update
+from sqlalchemy import case, delete, exists, func, insert, literal, tuple_, update
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, select
+from sqlmodel import Session, UTCDateTime, col, select
 
 from storage.database import LETTER_QUEUED
 from storage.people import PersonKey
@@ -52,7 +52,7 @@ def enqueue_dms(session: Session, kind: str, priorities: Mapping[PersonKey, Prio
         {"team_id": team, "owner_id": user, "lane": _lane(team, user), "priority": priority}
         for (team, user), priority in priorities.items()
     ]
-    session.exec(insert(Letter).values(kind=kind, available_at=now), params=rows)
+    session.connection().execute(insert(Letter).values(kind=kind, available_at=now), rows)
 
 
 def hurry(session: Session, key: PersonKey, kind: str, priority: Priority) -> bool:
@@ -75,27 +75,37 @@ def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Seq
         col(other.lane) == Letter.lane, goes_first | col(other.lease_token).is_not(None)
     )
     lease_ran_out = col(Letter.lease_token).is_not(None)
-    letters = session.exec(
-        select(Letter)
+    ids = session.exec(
+        select(Letter.id)
         .where(col(Letter.available_at) <= now, lease_ran_out | ~lane_is_held)
         .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
         .order_by(col(Letter.priority), col(Letter.id))
         .limit(limit)
         .with_for_update(skip_locked=True, of=Letter)
     ).all()
-    token = uuid4().hex
-    for letter in letters:
-        if letter.lease_token and not edits:
-            doubt(letter)  # Its last sender died or froze, perhaps after posting.
-        letter.first_tried_at = letter.first_tried_at or now
-        letter.lease_token = token
-        letter.available_at = now + lease
-    return letters
+    if not ids:
+        return []
+    claimed = update(Letter).where(col(Letter.id).in_(ids))
+    if not edits:
+        # Their last sender died or froze, perhaps after posting.
+        session.connection().execute(claimed.where(lease_ran_out).values(doubted_at=now, must_look=True))
+    first_try = func.coalesce(Letter.first_tried_at, literal(now, UTCDateTime))
+    leased = claimed.values(lease_token=uuid4().hex, available_at=now + lease, first_tried_at=first_try)
+    options = {"synchronize_session": False, "populate_existing": True}
+    letters = session.scalars(leased.returning(Letter), execution_options=options)
+    return sorted(letters, key=lambda letter: (letter.priority, letter.id))
 
 
-def lock_letters(session: Session, ids: Sequence[int]) -> dict[int, Letter]:
+def delete_if_undisputed(session: Session, delivered: Sequence[Letter]) -> set[int]:
+    """Deletes the posts that were never in doubt, and so never changed hands, and gives their ids."""
+    ids = [letter.id for letter in delivered if not letter.edits_ts]
+    statement = delete(Letter).where(col(Letter.id).in_(ids), col(Letter.doubted_at).is_(None))
+    return set(session.connection().scalars(statement.returning(col(Letter.id)))) if ids else set()
+
+
+def lock_letters(session: Session, ids: Collection[int]) -> dict[int, Letter]:
     query = select(Letter).where(col(Letter.id).in_(ids)).order_by(col(Letter.id)).with_for_update()
-    return {letter.id: letter for letter in session.exec(query)}
+    return {letter.id: letter for letter in session.exec(query)} if ids else {}
 
 
 def doubt(letter: Letter) -> None:

@@ -1,6 +1,7 @@
 """What the commands share: reporting a refusal, and waiting for the signal to stop."""
 
 import asyncio
+import gc
 import signal
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,8 @@ from cells.kit.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.settings import Settings
+
+YOUNG_OBJECTS = 20_000
 
 
 class RefusalAwareGroup(TyperGroup):
@@ -46,6 +49,9 @@ def serve_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
         async with service:
+            # Otherwise each full collection walks all the imported libraries, and stalls the loop.
+            gc.freeze()
+            gc.set_threshold(YOUNG_OBJECTS)
             await stopping.wait()
 
     asyncio.run(serve())

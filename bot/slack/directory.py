@@ -17,7 +17,7 @@ from cells.kit.actor import Actor
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
 from storage.database import Database
-from storage.people import PersonKey, find_people, lock_person
+from storage.people import PersonKey, among_people, find_people, lock_person
 from storage.tables.people import Person
 
 log = logging.getLogger(__name__)
@@ -168,26 +168,21 @@ class Directory:
         now = self._clock()
         checked_at = col(Person.dnd_checked_at)
         query = select(Person.user_id).where(
-            Person.team_id == self._slack.identity.team_id,
-            col(Person.user_id).in_([user_id for _, user_id in keys]),
+            among_people(keys),
             checked_at.is_(None) | (checked_at < now - DND_LIFE) | (col(Person.dnd_end) <= now),
         )
         return list(session.exec(query))
 
     def _store_dnd(self, session: Session, statuses: Mapping[str, SlackObject]) -> None:
         now = self._clock()
-        for person in find_people(session, [self._key(user_id) for user_id in statuses], lock=True).values():
-            window = dnd_window(statuses[person.user_id], now)
-            if window != (person.dnd_start, person.dnd_end):
-                person.dnd_start, person.dnd_end = window
-                self.changed(session, person)
-        everyone = col(Person.team_id) == self._slack.identity.team_id, col(Person.user_id).in_(statuses)
-        session.exec(
-            update(Person)
-            .where(*everyone)
-            .values(dnd_checked_at=now)
-            .execution_options(synchronize_session=False)
-        )
+        windows = {user_id: dnd_window(status, now) for user_id, status in statuses.items()}
+        these = among_people([self._key(user_id) for user_id in statuses])
+        cached = session.exec(select(Person.user_id, Person.dnd_start, Person.dnd_end).where(these))
+        changed = [self._key(user_id) for user_id, start, end in cached if (start, end) != windows[user_id]]
+        for person in find_people(session, changed, lock=True).values():
+            person.dnd_start, person.dnd_end = windows[person.user_id]
+            self.changed(session, person)
+        session.connection().execute(update(Person).where(these).values(dnd_checked_at=now))
 
 
 def dnd_window(status: SlackObject, now: datetime) -> tuple[datetime, datetime] | tuple[None, None]:

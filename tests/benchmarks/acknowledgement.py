@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
-from tests.support.panels import slow_panelist
+from tests.support.panel_models import PanelModels
 
 from bot.sandbox.delivery import Unanswered
 from cells.hyperactive import filing
@@ -79,7 +79,8 @@ async def bare_acks():
 
 
 async def under_load():
-    async with company() as firm, ModelServer(slow_panelist(CALL_SECONDS)) as models:
+    async with company() as firm, ModelServer() as models:
+        PanelModels(models).delay = CALL_SECONDS
         typists, askers, (first, *others) = firm.hire(TYPISTS), firm.hire(PANELS, "a"), firm.hire(NUDGES, "n")
         due = system_clock() + timedelta(seconds=SECONDS * 2 / 3)
         firm.file(first, lambda desk: filing.file_promise(desk, "Send the deck", due=on_day(due)))

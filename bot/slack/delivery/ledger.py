@@ -15,7 +15,7 @@ from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcom
 from bot.slack.letters import LetterKind
 from bot.slack.message import BLOCKS_REFUSED, Message
 from storage import outbox
-from storage.people import find_people, lock_person
+from storage.people import find_dms, lock_person
 from storage.tables.outbox import Letter
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,6 @@ class Ledger:
         ]
         if not letters:
             return []
-        people = find_people(session, [(letter.team_id, letter.owner_id) for letter in letters])
         drawable = [letter for letter in letters if not letter.must_look]
         ready: list[tuple[Letter, Message | None]] = [
             (letter, None) for letter in letters if letter.must_look
@@ -69,17 +68,19 @@ class Ledger:
                     outbox.close(session, letter)
                 else:
                     ready.append((letter, messages[index]))
-        dms = {key: person.dm_channel for key, person in people.items()}
+        dms = find_dms(session, [(letter.team_id, letter.owner_id) for letter, _ in ready])
         return [
             Attempt(letter, letter.channel or dms.get((letter.team_id, letter.owner_id)), message)
             for letter, message in ready
         ]
 
     def record(self, session: Session, ended: Sequence[tuple[Attempt, Outcome]]) -> None:
-        stored = outbox.lock_letters(session, [attempt.letter.id for attempt, _ in ended])
+        posted = [attempt.letter for attempt, outcome in ended if isinstance(outcome, Arrived)]
+        deleted = outbox.delete_if_undisputed(session, posted)
+        stored = outbox.lock_letters(session, {attempt.letter.id for attempt, _ in ended} - deleted)
         arrived = []
         for attempt, outcome in ended:
-            letter = stored.get(attempt.letter.id)
+            letter = attempt.letter if attempt.letter.id in deleted else stored.get(attempt.letter.id)
             if letter is None or letter.lease_token != attempt.letter.lease_token:
                 self._record_lost_lease(session, attempt, letter)
             elif isinstance(outcome, Arrived):
@@ -92,7 +93,8 @@ class Ledger:
                 self._record_failure(session, letter, outcome)
         self._by_kind(session, arrived, lambda kind, some: kind.delivered_all(session, some))
         for letter in arrived:
-            outbox.close(session, letter)
+            if letter.id not in deleted:
+                outbox.close(session, letter)
 
     def _record_lost_lease(self, session: Session, attempt: Attempt, letter: Letter | None) -> None:
         """Another sender took the letter over while we were frozen, and we may have sent it all the same."""
@@ -162,6 +164,5 @@ class Ledger:
                     batches.extend([letter] for letter in batch)
                     continue
                 log.exception("A letter could not be handled", extra={"letter": batch[0].id})
-                session.refresh(batch[0])
                 results.append((batch, None))
         return results

@@ -15,7 +15,7 @@ from bot.slack.pacing import POST, UPDATE
 
 log = logging.getLogger(__name__)
 
-MOST_IN_FLIGHT = 100
+MOST_IN_FLIGHT = 200
 POLL_SECONDS = 0.25
 """How soon it notices another process's letters, an ended back-off, or a free turn at Slack."""
 
