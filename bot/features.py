@@ -2,6 +2,8 @@
 
 import os
 
+from bot.conversation.install import install as install_conversation
+from bot.conversation.tools.calls import Cells
 from bot.effort.install import install as install_effort
 from bot.hyperactive.install import install as install_hyperactive
 from bot.services import Services
@@ -13,7 +15,8 @@ from cells.kit.judges import Judges
 
 def install_features(router: Router, services: Services) -> None:
     hyperactive = install_hyperactive(router, services)
-    install_storm(router, services, hyperactive)
+    storm = install_storm(router, services, hyperactive)
     judges = Judges(os.environ, services.embedded)
-    install_effort(router, services, judges)
-    install_switchyard(router, services, judges)
+    efforts = install_effort(router, services, judges)
+    yard = install_switchyard(router, services, judges)
+    install_conversation(router, Cells(services, hyperactive, storm, yard), efforts)

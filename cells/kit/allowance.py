@@ -13,11 +13,7 @@ from storage.tables.conversation import Allowance
 
 def spend(session: Session, actor: Actor, calls: int, now: datetime, settings: ModelSettings) -> None:
     """Takes all of `calls` from today's allowance, or raises a Refusal and takes none."""
-    if actor.is_outsider and not settings.outsiders_may_spend:
-        raise Refusal(
-            "Guests and people from other organisations can't use the models here. "
-            "An admin can allow it with outsiders_may_spend."
-        )
+    refuse_outsider(actor, settings)
     allowance = _todays(session, actor, now)
     limit = settings.daily_model_calls
     left = max(0, limit - allowance.calls)
@@ -27,6 +23,14 @@ def spend(session: Session, actor: Actor, calls: int, now: datetime, settings: M
             f"daily allowance of {limit:,}. It renews at midnight, your time."
         )
     allowance.calls += calls
+
+
+def refuse_outsider(actor: Actor, settings: ModelSettings) -> None:
+    if actor.is_outsider and not settings.outsiders_may_spend:
+        raise Refusal(
+            "Guests and people from other organisations can't use the models here. "
+            "An admin can allow it with outsiders_may_spend."
+        )
 
 
 def refund(session: Session, actor: Actor, calls: int, now: datetime) -> None:

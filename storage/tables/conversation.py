@@ -1,6 +1,71 @@
 """The conversation, and what each person has spent on models."""
 
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
+
+
+class Turn(SQLModel, table=True):
+    """A message and its answer. Open turns are the inbox; closed ones are the conversation's history."""
+
+    __tablename__ = "chat_turn"
+    __table_args__ = (
+        UniqueConstraint("channel", "key"),
+        Index(None, "conversation", "in_context"),
+        Index(None, "team_id", "owner_id"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    channel: str
+    key: str
+    """The message's `ts`, or what names the tap that began the turn."""
+    thread_ts: str | None = None
+    """Where the answer goes. None is the top of a DM."""
+    conversation: str
+    is_dm: bool
+    text: str
+    created_at: datetime = Field(index=True)
+    skill: str | None = None
+    redoes_id: int | None = None
+    """The turn that this one answers again, at `effort`."""
+    effort: str | None = None
+
+    available_at: datetime | None = Field(default=None, index=True)
+    """When it may next be claimed, in real time: the end of a lease or a back-off. None once closed."""
+    lease_token: str | None = None
+    attempts: int = 0
+
+    steps: list[Any] = Field(default_factory=list, sa_type=JSON)
+    """The prompt, the model's responses and the tools' results so far, as pydantic-ai messages."""
+    in_context: bool = False
+    """Whether the model still reads it in later turns."""
+
+    marker: str = Field(default_factory=lambda: uuid4().hex)
+    draft_opening: str | None = None
+    """The first words of the message that shows the answer growing, stored before it is posted."""
+    draft_ts: str | None = None
+
+
+class Proposal(SQLModel, table=True):
+    """A tool call that waits for its owner's tap."""
+
+    __tablename__ = "chat_proposal"
+    __table_args__ = (Index(None, "team_id", "owner_id"), {"sqlite_autoincrement": True})
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    created_at: datetime
+    tool: str
+    arguments: dict[str, Any] = Field(sa_type=JSON)
+    item_id: int | None = None
+    """What the tap filed."""
 
 
 class Allowance(SQLModel, table=True):

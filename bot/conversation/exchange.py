@@ -1,0 +1,125 @@
+"""The rounds of one turn: ask the model, run its tools, ask again. Each step is stored as it ends."""
+
+import logging
+from dataclasses import dataclass, field, replace
+
+from pydantic_ai.direct import model_request_stream
+from pydantic_ai.exceptions import ModelContextWindowExceededError
+from pydantic_ai.messages import InstructionPart, ModelResponse, ToolCallPart
+from pydantic_ai.models import ModelRequestParameters
+from sqlmodel import Session
+
+from bot.conversation import prompts
+from bot.conversation.draft import Draft
+from bot.conversation.steps import Steps
+from bot.conversation.tools.calls import Call, Cells
+from bot.conversation.tools.catalog import DEFINITIONS, run_tool
+from cells.kit import allowance
+from cells.kit.actor import Actor
+from cells.kit.chat_models.model import ChatModel
+from cells.kit.effort import Effort
+from cells.kit.errors import Refusal
+from storage import conversations, inbox
+from storage.tables.conversation import Turn
+
+log = logging.getLogger(__name__)
+
+MOST_ROUNDS = 8
+MOST_CALLS_IN_A_ROUND = 25
+LONGEST_HISTORY = 48_000
+"""In characters."""
+TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 3500
+HISTORY_CHARACTERS_PER_SPARE_TOKEN = 2
+"""About half of the window: the rest is for the message, the tools' results and the answer."""
+
+
+@dataclass(slots=True)
+class Exchange:
+    cells: Cells
+    actor: Actor
+    turn: Turn
+    chat: ChatModel
+    draft: Draft
+    steps: Steps
+    history: Steps = field(default_factory=Steps)
+
+    async def recall(self) -> None:
+        budget = LONGEST_HISTORY
+        if self.chat.context_window:
+            spare = max(0, self.chat.context_window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS)
+            budget = min(budget, spare * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
+        await self._recall(budget)
+
+    async def run(self, effort: Effort | None) -> str:
+        """Goes on from the last stored step. Gives what kept the answer from being whole, if anything."""
+        tail = await self.cells.hyperactive.look(self.actor, prompts.due_notice) if self.turn.is_dm else ""
+        while not self.steps.is_answered:
+            if call := self.steps.next_call:
+                self.steps = await run_tool(Call(self.cells, self.actor, self.turn, self.steps, call))
+            elif len(self.steps.responses) >= MOST_ROUNDS:
+                return f"I stopped after {MOST_ROUNDS} rounds of tools. Tell me if I should go on."
+            elif problem := await self._round(effort, tail):
+                return problem
+        self.draft.text = self.steps.text
+        return self._shortfall(self.steps.responses[-1])
+
+    async def _round(self, effort: Effort | None, tail: str) -> str:
+        services = self.cells.services
+        self.draft.text = self.steps.text
+        try:
+            await services.database.write(allowance.spend, self.actor, 1, services.clock(), services.settings)
+        except Refusal as refusal:
+            return str(refusal)
+        try:
+            response = await self._ask(effort, tail)
+        except Exception as error:
+            if isinstance(error, ModelContextWindowExceededError) and self.history.messages:
+                await self._recall(len(self.history.transcript) // 2)
+                return ""
+            log.warning("A model call failed", extra={"turn": self.turn.id, "error": type(error).__name__})
+            return " ".join(self.chat.describe(error))
+        self.steps = self.steps.then(_with_usable_calls(response))
+        await services.database.write(self._store)
+        return ""
+
+    async def _ask(self, effort: Effort | None, tail: str) -> ModelResponse:
+        parameters = ModelRequestParameters(
+            function_tools=list(DEFINITIONS),
+            instruction_parts=[InstructionPart(prompts.instructions(is_dm=self.turn.is_dm))],
+        )
+        settings = self.chat.request_settings(effort)
+        if self.chat.endpoint.vendor == "anthropic":
+            settings["cache"] = True  # The others cache a prefix without being asked.
+        messages = [*self.history.messages, *self.steps.with_tail(tail).messages]
+        async with model_request_stream(
+            self.chat.model, messages, model_settings=settings, model_request_parameters=parameters
+        ) as stream:
+            async for _ in stream:
+                self.draft.text = self.steps.then(stream.get()).text
+            return stream.get()
+
+    async def _recall(self, budget: int) -> None:
+        database = self.cells.services.database
+        self.history = Steps.load(await database.write(conversations.history_before, self.turn, budget))
+
+    def _store(self, session: Session) -> None:
+        inbox.hold(session, self.turn).steps = self.steps.dump()
+
+    def _shortfall(self, last: ModelResponse) -> str:
+        name, has_words = self.chat.name, bool((last.text or "").strip())
+        if last.finish_reason == "length" and has_words:
+            return "This answer was cut off at the model's length limit. Say “go on” for the rest."
+        if last.finish_reason == "length":
+            return f"{name} reached its length limit before it had answered. Try a lower effort with /think."
+        if last.finish_reason == "content_filter":
+            return f"{name}'s content filter stopped this answer."
+        if not self.steps.text and not self.steps.results:
+            return f"{name} sent an empty answer. Please try again."
+        return ""
+
+
+def _with_usable_calls(response: ModelResponse) -> ModelResponse:
+    """A response that was cut off may end in half a call, so none of its calls is made."""
+    usable = [] if response.finish_reason == "length" else response.tool_calls[:MOST_CALLS_IN_A_ROUND]
+    parts = [part for part in response.parts if not isinstance(part, ToolCallPart) or part in usable]
+    return replace(response, parts=parts)

@@ -1,0 +1,39 @@
+"""Wires the conversation into the bot."""
+
+from datetime import timedelta
+from functools import partial
+
+from bot.conversation import proposals
+from bot.conversation.answers import OVER_DRAFT, THINK_HARDER, AnswerOverDraft
+from bot.conversation.intake import Intake
+from bot.conversation.responder import Responder
+from bot.conversation.tools.calls import Cells
+from bot.conversation.tools.offers import ACCEPT, DISMISS
+from bot.conversation.worker import Worker
+from bot.effort.efforts import Efforts
+from bot.slack.router import Router
+from bot.switchyard.run_button import install_run_button
+from storage.conversations import prune
+
+POLL_SECONDS = 1
+"""How soon it notices a turn that another process has let go of."""
+PRUNE_SECONDS = 3600
+
+
+def install(router: Router, cells: Cells, efforts: Efforts) -> None:
+    services = cells.services
+    worker = Worker(services, Responder(cells, efforts).answer)
+    intake = Intake(services, worker.wake)
+    router.event("message", intake.on_message)
+    router.event("app_mention", intake.on_message)
+    router.action(THINK_HARDER, intake.think_harder)
+    router.action(ACCEPT, partial(proposals.accept, cells), in_order=True)
+    router.action(DISMISS, partial(proposals.dismiss, cells), in_order=True)
+    install_run_button(router, services, cells.yard.library, intake.run_with_skill)
+    services.letters.register(OVER_DRAFT, AnswerOverDraft())
+    services.background.every(POLL_SECONDS, worker.take_turns)
+
+    if kept := timedelta(days=services.settings.retention_days):
+        services.background.every(
+            PRUNE_SECONDS, lambda: services.database.write(prune, services.clock() - kept)
+        )

@@ -1,0 +1,88 @@
+"""What opens a turn: a message, a task to run with a skill, or a tap on Think harder."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from bot.services import Services
+from bot.slack.requests import Payload, Tap
+from bot.slack.text import decode
+from cells.kit.actor import Actor
+from cells.kit.effort import Effort
+from cells.kit.errors import Refusal
+from storage import inbox
+from storage.tables.conversation import Turn
+
+WRITTEN_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
+SLACKBOT = "USLACKBOT"
+FILES_NOTE = "(A file was attached. Files can't be read in this conversation; a /storm panel can read them.)"
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    services: Services
+    wake: Callable[[], None]
+
+    async def on_message(self, event: Payload) -> None:
+        """Takes `message` and `app_mention` alike, and makes no call before Slack is acknowledged."""
+        bot = self.services.slack.identity
+        is_from_a_bot = event.get("bot_id") or event.get("user") in (None, bot.user_id, SLACKBOT)
+        if is_from_a_bot or event.get("subtype") not in WRITTEN_BY_A_PERSON or event.get("edited"):
+            return
+        text, mention = decode(event.get("text") or ""), f"<@{bot.user_id}>"
+        is_dm = event.get("channel_type") == "im" or event["channel"].startswith("D")
+        if not is_dm and mention not in text:
+            return
+        text = text.removeprefix(mention).removesuffix(mention).lstrip(" ,:").replace(mention, "@Cellbot")
+        text = f"{text}\n{FILES_NOTE}" if event.get("files") else text
+        thread_ts = event.get("thread_ts") or (None if is_dm else event["ts"])
+        actor = Actor(bot.team_id, event["user"])
+        await self._receive(self._turn(actor, event["channel"], thread_ts, event["ts"], text.strip(), is_dm))
+
+    async def run_with_skill(self, actor: Actor, task: str, skill: str, key: str) -> None:
+        """Has the model do `task` in the person's DM, once for each `key`."""
+        self.services.models.resolve()
+        channel = await self.services.directory.open_dm(actor.user_id)
+        turn = self._turn(actor, channel, None, key, task, is_dm=True)
+        turn.skill = skill
+        await self._receive(turn)
+
+    async def think_harder(self, tap: Tap) -> None:
+        turn_id, _, rung = tap.value.partition(":")
+        await self.services.database.write(self._again, tap.actor, int(turn_id), Effort(rung))
+        self.wake()
+
+    def _again(self, session: Session, actor: Actor, turn_id: int, effort: Effort) -> None:
+        first = session.get(Turn, turn_id)
+        if first is None:
+            raise Refusal("I no longer have that conversation. Please ask again.")
+        if (first.team_id, first.owner_id) != (actor.team_id, actor.user_id):
+            raise Refusal("Only the person who asked can have me think harder about it.")
+        again = self._turn(
+            actor, first.channel, first.thread_ts, f"harder-{turn_id}", first.text, first.is_dm
+        )
+        again.redoes_id, again.effort = first.redoes_id or first.id, effort
+        # Without its last step, the answer: what the tools did stays done.
+        again.steps = first.steps[:-1]
+        if not inbox.receive(session, again):
+            raise Refusal("I've already had a second go at that one. Look below it.")
+
+    def _turn(
+        self, actor: Actor, channel: str, thread_ts: str | None, key: str, text: str, is_dm: bool
+    ) -> Turn:
+        return Turn(
+            team_id=actor.team_id,
+            owner_id=actor.user_id,
+            channel=channel,
+            key=key,
+            thread_ts=thread_ts,
+            conversation=f"{channel}/{thread_ts}" if thread_ts else channel,
+            is_dm=is_dm,
+            text=text,
+            created_at=self.services.clock(),
+        )
+
+    async def _receive(self, turn: Turn) -> None:
+        await self.services.database.write(inbox.receive, turn)
+        self.wake()

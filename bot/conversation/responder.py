@@ -1,0 +1,126 @@
+"""Takes a turn from the inbox to an answer in the outbox."""
+
+from dataclasses import dataclass, field, replace
+
+from pydantic_ai.messages import ModelRequest
+from sqlmodel import Session
+
+from bot.conversation import prompts
+from bot.conversation.answers import Answer, queue_answer, queue_privately
+from bot.conversation.draft import Draft
+from bot.conversation.exchange import Exchange
+from bot.conversation.steps import Steps
+from bot.conversation.tools.calls import SENT_PRIVATELY, Cells, asides_of
+from bot.conversation.tools.sentence import proposal_for
+from bot.effort.efforts import Efforts
+from bot.effort.efforts import Turn as EffortTurn
+from bot.effort.wording import quiet_line
+from bot.slack.refusals import OUR_FAULT
+from cells.kit.actor import Actor
+from cells.kit.allowance import refuse_outsider
+from cells.kit.effort import Effort
+from cells.kit.errors import Refusal, refuse_if_longer
+from storage import conversations, inbox
+from storage.tables.conversation import Turn
+
+MAX_MESSAGE = 12_000
+MOST_ATTEMPTS = 8
+GREETING = (
+    "Hi! Tell me what you've promised, decided or are working towards, and I'll keep track of it. "
+    "Try “I owe Sam the deck Friday”, or `/hyperactive help`."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    answer: Answer
+    steps: Steps = field(default_factory=Steps)
+    draft_ts: str | None = None
+    may_propose: bool = False
+    """Whether to offer to file what the message states."""
+
+
+@dataclass(frozen=True, slots=True)
+class Responder:
+    cells: Cells
+    efforts: Efforts
+
+    async def answer(self, turn: Turn) -> None:
+        """Safe to call again after a crash at any point: it goes on from what is stored."""
+        services = self.cells.services
+        if turn.attempts > MOST_ATTEMPTS:
+            ending = Ending(Answer(problem=OUR_FAULT), draft_ts=turn.draft_ts)
+        else:
+            try:
+                ending = await self._reply_to(await services.directory.actor(turn.owner_id), turn)
+            except Refusal as refusal:
+                ending = Ending(Answer(problem=str(refusal)), draft_ts=turn.draft_ts, may_propose=True)
+        await services.database.write(self._close, turn, ending)
+
+    async def _reply_to(self, actor: Actor, turn: Turn) -> Ending:
+        refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
+        if turn.thread_ts and await self.cells.storm.answer_in_thread(
+            actor, turn.channel, turn.thread_ts, turn.key, turn.text
+        ):
+            return Ending(Answer())
+        if not turn.text:
+            return Ending(Answer(GREETING))
+        services = self.cells.services
+        refuse_outsider(actor, services.settings)  # At once: a judge of effort may cost money too.
+        chat = await services.models.open()
+        steps = Steps.load(turn.steps) if turn.steps else await self._first_step(turn)
+        return await self._converse(Exchange(self.cells, actor, turn, chat, Draft(services, turn), steps))
+
+    async def _first_step(self, turn: Turn) -> Steps:
+        text = turn.text
+        if turn.skill:
+            text = prompts.with_skill(text, turn.skill, await self.cells.yard.library.prose(turn.skill))
+        writer = await self.cells.services.directory.person(turn.owner_id)
+        prompt = prompts.prompt(text, writer, turn.created_at, is_dm=turn.is_dm)
+        return Steps((ModelRequest.user_text_prompt(prompt),))
+
+    async def _converse(self, exchange: Exchange) -> Ending:
+        turn, chat, draft = exchange.turn, exchange.chat, exchange.draft
+        await exchange.recall()
+        asked = EffortTurn(
+            exchange.actor, turn.channel, turn.thread_ts, turn.key, turn.text, exchange.history.transcript
+        )
+        async with draft.showing():
+            choice = await (
+                self.efforts.think_harder(asked, Effort(turn.effort))
+                if turn.effort
+                else self.efforts.for_turn(asked)
+            )
+            problem = await exchange.run(choice.effort)
+        draft_ts, steps = await draft.finish(), exchange.steps
+        if steps.results and not turn.redoes_id:
+            errors = sum(result.metadata["failed"] for result in steps.results)
+            await self.efforts.tools_ran(asked, choice.effort, errors)
+
+        skill = [f"Skill: {turn.skill}"] if turn.skill else []
+        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides_of(steps)])
+        has_answer = steps.is_answered and bool(draft.text)
+        harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
+        return Ending(
+            Answer(draft.text, problem, line if draft.text or steps.results else "", harder),
+            steps.ended_with(draft.text or f"({problem or 'Done.'})"),
+            draft_ts,
+            may_propose=not any(result.tool_name.startswith("ha_") for result in steps.results),
+        )
+
+    def _close(self, session: Session, claimed: Turn, ending: Ending) -> None:
+        turn = inbox.hold(session, claimed)
+        answer, proposal = ending.answer, None
+        if ending.may_propose and not (turn.skill or turn.redoes_id):
+            with self.cells.desk(session, Actor(turn.team_id, turn.owner_id)) as desk:
+                proposal = proposal_for(desk, turn.text, turn.created_at)
+        if proposal and not self.cells.services.settings.model:
+            answer = Answer()  # Filing needs no model, so there is nothing to complain of.
+        if proposal and not turn.is_dm:
+            answer = replace(answer, quiet_line=" · ".join(filter(None, [answer.quiet_line, SENT_PRIVATELY])))
+        queue_answer(session, turn, answer.messages(turn.id), ending.draft_ts)
+        if proposal:
+            queue_privately(session, turn, proposal)
+        if answer.text or not turn.redoes_id:
+            conversations.remember(session, turn, ending.steps.dump())
+        inbox.close(turn)

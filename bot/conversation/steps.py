@@ -1,0 +1,85 @@
+"""A turn's exchange with the model: the prompt, each response, and each tool's result."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelMessagesTypeAdapter,
+    ModelRequest,
+    ModelResponse,
+    TextPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    messages: tuple[ModelMessage, ...] = ()
+
+    @classmethod
+    def load(cls, stored: list[Any]) -> "Steps":
+        return cls(tuple(ModelMessagesTypeAdapter.validate_python(stored)))
+
+    def dump(self) -> list[Any]:
+        return list(ModelMessagesTypeAdapter.dump_python(list(self.messages), mode="json"))
+
+    def then(self, message: ModelMessage) -> "Steps":
+        return Steps((*self.messages, message))
+
+    def with_result(self, result: ToolReturnPart) -> "Steps":
+        """The results of one response stand in one request, as Anthropic and Google require."""
+        *earlier, last = self.messages
+        if isinstance(last, ModelResponse):
+            return self.then(ModelRequest([result]))
+        return Steps((*earlier, ModelRequest([*last.parts, result])))
+
+    def with_tail(self, tail: str) -> "Steps":
+        """For one request only: `tail` follows the prompt."""
+        prompt, *rest = self.messages
+        return (
+            Steps((ModelRequest.user_text_prompt(f"{_words_of(prompt)}\n\n{tail}"), *rest)) if tail else self
+        )
+
+    def ended_with(self, text: str) -> "Steps":
+        """A turn that broke off still needs a last word, or later requests would be malformed."""
+        if not self.messages or (self.is_answered and self.responses[-1].text):
+            return self
+        kept = self.messages[:-1] if self.is_answered else self.messages
+        return Steps((*kept, ModelResponse([TextPart(text)])))
+
+    @property
+    def responses(self) -> list[ModelResponse]:
+        return [message for message in self.messages if isinstance(message, ModelResponse)]
+
+    @property
+    def results(self) -> list[ToolReturnPart]:
+        return [
+            part for message in self.messages for part in message.parts if isinstance(part, ToolReturnPart)
+        ]
+
+    @property
+    def next_call(self) -> ToolCallPart | None:
+        calls = [call for response in self.responses for call in response.tool_calls]
+        return next(iter(calls[len(self.results) :]), None)
+
+    @property
+    def is_answered(self) -> bool:
+        last = self.messages[-1]
+        return isinstance(last, ModelResponse) and not last.tool_calls
+
+    @property
+    def text(self) -> str:
+        """All that the model has said, between its tool calls too."""
+        return "\n\n".join(filter(None, ((response.text or "").strip() for response in self.responses)))
+
+    @property
+    def transcript(self) -> str:
+        """What both sides said, with nothing from any tool."""
+        return "\n".join(filter(None, map(_words_of, self.messages)))
+
+
+def _words_of(message: ModelMessage) -> str:
+    return "".join(str(part.content) for part in message.parts if isinstance(part, UserPromptPart | TextPart))

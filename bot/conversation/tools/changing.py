@@ -1,0 +1,147 @@
+"""The tools that change an item that is already filed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.conversation.tools.calls import ChangeTool, DeskTool, GoalRef, ItemRef, Outcome, when_of
+from bot.conversation.tools.offers import AWAITS_A_TAP
+from bot.hyperactive.confirmation import confirmation, undo_confirmation
+from bot.hyperactive.wording import words
+from bot.slack.blocks import context
+from bot.slack.message import Message
+from cells.hyperactive import cards, editing, progress
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.editing import KEEP
+from cells.hyperactive.entries import Receipt, receipt_for
+from cells.hyperactive.lookup import find_open
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.undo import undo
+from cells.hyperactive.vocabulary import Horizon, Kind
+from cells.kit.errors import Refusal
+
+
+class SparingCards(ChangeTool):
+    """A model may do this to a card only if the stakes are low and no teammate would hear of it."""
+
+    item: ItemRef
+
+    def act(self, desk: Desk) -> Outcome:
+        item = find_open(desk, self.item)
+        if item.kind not in (Kind.CARD, Kind.QUESTION) or (
+            item.stakes == Stakes.LOW and not item.teammate_id
+        ):
+            return super().act(desk)
+        card = confirmation(receipt_for(desk, item), expanded=True)
+        return Outcome(AWAITS_A_TAP, Message(card.text, [context(self.suggestion()), *card.blocks]))
+
+    def suggestion(self) -> str:
+        return "I've changed nothing: this card takes your own tap."
+
+
+class Answer(SparingCards):
+    """Answer one of the writer's cards as they said. One that is not low-stakes is only proposed."""
+
+    name = "ha_answer"
+    option: str
+
+    def change(self, desk: Desk) -> Receipt:
+        return cards.answer(desk, self.item, self.option)
+
+    def suggestion(self) -> str:
+        return f"This card takes your own tap. The answer I heard is *{words(self.option, 75)}*."
+
+
+class Drop(SparingCards):
+    """Give an item up."""
+
+    name = "ha_drop"
+
+    def change(self, desk: Desk) -> Receipt:
+        return progress.drop(desk, self.item)
+
+
+class Edit(SparingCards):
+    """Change an item, or move it to another goal. Give only what changes."""
+
+    name = "ha_edit"
+    text: str = ""
+    when: str = ""
+    to: str = ""
+    why: str = ""
+    horizon: Horizon | None = None
+    goal: GoalRef = ""
+
+    def change(self, desk: Desk) -> Receipt:
+        return editing.edit(
+            desk,
+            self.item,
+            text=self.text or None,
+            why=self.why or None,
+            to=self.to or None,
+            horizon=self.horizon,
+            when=when_of(desk, self.when) or KEEP,
+            goal=self.goal or KEEP,
+        )
+
+
+class Done(ChangeTool):
+    """Close a promise, goal or check-in that is finished."""
+
+    name = "ha_done"
+    item: ItemRef
+
+    def change(self, desk: Desk) -> Receipt:
+        return progress.done(desk, self.item)
+
+
+class Snooze(ChangeTool):
+    """Put off an item's next reminder."""
+
+    name = "ha_snooze"
+    item: ItemRef
+    when: str = ""
+
+    def change(self, desk: Desk) -> Receipt:
+        return progress.snooze(desk, self.item, when_of(desk, self.when))
+
+
+class Note(ChangeTool):
+    """Note progress on an item."""
+
+    name = "ha_note"
+    item: ItemRef
+    text: str
+
+    def change(self, desk: Desk) -> Receipt:
+        return progress.add_note(desk, self.item, self.text)
+
+
+class Decision(ChangeTool):
+    """Keep or revise a decision that is already recorded."""
+
+    name = "ha_decision"
+    item: ItemRef
+    action: Literal["keep", "revise"]
+    choice: str = Field(default="", description="The new choice")
+    why: str = ""
+    revisit: str = ""
+
+    def change(self, desk: Desk) -> Receipt:
+        revisit = when_of(desk, self.revisit)
+        if self.action == "keep":
+            return progress.keep_decision(desk, self.item, revisit)
+        return progress.revise_decision(desk, self.item, self.choice, why=self.why or None, revisit=revisit)
+
+
+class Undo(DeskTool):
+    """Take back the last change, to one item or to any."""
+
+    name = "ha_undo"
+    item: ItemRef = ""
+
+    def act(self, desk: Desk) -> Outcome:
+        undone = undo(desk, self.item or None)
+        if undone.receipt and undone.receipt.item.teammate_id:  # The refusal rolls it back.
+            raise Refusal("A teammate would hear of that, so it takes your own Undo, or /hyperactive undo.")
+        return Outcome("Done.", undo_confirmation(undone))

@@ -1,0 +1,64 @@
+"""The tools for a person's hours and pauses."""
+
+from pydantic import Field
+
+from bot.conversation.tools.calls import DeskTool, GoalRef, Outcome, when_of
+from bot.conversation.tools.filing import user_id_in
+from bot.hyperactive.confirmation import confirmation, preferences_confirmation
+from cells.hyperactive import preferences, progress
+from cells.hyperactive.desk import Desk
+from cells.hyperactive.editing import KEEP, Keep
+
+
+class Pause(DeskTool):
+    """Hold all reminders, or silence one goal."""
+
+    name = "ha_pause"
+    until: str = ""
+    goal: GoalRef = ""
+
+    def act(self, desk: Desk) -> Outcome:
+        if self.goal:
+            return Outcome("Done.", confirmation(progress.pause_goal(desk, self.goal)))
+        return Outcome("Done.", preferences_confirmation(preferences.pause(desk, when_of(desk, self.until))))
+
+
+class Resume(DeskTool):
+    """End a pause."""
+
+    name = "ha_resume"
+    goal: GoalRef = ""
+
+    def act(self, desk: Desk) -> Outcome:
+        if self.goal:
+            return Outcome("Done.", confirmation(progress.resume_goal(desk, self.goal)))
+        return Outcome("Done.", preferences_confirmation(preferences.resume(desk), "▶️ I'm back."))
+
+
+class Settings(DeskTool):
+    """Change the writer's hours. With no arguments, read them."""
+
+    name = "ha_settings"
+    work_hours: str = Field(default="", description='Such as "09:00-18:00", or "off"')
+    work_days: str = Field(default="", description='Such as "mon-fri"')
+    quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
+    weekly_review: bool | None = None
+    unmute: str = Field(default="", description="The <@U…> code of someone to take cards from again")
+
+    def act(self, desk: Desk) -> Outcome:
+        if not self.model_fields_set:
+            present = preferences_confirmation(preferences.preferences(desk), "Your hours")
+            return Outcome("", present, is_only_a_look=True)
+        changed = preferences.set_preferences(
+            desk,
+            work_hours=_rule(self.work_hours),
+            work_days=_rule(self.work_days),
+            quiet_hours=_rule(self.quiet_hours),
+            weekly_review=self.weekly_review,
+            unmute=(user_id_in(self.unmute),) if self.unmute else (),
+        )
+        return Outcome("Done.", preferences_confirmation(changed))
+
+
+def _rule(words: str) -> str | Keep:
+    return "" if words.lower() == "off" else words or KEEP

@@ -1,0 +1,76 @@
+"""The inbox: each message is stored once, and answered in its conversation's order under a lease."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import uuid4
+
+from sqlalchemy import exists
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, select
+
+from storage.database import insert_if_absent
+from storage.outbox import real_now
+from storage.people import lock_person
+from storage.tables.conversation import Turn
+
+
+class LeaseLost(Exception):
+    """Another process has taken the turn over, or its owner has had it forgotten."""
+
+
+def receive(session: Session, turn: Turn) -> bool:
+    """False if a turn with this channel and key is already stored."""
+    turn.available_at = real_now()
+    return insert_if_absent(session, turn)
+
+
+def has_work(session: Session) -> bool:
+    return (
+        session.exec(select(Turn.id).where(col(Turn.available_at) <= real_now()).limit(1)).first() is not None
+    )
+
+
+def claim(session: Session, limit: int, lease: timedelta) -> Sequence[Turn]:
+    """Leases the first open turn of up to `limit` conversations."""
+    now = real_now()
+    other = aliased(Turn)
+    must_wait = exists().where(
+        col(other.conversation) == Turn.conversation,
+        col(other.available_at).is_not(None),
+        (col(other.id) < Turn.id) | col(other.lease_token).is_not(None),
+    )
+    lease_ran_out = col(Turn.lease_token).is_not(None)
+    turns = session.exec(
+        select(Turn)
+        .where(col(Turn.available_at) <= now, lease_ran_out | ~must_wait)
+        .order_by(col(Turn.available_at))
+        .limit(limit)
+        .with_for_update(skip_locked=True, of=Turn)
+    ).all()
+    for turn in turns:
+        turn.lease_token = uuid4().hex
+        turn.available_at = now + lease
+        turn.attempts += 1
+    return turns
+
+
+def hold(session: Session, claimed: Turn) -> Turn:
+    """The stored turn, locked, if it is still under the lease that it was claimed with."""
+    lock_person(session, claimed.team_id, claimed.owner_id)  # First, as everywhere: one order of locks.
+    turn = session.get(Turn, claimed.id, with_for_update=True)
+    if turn is None or turn.lease_token != claimed.lease_token:
+        raise LeaseLost
+    return turn
+
+
+def renew(session: Session, claimed: Turn, lease: timedelta) -> None:
+    hold(session, claimed).available_at = real_now() + lease
+
+
+def release(session: Session, claimed: Turn, wait: timedelta) -> None:
+    turn = hold(session, claimed)
+    turn.lease_token, turn.available_at = None, real_now() + wait
+
+
+def close(turn: Turn) -> None:
+    turn.lease_token = turn.available_at = turn.draft_opening = None
