@@ -8,7 +8,7 @@ from bot.hyperactive.controls import (
     main_buttons,
     more_button,
     move_menu,
-    snooze_menu,
+    next_steps,
     undo_button,
 )
 from bot.hyperactive.item_view import Room, fitted
@@ -103,9 +103,9 @@ def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
     if entry.is_open and item.kind != Kind.REVIEW:
         move = move_menu(item, receipt.other_goals[:goals]) if receipt.other_goals else None
         if expanded:
-            controls = [*main_buttons(entry), *further_buttons(item), move]
-        elif item.last_action == Action.SNOOZED:
-            controls = [undo, snooze_menu(item)]
+            controls = [*main_buttons(entry), *further_buttons(item)]
+        elif steps := next_steps(entry):
+            controls = [undo, *steps]
         elif item.kind == Kind.CARD:
             controls = [*answer_buttons(item), undo, more_button(item), move]
         else:

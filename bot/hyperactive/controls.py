@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.hyperactive import action_ids as ids
+from bot.hyperactive.forms import ids as form_ids
 from bot.slack.blocks import Element, button, option, select
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.lookup import Pin
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Rule
+from cells.hyperactive.vocabulary import Action, Kind, Rule
 from storage.tables.hyperactive import Item
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
@@ -43,17 +44,18 @@ def further_buttons(item: Item) -> list[Element]:
     """What stands behind More."""
     pin = str(Pin.of(item))
     drop = button("Stop repeating" if item.repeat else "Drop", ids.DROP + "#more", pin, "danger")
+    move = button("Move…", form_ids.MOVE_TO, pin)
     match item.kind:
         case Kind.GOAL:
             pause = [] if item.paused else [button("Pause", ids.PAUSE_GOAL, pin)]
-            return [button("Done", ids.DONE, pin), *pause, edit_button(item), drop]
+            return [button("Done", ids.DONE, pin), *pause, edit_button(item), move, drop]
         case Kind.CARD if item.teammate_id:
-            return [button("Mute this person", ids.MUTE, pin, "danger")]
+            return [move, button("Mute this person", ids.MUTE, pin, "danger")]
         case Kind.QUESTION:
-            return [edit_button(item)]
+            return [edit_button(item), move]
         case Kind.REVIEW:
             return []
-    return [edit_button(item), drop]
+    return [edit_button(item), move, drop]
 
 
 def answer_buttons(card: Item) -> list[Element]:
@@ -81,9 +83,16 @@ def undo_button(item: Item) -> Element | None:
     return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
 
 
-def snooze_menu(item: Item) -> Element:
-    options = [option(label, f"{Pin.of(item)} {when}") for label, when in SNOOZES.items()]
-    return select("Snooze for…", options, ids.SNOOZE + "#menu")
+def next_steps(entry: Entry) -> list[Element]:
+    """What follows a Snooze or a Stuck, each of which has already acted on one tap."""
+    item, pin = entry.item, str(Pin.of(entry.item))
+    if entry.is_open and item.last_action == Action.SNOOZED:
+        options = [option(label, f"{pin} {when}") for label, when in SNOOZES.items()]
+        menu = select("Snooze for…", options, ids.SNOOZE + "#menu")
+        return [menu, button("Pick a time…", form_ids.SNOOZE_UNTIL, pin)]
+    if entry.is_open and item.last_action == Action.STUCK:
+        return [button("What's in the way?", form_ids.STUCK_ON, pin)]
+    return []
 
 
 def move_menu(item: Item, goals: Sequence[Item]) -> Element:
@@ -93,8 +102,7 @@ def move_menu(item: Item, goals: Sequence[Item]) -> Element:
         )
         for goal in goals
     ]
-    loose = [option(LOOSE_ENDS, f"{Pin.of(item)} 0")] if item.goal_id else []
-    return select("Move to a goal…", [*loose, *options], ids.MOVE)
+    return select("Move to a goal…", options, ids.MOVE)
 
 
 def _check_in(item: Item) -> list[Element]:

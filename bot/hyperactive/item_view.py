@@ -6,7 +6,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.hyperactive.controls import further_buttons, main_buttons, more_button, snooze_menu, undo_button
+from bot.hyperactive.controls import further_buttons, main_buttons, more_button, next_steps, undo_button
 from bot.hyperactive.wording import ICONS, due_of, facts_of, goal_of, joined, outcome_of, titled, words
 from bot.slack.blocks import Block, actions, context, section
 from bot.slack.message import fits_one_message
@@ -80,8 +80,8 @@ def outcome_blocks(entry: Entry, surface: str, room: Room = USUAL_ROOM) -> list[
     upcoming = due_of(entry) if entry.is_open and item.repeat and item.last_action != Action.SNOOZED else None
     facts = joined(outcome_of(entry), upcoming and f"Next: {upcoming}", goal_of(entry))
     blocks = [section(_title(entry, room), undo_button(item), place), context(facts)]
-    if entry.is_open and item.last_action == Action.SNOOZED and room.buttons:
-        blocks.append(actions(snooze_menu(item), block_id=f"{place}/buttons"))
+    if room.buttons and (steps := next_steps(entry)):
+        blocks.append(actions(*steps, block_id=f"{place}/buttons"))
     return blocks
 
 

@@ -1,7 +1,8 @@
 """The pulse in Slack: the tick that finds who is due, and the letter that carries their DM."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy.exc import OperationalError
@@ -15,6 +16,7 @@ from cells.hyperactive import pulse
 from cells.hyperactive.delivery import record_delivery
 from cells.hyperactive.drawing import draw_pulses
 from cells.hyperactive.service import Hyperactive
+from storage.people import PersonKey
 from storage.tables.outbox import Letter
 from storage.tables.people import Person
 
@@ -40,15 +42,10 @@ class Ticker:
                 return
 
     def person_changed(self, session: Session, person: Person) -> None:
-        key, now = (person.team_id, person.user_id), self.cell.clock()
-        try:
-            with session.begin_nested():
-                pulse.person_changed(session, key, self.cell.settings, now)
-        except OperationalError:
-            raise
-        except Exception:
-            # Do Not Disturb is stored for many people at once, and their next pulse will try this again.
-            log.exception("A person's items could not be planned", extra={"user": person.user_id})
+        key = (person.team_id, person.user_id)
+        # Do Not Disturb is stored for many people at once: one of them must not undo it for the rest.
+        with _pushing_back(session, [key], self.cell):
+            pulse.person_changed(session, key, self.cell.settings, self.cell.clock())
 
 
 class PulseLetter(LetterKind):
@@ -59,11 +56,34 @@ class PulseLetter(LetterKind):
         return self.draw_all(session, [letter])[0]
 
     def draw_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
-        digests = draw_pulses(session, letters, self._cell.settings, self._cell.clock())
-        return [pulse_message(digest) if digest else None for digest in digests]
+        with _pushing_back(session, _owners(letters), self._cell):
+            digests = draw_pulses(session, letters, self._cell.settings, self._cell.clock())
+            return [pulse_message(digest) if digest else None for digest in digests]
+        return [None]
 
     def delivered_all(self, session: Session, letters: Sequence[Letter]) -> None:
-        record_delivery(session, letters, self._cell.settings, self._cell.clock())
+        with _pushing_back(session, _owners(letters), self._cell):
+            record_delivery(session, letters, self._cell.settings, self._cell.clock())
 
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:
         pulse.push_back(session, (letter.team_id, letter.owner_id), self._cell.clock())
+
+
+def _owners(letters: Sequence[Letter]) -> list[PersonKey]:
+    return [(letter.team_id, letter.owner_id) for letter in letters]
+
+
+@contextmanager
+def _pushing_back(session: Session, keys: Sequence[PersonKey], cell: Hyperactive) -> Iterator[None]:
+    """One person whose rows raise is pushed back. A batch raises on, to be tried a person at a time."""
+    if len(keys) > 1:
+        yield
+        return
+    try:
+        with session.begin_nested():
+            yield
+    except OperationalError:
+        raise
+    except Exception:
+        log.exception("A person's pulse failed", extra={"user": keys[0][1]})
+        pulse.push_back(session, keys[0], cell.clock())

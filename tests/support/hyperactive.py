@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import func
 from sqlmodel import select
 
-from storage.outbox import count_open
 from storage.tables.hyperactive import Profile
+from storage.tables.outbox import Letter
 from tests.support.waiting import eventually
 
 NEW_YORK = ZoneInfo("America/New_York")
@@ -40,8 +40,9 @@ class Days:
 
         def look():
             with self._database.transaction() as session:
-                wakes = session.exec(select(func.min(Profile.next_pulse_at))).one()
-                is_idle = not count_open(session) and (wakes is None or wakes > self._clock())
+                letters = select(func.count(Letter.lane)).scalar_subquery()
+                wakes, owed = session.exec(select(func.min(Profile.next_pulse_at), letters)).one()
+                is_idle = not owed and (wakes is None or wakes > self._clock())
                 return [wakes] if is_idle else None
 
         return (await eventually(look))[0]

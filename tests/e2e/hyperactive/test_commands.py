@@ -54,6 +54,7 @@ async def test_each_kind_is_filed_answered_and_listed(ada):
     await says(ada, "followup 2 every weekday at 9 how is it going?", "every weekday at 09:00", "Goal: Ship")
     await says(ada, "decide SQLite, let's revisit in a month", "\nSQLite\n", "Thu 11 Feb")
     await says(ada, "decision 4 revise PostgreSQL --why replicas", "Earlier: SQLite", "Why: replicas")
+    await says(ada, "decision 4 maybe", "`keep`")
     await says(ada, "decision #4 keep", "Kept")
     await says(ada, "ask Which? --options “Red”, Green --recommend green", "Recommended: Green")
     await says(ada, "promise send the deck by Friday", "Promise #6")
@@ -100,7 +101,6 @@ async def test_bad_input_names_the_cause_gives_the_text_back_and_stores_nothing(
         "ask Well? --stakes huge": "low, money, public, irreversible",
         "ask Well? --options A,B --recommend C": "isn't one of the options",
         "ask @nobody Well?": "don't know who",
-        "decision 1 maybe": "`keep`",
     }.items():
         await says(ada, typed, cause, typed[:60])
     await says(ada, "promise file taxes --due 3/4", "file taxes")
