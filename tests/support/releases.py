@@ -1,0 +1,21 @@
+"""The databases that earlier schemas wrote. `tests.storage.releases.record` adds one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+DUMPS = sorted((Path(__file__).parents[1] / "storage" / "releases").glob("*.sql"))
+
+
+def restore(dump, file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    return f"sqlite:///{file}"
+
+
+def rows_of(file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.row_factory = sqlite3.Row
+        tables = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        names = [name for (name,) in tables if name not in ("alembic_version", "sqlite_sequence")]
+        return {name: [dict(row) for row in connection.execute(f"SELECT * FROM {name}")] for name in names}
