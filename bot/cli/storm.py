@@ -1,6 +1,7 @@
 """`cellbot storm`: a panel in the terminal."""
 
 import asyncio
+import gc
 import json
 from typing import Annotated
 
@@ -45,6 +46,7 @@ def storm(
     ] = False,
 ) -> None:
     """Put a question to a panel of models. Progress goes to standard error."""
+    gc.disable()  # Until the libraries are loaded: collecting meanwhile takes a fifth of the start.
     from bot.storm.terminal import Resumption, hold_panel, print_verdict, request_from
     from cells.storm.result import failure_object, result_object
 

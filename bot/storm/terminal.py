@@ -1,6 +1,7 @@
 """Holds a panel for `cellbot storm`. It shares the bot's database, and no bot adopts its panel."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
@@ -120,6 +121,8 @@ class Chair:
     async def _warm_up(self, record: Record) -> None:
         panel = record.panel
         await self.panels.open_models([*panel.lineup, panel.judge])
+        gc.freeze()
+        gc.enable()
         if panel.links or panel.attachments or record.sources or self.gatherer.reader.can_search:
             await self.gatherer.embedded.load()
 

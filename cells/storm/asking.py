@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -14,6 +15,7 @@ from storage.tables.storm import CallState, PanelCall, Step
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelResponse
+    from pydantic_ai.models import Model
 
     from cells.kit.chat_models.model import ChatModel
 
@@ -111,22 +113,23 @@ class Asker:
         from pydantic_ai.models import ModelRequestParameters
         from pydantic_ai.output import OutputObjectDefinition
 
+        target = _leaving_think_tags(model.model)
         messages = [ModelRequest.user_text_prompt(prompt.text, instructions=prompt.instructions)]
         settings = model.request_settings(max_tokens=self._ceiling(model))
-        if prompt.schema and model.model.profile.get("supports_json_schema_output"):
+        if prompt.schema and target.profile.get("supports_json_schema_output"):
             form = OutputObjectDefinition(
                 prompt.schema, name=next(iter(prompt.schema["properties"])), strict=True
             )
             constrained = ModelRequestParameters(output_mode="native", output_object=form)
             try:
                 return await model_request(
-                    model.model, messages, model_settings=settings, model_request_parameters=constrained
+                    target, messages, model_settings=settings, model_request_parameters=constrained
                 )
             except Exception as error:
                 # The server may take no schema. The instructions describe the form too.
                 if getattr(error, "status_code", None) not in (400, 422, 501) or _is_too_long(error):
                     raise
-        return await model_request(model.model, messages, model_settings=settings)
+        return await model_request(target, messages, model_settings=settings)
 
     def _ceiling(self, model: "ChatModel") -> int:
         return min(self._max_tokens, model.context_window // 2) if model.context_window else self._max_tokens
@@ -141,6 +144,18 @@ class _Misread(Exception):
 def _failed(outcome: Outcome, error: str) -> Outcome:
     hint = RAISE_CEILING if outcome.cut_off else "Try again, or ask with a more capable model."
     return replace(outcome, error=error, hint=hint)
+
+
+def _leaving_think_tags(model: "Model") -> "Model":
+    """The library drops a `<think>` that is never closed, and cut-off thinking would pass for a report."""
+    from pydantic_ai.models.wrapper import WrapperModel
+
+    twin = copy(model)
+    if isinstance(twin, WrapperModel):
+        twin.wrapped = _leaving_think_tags(twin.wrapped)
+    else:
+        twin.profile = model.profile | {"thinking_tags": ("\0", "\0")}
+    return twin
 
 
 def _is_too_long(error: Exception) -> bool:

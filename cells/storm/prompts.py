@@ -23,7 +23,8 @@ class Prompt:
 def for_seats(question: str, passages: Sequence[Passage]) -> Prompt:
     instructions = (
         "You choose the seats of a panel: 3 to 5 different viewpoints that this question deserves. "
-        "Give each a name of one to three words, and a one-sentence brief of what it should look at. "
+        "Name each for a role or a concern, in one to three words, such as Finance or New customers. "
+        "Give each a one-sentence brief of what it should look at. "
         f"Exactly one seat is sceptical: it doubts the obvious answer. {SAME_LANGUAGE}\n"
         'Reply with JSON only: {"seats": [{"name": "...", "brief": "...", "sceptical": false}]}'
     )
