@@ -1,6 +1,7 @@
 """The message shortcut: a form filled in from the message, and a link back to it."""
 
 import asyncio
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from bot.hyperactive.forms.when_fields import Picked
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
 from bot.slack.requests import Shortcut
-from bot.slack.text import clip, decode
+from bot.slack.text import clip, text_of
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.plain_words import Proposal, ProposalKind, propose, recipient_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
@@ -18,10 +19,17 @@ from cells.hyperactive.when import UnreadableWhen, find_when
 
 PERMALINK_SECONDS = 1
 
+_REQUEST = re.compile(
+    r"(?:(?:hey|hi|<@\w+>)[ ,:]+){0,3}(?:(?:can|could|would|will) you (?:please )?|please )"
+    r"(?P<verb>\w+)(?P<rest>[^?\n]*)\??",
+    re.IGNORECASE,
+)
+_HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
+
 
 def track_form(desk: Desk, shortcut: Shortcut) -> View:
     message = shortcut.message
-    whole_text = decode(message.get("text") or "")
+    whole_text = text_of(message)
     proposal = _proposal(desk, clip(whole_text, MAX_TEXT))
     author = None if message.get("bot_id") else message.get("user")
     filled = Filled(
@@ -59,7 +67,14 @@ def _proposal(desk: Desk, text: str) -> Proposal:
         found = find_when(text, desk.now, zone, work_days=work_days)
     except UnreadableWhen as problem:
         return replace(plain, when_problem=str(problem))
-    return replace(plain, when=found[0]) if found else plain
+    when, rest = found or (None, text)
+    return replace(plain, when=when, text=_asked_for(rest) or text)
+
+
+def _asked_for(text: str) -> str | None:
+    """“Send the numbers” for “Could you send me the numbers?”."""
+    request = _REQUEST.fullmatch(text)
+    return request and _HANDING_OVER.sub(r"\1 ", request["verb"].capitalize() + request["rest"]).rstrip(". ")
 
 
 def _source(shortcut: Shortcut) -> Source:

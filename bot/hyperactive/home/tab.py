@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from weakref import WeakValueDictionary
 
 from bot.hyperactive import action_ids
@@ -17,7 +18,9 @@ from bot.slack.router import Router
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.filing import file_promise
+from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.service import Hyperactive
+from cells.hyperactive.when import When
 from cells.kit.actor import Actor
 
 log = logging.getLogger(__name__)
@@ -81,7 +84,7 @@ class Home:
     async def _redraw_outdated(self) -> None:
         services = self._services
         # Half of the free turns are left for the people who are opening the tab or tapping in it.
-        turns = services.slack.pacer.free_turns("views.publish", 2 * MOST_A_TICK) // 2
+        turns = math.ceil(services.slack.pacer.free_turns("views.publish", 2 * MOST_A_TICK) / 2)
         for actor in await services.database.read(watching.outdated, turns):
             if await services.database.write(watching.claim, actor):
                 await self._redraw(actor)
@@ -97,4 +100,6 @@ class Home:
 
 def _file_practice(desk: Desk) -> None:
     if not desk.profile.last_number:
-        file_promise(desk, PRACTICE, due=desk.read_when("now"))
+        # Due today with no time, so that it counts as kept. The pulse is asked for, so no hours delay it.
+        file_promise(desk, PRACTICE, due=When(desk.now, has_time=False, has_day=True, fixed=False))
+        request_pulse(desk)

@@ -9,9 +9,7 @@ from bot.hyperactive.home.contents import PAGE_ROWS, Contents, Shelf
 from bot.hyperactive.home.place import AHEAD, DUE, HOME_SURFACE, OVERVIEW
 from bot.hyperactive.home.rows import opened, shelf_rows
 from bot.hyperactive.overview_view import HEADINGS
-from bot.hyperactive.wording import ICONS, joined
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
-from bot.slack.text import counted
 from cells.hyperactive.overview import Overview
 from cells.hyperactive.vocabulary import Kind
 
@@ -32,7 +30,8 @@ WELCOME = (
 WAYS_IN = (
     "💬 *Just tell me.* Write “I'll send Sam the deck by Friday” in the Messages tab.\n"
     "📌 *Track any message.* Open its ⋮ menu and choose *Track this*.\n"
-    "⌨️ *Or type,* in any channel: `/hyperactive promise call Kim tomorrow at 3`"
+    "⌨️ *Or type,* in any channel: `/hyperactive promise call Kim tomorrow at 3`\n"
+    "⛈️ *Facing a hard call?* `/storm` puts it to a panel of models."
 )
 
 
@@ -64,14 +63,12 @@ def _summary(contents: Contents) -> Block:
     pages = contents.overview.pages
     lists = {f"{OVERVIEW} 0": "Overview", f"{DUE} 0": TITLES[DUE]}
     lists |= {f"{kind} 0": f"{TITLES[kind]} ({page.total:,})" for kind, page in pages.items()}
-    counts = [
-        f"{ICONS[kind]} {counted(pages[kind].total, wording.name.lower())}"
-        for kind, wording in WORDINGS.items()
-        if pages[kind].total
-    ]
+    preferences, listing = contents.overview.preferences, contents.place.listing
+    today = preferences.hours.day_of(preferences.now)
     # Slack keeps what was picked for as long as the block id stays the same.
-    listing = contents.place.listing
-    return section(joined(*counts) or "All clear.", menu(lists, f"{listing} 0", ids.GO), f"lists/{listing}")
+    return section(
+        f"*{today:%A}, {today.day} {today:%B}*", menu(lists, f"{listing} 0", ids.GO), f"lists/{listing}"
+    )
 
 
 def _add_buttons() -> Block:
@@ -83,7 +80,7 @@ def _banner(contents: Contents) -> list[Block]:
     if focus is None or place.shelf:
         return []
     if place.expanded and focus.entry.is_open:
-        return [divider(), *opened(focus, HOME_SURFACE)]
+        return [divider(), *opened(focus, contents.under_focus, HOME_SURFACE)]
     return [divider(), *confirmation(focus).blocks]
 
 

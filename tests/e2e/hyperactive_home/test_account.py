@@ -96,9 +96,9 @@ async def test_settings_pause_resume_and_unmute(records, ada, ben):
 async def test_the_review_gives_its_figures_in_words_and_a_chart_in_the_dm(records, ada, workspace):
     for typed in (
         "goal week Ship",
-        "promise one --goal 1",
+        "promise notes --goal 1",
         "promise report today",
-        "promise three",
+        "promise slides",
         "done 2",
         "drop 4",
     ):

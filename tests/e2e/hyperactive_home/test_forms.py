@@ -269,7 +269,7 @@ async def test_track_this_fills_in_the_form_and_keeps_the_link(records, ada, ben
     assert (await ada.wait_for_message("Promise #1", channel=GENERAL)).is_ephemeral
     [promise] = await records.items(ada)
     assert (promise.due_at, promise.to_whom) == (utc(15, 20), f"<@{ben.id}>")
-    assert "Q3 numbers" in promise.text
+    assert promise.text == "Send the Q3 numbers"
     assert promise.link == f"{workspace.sandbox.url}archives/{GENERAL}/p{said.ts.replace('.', '')}"
 
 

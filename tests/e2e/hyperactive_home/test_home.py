@@ -19,7 +19,7 @@ async def test_one_tap_on_the_first_screen_teaches_the_whole_loop(records, ada, 
     await see(ada.home, "Due today")
     await ada.tap(ada.home, "Done")
     await see(ada.home, "✅ Done")
-    assert [item.status for item in await records.items(ada)] == ["done"]
+    assert [(item.status, item.last_action) for item in await records.items(ada)] == [("done", "done")]
 
 
 async def test_home_shows_the_tree_what_is_due_and_who_waits_for_whom(records, ada, ben):
@@ -66,6 +66,7 @@ async def test_a_goal_is_paused_moved_and_added_to_from_home(records, ada, see):
     await ada.submit({"What will you do?": "Write the notes"})
     await see(home, "Promise #3")
     await ada.tap(home, "More…", near="↳")
+    assert "Write the notes" in home.text.partition("Under it:")[2].partition("Coming up")[0]
     await ada.tap(home, "Pause")
     grow, ship, notes = await records.items(ada)
     assert (ship.goal_id, ship.paused, notes.goal_id) == (grow.id, True, ship.id)
@@ -109,6 +110,8 @@ async def test_five_thousand_long_items_fit_and_page(records, ada, see):
 
     await records.change(ada, fill)
     home = await ada.open_home()
+    await ada.tap(home, "More…", near="Due today")
+    await ada.tap(home, "Promises (1,250)")
     await ada.tap(home, "Cards that wait for you (1,250)")
     await see(home, "1–20 of 1,250")
     await ada.tap(home, "Goals (1,250)")
@@ -125,6 +128,15 @@ async def test_a_snoozed_item_leaves_what_is_due_and_stays_in_sight(records, ada
     workspace.clock.advance(timedelta(days=1))
     text = (await ada.open_home()).text
     assert text.index("Nothing is due") < text.index("Coming up") < text.index("send the deck")
+
+
+async def test_an_item_is_snoozed_until_a_picked_time(records, ada, see):
+    await ada.command("/hyperactive promise send the deck today")
+    home = await ada.open_home()
+    await ada.tap(home, "More…")
+    await ada.tap(home, "Snooze until…")
+    await ada.submit({"Until": "2027-01-13", "Time": "14:30"})
+    await see(home, "Wed 13 Jan 2027, 14:30")
 
 
 async def test_a_pause_shows_and_ends_in_home(records, ada):

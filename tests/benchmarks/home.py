@@ -1,0 +1,55 @@
+"""How long App Home takes to draw for a person with 5,000 open items, beside one with 12.
+
+python -m tests.benchmarks.home
+"""
+
+import json
+import statistics
+import tempfile
+import time
+from datetime import UTC, datetime
+
+from bot.hyperactive.home.contents import contents
+from bot.hyperactive.home.place import Place
+from bot.hyperactive.home.view import home_view
+from cells.hyperactive import cards, filing
+from cells.hyperactive.schedule import open_desk, view_desk
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.vocabulary import Horizon
+from cells.kit.actor import Actor
+from storage.database import Database
+from storage.migrate import upgrade
+
+NOW = datetime(2027, 1, 11, 10, tzinfo=UTC)
+SETTINGS = HyperactiveSettings()
+FILERS = [
+    lambda desk: filing.file_goal(desk, "Ship the beta", Horizon.WEEK),
+    lambda desk: filing.file_promise(desk, "Send the deck", due=desk.read_when("today")),
+    lambda desk: filing.file_decision(desk, "Use SQLite", revisit=desk.read_when("friday")),
+    lambda desk: cards.file_card(desk, "Lunch?"),
+]
+PEOPLE = {"12 items": FILERS * 3, "5,000 items": FILERS * 1_250, "5,000 goals": FILERS[:1] * 5_000}
+
+
+def measure(database, name, filers):
+    actor, times = Actor("T1", name), []
+    with database.transaction() as session, open_desk(session, actor, SETTINGS, NOW) as desk:
+        for file in filers:
+            file(desk)
+    for _ in range(20):
+        start = time.process_time()
+        with database.transaction() as session:
+            view = home_view(contents(view_desk(session, actor, SETTINGS, NOW), Place()))
+        times.append(time.process_time() - start)
+    size = f"{len(view['blocks'])} blocks, {len(json.dumps(view)) / 1000:.0f} kB"
+    print(f"{name:12} {statistics.median(times) * 1000:5.1f} ms of CPU, {size}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        database = Database(f"sqlite:///{folder}/home.db")
+        with database.engine.begin() as connection:
+            upgrade(connection)
+        for name, filers in PEOPLE.items():
+            measure(database, name, filers)
+        database.close()
