@@ -8,7 +8,7 @@ import aiohttp
 
 from bot.slack.api import Slack, SlackError
 from bot.slack.directory import Directory
-from bot.slack.text import decode
+from bot.slack.text import text_of
 from cells.kit.errors import Refusal
 from cells.storm.grounding import Given, Source, Upload
 from cells.storm.grounding.sources import refuse_too_large
@@ -81,13 +81,16 @@ class SlackAttachments:
             page = await self.slack.client.conversations_replies(
                 channel=channel, ts=ts, cursor=cursor, limit=200
             )
-            messages |= {message["ts"]: message for message in page["messages"] if message.get("text")}
+            messages |= {message["ts"]: message for message in page["messages"] if text_of(message)}
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
                 break
-        lines = [f"{await self._author(each)}: {decode(each['text'])}" for each in messages.values()]
+        lines = [f"{await self._author(each)}: {text_of(each)}" for each in messages.values()]
         return Source(THREAD_NAME, THREAD_NAME, "\n\n".join(lines))
 
     async def _author(self, message: dict[str, Any]) -> str:
         if message.get("bot_id") or not message.get("user"):
             return "An app"
-        return (await self.directory.person(message["user"])).name or "Someone"
+        try:
+            return (await self.directory.person(message["user"])).name or "Someone"
+        except Refusal:  # Slack may hide a person from another organisation.
+            return "Someone"

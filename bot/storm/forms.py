@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from bot.slack.blocks import INPUT_ACTION, View, context, form_field, modal, option, text_box
 from bot.slack.requests import FieldRefusal, Form, Shortcut, Tap
-from bot.slack.text import clip, decode
+from bot.slack.text import clip, text_of
 from bot.storm.attachments import file_attachment, thread_attachment
 from bot.storm.desk import StormDesk
 from bot.storm.ids import Callback, read_token
@@ -33,7 +33,7 @@ class StormForms:
 
     async def open_for_thread(self, shortcut: Shortcut) -> None:
         message = shortcut.message
-        question = clip(decode(message.get("text") or ""), INPUT_LIMIT)
+        question = clip(text_of(message), INPUT_LIMIT)
         await shortcut.open_modal(
             self._panel_form(shortcut.channel, question, message.get("thread_ts") or message["ts"])
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
@@ -131,10 +132,10 @@ class Chair:
         size = f"This panel takes {size_of(panel)}."
         if not self.yes:
             editable = panel.state == PanelState.APPROVING
-            answer = _answer(f"{size} Go on? [y/N{'/edit' * editable}] ")
+            answer = _read_line(f"{size} Go on? [y/N{'/edit' * editable}] ").lower()
             if editable and answer in ("e", "edit"):
                 _say("Type the seats, one “NAME: BRIEF” a line, then an empty line.")
-                seats = [Seat.parse(line) for line in iter(lambda: sys.stdin.readline().strip(), "")]
+                seats = [Seat.parse(line) for line in iter(_read_line, "")]
             elif answer not in ("y", "yes"):
                 await self.database.write(self.panels.stop, OPERATOR, panel.id)
                 raise Refusal(f"{size} It was not approved. Add --yes to run it without being asked.")
@@ -179,7 +180,12 @@ def _say(line: str) -> None:
     typer.secho(line, err=True, dim=True)
 
 
-def _answer(prompt: str) -> str:
+def _read_line(prompt: str = "> ") -> str:
     """Blocks the loop, which has nothing else to do while a panel waits for its asker."""
     typer.echo(prompt, err=True, nl=False)
-    return sys.stdin.readline().strip().lower()
+    # asyncio's handler would leave Ctrl-C waiting for the line to end.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return sys.stdin.readline().strip()
+    finally:
+        signal.signal(signal.SIGINT, handler)

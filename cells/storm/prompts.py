@@ -49,8 +49,12 @@ def for_report(question: str, seat: Seat, passages: Sequence[Passage]) -> Prompt
         f"Be concrete, and say what you don't know. Don't say which model you are. {SAME_LANGUAGE}",
         QUOTING_RULES if passages else "",
     )
+    # Small models forget a rule that stands before a long text.
+    reminder = (
+        "Quote the passages word for word, in double quotes, each with its [number]." if passages else ""
+    )
     own = _listed("Answer these too:", seat.questions)
-    return Prompt(instructions, _join(show_passages(passages), _question(question), own))
+    return Prompt(instructions, _join(show_passages(passages), _question(question), own, reminder))
 
 
 def for_summary(report: str, words: int) -> Prompt:
@@ -81,7 +85,8 @@ def for_verdict(question: str, seats: Sequence[str], papers: str, grounded: bool
         f'[{{"claim": "...", "seats_for": ["..."], "seats_against": ["..."], "weight": "high"{evidence}}}], '
         '"unresolved": ["..."]}',
     )
-    text = _join(_question(question), _listed("The only seats that you may name:", seats), papers)
+    last_word = "Now give your verdict as JSON. Write the recommendation and every point as a full sentence."
+    text = _join(_question(question), _listed("The only seats that you may name:", seats), papers, last_word)
     return Prompt(instructions, text, verdict_schema(seats, grounded))
 
 

@@ -43,10 +43,11 @@ def read_seats(reply: str) -> list[Seat]:
     for item in as_objects(find_object(reply, ["seats"])["seats"], "name"):
         named = Seat.parse(as_text(item.get("name")))
         brief = as_text(item.get("brief")) or named.brief
-        name = f"Seat {named.name}" if named.name.isdecimal() else named.name
-        seat = Seat(name[:MAX_SEAT_NAME].strip(), brief[:LONGEST_BRIEF])
-        is_repeat = seat.brief and any(seat.brief == other.brief for other in proposed.values())
-        if seat.name and not is_repeat and proposed.setdefault(seat.name.casefold(), seat) is seat:
+        seat = Seat(named.name[:MAX_SEAT_NAME].strip(), brief[:LONGEST_BRIEF])
+        if seat.name.isdecimal():  # Small models number their seats, and then repeat the briefs.
+            same = (other for other in proposed.values() if other.brief == seat.brief)
+            seat = next(same, replace(seat, name=f"Seat {seat.name}"))
+        if seat.name and proposed.setdefault(seat.name.casefold(), seat) is seat:
             flagged += [seat] if True in (item.get("sceptical"), item.get("skeptical")) else []
     if not proposed:
         raise Unreadable("names no seat")

@@ -126,7 +126,7 @@ class VerdictReader:
             recommendation=recommendation,
             consensus=[await self._claim(item) for item in _with_claims(found.get("consensus"))],
             contradictions=sorted(contradictions, key=_lightness),
-            unresolved=[await self._prose(point) for point in open_points],
+            unresolved=[await self._prose(point) for point in open_points if _has_words(point)],
         )
 
     def _real(self, names: object) -> list[str]:
@@ -162,7 +162,12 @@ class VerdictReader:
 
 def _with_claims(value: object) -> list[Json]:
     by_claim = {as_text(item.get("claim")): item for item in as_objects(value, "claim")}
-    return [item | {"claim": claim} for claim, item in by_claim.items() if claim]
+    return [item | {"claim": claim} for claim, item in by_claim.items() if _has_words(claim)]
+
+
+def _has_words(point: str) -> bool:
+    """Small models fill a list with "1" or "..."."""
+    return any(map(str.isalpha, point))
 
 
 def _bare(seat: str) -> str:

@@ -66,7 +66,8 @@ async def test_a_seat_that_does_not_exist_is_never_cited():
 async def test_the_weightiest_contradiction_comes_first_and_a_seat_can_be_split():
     both = {"seats_for": ["Operations"], "seats_against": ["Operations"]}
     verdict = await read(
-        contradictions=[both | {"claim": w, "weight": w} for w in ("low", "High")], consensus="One"
+        contradictions=[both | {"claim": w, "weight": w} for w in ("low", "High")],
+        consensus=["One", "3", "..."],
     )
     assert verdict.stands(["Operations"])[1:] == [["High", "High", "split"], ["low", "low", "split"]]
     assert [point.claim for point in verdict.consensus] == ["One"]

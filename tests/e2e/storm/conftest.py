@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.model_server import ModelServer
 from tests.support.panel_models import TWO_SEATS, PanelModels
-from tests.support.workspace import GENERAL
+from tests.support.workspace import GENERAL, eventually
 
 
 @pytest.fixture
@@ -17,6 +17,8 @@ def ask(ada):
 
     async def ask(flags=TWO_SEATS, until="Recommendation", channel=GENERAL):
         await ada.command(f"/storm Should we ship on Friday? {flags}", channel=channel, wait=False)
-        return await ada.wait_for_message(until, channel=channel, timeout=60)
+        panel = await ada.wait_for_message("asked by", channel=channel)
+        await eventually(lambda: until in panel.text, timeout=60, explain=lambda: repr(panel))
+        return panel
 
     return ask
