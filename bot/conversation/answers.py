@@ -74,6 +74,8 @@ def queue_answer(session: Session, turn: Turn, parts: Sequence[Message], draft_t
 class AnswerOverDraft(LetterKind):
     """The first part takes the draft's place. The others are posted after that, to keep their order."""
 
+    follows_state = False
+
     def draw(self, session: Session, letter: Letter) -> Message:
         return notice("The answer follows as plain text.") if _is_too_long(letter) else _first_part(letter)
 
@@ -91,7 +93,7 @@ def _first_part(letter: Letter) -> Message:
 def _is_too_long(letter: Letter) -> bool:
     """Without blocks, an edit holds far less than a post."""
     plain = _first_part(letter).plain_arguments(PLAIN_POST_LIMIT)
-    return letter.as_plain_text and len(plain["text"]) > TEXT_LIMIT
+    return letter.as_plain_text and len(plain["text"].encode(errors="replace")) > TEXT_LIMIT
 
 
 def _post_parts(session: Session, edit: Letter, start: int) -> None:

@@ -1,5 +1,6 @@
 """Wires the conversation into the bot."""
 
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -13,6 +14,8 @@ from bot.conversation.worker import Worker
 from bot.effort.efforts import Efforts
 from bot.slack.router import Router
 from bot.switchyard.run_button import install_run_button
+from cells.kit.chat_models import ChatModels
+from cells.kit.errors import Refusal
 from storage.conversations import prune
 
 POLL_SECONDS = 1
@@ -32,8 +35,15 @@ def install(router: Router, cells: Cells, efforts: Efforts) -> None:
     install_run_button(router, services, cells.yard.library, intake.run_with_skill)
     services.letters.register(OVER_DRAFT, AnswerOverDraft())
     services.background.every(POLL_SECONDS, worker.take_turns)
+    services.background.at_start(partial(_warm_up, services.models))
 
     if kept := timedelta(days=services.settings.retention_days):
         services.background.every(
             PRUNE_SECONDS, lambda: services.database.write(prune, services.clock() - kept)
         )
+
+
+async def _warm_up(models: ChatModels) -> None:
+    """Spares the first message the seconds that a vendor's library takes to load."""
+    with suppress(Refusal):  # Whoever writes first is told.
+        await models.open()

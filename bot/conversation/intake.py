@@ -1,7 +1,8 @@
 """What opens a turn: a message, a task to run with a skill, or a tap on Think harder."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlmodel import Session
 
@@ -23,6 +24,7 @@ FILES_NOTE = "(A file was attached. Files can't be read in this conversation; a 
 class Intake:
     services: Services
     wake: Callable[[], None]
+    _in_order_of_arrival: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def on_message(self, event: Payload) -> None:
         """Takes `message` and `app_mention` alike, and makes no call before Slack is acknowledged."""
@@ -84,5 +86,6 @@ class Intake:
         )
 
     async def _receive(self, turn: Turn) -> None:
-        await self.services.database.write(inbox.receive, turn)
+        async with self._in_order_of_arrival:
+            await self.services.database.write(inbox.receive, turn)
         self.wake()

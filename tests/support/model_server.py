@@ -22,7 +22,7 @@ from tests.support.model_wires import WIRES
 class Reply:
     text: str = ""
     tool_calls: list = field(default_factory=list)
-    """(name, arguments) pairs, on Chat Completions only. Arguments given as a string are sent as they are."""
+    """(name, arguments) pairs. Arguments given as a string are sent as they are."""
     finish_reason: str | None = None
     delay: float = 0
     hold: asyncio.Event | None = None

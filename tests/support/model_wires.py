@@ -13,6 +13,10 @@ class Wire:
         size = reply.chunk_size
         self.pieces = [reply.text[start : start + size] for start in range(0, len(reply.text), size)]
         self.usage = {"input_tokens": reply.input_tokens, "output_tokens": reply.output_tokens}
+        self.calls = [
+            (f"call_{self.id[:8]}{index}", name, args if isinstance(args, str) else json.dumps(args))
+            for index, (name, args) in enumerate(reply.tool_calls)
+        ]
         self.total_tokens = reply.input_tokens + reply.output_tokens
 
 
@@ -47,12 +51,8 @@ class ChatCompletions(Wire):
 
     def _calls(self):
         return [
-            {
-                "id": f"call_{self.id[:8]}{index}",
-                "type": "function",
-                "function": {"name": name, "arguments": args if isinstance(args, str) else json.dumps(args)},
-            }
-            for index, (name, args) in enumerate(self.reply.tool_calls)
+            {"id": id_, "type": "function", "function": {"name": name, "arguments": arguments}}
+            for id_, name, arguments in self.calls
         ]
 
     def _finish_reason(self):
@@ -78,7 +78,7 @@ class Responses(Wire):
             "created_at": int(time.time()),
             "model": self.model,
             "status": "completed",
-            "output": [self._item()],
+            "output": self._items(),
             "parallel_tool_calls": True,
             "tool_choice": "auto",
             "tools": [],
@@ -86,52 +86,66 @@ class Responses(Wire):
         }
 
     def events(self):
-        place = {"item_id": f"msg_{self.id}", "output_index": 0, "content_index": 0, "logprobs": []}
-        begun = {"status": "in_progress"}
-        events = [
-            {"type": "response.created", "response": self.whole() | begun | {"output": [], "usage": None}},
-            {
-                "type": "response.output_item.added",
-                "output_index": 0,
-                "item": self._item() | begun | {"content": []},
-            },
-            *({"type": "response.output_text.delta", "delta": piece} | place for piece in self.pieces),
-            {"type": "response.output_text.done", "text": self.reply.text} | place,
-            {"type": "response.output_item.done", "output_index": 0, "item": self._item()},
-            {"type": "response.completed", "response": self.whole()},
-        ]
-        return [event | {"sequence_number": number} for number, event in enumerate(events)]
+        return (event | {"sequence_number": number} for number, event in enumerate(self._events()))
 
-    def _item(self):
+    def _events(self):
+        begun = {"status": "in_progress"}
+        yield {"type": "response.created", "response": self.whole() | begun | {"output": [], "usage": None}}
+        for index, item in enumerate(self._items()):
+            is_text, place = item["type"] == "message", {"item_id": item["id"], "output_index": index}
+            empty = item | begun | ({"content": []} if is_text else {"arguments": ""})
+            yield {"type": "response.output_item.added", "output_index": index, "item": empty}
+            if is_text:
+                place |= {"content_index": 0, "logprobs": []}
+                for piece in self.pieces:
+                    yield {"type": "response.output_text.delta", "delta": piece} | place
+            else:
+                yield {"type": "response.function_call_arguments.delta", "delta": item["arguments"]} | place
+            yield {"type": "response.output_item.done", "output_index": index, "item": item}
+        yield {"type": "response.completed", "response": self.whole()}
+
+    def _items(self):
         content = [{"type": "output_text", "text": self.reply.text, "annotations": []}]
-        return {
-            "id": f"msg_{self.id}",
-            "type": "message",
-            "role": "assistant",
-            "status": "completed",
-            "content": content,
-        }
+        message = {"id": f"msg_{self.id}", "type": "message", "role": "assistant", "content": content}
+        calls = [
+            {"id": f"fc_{id_}", "type": "function_call", "call_id": id_, "name": name, "arguments": arguments}
+            for id_, name, arguments in self.calls
+        ]
+        return [item | {"status": "completed"} for item in calls or [message]]
 
 
 class Anthropic(Wire):
     def whole(self):
+        calls = [
+            {"type": "tool_use", "id": id_, "name": name, "input": json.loads(arguments)}
+            for id_, name, arguments in self.calls
+        ]
         return {
             "id": f"msg_{self.id}",
             "type": "message",
             "role": "assistant",
             "model": self.model,
-            "content": [{"type": "text", "text": self.reply.text}],
-            "stop_reason": "end_turn",
+            "content": calls or [{"type": "text", "text": self.reply.text}],
+            "stop_reason": "tool_use" if calls else "end_turn",
             "usage": self.usage,
         }
 
     def events(self):
-        yield {"type": "message_start", "message": self.whole() | {"content": [], "stop_reason": None}}
-        yield {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}}
-        for piece in self.pieces:
-            yield {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": piece}}
-        yield {"type": "content_block_stop", "index": 0}
-        yield {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": self.usage}
+        whole = self.whole()
+        yield {"type": "message_start", "message": whole | {"content": [], "stop_reason": None}}
+        for index, block in enumerate(whole["content"]):
+            if block["type"] == "text":
+                empty, deltas = {"text": ""}, [{"type": "text_delta", "text": piece} for piece in self.pieces]
+            else:
+                empty, deltas = (
+                    {"input": {}},
+                    [{"type": "input_json_delta", "partial_json": json.dumps(block["input"])}],
+                )
+            yield {"type": "content_block_start", "index": index, "content_block": block | empty}
+            for delta in deltas:
+                yield {"type": "content_block_delta", "index": index, "delta": delta}
+            yield {"type": "content_block_stop", "index": index}
+        yield {"type": "message_delta", "delta": {"stop_reason": whole["stop_reason"]}, "usage": self.usage}
         yield {"type": "message_stop"}
 
 
@@ -148,10 +162,11 @@ class Gemini(Wire):
         yield self._response("".join(self.pieces[-1:]), finishReason="STOP")
 
     def _response(self, text, **ending):
+        calls = [{"functionCall": {"name": name, "args": json.loads(args)}} for _, name, args in self.calls]
         return {
             "responseId": self.id,
             "modelVersion": self.model,
-            "candidates": [{"content": {"role": "model", "parts": [{"text": text}]}} | ending],
+            "candidates": [{"content": {"role": "model", "parts": calls or [{"text": text}]}} | ending],
             "usageMetadata": {
                 "promptTokenCount": self.reply.input_tokens,
                 "candidatesTokenCount": self.reply.output_tokens,

@@ -17,4 +17,6 @@ def chat_settings(model):
 
 @pytest.fixture
 async def bot(start_bot, chat_settings):
-    return await start_bot(**chat_settings)
+    bot = await start_bot(**chat_settings)
+    await bot.services.models.open()
+    return bot

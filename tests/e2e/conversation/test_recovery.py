@@ -43,7 +43,6 @@ async def test_a_stop_hands_a_streamed_turn_to_the_next_process(
 async def test_a_draft_whose_reply_was_lost_is_found_again(bot, model, ada, sandbox, method, channel):
     go_on = asyncio.Event()
     model.script(Reply(ANSWER, hold_midway=go_on))
-    await bot.services.models.open()
     sandbox.faults.add(method, Fault.LOST_REPLY)
     draft = await ada.ask("@cellbot tell me", channel=channel)
     go_on.set()

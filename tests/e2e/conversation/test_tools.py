@@ -40,7 +40,7 @@ async def test_what_the_model_files_has_the_commands_card_and_undo(bot, model, a
 
 
 @pytest.mark.parametrize(("sentence", "kind", "call"), SENTENCES)
-async def test_with_no_model_one_tap_files_a_sentence_once(start_bot, ada, sentence, kind, call):
+async def test_with_no_model_one_tap_files_a_sentence_once(start_bot, sandbox, ada, sentence, kind, call):
     await start_bot()
     proposal = await ada.ask(sentence, containing=f"File this {kind.lower()}?")
     assert "Nothing is open" in (await ada.command("/hyperactive")).text
@@ -48,6 +48,7 @@ async def test_with_no_model_one_tap_files_a_sentence_once(start_bot, ada, sente
     await ada.tap(proposal, "File it")
     await ada.tap(old_copy, "File it", wait=False)
     await ada.tap(old_copy, "No thanks", wait=False)
+    await eventually(lambda: len(sandbox.log.calls_to("response_url")) == 4)
     filed = await ada.command("/hyperactive promise another one")
     assert f"{kind} #1" in proposal.text
     assert "Undo" in proposal.buttons
@@ -221,3 +222,18 @@ async def test_a_panel_is_convened_and_its_thread_is_answered_from_the_reports(b
     await ada.say("@cellbot why so?", thread=panel)
     await eventually(lambda: "why so?" in model.requests[-1].text)
     assert "tools" not in model.requests[-1].body
+
+
+@pytest.mark.filterwarnings("ignore::pydantic_ai.exceptions.DeprecatedModelWarning")
+@pytest.mark.parametrize(
+    "name", ["openai/gpt-5", "anthropic/claude-opus-4-6", "google/gemini-3-flash-preview"]
+)
+async def test_tools_work_on_each_vendors_own_wire(start_bot, model, ada, monkeypatch, name):
+    for variable, value in model.vendor_environment().items():
+        monkeypatch.setenv(variable, value)
+    await start_bot(model=name)
+    model.script(Reply(tool_calls=[("ha_promise", {"text": "The deck"}), ("ha_list", {})]), "Filed.")
+    await ada.ask("Note the deck", containing="Filed.")
+    await ada.ask("Thanks", containing="Hello from")
+    assert ada.dms("Promise #1")
+    assert all(b"Promise #1" in request.raw for request in model.requests[1:])
