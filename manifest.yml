@@ -59,6 +59,7 @@ oauth_config:
       - groups:history
       - im:history
       - im:write
+      - mpim:history
       - users:read
 settings:
   event_subscriptions:

@@ -18,7 +18,9 @@ _RECORD_ATTRIBUTES = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD")
 _SECRET_SHAPES = r"\bx(?:ox[a-z]|app)-[\w-]+|(?<=://)[^/\s@\"]+(?=@)|(?<=ticket=)[\w-]+"
 # Libraries put a request's body, or an exception's words, into their messages after these.
-_QUOTED_BODY = re.compile(r"(?:(?<=body:)|(?<=responded with:)|(?<=\(error:)|(?<=listener:)).*", re.DOTALL)
+_QUOTED_BODY = re.compile(
+    r"(body:|responded with:|\(error:|listener:|future:|task:|in callback|Warning:).*", re.DOTALL
+)
 
 
 class SafeFormatter(logging.Formatter):
@@ -32,7 +34,7 @@ class SafeFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
-        message = _QUOTED_BODY.sub(" [left out]", record.getMessage())
+        message = _QUOTED_BODY.sub(r"\1 [left out]", record.getMessage())
         details = {name: value for name, value in vars(record).items() if name not in _RECORD_ATTRIBUTES}
         if record.exc_info and record.exc_info[1]:
             details |= _described(record.exc_info[1])
@@ -67,5 +69,6 @@ def start_logging(level: str, log_format: LogFormat, key_variables: list[str]) -
     handler.setFormatter(SafeFormatter(log_format, secrets))
     # Libraries log whole requests below WARNING, whatever level was asked for.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)  # A warning may quote the value that it is about.
     for package in OUR_PACKAGES:
         logging.getLogger(package).setLevel(level.upper())

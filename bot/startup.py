@@ -6,7 +6,7 @@ import os
 from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError
 
-from bot.slack.api import API_URL, NO_CONNECTION, Credentials, Identity, Slack, SlackError
+from bot.slack.api import API_URL, NO_CONNECTION, UNKNOWN_METHOD, Credentials, Identity, Slack, SlackError
 from cells.kit.errors import Refusal
 from storage.database import Database
 from storage.migrate import NewerSchema, migrate
@@ -71,6 +71,10 @@ async def sign_in(slack: Slack) -> Identity:
 
 
 def slack_refused(variable: str, error: SlackError | TimeoutError, credentials: Credentials) -> Refusal:
-    if isinstance(error, TimeoutError) or error.may_have_worked or error.code == NO_CONNECTION:
+    if (
+        isinstance(error, TimeoutError)
+        or error.may_have_worked
+        or error.code in (NO_CONNECTION, UNKNOWN_METHOD)
+    ):
         return Refusal(f"Slack doesn't answer at {credentials.api_url}. Check the network and SLACK_API_URL.")
     return Refusal(f"Slack refused {variable} ({error.code}). {WHERE_TO_FIND[variable]}")

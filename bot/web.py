@@ -42,7 +42,13 @@ class WebServer:
         await self._runner.cleanup()
 
     async def _slack_request(self, request: web.Request) -> web.Response:
-        return await to_aiohttp_response(await self._app.async_dispatch(await to_bolt_request(request)))
+        try:
+            bolt_request = await to_bolt_request(
+                request
+            )  # Bolt parses a body before it checks the signature.
+        except ValueError:
+            return web.Response(status=400, text="That is not a request from Slack.")
+        return await to_aiohttp_response(await self._app.async_dispatch(bolt_request))
 
     async def _health(self, _request: web.Request) -> web.Response:
         checks = await self._check()

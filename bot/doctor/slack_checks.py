@@ -1,5 +1,6 @@
 """Checks of the Slack app: its tokens, its scopes, and what only the real Slack can tell."""
 
+import json
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
@@ -69,11 +70,10 @@ async def _check_connection(slack: Slack) -> Finding:
 async def _check_views(slack: Slack, samples: Mapping[str, Message | View]) -> Finding:
     refused = []
     for name, sample in samples.items():
+        kind, content = ("message", sample.arguments()) if isinstance(sample, Message) else ("view", sample)
         try:
-            if isinstance(sample, Message):
-                await slack.client.blocks_validate(message=sample.arguments())
-            else:
-                await slack.client.blocks_validate(view=sample)
+            # slack-sdk's own method puts all of it in the address, which a large view overflows.
+            await slack.client.api_call("blocks.validate", data={kind: json.dumps(content)})
         except SlackError as error:
             if not error.code.startswith("invalid_"):
                 return Finding(Health.NOTE, "Views", f"Not checked: blocks.validate answered {error.code}.")

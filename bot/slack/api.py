@@ -4,9 +4,12 @@ import asyncio
 import logging
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 import aiohttp
 from slack_sdk.errors import SlackApiError
+from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
@@ -21,11 +24,27 @@ API_URL = "https://slack.com/api/"
 THROTTLED = "ratelimited"
 NO_CONNECTION = "no_connection"
 NO_REPLY = "no_reply"
+UNKNOWN_METHOD = "unknown_method"
 MAY_HAVE_WORKED = frozenset(
     {NO_REPLY, "internal_error", "fatal_error", "service_unavailable", "request_timeout"}
 )
 PATIENCE_SECONDS = 120
 RESPONSE_TRIES = 3
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+# A stand-in for Slack may answer a bare `ok` to a method that it lacks.
+RESULT_KEYS = {
+    "apps.connections.open": "url",
+    "chat.getPermalink": "permalink",
+    "chat.startStream": "ts",
+    "conversations.history": "messages",
+    "conversations.open": "channel",
+    "conversations.replies": "messages",
+    "dnd.teamInfo": "users",
+    "files.getUploadURLExternal": "upload_url",
+    "files.info": "file",
+    "users.info": "user",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +53,12 @@ class Credentials:
     app_token: str | None = field(default=None, repr=False)
     signing_secret: str | None = field(default=None, repr=False)
     api_url: str = API_URL
+
+
+def proxy_for(url: str) -> str | None:
+    """slack-sdk takes its proxy from the environment, but ignores NO_PROXY and uses it for loopback too."""
+    host = urlsplit(url).hostname or ""
+    return None if host in LOOPBACK or proxy_bypass(host) else load_http_proxy_from_env()
 
 
 class SlackError(Exception):
@@ -57,6 +82,7 @@ class PacedClient(AsyncWebClient):
     ) -> None:
         # The default handler sends a request again after a dropped connection, which can double a message.
         super().__init__(credentials.bot_token, credentials.api_url, session=session, retry_handlers=[])
+        self.proxy = proxy_for(credentials.api_url)
         self._pacer = pacer
         self._patience = patience
 
@@ -68,7 +94,7 @@ class PacedClient(AsyncWebClient):
             if wait := self._pacer.reserve(api_method, channel):
                 await asyncio.sleep(wait)
             try:
-                return await super().api_call(api_method, **arguments)
+                return _with_result(api_method, await super().api_call(api_method, **arguments))
             except (SlackApiError, aiohttp.ClientError, TimeoutError) as failure:
                 error = _as_slack_error(failure)
             if error.code != THROTTLED:
@@ -80,6 +106,12 @@ class PacedClient(AsyncWebClient):
         raise SlackError(THROTTLED, wait)
 
 
+def _with_result(method: str, reply: AsyncSlackResponse) -> AsyncSlackResponse:
+    if method in RESULT_KEYS and reply.get(RESULT_KEYS[method]) is None:
+        raise SlackError(UNKNOWN_METHOD)
+    return reply
+
+
 def _as_slack_error(failure: Exception) -> SlackError:
     if isinstance(failure, aiohttp.ClientConnectorError):
         return SlackError(NO_CONNECTION)
@@ -89,6 +121,8 @@ def _as_slack_error(failure: Exception) -> SlackError:
     code = response.data.get("error") if isinstance(response.data, dict) else None
     if response.status_code == 429 or code in (THROTTLED, "rate_limited"):
         return SlackError(THROTTLED, float(response.headers.get("Retry-After", 1)))
+    if response.status_code == 404 and not code:
+        return SlackError(UNKNOWN_METHOD)
     return SlackError(NO_REPLY if response.status_code >= 500 or not code else code)
 
 
@@ -110,7 +144,10 @@ class Slack:
     def __init__(self, credentials: Credentials, settings: SlackSettings) -> None:
         self.credentials = credentials
         self.pacer = Pacer(settings)
-        self.session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=settings.timeout_seconds))
+        self.session = aiohttp.ClientSession(
+            timeout=aiohttp.ClientTimeout(total=settings.timeout_seconds),
+            proxy=proxy_for(credentials.api_url),
+        )
         self.client = PacedClient(credentials, self.session, self.pacer, PATIENCE_SECONDS)
         self.hurried = PacedClient(credentials, self.session, self.pacer, settings.timeout_seconds / 4)
 
@@ -125,6 +162,7 @@ class Slack:
     async def respond(self, response_url: str, message: Message, *, replace: bool = False) -> None:
         """A private reply, or a new look for the tapped message. A double does no harm, so it retries."""
         webhook = AsyncWebhookClient(response_url, session=self.session, retry_handlers=[])
+        webhook.proxy = self.client.proxy
         manner = {"replace_original": replace, "unfurl_links": False, "unfurl_media": False}
         audience = {} if replace else {"response_type": "ephemeral"}
         content = message.arguments()

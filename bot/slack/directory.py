@@ -12,7 +12,7 @@ from sqlalchemy import update
 from sqlmodel import Session, col, select
 
 from bot.background import Background
-from bot.slack.api import Slack, SlackError
+from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
 from cells.kit.actor import Actor
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
@@ -30,6 +30,7 @@ PROFILE_LIFE = timedelta(hours=12)
 DND_LIFE = timedelta(minutes=10)
 DND_BATCH = 50
 NO_SUCH_USER = ("user_not_found", "user_not_visible")
+ASK_ONE_BY_ONE = (*NO_SUCH_USER, "no_users_provided", UNKNOWN_METHOD)
 
 
 class Directory:
@@ -108,11 +109,24 @@ class Directory:
         return await self._database.write(self._store_profile, reply["user"])
 
     async def _fetch_dnd(self, user_ids: list[str]) -> dict[str, SlackObject]:
+        # One person need not wait for `dnd.teamInfo`, which allows only 20 calls a minute.
+        if len(user_ids) > 1 or not self._slack.pacer.wait("dnd.teamInfo"):
+            try:
+                return dict((await self._slack.client.dnd_teamInfo(users=user_ids))["users"])
+            except SlackError as error:
+                if error.code not in ASK_ONE_BY_ONE:
+                    log.warning("Could not read Do Not Disturb", extra={"error": error.code})
+                    return {}
+        statuses = zip(user_ids, await asyncio.gather(*map(self._fetch_one_dnd, user_ids)), strict=True)
+        return {user_id: status for user_id, status in statuses if status}
+
+    async def _fetch_one_dnd(self, user_id: str) -> SlackObject | None:
         try:
-            return dict((await self._slack.client.dnd_teamInfo(users=user_ids))["users"])
+            reply = await self._slack.hurried.dnd_info(user=user_id)
         except SlackError as error:
-            log.warning("Could not read Do Not Disturb", extra={"error": error.code})
-            return {}
+            log.warning("Could not read Do Not Disturb", extra={"user": user_id, "error": error.code})
+            return None
+        return reply.data if isinstance(reply.data, dict) else None
 
     async def _open_dm_if_idle(self, user_id: str) -> None:
         with suppress(SlackError):  # The sender opens it when it is needed, and deals with a refusal.
@@ -190,6 +204,6 @@ def dnd_window(status: SlackObject, now: datetime) -> tuple[datetime, datetime] 
     if status.get("snooze_enabled") and status.get("snooze_endtime", 0) > now.timestamp():
         return now, datetime.fromtimestamp(status["snooze_endtime"], UTC)
     if status.get("dnd_enabled") and status.get("next_dnd_end_ts", 0) > now.timestamp():
-        start, end = status["next_dnd_start_ts"], status["next_dnd_end_ts"]
+        start, end = status.get("next_dnd_start_ts", 0), status["next_dnd_end_ts"]
         return datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC)
     return None, None

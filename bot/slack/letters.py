@@ -16,6 +16,9 @@ READY_MADE = "message"
 class LetterKind(ABC):
     """Each method runs inside the sender's transaction, on a worker thread. It may enqueue more letters."""
 
+    follows_state = True
+    """Whether drawings of one letter can differ. If so, a late edit is followed by a fresh one."""
+
     @abstractmethod
     def draw(self, session: Session, letter: Letter) -> Message | None:
         """The message as of now, or None if it is no longer owed. It is called again at each attempt."""
@@ -36,6 +39,8 @@ class LetterKind(ABC):
 
 
 class ReadyMade(LetterKind):
+    follows_state = False
+
     def draw(self, session: Session, letter: Letter) -> Message:
         return Message(letter.payload["text"], letter.payload["blocks"])
 

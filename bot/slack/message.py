@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.slack.blocks import MESSAGE_BLOCKS, Block, sections
-from bot.slack.text import clip, escape
+from bot.slack.text import clip_bytes, escape
 
 TEXT_LIMIT = 3900
-"""`chat.update` refuses a `text` of over 4,000 characters."""
+"""`chat.update` refuses a `text` of over 4,000 bytes, though its docs say characters."""
 PLAIN_POST_LIMIT = 39_000
 BLOCKS_SIZE_LIMIT = 12_500
 """Slack refuses blocks of over about 13,200 characters in all."""
 BLOCKS_REFUSED = frozenset(
     {"invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long", "invalid_attachments"}
+    | {"msg_blocks_too_many", "block_mismatch"}
 )
 
 
@@ -25,12 +26,12 @@ class Message:
     blocks: Sequence[Block] = field(default_factory=list)
 
     def arguments(self) -> dict[str, Any]:
-        return {"text": clip(self.text, TEXT_LIMIT), "blocks": list(self.blocks)}
+        return {"text": clip_bytes(self.text, TEXT_LIMIT), "blocks": list(self.blocks)}
 
     def plain_arguments(self, limit: int) -> dict[str, Any]:
         """All of the words and no blocks, for when Slack has refused the blocks."""
         words = "\n".join(line for block in self.blocks for line in _words_of(block))
-        return {"text": clip(words or self.text, limit), "blocks": []}
+        return {"text": clip_bytes(words or self.text, limit), "blocks": []}
 
 
 def notice(mrkdwn: str) -> Message:

@@ -1,10 +1,11 @@
 """What Slack sends when a person acts: a command, a tap, a form or a shortcut."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from bot.slack.api import Slack
+from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import Block, View
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
@@ -43,8 +44,13 @@ class Request:
     @property
     def channel(self) -> str | None:
         """None in App Home and in a modal."""
-        channel: str | None = self.body.get("channel_id") or (self.body.get("channel") or {}).get("id")
+        named = self.body.get("channel_id") or self._container.get("channel_id")
+        channel: str | None = named or (self.body.get("channel") or {}).get("id")
         return channel
+
+    @property
+    def _container(self) -> Payload:
+        return self.body.get("container") or {}
 
     @property
     def typed(self) -> str:
@@ -52,11 +58,12 @@ class Request:
         return ""
 
     async def reply(self, message: Message) -> None:
-        """Shows `message` to the actor alone: where they acted or, from App Home or a modal, in their DM."""
+        """Shows `message` to the actor alone: where they acted or, failing that, in their DM."""
         if url := self.body.get("response_url"):
-            await self.slack.respond(url, message)
-        else:
-            await self.database.write(queue_message, self.actor, message)
+            with suppress(SlackError):
+                await self.slack.respond(url, message)
+                return
+        await self.database.write(queue_message, self.actor, message)
 
     async def open_modal(self, view: View) -> None:
         """Call it before any slow work: the trigger lasts three seconds."""
@@ -100,12 +107,12 @@ class Tap(Request):
 
     @property
     def message_ts(self) -> str | None:
-        ts: str | None = self.body.get("container", {}).get("message_ts")
+        ts: str | None = self._container.get("message_ts") or self._message.get("ts")
         return ts
 
     @property
     def thread_ts(self) -> str | None:
-        ts: str | None = self.body.get("container", {}).get("thread_ts") or self._message.get("thread_ts")
+        ts: str | None = self._container.get("thread_ts") or self._message.get("thread_ts")
         return ts
 
     @property
@@ -122,9 +129,25 @@ class Tap(Request):
     def _message(self) -> Payload:
         return self.body.get("message") or {}
 
+    async def reply(self, message: Message) -> None:
+        # A private reply through a response URL lands in the channel, out of sight of whoever is in a thread.
+        if self.channel and self.thread_ts not in (None, self.message_ts):
+            with suppress(SlackError):
+                await self.slack.hurried.chat_postEphemeral(
+                    channel=self.channel,
+                    user=self.actor.user_id,
+                    thread_ts=self.thread_ts,
+                    **message.arguments(),
+                )
+                return
+        await super().reply(message)
+
     async def replace(self, message: Message) -> None:
         """Redraws the tapped message, ephemeral or not."""
-        await self.slack.respond(self.body["response_url"], message, replace=True)
+        if url := self.body.get("response_url"):
+            await self.slack.respond(url, message, replace=True)
+        else:
+            await self.reply(message)
 
 
 class Form(Request):

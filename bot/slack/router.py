@@ -105,7 +105,7 @@ class Router:
 
     async def _on_tap(self, ack: AsyncAck, body: dict[str, Any]) -> None:
         route = self._taps.get(body["actions"][0]["action_id"].partition("#")[0], TapRoute(_unknown, False))
-        container = body.get("container", {})
+        container = body.get("container") or {}
         surface = f"{container.get('channel_id')}/{container.get('message_ts') or container.get('view_id')}"
         lock = self._message_locks.setdefault(surface, asyncio.Lock()) if route.in_order else None
         self._start(Tap, body, body["user"]["id"], route.handler, lock)

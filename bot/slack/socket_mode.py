@@ -53,6 +53,7 @@ class Socket:
             web_client=AsyncWebClient(base_url=credentials.api_url, session=self._slack.session),
             ping_interval=self._ping_seconds,
         )
+        self._handler.client.proxy = self._handler.client.web_client.proxy = self._slack.client.proxy
         self._handler.client.default_auto_reconnect_enabled = False
         self._handler.client.wss_uri = ticket["url"]
         await asyncio.wait_for(self._handler.client.connect(), CONNECT_SECONDS)  # type: ignore[no-untyped-call]

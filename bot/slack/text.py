@@ -1,7 +1,9 @@
 """Between Slack's wire text and plain text. What people and models write must stay text."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -21,6 +23,12 @@ def decode(wire_text: str) -> str:
     """What the person typed. Links lose their brackets; people and channels stay as `<@U1>` and `<#C1>`."""
     text = _BRACKETED.sub(_decode_bracketed, wire_text)
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").replace("\0", "").strip()
+
+
+def text_of(message: Mapping[str, Any]) -> str:
+    """A message's words, decoded. An app's alert or a forwarded message may have them only in attachments."""
+    attached = (each.get("fallback") or each.get("text") for each in message.get("attachments") or [])
+    return decode(message.get("text") or "\n".join(filter(None, attached)))
 
 
 def _decode_bracketed(match: re.Match[str]) -> str:
@@ -63,6 +71,15 @@ def clip(text: str, limit: int) -> str:
         return text
     kept = text[: limit - 1]
     return (_UNFINISHED_TOKEN.sub("", kept) or kept).rstrip() + "…"
+
+
+def clip_bytes(text: str, limit: int) -> str:
+    """As `clip`, for a limit that Slack counts in bytes of UTF-8."""
+    encoded = text.encode(errors="replace")
+    if len(encoded) <= limit:
+        return text
+    fitting = encoded[: limit - len("…".encode())].decode(errors="ignore")
+    return clip(text, len(fitting))
 
 
 def split_text(text: str, limit: int) -> list[str]:

@@ -32,3 +32,12 @@ def test_an_exception_gives_its_type_and_place_but_not_the_text_that_it_quotes()
     assert "private promise" not in logged
     assert "ValueError" in logged
     assert "test_logs.py" in logged
+
+
+def test_what_asyncio_and_warnings_quote_is_left_out():
+    for message in (
+        "Task exception was never retrieved\nfuture: <Task finished exception=ValueError('private promise')>",
+        "Exception in callback note('private promise')",
+        "main.py:1: UserWarning: Expected `int` [input_value='private promise']",
+    ):
+        assert "private promise" not in line(message)

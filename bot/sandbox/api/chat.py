@@ -12,7 +12,7 @@ from bot.sandbox.messages import Message
 from bot.sandbox.wire import BOT_USER_ID, Json, SlackError
 from bot.sandbox.workspace import Workspace
 
-_UPDATED_TEXT = 4_000
+_UPDATED_BYTES = 4_000
 _STREAMED_TEXT = 12_000
 _STREAM_SECONDS = 300
 
@@ -44,8 +44,8 @@ def update(workspace: Workspace, args: Arguments) -> Json:
     old = _own_message(workspace, args, "cant_update_message")
     if old.is_streaming:
         raise SlackError("streaming_state_conflict", "the message is still being streamed")
-    if len(args.text("text")) > _UPDATED_TEXT:
-        raise SlackError("msg_too_long", f"chat.update takes {_UPDATED_TEXT} characters of text")
+    if len(args.text("text").encode(errors="replace")) > _UPDATED_BYTES:
+        raise SlackError("msg_too_long", f"chat.update takes {_UPDATED_BYTES} bytes of text")
     new, warning = with_metadata(with_content(old, args, workspace.files), args)
     return _reply(workspace, workspace.edit(old, new)) | {"text": new.text} | warning
 

@@ -40,7 +40,7 @@ METHODS = {
     "conversations.join": Method(conversations.join, "channels:join", 50),
     "conversations.open": Method(conversations.open_dm, "im:write", 50),
     "dnd.info": Method(people.dnd_info, "dnd:read", 50),
-    "dnd.teamInfo": Method(people.dnd_team_info, "dnd:read", 50),
+    "dnd.teamInfo": Method(people.dnd_team_info, "dnd:read", 20),
     "files.completeUploadExternal": Method(files.complete_upload, "files:write", 100),
     "files.getUploadURLExternal": Method(files.get_upload_url, "files:write", 100),
     "files.info": Method(files.info, "files:read", 100),

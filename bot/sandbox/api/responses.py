@@ -22,7 +22,6 @@ def respond(workspace: Workspace, target: ReplyTarget, args: Arguments) -> None:
         workspace.edit(source, with_content(source, args, workspace.files))
         return
     only_for = None if args.text("response_type") == "in_channel" else target.user
-    draft = Message(
-        target.channel, BOT_USER_ID, "", thread_ts=args.text("thread_ts") or None, only_for=only_for
-    )
+    thread_ts = None if only_for else args.text("thread_ts") or None  # Only a public reply can be threaded.
+    draft = Message(target.channel, BOT_USER_ID, "", thread_ts=thread_ts, only_for=only_for)
     workspace.post(with_metadata(with_content(draft, args, workspace.files), args)[0])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.slack.api import THROTTLED, Slack, SlackError
+from bot.slack.api import THROTTLED, UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcome
 from bot.slack.directory import Directory
 from bot.slack.message import PLAIN_POST_LIMIT, TEXT_LIMIT, Message
@@ -12,7 +12,8 @@ from storage.tables.outbox import Letter
 EVENT_TYPE = "cellbot_letter"
 """Slack drops metadata whose type has a period."""
 CLOCK_SKEW_SECONDS = 300
-NOTHING_CAN_BE_THERE = frozenset({"channel_not_found", "is_archived", "thread_not_found"})
+NOTHING_CAN_BE_THERE = frozenset({"channel_not_found", "is_archived", "thread_not_found", UNKNOWN_METHOD})
+"""Or nothing can ever be found: a stand-in for Slack may have no history to read."""
 
 
 class Courier:

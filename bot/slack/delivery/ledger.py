@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
 from bot.services import Services
-from bot.slack.api import MAY_HAVE_WORKED, NO_CONNECTION, THROTTLED
+from bot.slack.api import MAY_HAVE_WORKED, NO_CONNECTION, THROTTLED, UNKNOWN_METHOD
 from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcome
 from bot.slack.letters import LetterKind
 from bot.slack.message import BLOCKS_REFUSED, Message
@@ -29,16 +29,20 @@ NOW = timedelta()
 # Faults of the network, of Slack or of our token: they pass or get mended, and the letter is still owed.
 PASSING = MAY_HAVE_WORKED | {
     NO_CONNECTION,
+    UNKNOWN_METHOD,
     *("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"),
     *("missing_scope", "messages_tab_disabled", "team_added_to_org", "org_login_required"),
+    *("accesslimited", "team_access_not_granted", "message_limit_exceeded", "external_channel_migrating"),
 }
-PERSON_IS_GONE = frozenset({"user_disabled", "user_not_found", "user_not_visible", "cannot_dm_bot"})
+PERSON_IS_GONE = frozenset(
+    {"user_disabled", "user_not_found", "user_not_visible", "cannot_dm_bot", "invalid_user_combination"}
+)
 PLACE_IS_CLOSED = frozenset(
     {"channel_not_found", "not_in_channel", "is_archived", "cannot_reply_to_message", "thread_not_found"}
     | {"restricted_action", "restricted_action_read_only_channel", "restricted_action_thread_only_channel"}
     | {"restricted_action_non_threadable_channel", "restricted_action_thread_locked", "ekm_access_denied"}
 )
-MESSAGE_IS_GONE = frozenset({"message_not_found", "cant_update_message", "edit_window_closed"})
+MESSAGE_IS_GONE = frozenset({"message_not_found", "cant_update_message", "edit_window_closed", "is_inactive"})
 
 
 class Ledger:
@@ -99,7 +103,8 @@ class Ledger:
     def _record_lost_lease(self, session: Session, attempt: Attempt, letter: Letter | None) -> None:
         """Another sender took the letter over while we were frozen, and we may have sent it all the same."""
         if attempt.letter.edits_ts:
-            if letter is None:  # Our stale drawing may have landed last: draw it afresh.
+            # Our stale drawing may have landed last: draw it afresh.
+            if letter is None and self._kinds[attempt.letter.kind].follows_state:
                 intent = {"team_id", "owner_id", "kind", "payload", "priority", "channel", "edits_ts"}
                 outbox.enqueue(session, Letter(**attempt.letter.model_dump(include=intent)))
         elif letter is not None:
@@ -126,6 +131,9 @@ class Ledger:
             self._abandon(session, letter, code)
         elif code in PASSING or letter.failures < TRIES_AT_AN_UNKNOWN_ERROR:
             self._back_off(letter)
+        elif letter.must_look:  # Slack won't ever tell us whether it arrived: better twice than never.
+            letter.must_look = False
+            outbox.release(letter, NOW)
         else:
             self._abandon(session, letter, code)
 

@@ -96,7 +96,7 @@ async def test_only_the_bots_lasting_messages_can_be_changed(slack, ada):
 
     assert await error_of(slack.chat_update(channel=ada.dm, ts=ephemeral, text="y")) == "message_not_found"
     assert await error_of(slack.chat_delete(channel=ada.dm, ts=hers)) == "cant_delete_message"
-    assert await error_of(slack.chat_update(channel=ada.dm, ts=own, text="y" * 4001)) == "msg_too_long"
+    assert await error_of(slack.chat_update(channel=ada.dm, ts=own, text="é" * 2001)) == "msg_too_long"
     await slack.chat_update(channel=ada.dm, ts=own, text="new")
     assert [each.text for each in ada.dms()] == ["new"]
     await slack.chat_delete(channel=ada.dm, ts=own)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.slack.text import clip, decode, escape, escape_keeping_mentions, split_text
+from bot.slack.text import clip, clip_bytes, decode, escape, escape_keeping_mentions, split_text, text_of
 
 awkward_text = st.text(alphabet="ab &<>\n@!|", max_size=200)
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
@@ -47,3 +47,14 @@ def test_splitting_loses_nothing_and_cuts_no_entity(text, limit):
 
 def test_clipping_never_leaves_half_a_mention():
     assert clip("ask <@U1234567> now", 10) == "ask…"
+
+
+def test_a_message_with_no_text_is_read_from_its_attachments():
+    alert = {"text": "", "attachments": [{"fallback": "Disk &gt; 90%"}, {"color": "red"}]}
+    assert text_of(alert) == "Disk > 90%"
+    assert text_of(alert | {"text": "See this"}) == "See this"
+
+
+@pytest.mark.parametrize("letter", ["a", "é", "字", "🙂", "&amp;"])
+def test_a_clip_in_bytes_fits_whatever_the_script(letter):
+    assert 88 <= len(clip_bytes(letter * 200, 100).encode()) <= 100

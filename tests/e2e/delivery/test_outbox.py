@@ -1,10 +1,15 @@
 """Each letter arrives once, whatever Slack does."""
 
+from datetime import timedelta
+
 import pytest
 
+from bot.conversation.answers import OVER_DRAFT
 from bot.sandbox import Fault
 from bot.sandbox.wire import TEAM_ID
 from bot.slack.blocks import section
+from bot.slack.delivery.attempts import Arrived
+from bot.slack.delivery.ledger import TRIES_AT_AN_UNKNOWN_ERROR, Ledger
 from bot.slack.letters import LetterKind, queue_message
 from bot.slack.message import Message, notice
 from cells.kit.actor import Actor
@@ -152,3 +157,40 @@ async def test_waiting_edits_of_one_message_are_merged(bot, sandbox, database, a
     await owe(bot, ada, *(f"step {n}" for n in range(1, 10)), channel=GENERAL, edits_ts=message.ts)
     await drained(database)
     assert (message.text, sandbox.log.counts["chat.update"]) == ("step 9", 1)
+
+
+async def test_an_edit_keeps_within_a_limit_that_is_counted_in_bytes(bot, database, ada):
+    await owe(bot, ada, "draft", channel=GENERAL)
+    message = await ada.wait_for_message("draft", channel=GENERAL)
+    await owe(bot, ada, "字" * 2000, channel=GENERAL, edits_ts=message.ts)
+    await drained(database)
+    assert message.text == "字" * 2000
+
+
+@pytest.mark.parametrize("error", ["channel_is_limited_access", "unknown_method"])
+async def test_a_letter_is_posted_again_if_slack_will_never_let_us_look(bot, sandbox, database, ada, error):
+    sandbox.faults.add("conversations.history", Fault.ERROR, error=error, times=None)
+    letter = Letter(team_id=TEAM_ID, owner_id=ada.id, kind="message", payload=notice("one").arguments())
+    letter.must_look, letter.doubted_at, letter.failures = True, outbox.real_now(), TRIES_AT_AN_UNKNOWN_ERROR
+    await bot.services.database.write(outbox.enqueue, letter)
+    await drained(database)
+    assert texts(ada.dms()) == ["one"]
+
+
+async def test_a_frozen_senders_edit_does_not_double_the_rest_of_an_answer(bot, database, ada):
+    await owe(bot, ada, "draft")
+    draft = await ada.wait_for_dm("draft")
+    frozen = Ledger(bot.services)
+    frozen.lease = timedelta()
+    parts = {"parts": [notice("first").arguments(), notice("second").arguments()]}
+
+    def claim_and_freeze(session):
+        place = {"team_id": TEAM_ID, "owner_id": ada.id, "channel": ada.dm, "edits_ts": draft.ts}
+        outbox.enqueue(session, Letter(kind=OVER_DRAFT, payload=parts, **place))
+        return frozen.claim(session, posts=0, edits=1)
+
+    [attempt] = await bot.services.database.write(claim_and_freeze)
+    await drained(database)
+    await bot.services.database.write(frozen.record, [(attempt, Arrived(ada.dm, draft.ts))])
+    await drained(database)
+    assert texts(ada.dms()) == ["first", "second"]
