@@ -80,16 +80,16 @@ class Visitors:
             with suppress(Unanswered, AssertionError):  # The bot is down: this form never opens.
                 said = await user.say(f"I'll send the form{n}x by Friday", channel=GENERAL)
                 await user.shortcut("Track this", said, wait=False)
-                await user.wait_for_modal(f"form{n}x", timeout=2)
-                await self._submit_until_acknowledged(user, f"form{n}x")
+                await self._submit_until_acknowledged(user, await user.wait_for_modal(timeout=3))
 
-    async def _submit_until_acknowledged(self, user, name):
-        form = user.modal.source.id
+    async def _submit_until_acknowledged(self, user, modal):
+        [name], form = names_in([str(modal.values)], "form"), modal.source.id
         while user.modal and user.modal.source.id == form and user.modal.inputs:
             with suppress(Unanswered):
                 await user.submit(wait=False)
+            if not (user.modal and user.modal.inputs):
+                self.forms.append(name)
             await asyncio.sleep(0.2)
-        self.forms.append(name)
         while user.modal:
             await user.close_modal()
 
