@@ -9,6 +9,8 @@ import tempfile
 import time
 from datetime import UTC, datetime
 
+from sqlalchemy import insert
+
 from bot.hyperactive.home.contents import contents
 from bot.hyperactive.home.place import Place
 from bot.hyperactive.home.view import home_view
@@ -19,6 +21,7 @@ from cells.hyperactive.vocabulary import Horizon
 from cells.kit.actor import Actor
 from storage.database import Database
 from storage.migrate import upgrade
+from storage.tables.hyperactive import Item
 
 NOW = datetime(2027, 1, 11, 10, tzinfo=UTC)
 SETTINGS = HyperactiveSettings()
@@ -28,14 +31,15 @@ FILERS = [
     lambda desk: filing.file_decision(desk, "Use SQLite", revisit=desk.read_when("friday")),
     lambda desk: cards.file_card(desk, "Lunch?"),
 ]
-PEOPLE = {"12 items": FILERS * 3, "5,000 items": FILERS * 1_250, "5,000 goals": FILERS[:1] * 5_000}
+PEOPLE = {"12 items": (FILERS, 12), "5,000 items": (FILERS, 5_000), "5,000 goals": (FILERS[:1], 5_000)}
 
 
-def measure(database, name, filers):
+def measure(database, name, filers, count):
     actor, times = Actor("T1", name), []
     with database.transaction() as session, open_desk(session, actor, SETTINGS, NOW) as desk:
-        for file in filers:
-            file(desk)
+        firsts = [file(desk).item.model_dump(exclude={"id"}) for file in filers]
+        copies = [firsts[n % len(firsts)] | {"number": n + 1} for n in range(len(firsts), count)]
+        session.connection().execute(insert(Item), copies)
     for _ in range(20):
         start = time.process_time()
         with database.transaction() as session:
@@ -50,6 +54,6 @@ if __name__ == "__main__":
         database = Database(f"sqlite:///{folder}/home.db")
         with database.engine.begin() as connection:
             upgrade(connection)
-        for name, filers in PEOPLE.items():
-            measure(database, name, filers)
+        for name, (filers, count) in PEOPLE.items():
+            measure(database, name, filers, count)
         database.close()

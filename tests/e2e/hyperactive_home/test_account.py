@@ -137,11 +137,13 @@ async def test_an_export_holds_all_of_ones_own_data_and_no_formula(records, ada,
         await ada.submit({"What will": text, "Promised to": "=A1"})
     await ben.command("/hyperactive promise his secret")
     await records.change(ada, add_panel)
+    await ada.ask("I'll call Kim tomorrow", containing="Kim")
     await ada.command("/hyperactive export", channel=GENERAL)
     whole, sheet = await files_of(ada)
     document = json.loads(whole.content)
     assert [item["text"] for item in document["items"]] == texts
     assert document["records"]["storm_panel"][0]["question"] == "Should we ship?"
+    assert document["records"]["chat_turn"][0]["text"] == "I'll call Kim tomorrow"
     assert b"his secret" not in whole.content
     assert b"hunter2" not in whole.content
     rows = list(csv.DictReader(io.StringIO(sheet.content.decode("utf-8-sig"))))

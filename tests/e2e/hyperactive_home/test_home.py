@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import insert
 
 from bot.hyperactive.home.samples import home_samples
 from bot.sandbox import Fault
@@ -103,9 +104,9 @@ async def test_five_thousand_long_items_fit_and_page(records, ada, see):
             filing.file_decision(desk, text, revisit=desk.read_when("friday"), why=text).item,
             cards.file_card(desk, text, options=[f"{n}" * 75 for n in range(10)]).item,
         ]
-        for number in range(5, 5_001):
-            copied = firsts[number % 4].model_dump(exclude={"id"}) | {"number": number, "next_at": None}
-            desk.session.add(Item(**copied))
+        rows = [first.model_dump(exclude={"id"}) | {"next_at": None} for first in firsts]
+        copies = [rows[number % 4] | {"number": number} for number in range(5, 5_001)]
+        desk.session.connection().execute(insert(Item), copies)
         desk.profile.last_number = 5_000
 
     await records.change(ada, fill)
