@@ -67,7 +67,8 @@ def opened(receipt: Receipt, under: Sequence[Entry], surface: str) -> list[Block
 
 def _goal_row(entry: Entry, depth: int, surface: str) -> Block:
     goal = entry.item
-    moved = goal.moved_at and f"Moved {moment(goal.moved_at, entry.hours, has_time=False, short=True)}"
+    moved_at = goal.moved_at
+    moved = f"Moved {moment(moved_at, entry.hours, has_time=False, short=True)}" if moved_at else None
     facts = joined(f"{(goal.horizon or '').capitalize()} goal", "⏸️ Paused" if goal.paused else moved)
     return _row(entry, surface, facts, depth)
 
