@@ -16,7 +16,19 @@ def chat_settings(model):
 
 
 @pytest.fixture
-async def bot(start_bot, chat_settings):
-    bot = await start_bot(**chat_settings)
-    await bot.services.models.open()
-    return bot
+def start_chat(start_bot, chat_settings, model, monkeypatch):
+    """Starts the bot with every provider pointed at `model`, and waits for the vendor's library to load."""
+    for variable, value in model.vendor_environment().items():
+        monkeypatch.setenv(variable, value)
+
+    async def start(**settings):
+        bot = await start_bot(**chat_settings | settings)
+        await bot.services.models.open()
+        return bot
+
+    return start
+
+
+@pytest.fixture
+async def bot(start_chat):
+    return await start_chat()

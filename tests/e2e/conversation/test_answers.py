@@ -137,18 +137,16 @@ async def test_a_message_past_the_limit_is_refused_by_name(bot, model, ada):
     assert "xxx" not in model.requests[0].text
 
 
-async def test_chat_spends_the_allowance_and_guests_have_none(
-    start_bot, chat_settings, model, ada, workspace
-):
-    await start_bot(**chat_settings, daily_model_calls=2)
+async def test_chat_spends_the_allowance_and_guests_have_none(start_chat, model, ada, workspace):
+    await start_chat(daily_model_calls=2)
     model.respond = lambda request: Reply(tool_calls=[("ha_list", {})])
     await ada.ask("Go on and on", containing="daily allowance")
     await workspace.add_user("cy", guest=True).ask("Hello", containing="outsiders_may_spend")
     assert len(model.requests) == 2
 
 
-async def test_history_is_bounded_and_trimmed_in_large_steps(start_bot, model, ada):
-    await start_bot(model="alpha/a", providers={"alpha": model.provider(context_window=8000)})
+async def test_history_is_bounded_and_trimmed_in_large_steps(start_chat, model, ada):
+    await start_chat(model="alpha/a", providers={"alpha": model.provider(context_window=8000)})
     model.respond = lambda request: f"Answer {len(model.requests)}."
     for number in range(1, 17):
         await ada.ask(f"Message {number} " + "word " * 200, containing=f"Answer {number}.")
@@ -183,12 +181,8 @@ async def test_old_conversations_are_pruned(bot, model, ada, sandbox):
         ("google/gemini-3-flash-preview", b'"thinking_level": "LOW"', b'"thinking_level": "HIGH"'),
     ],
 )
-async def test_two_turns_differ_in_their_effort_and_no_other_byte(
-    start_bot, model, ada, monkeypatch, name, low, high
-):
-    for variable, value in model.vendor_environment().items():
-        monkeypatch.setenv(variable, value)
-    await start_bot(model=name)
+async def test_two_turns_differ_in_their_effort_and_no_other_byte(start_chat, model, ada, name, low, high):
+    await start_chat(model=name)
     for level in ("low", "high"):
         await ada.command(f"/think {level}")
         await ada.ask("@cellbot why is the sky blue?", channel=GENERAL, containing=f"Effort: {level}")

@@ -26,15 +26,13 @@ async def test_a_turn_survives_a_kill_with_no_tool_repeated_and_one_answer(
     assert len(ada.dms("A first stretch")) == len(ada.dms("Promise #")) == 1
 
 
-async def test_a_stop_hands_a_streamed_turn_to_the_next_process(
-    start_bot, chat_settings, model, ada, monkeypatch
-):
+async def test_a_stop_hands_a_streamed_turn_to_the_next_process(start_chat, model, ada, monkeypatch):
     monkeypatch.setattr(app, "GRACE_SECONDS", 0.1)
     model.script(Reply(ANSWER, hold_midway=asyncio.Event()), ANSWER)
-    bot = await start_bot(**chat_settings)
+    bot = await start_chat()
     draft = await ada.ask("@cellbot tell me", channel=GENERAL, containing="A first stretch")
     await bot.stop()
-    await start_bot(**chat_settings)
+    await start_chat()
     await eventually(lambda: "The very end." in draft.text and "Effort" in draft.text)
 
 
@@ -50,12 +48,10 @@ async def test_a_draft_whose_reply_was_lost_is_found_again(bot, model, ada, sand
     assert len(sandbox.log.calls_to(method)) == 1
 
 
-async def test_a_slow_turn_keeps_its_lease_against_a_second_process(
-    start_bot, chat_settings, model, ada, workspace
-):
-    settings = chat_settings | {"slack": {"timeout_seconds": 2}}
-    await start_bot(**settings)
-    await start_bot(**settings)
+async def test_a_slow_turn_keeps_its_lease_against_a_second_process(start_chat, model, ada, workspace):
+    settings = {"slack": {"timeout_seconds": 2}}
+    await start_chat(**settings)
+    await start_chat(**settings)
     await workspace.connected(2)
     model.script(Reply("Slow answer", delay=6), "Quick answer")
     await ada.say("One")

@@ -181,20 +181,18 @@ async def test_tool_rounds_are_bounded(bot, model, ada):
     assert len(model.requests) == MOST_ROUNDS
 
 
-async def test_a_skill_is_loaded_and_named_in_the_quiet_line(start_bot, chat_settings, model, ada, tmp_path):
+async def test_a_skill_is_loaded_and_named_in_the_quiet_line(start_chat, model, ada, tmp_path):
     skill = tmp_path / "skills" / "haiku" / "SKILL.md"
     skill.parent.mkdir(parents=True)
     skill.write_text("---\nname: haiku\ndescription: Writes a haiku.\n---\nCount five, seven, five.")
-    await start_bot(**chat_settings, skills_dir=skill.parents[1])
+    await start_chat(skills_dir=skill.parents[1])
     assert await use(model, ada, ("load_skill", {"name": "haiku"})) == ["Count five, seven, five."]
     await ada.wait_for_dm("Skill: haiku")
 
 
 @pytest.mark.encoder
-async def test_a_route_is_named_in_the_quiet_line_and_its_button_runs_the_task(
-    start_bot, chat_settings, model, ada
-):
-    bot = await start_bot(**chat_settings, embedded={"enabled": True})
+async def test_a_route_is_named_in_the_quiet_line_and_its_button_runs_the_task(start_chat, model, ada):
+    bot = await start_chat(embedded={"enabled": True})
     await bot.services.embedded.load()
     if not bot.services.embedded.ready:
         pytest.skip(bot.services.embedded.status)
@@ -228,10 +226,8 @@ async def test_a_panel_is_convened_and_its_thread_is_answered_from_the_reports(b
 @pytest.mark.parametrize(
     "name", ["openai/gpt-5", "anthropic/claude-opus-4-6", "google/gemini-3-flash-preview"]
 )
-async def test_tools_work_on_each_vendors_own_wire(start_bot, model, ada, monkeypatch, name):
-    for variable, value in model.vendor_environment().items():
-        monkeypatch.setenv(variable, value)
-    await start_bot(model=name)
+async def test_tools_work_on_each_vendors_own_wire(start_chat, model, ada, name):
+    await start_chat(model=name)
     model.script(Reply(tool_calls=[("ha_promise", {"text": "The deck"}), ("ha_list", {})]), "Filed.")
     await ada.ask("Note the deck", containing="Filed.")
     await ada.ask("Thanks", containing="Hello from")
