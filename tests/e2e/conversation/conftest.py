@@ -17,12 +17,14 @@ def chat_settings(model):
 
 @pytest.fixture
 def start_chat(start_bot, chat_settings, model, monkeypatch):
-    """Starts the bot with every provider pointed at `model`, and waits for the vendor's library to load."""
-    for variable, value in model.vendor_environment().items():
-        monkeypatch.setenv(variable, value)
+    """Starts the bot with its provider pointed at `model`, and waits for the vendor's library to load."""
 
     async def start(**settings):
-        bot = await start_bot(**chat_settings | settings)
+        settings = chat_settings | settings
+        for variable, value in model.vendor_environment().items():
+            if variable.startswith(settings["model"].partition("/")[0].upper()):
+                monkeypatch.setenv(variable, value)
+        bot = await start_bot(**settings)
         await bot.services.models.open()
         return bot
 
