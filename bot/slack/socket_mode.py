@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.slack.api import Slack, SlackError
@@ -18,6 +20,15 @@ CHECKS_BEFORE_REPLACING = 3
 CONNECT_SECONDS = 15
 CLOSE_SECONDS = 2
 LONGEST_BACKOFF_SECONDS = 30
+
+
+class _Handler(AsyncSocketModeHandler):
+    async def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
+        # Slack echoes each DM that we post. Bolt would ignore it too, but only after most of its work.
+        if req.type == "events_api" and req.payload.get("event", {}).get("bot_id"):
+            await client.send_socket_mode_response({"envelope_id": req.envelope_id})
+        else:
+            await super().handle(client, req)
 
 
 class Socket:
@@ -47,7 +58,7 @@ class Socket:
     async def _connect(self) -> None:
         credentials = self._slack.credentials
         ticket = await self._slack.client.apps_connections_open(app_token=credentials.app_token or "")
-        self._handler = AsyncSocketModeHandler(
+        self._handler = _Handler(
             self._app,
             credentials.app_token,
             web_client=AsyncWebClient(base_url=credentials.api_url, session=self._slack.session),

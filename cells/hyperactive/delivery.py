@@ -36,7 +36,7 @@ def record_delivery(
             kept = {name: letter.payload[name] for name in ("lines", "request", "more")}
             pulses.append(desk.owner | kept | {"at": now, "ts": letter.ts})
     if pulses:
-        session.exec(insert(Pulse), params=pulses)
+        session.connection().execute(insert(Pulse), pulses)
     reschedule(list(desks.values()))
 
 
@@ -51,8 +51,7 @@ def _record(desk: Desk, letter: Letter, items: dict[int, Item]) -> None:
     if payload["request"] == profile.request:
         profile.request = None
     if payload["is_shared"]:
-        same_day = profile.shared_at and desk.hours.day_of(profile.shared_at) == desk.hours.day_of(desk.now)
-        profile.shared_count = profile.shared_count + 1 if same_day else 1
+        profile.shared_count = desk.shared_today + 1
         profile.shared_at = desk.now
     if payload["more"]:
         profile.held_until = desk.now + timedelta(minutes=desk.settings.pulse_minutes * PULSES_HELD)

@@ -28,19 +28,26 @@ async def only_acknowledge():
     await AsyncSocketModeHandler(app).start_async()
 
 
-async def only_post():
-    """Posts the messages on standard input over kept-alive connections, and prints the seconds taken."""
+async def post_all(slack):
+    """Posts the messages on standard input, and prints the seconds taken."""
     messages = iter(json.load(sys.stdin))
+
+    async def post_until_done():
+        for message in messages:
+            await slack.chat_postMessage(**message)
+
+    started = time.perf_counter()
+    await asyncio.gather(*(post_until_done() for _ in range(AT_ONCE)))
+    print(time.perf_counter() - started)
+
+
+async def post_as_shipped():
+    await post_all(client())
+
+
+async def post_on_kept_connections():
     async with aiohttp.ClientSession() as session:
-        slack = client(session=session)
-
-        async def post_until_done():
-            for message in messages:
-                await slack.chat_postMessage(**message)
-
-        started = time.perf_counter()
-        await asyncio.gather(*(post_until_done() for _ in range(AT_ONCE)))
-        print(time.perf_counter() - started)
+        await post_all(client(session=session))
 
 
 async def launch(baseline, environment):

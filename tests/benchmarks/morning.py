@@ -16,27 +16,31 @@ from tests.support.workspace import eventually
 PEOPLE = 5000
 LEAD = timedelta(seconds=12)
 PACED_SECONDS = 150
+BARE = {
+    "bare slack-sdk, as shipped": baselines.post_as_shipped,
+    "bare slack-sdk, connections kept alive": baselines.post_on_kept_connections,
+}
 
 
 async def start_morning(firm, **settings):
-    """Everyone's promise falls due soon after the bot has started. Gives that moment, and the DMs to come."""
+    """Everyone's promise falls due at one moment. Gives that moment, and the DMs to come."""
     first, *others = firm.hire(PEOPLE)
+    bot = await firm.start_bot(**settings)
     due = system_clock() + LEAD
     firm.file(first, lambda desk: filing.file_promise(desk, "Send the deck", due=on_day(due), to="Sam"))
     firm.copy_items(first, others)
     sent = []
     watch_messages(firm.sandbox, lambda message: message.user == BOT_USER_ID and sent.append(message))
-    bot = await firm.start_bot(**settings)
-    assert system_clock() < due, "the bot started too late"
+    assert system_clock() < due, "the items were stored too late"
     return bot, due.timestamp(), sent
 
 
-async def bare_rate(sandbox, sent):
+async def bare_rate(baseline, sandbox, sent):
     messages = [
         {"channel": each.channel, "text": each.text, "blocks": each.blocks, "metadata": each.metadata}
         for each in sent
     ]
-    process = await baselines.launch(baselines.only_post, environment_for(sandbox))
+    process = await baselines.launch(baseline, environment_for(sandbox))
     seconds, _ = await process.communicate(json.dumps(messages).encode())
     return len(messages) / float(seconds)
 
@@ -48,11 +52,12 @@ async def measure_unlimited():
         await bot.kill()
         assert len({message.channel for message in sent}) == len(sent) == PEOPLE
         seconds = float(sent[-1].ts) - due
-        bare = await bare_rate(firm.sandbox, sent.copy())
+        bare = {name: await bare_rate(each, firm.sandbox, sent[:PEOPLE]) for name, each in BARE.items()}
     rate = PEOPLE / seconds
-    show("bare slack-sdk", f"{bare:.0f} a second")
     show(f"Cellbot, from the due time to the last DM ({seconds:.1f} s)", f"{rate:.0f} a second")
-    show("share of the bare rate", f"{rate / bare:.0%}", "half or better", rate >= bare / 2)
+    for name, bare_per_second in bare.items():
+        share = rate / bare_per_second
+        show(name, f"{bare_per_second:.0f} a second: {share:.0%}", "half or better", share >= 0.5)
 
 
 async def measure_paced():
