@@ -88,4 +88,5 @@ def outcome_blocks(entry: Entry, surface: str, room: Room = USUAL_ROOM) -> list[
 def _title(entry: Entry, room: Room) -> str:
     if entry.item.kind == Kind.REVIEW:
         return "*Your weekly review* is ready: promises kept, and goals moved."
-    return titled(entry.item, room.text)
+    is_bare_check_in = entry.item.kind == Kind.FOLLOW_UP and entry.item.text == entry.goal_title
+    return titled(entry.item, room.text) + (": how is it going?" if is_bare_check_in else "")

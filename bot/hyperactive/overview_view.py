@@ -3,11 +3,11 @@
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.confirmation import hours_of, pause_of
 from bot.hyperactive.item_view import Room, fitted, item_blocks, outcome_blocks
-from bot.hyperactive.wording import ICONS, facts_of, joined, moment, outcome_of, titled
+from bot.hyperactive.wording import ICONS, due_of, joined, moment, outcome_of, snooze_of, titled, words
 from bot.slack.blocks import SECTION_LIMIT, Block, actions, button, context, divider, section
 from bot.slack.message import Message, notice
 from cells.hyperactive.entries import Entry
-from cells.hyperactive.overview import Overview, Page, as_tree
+from cells.hyperactive.overview import Overview, Page
 from cells.hyperactive.vocabulary import Kind
 
 LIST_SURFACE = "ha.list"
@@ -75,11 +75,10 @@ def list_message(kind: Kind, page: Page, tapped: Entry | None = None, expanded: 
 
 
 def _summary(kind: Kind, page: Page, room: Room) -> Block:
-    rows = as_tree(page.entries) if kind == Kind.GOAL else [(0, entry) for entry in page.entries]
     lines = [f"{ICONS[kind]} *{HEADINGS[kind]}*"]
     spare = min(SECTION_LIMIT - 100, 1600 + 2 * room.text if room.buttons else 1500)
-    for depth, entry in rows:
-        line = _row(entry, depth)
+    for entry in page.entries:
+        line = _row(entry, page.depths.get(entry.item.id, 0))
         spare -= len(line) + 1
         if spare < 0:
             break
@@ -90,8 +89,11 @@ def _summary(kind: Kind, page: Page, room: Room) -> Block:
 
 
 def _row(entry: Entry, depth: int) -> str:
+    """The item and the one fact that matters most; its list has the rest."""
     item = entry.item
-    if depth:
-        facts = joined(f"{(item.horizon or '').capitalize()} goal", "Paused" if item.paused else None)
-        return joined(f"{INDENT * min(depth, 5)}↳ {titled(item, 100)}", facts)
-    return joined(titled(item, 100), facts_of(entry, short=True))
+    branch = f"{INDENT * min(depth, 5)}↳ " if depth else ""
+    teammate = f"<@{item.teammate_id}>" if item.teammate_id else None
+    fact = "Paused" if item.paused else snooze_of(entry, short=True) or due_of(entry, short=True)
+    goal = words(entry.goal.text, 40) if entry.goal and not depth and entry.goal.text != item.text else None
+    facts = joined(fact or item.horizon or teammate, goal)
+    return branch + titled(item, 100) + (f"  _{facts}_" if facts else "")

@@ -8,7 +8,7 @@ from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import NEVER, Hours
 from cells.hyperactive.planning import HEADS_UP, may_settle
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Status, Timing
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from storage.tables.hyperactive import Item
 
@@ -86,15 +86,19 @@ def due_of(entry: Entry, *, short: bool = False) -> str | None:
     return f"{lead} {when}{repeat}"
 
 
+def snooze_of(entry: Entry, *, short: bool = False) -> str | None:
+    until = entry.item.snoozed_until
+    return f"Snoozed until {moment(until, entry.hours, short=short)}" if until and until > entry.now else None
+
+
 def facts_of(entry: Entry, *, short: bool = False) -> str:
     """What there is to know beside the item's text, ending with the goal that it serves."""
     item = entry.item
-    snoozed = item.snoozed_until if item.snoozed_until and item.snoozed_until > entry.now else None
     return joined(
         f"{item.horizon.capitalize()} goal" if item.horizon else None,
         "Paused" if item.paused else None,
         due_of(entry, short=short),
-        f"Snoozed until {moment(snoozed, entry.hours, short=short)}" if snoozed else None,
+        snooze_of(entry, short=short),
         f"To {words(item.to_whom, 60)}" if item.to_whom else None,
         _teammate_of(item),
         *(() if short else _card_facts(item)),
@@ -180,7 +184,8 @@ def _heads_up(receipt: Receipt) -> str:
 
 def _delay(receipt: Receipt) -> str:
     item, entry = receipt.item, receipt.entry
-    asked = max(item.snoozed_until or item.due_at or entry.now, entry.now)
+    planned = item.due_at if item.rule == Rule.HEADS_UP else item.next_at
+    asked = max(planned or entry.now, entry.now)
     if item.timing == Timing.BOT or receipt.arrives_at == asked:
         return ""
     if entry.hours.next_awake(asked) > asked:

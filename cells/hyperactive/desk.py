@@ -45,6 +45,12 @@ class Desk:
         """The columns that make a new row this person's."""
         return {"team_id": self.person.team_id, "owner_id": self.person.user_id}
 
+    @property
+    def shared_today(self) -> int:
+        """How many DMs have counted towards today's cap."""
+        last = self.profile.shared_at
+        return self.profile.shared_count if last and self.now < self.hours.end_of_day(last) else 0
+
     def owns(self, table: type[Item | Change | Pulse]) -> ColumnElement[bool]:
         return (col(table.team_id) == self.person.team_id) & (col(table.owner_id) == self.person.user_id)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.desk import Desk
@@ -42,7 +42,10 @@ def draw_pulses(
         for desk, openings in zip(everyone, find_openings(everyone), strict=True)
     }
     fresh = {_owner(letter) for letter in letters if not _is_in_doubt(letter)}
-    settle_cards([desk for desk in everyone if desk.key in fresh and Timing.BOT in timings[desk.key]])
+    open_to_all = [desk for desk in everyone if desk.key in fresh and Timing.BOT in timings[desk.key]]
+    settle_cards(open_to_all)
+    for desk in filter(_is_last_of_the_day, open_to_all):
+        _bring_today_forward(desk)
     limit = min(settings.max_items, ITEMS_THAT_FIT)
     due = _load_due(session, desks, is_due(list(Timing), settings, now), limit)
     goals = load_goals(session, (item for queue in due.values() for item in queue.items))
@@ -83,6 +86,18 @@ def _open_timings(desk: Desk, openings: Openings) -> set[Timing]:
         # A DM that counts towards the caps anyway takes along whatever waits.
         timings |= {Timing.BOT, Timing.NAMED_DAY, Timing.HELD}
     return timings
+
+
+def _is_last_of_the_day(desk: Desk) -> bool:
+    return not desk.profile.request and desk.shared_today + 1 >= desk.settings.max_nudges_per_day
+
+
+def _bring_today_forward(desk: Desk) -> None:
+    """What is due later today had better come early, than tomorrow when it is late."""
+    later_today = col(Item.next_at).between(desk.now, desk.hours.end_of_day(desk.now))
+    once = col(Item.repeat).is_(None) & col(Item.snoozed_until).is_(None)
+    todays = update(Item).where(desk.owns(Item), col(Item.timing) == Timing.NAMED_DAY, later_today, once)
+    desk.session.exec(todays.values(next_at=desk.now))
 
 
 def _load_due(

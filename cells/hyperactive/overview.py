@@ -1,7 +1,6 @@
-"""A person's open items, a page at a time. Each list is read off an index, so its cost is its length."""
+"""A person's open items, a page at a time. Only that page is loaded in full."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import func
@@ -11,8 +10,8 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Entry, entries_for
 from cells.hyperactive.lookup import Ref, find
 from cells.hyperactive.preferences import Preferences, preferences
-from cells.hyperactive.vocabulary import Action, Kind, Status, Timing
-from storage.tables.hyperactive import Change, Item
+from cells.hyperactive.vocabulary import Kind, Status, Timing
+from storage.tables.hyperactive import Item
 
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
 
@@ -24,6 +23,8 @@ class Page:
     entries: list[Entry]
     total: int
     offset: int = 0
+    depths: dict[int, int] = field(default_factory=dict)
+    """Goals come as a tree, and this is each one's depth, by id. One whose parent is closed is at the top."""
 
     @property
     def more(self) -> int:
@@ -45,6 +46,8 @@ def overview(desk: Desk, per_kind: int = 8) -> Overview:
 
 
 def page(desk: Desk, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
+    if kind == Kind.GOAL:
+        return _goal_tree(desk, offset, limit)
     query = desk.open_items(kind).order_by(col(Item.due_at).nulls_last(), col(Item.id))
     items = desk.session.exec(query.offset(offset).limit(limit)).all()
     total = len(items)
@@ -54,18 +57,22 @@ def page(desk: Desk, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
     return Page(entries_for(desk, items), total, offset)
 
 
-def as_tree(goals: Sequence[Entry]) -> list[tuple[int, Entry]]:
-    """(depth, goal), each goal followed by those under it. One whose parent is not given is a root."""
-    given = {entry.item.id for entry in goals}
-    children: dict[int | None, list[Entry]] = {}
-    for entry in reversed(goals):
-        children.setdefault(entry.item.goal_id if entry.item.goal_id in given else None, []).append(entry)
-    tree, waiting = [], [(0, root) for root in children.get(None, [])]
+def _goal_tree(desk: Desk, offset: int, limit: int) -> Page:
+    """A stretch of the whole tree, each goal before those under it. Only that stretch is loaded in full."""
+    is_open_goal = (desk.owns(Item), col(Item.status) == Status.OPEN, col(Item.kind) == Kind.GOAL)
+    parents = dict(desk.session.exec(select(Item.id, Item.goal_id).where(*is_open_goal)).all())
+    children: dict[int | None, list[int]] = {}
+    for goal_id in sorted(parents, reverse=True):
+        children.setdefault(parents[goal_id] if parents[goal_id] in parents else None, []).append(goal_id)
+    ordered, waiting = [], [(root, 0) for root in children.get(None, [])]
     while waiting:
-        depth, entry = waiting.pop()
-        tree.append((depth, entry))
-        waiting += [(depth + 1, child) for child in children.get(entry.item.id, [])]
-    return tree
+        ordered.append(waiting.pop())
+        goal_id, depth = ordered[-1]
+        waiting += [(child, depth + 1) for child in children.get(goal_id, [])]
+    depths = dict(ordered[offset : offset + limit])
+    loaded = {goal.id: goal for goal in desk.session.exec(select(Item).where(col(Item.id).in_(depths)))}
+    goals = [loaded[goal_id] for goal_id in depths if goal_id in loaded]
+    return Page(entries_for(desk, goals), len(ordered), offset, depths)
 
 
 def due_now(desk: Desk, limit: int = 10) -> list[Entry]:
@@ -93,13 +100,3 @@ def due_now(desk: Desk, limit: int = 10) -> list[Entry]:
 def items_under(desk: Desk, goal: Ref, limit: int = 20) -> list[Entry]:
     query = select(Item).where(Item.goal_id == find(desk, goal, Kind.GOAL).id, Item.status == Status.OPEN)
     return entries_for(desk, desk.session.exec(query.order_by(col(Item.id)).limit(limit)).all())
-
-
-def notes_on(desk: Desk, ref: Ref, limit: int = 5) -> Sequence[Change]:
-    """The latest progress notes on an item and on those directly under it. `detail` holds the words."""
-    item = find(desk, ref)
-    family = select(Item.id).where((col(Item.id) == item.id) | (col(Item.goal_id) == item.id))
-    query = select(Change).where(col(Change.item_id).in_(family), Change.action == Action.NOTED)
-    return desk.session.exec(
-        query.where(~col(Change.undone)).order_by(col(Change.id).desc()).limit(limit)
-    ).all()

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.hours import Hours
+from cells.hyperactive.planning import IGNORES_BEFORE_ASKING
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Kind, Rule, Timing
 from cells.hyperactive.when import Repeat, When
@@ -34,8 +35,9 @@ def pass_occurrence(item: Item, zone: ZoneInfo, now: datetime) -> bool:
     """Moves a repeat past the occurrence that was dealt with. False if the item does not repeat."""
     if not (item.repeat and item.due_at):
         return False
-    # A later occurrence that is due but has not been shown is still owed.
-    dealt_with = item.shown_at if item.nudges and item.shown_at else now
+    # A later occurrence that is due but has not been shown is still owed, unless it was thinned out.
+    is_owed = item.nudges and item.ignored < IGNORES_BEFORE_ASKING
+    dealt_with = item.shown_at if is_owed and item.shown_at else now
     item.due_at = Repeat.from_text(item.repeat).next_after(max(item.due_at, dealt_with), zone)
     item.snoozed_until = None
     item.nudges = item.ignored = 0
@@ -69,7 +71,8 @@ def mark_shown(
         return
     item.shown_at = now
     item.snoozed_until = None
-    if item.due_at and item.due_at > drawn_at:
+    came_for_its_day = item.due_timing == Timing.NAMED_DAY and item.rule != Rule.SNOOZE_OVER
+    if item.due_at and item.due_at > drawn_at and not came_for_its_day:
         item.wants_heads_up &= item.rule != Rule.HEADS_UP and item.due_at - now > HEADS_UP_NEEDS
         return
     item.wants_heads_up = False

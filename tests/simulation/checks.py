@@ -87,7 +87,8 @@ def nothing_is_lost_or_starved(record):
         excused = sum((b - a for a, b in spans if b > filed.due and a < filed.due + waited), timedelta())
         if waited > LONGEST_WAIT + excused:
             yield f"{filed.kind} {item}, due {filed.due}, waited {waited}"
-        if wait is not None and wait < timedelta() and filed.kind != "card":
+        leeway = timedelta(hours=0 if filed.named_time else 9)  # A day begins nine hours before its 09:00.
+        if wait is not None and wait < -leeway:
             yield f"{filed.kind} {item} came {-wait} early"
 
 

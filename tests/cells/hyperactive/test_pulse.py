@@ -80,6 +80,15 @@ def test_the_daily_cap_holds_back_the_bots_own_timing_but_not_a_named_time(offic
     assert 4 in numbers(office.run(hours=12))[0]
 
 
+def test_the_days_last_dm_takes_along_what_is_due_later_that_day(office):
+    promise(office, "today")
+    for _ in range(3):
+        office.do(cards.file_card, "Well?")
+        office.run(minutes=10)
+    office.run(hours=24)
+    assert heard([each for _, each in office.sent]) == ["Mon 11 10:25 due", "Tue 12 09:00 overdue"]
+
+
 def test_due_ignores_every_hour_and_cap(office):
     office.now += timedelta(hours=13)
     office.do(cards.file_card, "Well?")
