@@ -1,6 +1,7 @@
-from bot.storm.desk import StormDesk
-from cells.kit.actor import Actor
-from tests.support.panel_models import VERDICT, seat_of
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from tests.support.panel_models import TWO_SEATS, VERDICT, seat_of
 from tests.support.workspace import GENERAL, eventually
 
 RUNBOOK = b"The deploy window closes at 16:00 on Fridays. A rollback takes about nine minutes."
@@ -62,14 +63,44 @@ async def test_a_deep_panel_waits_for_its_seats_and_takes_every_step(start_bot, 
     await ada.wait_for_message("answers the contradictions", thread=panel)
 
 
-async def test_a_question_in_the_thread_is_answered_once_from_the_reports(start_bot, models, ben, ask):
-    services = (await start_bot(**models.settings())).services
+async def test_a_mention_in_the_thread_is_answered_once_from_the_reports(
+    start_bot, sandbox, models, ben, ask
+):
+    await start_bot(**models.settings())
     panel = await ask()
-    desk, actor = StormDesk(services), Actor(services.slack.identity.team_id, ben.id)
-    assert not await desk.answer_in_thread(actor, GENERAL, "1.0", "2.0", "Why?")
-    for message_ts, text in [("2.0", "Who objects?"), ("2.0", "Who objects?"), ("3.0", "Why?")]:
-        assert await desk.answer_in_thread(actor, GENERAL, panel.ts, message_ts, text)
+    await ben.ask("@cellbot Who objects?", thread=panel, containing="Support fears the queue.")
+    await sandbox.delivery.redeliver()
+    await ben.ask("@cellbot Why?", thread=panel, containing="Support fears the queue.")
 
-    await ben.wait_for_message("Support fears the queue.", thread=panel)
     first, second = models.asked("follow_up")
     assert "The view of support." in first.text and "Who objects?" in second.text
+
+
+async def test_a_guest_cannot_spend_through_the_thread(start_bot, workspace, models, ask):
+    await start_bot(**models.settings())
+    panel = await ask()
+    await workspace.add_user("cy", guest=True).ask("@cellbot Why?", thread=panel, containing="Guests")
+    assert models.asked("follow_up") == []
+
+
+async def test_a_deep_panel_searches_the_web_for_its_seats_questions(start_bot, models, ada, ask):
+    async def search(request):
+        page = "rollback" if "rollback" in (await request.post())["q"] else "window"
+        return web.json_response({"results": [{"url": str(request.url.with_path(f"/{page}"))}]})
+
+    async def page(request):
+        return web.Response(text=f"All that is known of the {request.match_info['name']}.")
+
+    app = web.Application()
+    app.add_routes([web.post("/search", search), web.get("/{name}", page)])
+    async with TestServer(app) as site:
+        host = f"{site.host}:{site.port}"
+        await start_bot(**models.settings(searxng_url=f"http://{host}", allowed_hosts=[host]))
+        panel = await ask(f"{TWO_SEATS} --deep", until="right seats")
+        await ada.tap(panel, "Approve seats")
+        await eventually(lambda: "2 sources were read" in panel.text)
+
+    report = models.asked("report")[0].text
+    assert (
+        "[1] All that is known of the window" in report and "[2] All that is known of the rollback" in report
+    )
