@@ -1,42 +1,15 @@
-"""Lists that span kinds or levels: the goal tree, what is due, and what is ahead."""
+"""Lists that span kinds: what is due, and what is ahead."""
 
-from dataclasses import dataclass
-
-from sqlmodel import col, select
+from sqlmodel import col
 
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Entry, entries_for
 from cells.hyperactive.overview import Page, due_now
-from cells.hyperactive.vocabulary import Kind, Status
+from cells.hyperactive.vocabulary import Kind
 from storage.tables.hyperactive import Item
 
 TIMED_KINDS = (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION)
 LOOK_AHEAD = 30
-
-
-@dataclass(frozen=True, slots=True)
-class TreePage:
-    page: Page
-    depths: dict[int, int]
-    """By goal id. A goal whose parent is closed stands at the top."""
-
-
-def goal_tree(desk: Desk, *, offset: int = 0, limit: int = 20) -> TreePage:
-    """A stretch of the whole tree, each goal before those under it. Only that stretch is loaded in full."""
-    is_open_goal = (desk.owns(Item), col(Item.status) == Status.OPEN, col(Item.kind) == Kind.GOAL)
-    parents = dict(desk.session.exec(select(Item.id, Item.goal_id).where(*is_open_goal)).all())
-    children: dict[int | None, list[int]] = {}
-    for goal_id in sorted(parents, reverse=True):
-        children.setdefault(parents[goal_id] if parents[goal_id] in parents else None, []).append(goal_id)
-    ordered, waiting = [], [(root, 0) for root in children.get(None, [])]
-    while waiting:
-        ordered.append(waiting.pop())
-        goal_id, depth = ordered[-1]
-        waiting += [(child, depth + 1) for child in children.get(goal_id, [])]
-    depths = dict(ordered[offset : offset + limit])
-    loaded = {goal.id: goal for goal in desk.session.exec(select(Item).where(col(Item.id).in_(depths)))}
-    goals = [loaded[goal_id] for goal_id in depths if goal_id in loaded]
-    return TreePage(Page(entries_for(desk, goals), len(ordered), offset), depths)
 
 
 def due_page(desk: Desk, *, offset: int = 0, limit: int = 20) -> Page:

@@ -1,13 +1,13 @@
 """What one screen of App Home shows. Its size doesn't grow with the number of items."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.hyperactive.home.place import AHEAD, DUE, OVERVIEW, Place
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Entry, Receipt, receipt_for
 from cells.hyperactive.lookup import Pin
-from cells.hyperactive.outlook import coming_up, due_page, goal_tree
+from cells.hyperactive.outlook import coming_up, due_page
 from cells.hyperactive.overview import Overview, Page, items_under, overview, page
 from cells.hyperactive.vocabulary import Kind
 
@@ -22,7 +22,6 @@ class Shelf:
 
     name: str
     page: Page
-    depths: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,4 @@ def _shelf(desk: Desk, name: str, offset: int, rows: int) -> Shelf:
     if name == AHEAD:
         ahead = coming_up(desk, rows)
         return Shelf(name, Page(ahead, len(ahead)))
-    if name == Kind.GOAL:
-        tree = goal_tree(desk, offset=offset, limit=rows)
-        return Shelf(name, tree.page, tree.depths)
     return Shelf(name, page(desk, Kind(name), offset=offset, limit=rows))

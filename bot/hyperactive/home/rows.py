@@ -38,7 +38,7 @@ def shelf_rows(shelf: Shelf, contents: Contents) -> list[Block]:
         elif is_focus and outcome_of(entry):
             blocks += outcome_blocks(entry, surface)
         elif shelf.name == Kind.GOAL:
-            blocks.append(_goal_row(entry, shelf.depths.get(entry.item.id, 0), surface))
+            blocks.append(_goal_row(entry, shelf.page.depths.get(entry.item.id, 0), surface))
         elif shelf.name in WITH_BUTTONS:
             blocks += item_blocks(entry, surface)
         else:
