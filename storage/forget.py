@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Table, delete, select
 from sqlmodel import Session
 
 from storage.tables import metadata
+from storage.tables.conversation import Allowance
 
 
 def owned_tables() -> Iterator[Table]:
@@ -20,9 +21,11 @@ def rows_of(session: Session, table: Table, team_id: str, owner_id: str) -> list
 
 
 def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:
+    """The count of the day's model calls stays, or being forgotten would renew the allowance."""
     session.flush()
     for table in reversed(list(owned_tables())):
-        session.connection().execute(delete(table).where(_theirs(table, team_id, owner_id)))
+        if table.name != Allowance.__tablename__:
+            session.connection().execute(delete(table).where(_theirs(table, team_id, owner_id)))
 
 
 def _theirs(table: Table, team_id: str, owner_id: str) -> ColumnElement[bool]:
