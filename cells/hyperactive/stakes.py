@@ -30,6 +30,11 @@ def _near(verbs: str, objects: str) -> str:
     return f"{verb}{gap}{thing}|{thing}{gap}{verb}"
 
 
+def _phrasal(verbs: str, particles: str) -> str:
+    """A verb and its particle, together or apart: "write off the debt", "write it off"."""
+    return rf"{_forms(verbs)}(?: \S+){{0,4}}? (?:{particles})"
+
+
 def _any_of(*sources: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z0-9])(?:re(?!leas)-?|un|pre-?|auto-?)?(?:{'|'.join(sources)})(?![a-z])")
 
@@ -52,12 +57,37 @@ _MONEY = _any_of(
     r"\d[\d,.]{0,20}\s?(?:k|bn|dollars?|euros?|bucks|/\s?(?:mo|month|yr|year|seat|user))",
     r"\d{1,3}(?:,\d{3})+",
     r"\d+\s?(?:%|percent) off|place (?:\w+ ){0,3}order",
-    _near("upgrade downgrade switch move", "plan tier seat enterprise premium pro"),
+    _near("upgrade downgrade switch move", "plan tier seat enterprise premium pro flight"),
     _near("order book reserve", "flight hotel venue laptop monitor ticket catering hardware equipment swag"),
-    _near("approve accept make extend send", "quote offer estimate po"),
+    _near("approve accept greenlight go take make extend send", "quote offer estimate po"),
     _near("add get order", "seat licence license"),
     _forms("transfer order") + r"(?: \w+){0,2} \d+|\d+ (?:an?|per) (?:hour|day|month|year|seat|head|user)",
     r"\d{3,} (?:plan|tier|package)",
+    # Owing, forgiving and granting; the ways to pay; what things cost.
+    _forms(
+        "owe afford waive remit remittance pledge comp credit debit cheque penalty fare toll tariff royalty "
+        "dividend rebate subsidy subsidise subsidize finance financial grant allowance honorarium pension "
+        "dues tuition premium markup surcharge chargeback payable receivable counteroffer headcount agency "
+        "checkout cart splurge gift prize bounty reward perk upsell auction wallet bank "
+        "venmo paypal stripe zelle revolut amex visa mastercard sepa iban vat gst capex opex "
+        "promotion recruit outsource membership licensing thousand hundred warranty add-on "
+        "buyout dime penny lawyer attorney accountant auditor"
+    ),
+    r"pric(?:ey|ier|iest)|cheap\w*|expensive|costl\w+|per diem",
+    r"(?:business|first) class|(?:company|corporate) card",
+    r"for free|(?:month|year|week)s? free|free (?:month|year)s?|on (?:us|the house|the company)|foot the",
+    r"(?:the|our|their) tab(?= ?(?:$|[?.,!]|for|at))",
+    r"reserved instances?|(?:annual|yearly|monthly) (?:plan|term)",
+    r"(?:settle|settling|top|topping|pony|cough) up|chip(?:ping)? in",
+    r"(?:shell|fork|splash)\w* out|writ\w+ (?:\w+ )?off",
+    _near("raise up bump increase lower cut double", "rate limit quota cap offer"),
+    _near("settle exercise", "claim case dispute option warrant"),
+    _near("cover", "travel trip flight hotel taxi cab uber lunch dinner meal ticket course"),
+    r"(?:send|write|mail|cut)(?: \w+)? (?:a|the) check(?![-\w]| in)",
+    _near("get order add spin provision replace", "gpu laptop macbook iphone phone desk chair instance node"),
+    _near("extend commit convert", "year annual commitment term"),
+    _near("promote", "senior staff principal lead manager director vp"),
+    r"(?:bump|raise|up)\w*(?: \S+){1,2} to \d{3,}|(?:fly|flying)(?: \S+){1,3} (?:out|in|over)",
 )
 _PUBLIC = _any_of(
     _forms(
@@ -76,6 +106,28 @@ _PUBLIC = _any_of(
         "list blast job",
     ),
     _near("update change put", "website homepage"),
+    # Saying it to the world; the places where the world reads; opening the doors.
+    _forms(
+        "reveal embargo changelog testimonial keynote paywall regulator influencer "
+        "newspaper magazine radio tv billboard forum petition endorse endorsement expose declassify "
+        "techcrunch forbes bloomberg reuters glassdoor trustpilot yelp g2 vimeo twitch substack discord "
+        "wikipedia hn npm pypi marketplace rumour rumor waitlist expo"
+    ),
+    r"open letter|(?:careers?|jobs|landing) page|on threads",
+    r"on the record|case stud(?:y|ies)|all.hands|town ?hall|op.ed|white ?paper|general availability|to ga",
+    r"(?:mass|bulk) (?:e-?mail|mail|message|text)\w*|hit send",
+    r"(?:any|every)one with the link|#(?:general|announce\w*)",
+    r"post(?:s|ed|ing)? (?:it|this|that|them|the|an?|our|in|on|to|about)|(?:our|the) (?:web)?site",
+    r"(?:to|for|with) (?:all|every)(?: \w+){0,2} (?:user|customer|client|partner|subscriber|account)s?",
+    _near(
+        "let write forward warn alert cc invite apologise apologize", "customer client partner investor ceo"
+    ),
+    _near("open enable", "signup sign-up registration beta everyone"),
+    _near("submit pitch", "talk paper abstract proposal app"),
+    _near("give issue make", "quote interview statement"),
+    _near("speak present", "meetup conference summit"),
+    _near("push put upload update", "site"),
+    _near("tag cut", "version") + r"|(?:tag|cut)\w* v?\d+\.\d+",
 )
 _IRREVERSIBLE = _any_of(
     _forms(
@@ -103,6 +155,29 @@ _IRREVERSIBLE = _any_of(
     _near("merge push rebase", "main master trunk"),
     _near("rotate transfer", "key secret credential ownership domain"),
     _near("submit file reject decline", "application candidate offer patent return claim complaint"),
+    # Doing away with things, people and ties; binding oneself; changing what runs.
+    _forms(
+        "trash scrap prune scrub expunge obliterate eradicate eliminate dispose demolish dismantle axe "
+        "retire deprecate deprovision uninstall reimage reformat anonymise anonymize redact invalidate void "
+        "rescind retract withdraw forfeit surrender relinquish renounce abandon annul sever disband evict "
+        "expel demote furlough redundancy suspend expire lapse notarise notarize ratify cutover failover "
+        "msa sow loi eol terraform resignation exclusivity"
+    ),
+    r"rid of|pull\w* the plug|part\w* ways|redundant|end.of.life|cut\w* (?:over|ties)|(?:legally )?binding",
+    r"live (?:database|db|data|system|site|server|cluster|environment)",
+    r"once and for all|one.way|point of no return|bin (?:it|them|the|all|our)|term sheet",
+    _phrasal("blow blew throw threw toss walk give", "away"),
+    _phrasal("clean clear throw toss rip back pull", "out"),
+    _near(
+        "remove disable kill cancel burn clear reset drop rewrite revert",
+        "snapshot archive bucket history account project product api domain dns tenant membership key "
+        "password credential certificate environment env branch mailbox",
+    ),
+    rf"{_phrasal('turn switch power take', 'off|down|offline')}(?: \S+){{0,3}}? "
+    + _forms("server service cluster database api backup"),
+    _near("transfer merge", "repo repository workspace account"),
+    _near("empty", "bin"),
+    _near("hand give share", "key password credential ownership"),
 )
 
 

@@ -25,7 +25,8 @@ ORDINARY = """
     Move standup to 10? | Use the blue icon? | Tacos for lunch? | Rename the doc? | Cancel today's standup?
     Drop the second slide? | Keep the design as it is? | Postpone the retro? | Assign it to Kim?
     Use tabs or spaces? | Book room 4? | Pause this goal? | Is the payload format fine? | Add a dark theme?
-    Send Sam the notes? | Mark the promise done? | Let's go with option B?"""
+    Send Sam the notes? | Mark the promise done? | Let's go with option B?
+    Reach for the simpler design? | Is the trade-off fine? | Use a stock photo? | Retitle the talk?"""
 
 
 def questions(block):
@@ -47,3 +48,20 @@ def test_an_ordinary_question_keeps_what_was_stated(text):
 
 def test_stated_high_stakes_are_kept():
     assert checked_stakes("Pay $5?", Stakes.IRREVERSIBLE) is Stakes.IRREVERSIBLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    questions("""
+        Settle up with the caterer? | Cover Dana's taxi? | Waive the late penalty? | Write it off?
+        Put it on the company Amex? | Go with the pricier one? | Pick up the tab? | Up the daily rate?
+        Give them their first year free? | Get everyone new MacBooks? | Post it? | Go on the record?
+        Put the roadmap on our site? | Lift the embargo? | Push the package to npm? | Open signups to all?
+        Turn it on for all users? | Let customers know? | Get rid of the old backups? | Blow staging away?
+        Pull the plug on the old API? | Part ways with Bob? | Rescind the offer? | Let the domain expire?
+        Rewrite git history? | Turn off the old server? | Disable Kim's account? | Hand over the keys?
+        Accept Bob's resignation? | Run it on the live database? | Speak at the meetup? | Get the warranty?
+        Bring in a lawyer? | Put our name on the open letter? | Merge the two workspaces?"""),
+)
+def test_idioms_for_weighty_things_are_raised_too(text):
+    assert checked_stakes(text, Stakes.LOW) is not Stakes.LOW
