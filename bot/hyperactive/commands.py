@@ -35,7 +35,7 @@ FOOTNOTE = (
     "WHEN is in your own time zone: `friday`, `tomorrow at 3`, `in 2h`, `march 3`, `every weekday at 9`. "
     "Items are numbered like #12, and only you see yours."
 )
-_A_GOAL = re.compile(r"(?:goal\s+#?|#)(\d+)", re.I)
+_A_GOAL = re.compile(r"(?:goal\s+)?#?(\d+)", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +93,7 @@ class Commands:
                 "move", "ID GOAL", "Move an item to another goal", _on_item(editing.move, "a goal")
             ),
             self._changing("drop", "ID", "Give an item up", _whole(progress.drop)),
+            Subcommand("list", "", "All that is open", self._overview, ("status",)),
             _with_arguments("show", "ID", "One item, with all its buttons", self._show),
             Subcommand("undo", "[ID]", "Take back the last change", self._undo),
         ]

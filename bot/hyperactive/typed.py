@@ -1,7 +1,7 @@
 """What follows a subcommand that files or times an item, turned into a call of the cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -19,11 +19,18 @@ from cells.kit.errors import Refusal, nearest, refuse_if_longer
 
 E = TypeVar("E", bound=StrEnum)
 
-GOAL_FLAGS = {"parent": Takes.WORD, "follow-up": Takes.TEXT, "why": Takes.TEXT}
-PROMISE_FLAGS = {"due": Takes.TEXT, "to": Takes.TEXT, "goal": Takes.WORD}
-DECIDE_FLAGS = {"revisit": Takes.TEXT, "goal": Takes.WORD, "why": Takes.TEXT}
+GOAL_FLAGS = {"parent": Takes.ITEM, "follow-up": Takes.TEXT, "why": Takes.TEXT}
+DUE_FLAGS = ("due", "by", "when")
+PROMISE_FLAGS = dict.fromkeys(DUE_FLAGS, Takes.TEXT) | {"to": Takes.TEXT, "goal": Takes.ITEM}
+DECIDE_FLAGS = {"revisit": Takes.TEXT, "goal": Takes.ITEM, "why": Takes.TEXT}
 DECISION_FLAGS = {"revisit": Takes.TEXT, "why": Takes.TEXT}
-ASK_FLAGS = {"options": Takes.TEXT, "recommend": Takes.TEXT, "stakes": Takes.WORD, "goal": Takes.WORD}
+ASK_FLAGS = {"options": Takes.TEXT, "recommend": Takes.TEXT, "stakes": Takes.WORD, "goal": Takes.ITEM}
+HORIZON_WORDS = {f"{horizon}ly": horizon for horizon in Horizon if horizon != Horizon.DAY} | {
+    "today": Horizon.DAY,
+    "daily": Horizon.DAY,
+    "annual": Horizon.YEAR,
+}
+STATED_STAKES = [stakes for stakes in Stakes if stakes != Stakes.UNSTATED]
 LONGEST_WHEN = 200
 
 _BY_WHEN = re.compile(r"(?P<text>.+\S)\s+by\s+(?P<when>.{1,60})", re.I | re.S)
@@ -62,8 +69,9 @@ def _else_a_picker(unfiled: Unfiled) -> Iterator[None]:
 
 
 def goal(desk: Desk, typed: str) -> Receipt:
-    word, rest = first_word(typed)
-    horizon = one_of(Horizon, word.rstrip(":,"), "horizon")
+    word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
+    word = word.rstrip(":,")
+    horizon = HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "horizon")
     arguments = parse_arguments(rest, GOAL_FLAGS)
     title, parent, why = arguments.text, arguments.one("parent"), arguments.one("why") or ""
     with _else_a_picker(Unfiled(Kind.GOAL, title, parent, why=why, horizon=horizon)):
@@ -78,7 +86,7 @@ def follow_up(desk: Desk, typed: str) -> Receipt:
     ref, rest = first_word(re.sub(f"^{LOOSE_ENDS}", "0", typed, flags=re.I))
     parent = find_goal(desk, ref)
     with _else_a_picker(Unfiled(Kind.FOLLOW_UP, rest, ref)):
-        when, text = split_leading_when(rest, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
+        when, text = _when_first_or_inside(desk, rest)
     return filing.file_follow_up(desk, unquoted(text) or (parent.text if parent else ""), when, goal=ref)
 
 
@@ -86,7 +94,7 @@ def promise(desk: Desk, typed: str) -> Receipt:
     arguments = parse_arguments(typed, PROMISE_FLAGS)
     unfiled = Unfiled(Kind.PROMISE, arguments.text, arguments.one("goal"), arguments.one("to") or "")
     with _else_a_picker(unfiled):
-        due = _flagged_when(desk, arguments.one("due"))
+        due = _flagged_when(desk, " ".join(filter(None, map(arguments.one, DUE_FLAGS))))
         if due is None and (found := _when_inside(desk, unfiled.text)):
             due, unfiled = found[0], replace(unfiled, text=unquoted(found[1]))
         elif due is None and " " in unfiled.to and (found := _when_inside(desk, unfiled.to)):
@@ -108,6 +116,7 @@ def decide(desk: Desk, typed: str) -> Receipt:
 def decision(desk: Desk, typed: str) -> Receipt:
     ref, rest = first_word(typed)
     verb, rest = first_word(rest)
+    verb = verb.rstrip(":,.")
     arguments = parse_arguments(rest, DECISION_FLAGS)
     action = Action.REVISED if verb.lower() == "revise" else Action.KEPT
     number, why = find_open(desk, ref, Kind.DECISION).number, arguments.one("why") or ""
@@ -115,7 +124,7 @@ def decision(desk: Desk, typed: str) -> Receipt:
         revisit = _flagged_when(desk, arguments.one("revisit"))
     if action == Action.REVISED:
         return progress.revise_decision(desk, ref, arguments.text, why=arguments.one("why"), revisit=revisit)
-    if verb.lower() != "keep" or arguments.text or arguments.has("why"):
+    if verb.lower() != "keep" or arguments.text.lower() not in ("", "it") or arguments.has("why"):
         raise Refusal("After the decision's number, say `keep`, or `revise` and the new choice.")
     return progress.keep_decision(desk, ref, revisit)
 
@@ -128,7 +137,7 @@ def ask(desk: Desk, typed: str, teammate: str | None) -> Receipt:
         arguments.text,
         options=comma_list(arguments.one("options") or ""),
         recommend=arguments.one("recommend"),
-        stakes=one_of(Stakes, stakes, "stakes") if stakes else Stakes.UNSTATED,
+        stakes=one_of(STATED_STAKES, stakes, "stakes") if stakes else Stakes.UNSTATED,
         teammate=teammate,
         goal=arguments.one("goal"),
     )
@@ -141,9 +150,9 @@ def snooze(desk: Desk, typed: str) -> Receipt:
         return progress.snooze(desk, item.number, _flagged_when(desk, when))
 
 
-def one_of(choices: type[E], word: str, what: str) -> E:
-    if word.lower() in list(choices):
-        return choices(word.lower())
+def one_of(choices: Sequence[E], word: str, what: str) -> E:
+    if word.lower() in choices:
+        return next(choice for choice in choices if choice == word.lower())
     meant = nearest(word, choices)
     hint = f"Did you mean {meant}?" if meant else f"It can be {', '.join(choices)}."
     raise Refusal(f"“{word[:40]}” won't do for the {what}. {hint}")
@@ -155,3 +164,12 @@ def _flagged_when(desk: Desk, text: str | None) -> When | None:
 
 def _when_inside(desk: Desk, text: str) -> tuple[When, str] | None:
     return find_when(text, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
+
+
+def _when_first_or_inside(desk: Desk, text: str) -> tuple[When, str]:
+    try:
+        return split_leading_when(text, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
+    except UnreadableWhen:
+        if found := _when_inside(desk, text):
+            return found
+        raise

@@ -14,18 +14,24 @@ DOUBLE_QUOTES = '"“”„«»'
 SINGLE_QUOTES = "'‘’"
 LARGEST_ID = 2**31 - 1
 
-_FLAG = re.compile(r"(?<!\S)(?P<dash>--|[—–]-?)(?P<name>[a-z][a-z_-]*)(?:=|(?=\s|$))", re.IGNORECASE)
+_FLAG = re.compile(r"(?<!\S)(?P<dash>--?|[—–]-?)(?P<name>[a-z][a-z_-]*)(?:=|(?=\s|$))", re.IGNORECASE)
 _QUOTED = re.compile(
     rf"\s*(?:[{DOUBLE_QUOTES}](?P<double>.*?)[{DOUBLE_QUOTES}]|[{SINGLE_QUOTES}](?P<single>.*?)[{SINGLE_QUOTES}])"
     r"(?=\s|$)",
     re.DOTALL,
 )
+_ID = re.compile(r"#?([0-9]+)[.,:]?")
+_QUOTED_ENTRY = rf"\s*[{DOUBLE_QUOTES}][^{DOUBLE_QUOTES}]*[{DOUBLE_QUOTES}]\s*(?=,|$)"
+_THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
+_PLAINLY_THOUSANDS = rf"[$€£¥₹]{_THOUSANDS}|\d,0\d\d(?:,000)*(?!\d)"
 
 
 class Takes(Enum):
     NOTHING = auto()
     WORD = auto()
     """One word, or several in quotes. What follows belongs to the command's own text."""
+    ITEM = auto()
+    """An id, like a WORD; or words that name an item, like TEXT."""
     TEXT = auto()
     """All up to the next flag."""
 
@@ -73,6 +79,8 @@ def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, 
         letters = re.sub("[-_]", "", flag["name"].lower())
         if letters in by_letters:
             return by_letters[letters], flag
+        if flag["dash"] == "-":
+            continue
         if meant := nearest(letters, by_letters, cutoff=0.75 if flag["dash"] == "--" else 0.82):
             raise Refusal(f"There is no flag --{flag['name']}. Did you mean --{by_letters[meant]}?")
     return None
@@ -81,6 +89,9 @@ def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, 
 def _value_of(name: str, takes: Takes, following: str, text_is_missing: bool) -> tuple[str, str]:
     if takes is Takes.NOTHING:
         return "", following
+    if takes is Takes.ITEM:
+        is_one_word = text_is_missing or _QUOTED.match(following) or _ID.fullmatch(first_word(following)[0])
+        takes = Takes.WORD if is_one_word else Takes.TEXT
     value, spare = first_word(following) if takes is Takes.WORD else (unquoted(following), "")
     # In `--seat "ops: the deploy" Ship it?` the question comes last, unlike in `Ship --why "A" is late`.
     if takes is Takes.TEXT and value == following.strip() and _QUOTED.match(following):
@@ -107,12 +118,15 @@ def unquoted(text: str) -> str:
 
 
 def comma_list(text: str) -> list[str]:
-    return [unquoted(entry) for entry in text.split(",") if entry.strip()]
+    """A comma in quotes or in a number, as in `$1,500` or `1,500, 2,500`, parts nothing."""
+    number = _THOUSANDS if ", " in text else _PLAINLY_THOUSANDS
+    entries = re.findall(rf"{_QUOTED_ENTRY}|(?:{number}|[^,])+", text)
+    return [unquoted(entry) for entry in entries if entry.strip()]
 
 
 def as_id(word: str) -> int | None:
     """12 for `12` or `#12`; None if the word is no id."""
-    match = re.fullmatch(r"#?([0-9]+)[.,:]?", word.strip())
+    match = _ID.fullmatch(word.strip())
     if match is None:
         return None
     if len(match[1]) > len(str(LARGEST_ID)) or int(match[1]) > LARGEST_ID:

@@ -17,6 +17,7 @@ from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
 
 YES_NO = ("Yes", "No")
+YES_NO_WORDS = dict.fromkeys(("yep", "yeah", "ok", "okay", "sure"), "yes") | {"nope": "no", "nah": "no"}
 MAX_OPTIONS = 10
 MAX_OPTION_LENGTH = 75
 
@@ -108,6 +109,8 @@ def pick_option(card: Item, typed: str) -> str:
     by_name = {option.casefold(): option for option in card.options}
     if exact := by_name.get(wanted) or by_name.get(wanted.rstrip(".!")):
         return exact
+    if meant := by_name.get(YES_NO_WORDS.get(wanted.rstrip(".!"), "")):
+        return meant
     if wanted.isdecimal():
         # Among options such as "2 days" and "5 days", a number is never a place in the list.
         starts = [option for name, option in by_name.items() if name.split()[0] == wanted]

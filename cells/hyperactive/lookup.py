@@ -113,6 +113,8 @@ def _by_words(desk: Desk, text: str, kinds: tuple[Kind, ...]) -> Item:
     candidates = exact or list(fits)
     if len(candidates) == 1:
         return _by_number(desk, candidates[0])
+    if not candidates and re.fullmatch(r"#?\d+(?:(?:[\s,]|and)+#?\d+)+", text):
+        raise Refusal("I take one item at a time: give me one number.")
     if not candidates:
         what = kinds[0] if len(kinds) == 1 else "item"
         raise Refusal(f"You have no open {what} that fits “{shorten(text, 80, placeholder='…')}”.")

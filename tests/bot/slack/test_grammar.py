@@ -84,3 +84,34 @@ def test_ids_are_read_with_or_without_the_hash():
 
 def test_lists_take_spaces_and_quotes():
     assert comma_list("“Plan A”, b ,,c") == ["Plan A", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [
+        ("Tacos, “Fish, chips”, Sushi", ["Tacos", "Fish, chips", "Sushi"]),
+        ("1,000 units,2,000 units", ["1,000 units", "2,000 units"]),
+        ("$1,500,$2,500", ["$1,500", "$2,500"]),
+        ("1,500, 2,500", ["1,500", "2,500"]),
+        ("10,50,100", ["10", "50", "100"]),
+        ('24",27"', ['24"', '27"']),
+    ],
+)
+def test_a_comma_in_quotes_or_in_a_number_parts_nothing(typed, entries):
+    assert comma_list(typed) == entries
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "goal"),
+    [
+        ("call Sam --goal Ship the beta", "call Sam", "Ship the beta"),
+        ("call --goal #3 Sam", "call Sam", "#3"),
+        ("call --goal “Ship it” Sam", "call Sam", "Ship it"),
+        ("--goal beta call Sam", "call Sam", "beta"),
+        ("call Sam -goal 3", "call Sam", "3"),
+        ("grep -gol", "grep -gol", None),
+    ],
+)
+def test_an_item_is_named_by_an_id_or_by_words(typed, text, goal):
+    arguments = parse_arguments(typed, {"goal": Takes.ITEM})
+    assert (arguments.text, arguments.one("goal")) == (text, goal)

@@ -116,3 +116,23 @@ async def test_an_items_text_cannot_ping_or_forge_a_link(ada):
 
 async def test_help_lists_every_command(ada):
     await says(ada, "help", "/hyperactive followup GOAL WHEN TEXT", "/hyperactive due", "/hyperactive undo")
+
+
+async def test_what_people_type_instead_of_the_manual_is_understood(ada):
+    await says(ada, "goal this week Ship the beta", "\nShip the beta\n", "Week goal")
+    await says(ada, "goal Quarterly Grow", "Quarter goal")
+    await says(ada, "promise call Sam --by friday --goal ship the beta", "\ncall Sam\n", "Fri 15", "(#1)")
+    await says(ada, "followup 1 check the numbers tomorrow", "\ncheck the numbers\n", "Tue 12 Jan")
+    await says(ada, "ask Tacos? --stakes high", "It can be low, money, public, irreversible.")
+    await says(ada, "ask Tacos?")
+    await says(ada, "answer 5 nope", "Answered *No*")
+    await says(ada, "done #3, #4", "one item at a time")
+    await says(ada, "pause 2", "Goal #2", "Paused")
+    await says(ada, "list", "Ship the beta", "call Sam")
+
+
+async def test_a_long_list_of_goals_keeps_each_under_its_parent(ada):
+    for number in range(1, 12):
+        await says(ada, f"goal month Goal {number}")
+    await says(ada, "goal week A step --parent 1")
+    await says(ada, "", "↳ *#12* A step", "and 2 more")
