@@ -83,11 +83,6 @@ def new_item(
     """A numbered item that is not open yet. `file` opens it, so that undoing that is like any other undo."""
     if link and not (link.startswith(("https://", "http://")) and len(link) <= MAX_LINK):
         raise Refusal(f"A link must be a web address of at most {MAX_LINK:,} characters.")
-    if desk.profile.last_number == REVIEW_NUMBER:
-        review = _blank(desk, Kind.REVIEW, "Your weekly review", REVIEW_NUMBER)
-        review.status = Status.OPEN
-        desk.replan(review)
-        desk.session.add(review)
     desk.profile.last_number += 1
     item = _blank(desk, kind, required_text(text, f"The {kind}"), desk.profile.last_number)
     parent = find_goal(desk, goal)
@@ -104,11 +99,28 @@ def file(desk: Desk, item: Item, *companions: Item) -> Receipt:
         raise Refusal(
             f"You have reached the limit of {MAX_OPEN_ITEMS:,} open items. Finish or drop one first."
         )
+    start_reviews(desk)
     with changing(desk, item, Action.FILED) as draft:
         for row in (item, *companions):
             draft.touch(row)
             row.status = Status.OPEN
     return receipt_for(desk, item)
+
+
+def review_offer(desk: Desk) -> Item | None:
+    return desk.session.exec(select(Item).where(desk.owns(Item), Item.number == REVIEW_NUMBER)).first()
+
+
+def start_reviews(desk: Desk) -> Item:
+    """The offer, made on first need: someone who merely gets a teammate's card has no week to review."""
+    if offer := review_offer(desk):
+        return offer
+    offer = _blank(desk, Kind.REVIEW, "Your weekly review", REVIEW_NUMBER)
+    offer.status = Status.OPEN
+    desk.replan(offer)
+    desk.session.add(offer)
+    desk.session.flush()
+    return offer
 
 
 def has_room(desk: Desk, count: int = 1) -> bool:

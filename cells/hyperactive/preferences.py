@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from cells.hyperactive.changes import Draft, changing
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.editing import KEEP, Keep
+from cells.hyperactive.filing import review_offer, start_reviews
 from cells.hyperactive.hours import NEVER, Hours
-from cells.hyperactive.review import review_offer
 from cells.hyperactive.vocabulary import Action, Status
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
@@ -66,7 +66,7 @@ def set_preferences(
         if replace(Hours.of(profile, desk.settings), away=()).next_working(desk.now) == NEVER:
             raise Refusal("Those work hours lie wholly within your quiet hours. Change the quiet hours too.")
         profile.muted = [asker for asker in profile.muted if asker not in unmute]
-        offer = review_offer(desk)
+        offer = start_reviews(desk) if weekly_review is False else review_offer(desk)
         if offer and weekly_review not in (None, offer.status == Status.OPEN):
             draft.close(offer, Status.OPEN if weekly_review else Status.DROPPED)
             offer.ignored, offer.still_since = 0, desk.now

@@ -6,7 +6,7 @@ from datetime import date
 from sqlmodel import col, select
 
 from cells.hyperactive.desk import Desk
-from cells.hyperactive.filing import REVIEW_NUMBER
+from cells.hyperactive.filing import review_offer
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import Action, Kind, Status
@@ -43,10 +43,6 @@ class Review:
     @property
     def dropped(self) -> list[Item]:
         return [promise for day in self.days for promise in day.dropped]
-
-
-def review_offer(desk: Desk) -> Item | None:
-    return desk.session.exec(select(Item).where(desk.owns(Item), Item.number == REVIEW_NUMBER)).first()
 
 
 def review(desk: Desk) -> Review:

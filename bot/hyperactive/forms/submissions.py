@@ -18,7 +18,6 @@ from cells.hyperactive.entries import Receipt
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
-from storage.receipts import first_time
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +31,7 @@ class Submissions:
         errand = Errand.of_view(form)
 
         def once(desk: Desk) -> Receipt | Preferences | None:
-            if not first_time(desk.session, *desk.key, f"form/{errand.ticket or form.view_id}"):
+            if not tickets.first_submission(desk.session, form.actor, errand.ticket or form.view_id):
                 return None
             if errand.ticket:
                 tickets.use_up(desk.session, form.actor, errand.ticket)

@@ -8,6 +8,7 @@ from sqlalchemy import delete
 from sqlmodel import Session, col
 
 from cells.kit.actor import Actor
+from storage.database import insert_if_absent
 from storage.outbox import real_now
 from storage.tables.home import Ticket
 
@@ -16,10 +17,8 @@ PRUNE_SECONDS = 3600
 
 
 def issue(session: Session, owner: Actor, content: dict[str, Any]) -> str:
-    key, expires_at = uuid4().hex, real_now() + LIFE
-    session.add(
-        Ticket(team_id=owner.team_id, owner_id=owner.user_id, key=key, content=content, expires_at=expires_at)
-    )
+    key = uuid4().hex
+    session.add(_ticket(owner, key, content))
     return key
 
 
@@ -33,5 +32,17 @@ def use_up(session: Session, owner: Actor, key: str) -> bool:
     return bool(session.exec(delete(Ticket).where(*theirs, col(Ticket.key) == key)).rowcount)
 
 
+def first_submission(session: Session, owner: Actor, form_key: str) -> bool:
+    """True once for each form. Its mark is pruned like a ticket, long after the form has closed."""
+    mark = _ticket(owner, f"form/{form_key}", {})
+    return insert_if_absent(session, mark)
+
+
 def prune(session: Session) -> None:
     session.exec(delete(Ticket).where(col(Ticket.expires_at) < real_now()))
+
+
+def _ticket(owner: Actor, key: str, content: dict[str, Any]) -> Ticket:
+    return Ticket(
+        team_id=owner.team_id, owner_id=owner.user_id, key=key, content=content, expires_at=real_now() + LIFE
+    )

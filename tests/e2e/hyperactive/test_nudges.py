@@ -200,3 +200,20 @@ async def test_a_bot_killed_before_the_due_time_nudges_once(spawn_bot, ada):
     await ada.command("/hyperactive promise call Kim now")
     await ada.wait_for_dm("call Kim")
     assert len(ada.dms("call Sam")) == 1
+
+
+async def test_a_thinned_out_repeat_owes_nothing_for_the_days_it_skipped(ada, days):
+    await ada.command("/hyperactive followup 0 every day at 9 stretch")
+    await days.go_by(timedelta(days=8))
+    assert "quiet time" not in (await ada.command("/hyperactive show 1")).text
+    sent = len(ada.dms("stretch"))
+    assert "Wed 20 Jan" in (await ada.command("/hyperactive done 1")).text
+    await days.go_by(timedelta(hours=6))
+    assert len(ada.dms("stretch")) == sent
+
+
+async def test_someone_who_only_answers_a_card_is_offered_no_review(ada, ben, days):
+    await ada.command("/hyperactive ask @ben Which room?")
+    await ben.command("/hyperactive answer 1 yes")
+    await days.go_by(timedelta(days=6))
+    assert (len(ada.dms("weekly review")), len(ben.dms("weekly review"))) == (1, 0)

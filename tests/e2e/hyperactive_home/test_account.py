@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PIL import Image
 
+from bot.hyperactive.forms import tickets
 from bot.sandbox import Fault
 from cells.hyperactive.preferences import preferences
 from storage.forget import owned_tables, rows_of
@@ -200,3 +201,19 @@ async def test_export_and_forget_need_no_command(records, ada, see):
     await ada.tap(ada.modal, "Delete everything")
     await see(ada.modal, "deleted everything")
     assert await records.items(ada) == []
+
+
+async def test_the_review_stays_off_when_turned_off_before_the_first_item(records, ada):
+    await ada.command("/hyperactive settings")
+    await ada.submit({"Weekly review": []})
+    await ada.command("/hyperactive promise send the deck")
+    assert not (await records.change(ada, preferences)).weekly_review
+
+
+async def test_a_saved_form_leaves_nothing_that_is_never_pruned(records, ada, monkeypatch):
+    monkeypatch.setattr(tickets, "LIFE", -tickets.LIFE)
+    await ada.command("/hyperactive settings")
+    await ada.submit({"Work hours start": "10:00"})
+    assert "ha_ticket" in await tables_holding(records, ada)
+    await records.services.database.write(tickets.prune)
+    assert not {"ha_ticket", "receipt"} & await tables_holding(records, ada)
