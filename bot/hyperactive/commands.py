@@ -125,6 +125,8 @@ class Commands:
     async def _ask(self, command: Command, rest: str) -> Message:
         word, question = first_word(rest)
         teammate = mentioned_user(word.rstrip(",:"))
+        if teammate and mentioned_user(first_word(question)[0].rstrip(",:")):
+            raise Refusal("A card goes to one person. Ask each of them in turn.")
         if teammate:
             await self.directory.person(teammate)
         elif word.startswith("@"):

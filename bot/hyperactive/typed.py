@@ -75,7 +75,7 @@ def goal(desk: Desk, typed: str) -> Receipt:
     arguments = parse_arguments(rest, GOAL_FLAGS)
     title, parent, why = arguments.text, arguments.one("parent"), arguments.one("why") or ""
     with _else_a_picker(Unfiled(Kind.GOAL, title, parent, why=why, horizon=horizon)):
-        follow_up = _flagged_when(desk, arguments.one("follow-up"))
+        follow_up, title = _when_and_text(desk, arguments.one("follow-up"), title)
     if follow_up is None and (by := _BY_WHEN.fullmatch(title)) and not by["when"].isdigit():
         with suppress(UnreadableWhen):  # "Grow by 10%" names no time.
             follow_up, title = desk.read_when(by["when"]), by["text"]
@@ -84,7 +84,10 @@ def goal(desk: Desk, typed: str) -> Receipt:
 
 def follow_up(desk: Desk, typed: str) -> Receipt:
     ref, rest = first_word(re.sub(f"^{LOOSE_ENDS}", "0", typed, flags=re.I))
-    parent = find_goal(desk, ref)
+    try:
+        parent = find_goal(desk, ref)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}\nThe goal's number comes first, or 0 for {LOOSE_ENDS}.") from refusal
     with _else_a_picker(Unfiled(Kind.FOLLOW_UP, rest, ref)):
         when, text = _when_first_or_inside(desk, rest)
     return filing.file_follow_up(desk, unquoted(text) or (parent.text if parent else ""), when, goal=ref)
@@ -94,7 +97,9 @@ def promise(desk: Desk, typed: str) -> Receipt:
     arguments = parse_arguments(typed, PROMISE_FLAGS)
     unfiled = Unfiled(Kind.PROMISE, arguments.text, arguments.one("goal"), arguments.one("to") or "")
     with _else_a_picker(unfiled):
-        due = _flagged_when(desk, " ".join(filter(None, map(arguments.one, DUE_FLAGS))))
+        flagged = " ".join(filter(None, map(arguments.one, DUE_FLAGS)))
+        due, text = _when_and_text(desk, flagged, unfiled.text)
+        unfiled = replace(unfiled, text=text)
         if due is None and (found := _when_inside(desk, unfiled.text)):
             due, unfiled = found[0], replace(unfiled, text=unquoted(found[1]))
         elif due is None and " " in unfiled.to and (found := _when_inside(desk, unfiled.to)):
@@ -106,7 +111,7 @@ def decide(desk: Desk, typed: str) -> Receipt:
     arguments = parse_arguments(typed, DECIDE_FLAGS)
     choice, parent, why = arguments.text, arguments.one("goal"), arguments.one("why") or ""
     with _else_a_picker(Unfiled(Kind.DECISION, choice, parent, why=why)):
-        revisit = _flagged_when(desk, arguments.one("revisit"))
+        revisit, choice = _when_and_text(desk, arguments.one("revisit"), choice)
     if revisit is None and (said := _REVISIT_WHEN.search(choice)) and said.start():
         with suppress(UnreadableWhen):  # "…and revisit the pricing" names no time.
             revisit, choice = desk.read_when(said["when"]), choice[: said.start()].rstrip(" ,;.–—-")
@@ -160,6 +165,14 @@ def one_of(choices: Sequence[E], word: str, what: str) -> E:
 
 def _flagged_when(desk: Desk, text: str | None) -> When | None:
     return desk.read_when(unquoted(text)) if text else None
+
+
+def _when_and_text(desk: Desk, flagged: str | None, text: str) -> tuple[When | None, str]:
+    """A flag that comes first takes the item's words along with its time: `--due friday send the deck`."""
+    if flagged and not text:
+        when, text = _when_first_or_inside(desk, flagged)
+        return when, unquoted(text)
+    return _flagged_when(desk, flagged), text
 
 
 def _when_inside(desk: Desk, text: str) -> tuple[When, str] | None:

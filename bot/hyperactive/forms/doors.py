@@ -17,7 +17,7 @@ from bot.hyperactive.forms.track_this import permalink, track_form
 from bot.slack.blocks import View
 from bot.slack.commands import Subcommand
 from bot.slack.directory import Directory
-from bot.slack.grammar import unquoted
+from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap
 from bot.slack.router import Router
 from cells.hyperactive.desk import Desk
@@ -75,7 +75,13 @@ class Forms:
     async def _edit_command(self, command: Command, rest: str) -> None:
         if not rest:
             raise Refusal("Say which item: `/hyperactive edit 12`, or a few of its words.")
-        view = await self.cell.look(command.actor, edit_form, errand_from(command), unquoted(rest))
+        number, more = first_word(rest)
+        try:
+            view = await self.cell.look(command.actor, edit_form, errand_from(command), unquoted(rest))
+        except Refusal as refusal:
+            if more and as_id(number):
+                raise Refusal(f"Type just `/hyperactive edit {number}`, and a form opens.") from refusal
+            raise
         await command.open_modal(view)
 
     async def _switch_kind(self, tap: Tap) -> None:

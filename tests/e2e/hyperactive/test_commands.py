@@ -136,3 +136,16 @@ async def test_a_long_list_of_goals_keeps_each_under_its_parent(ada):
         await says(ada, f"goal month Goal {number}")
     await says(ada, "goal week A step --parent 1")
     await says(ada, "", "↳ *#12* A step", "and 2 more")
+
+
+async def test_a_time_flag_may_come_before_the_words(ada):
+    await says(ada, "promise --due friday send the deck", "\nsend the deck\n", "Fri 15 Jan")
+    await says(ada, "decide --revisit in a month use SQLite", "\nuse SQLite\n", "Thu 11 Feb")
+    await says(ada, "goal week --follow-up tomorrow Ship it", "\nShip it\n", "Tue 12 Jan")
+
+
+async def test_a_command_in_the_wrong_shape_is_told_the_right_one(ada):
+    await says(ada, "promise send the deck")
+    await says(ada, "edit 1 send the slides", "`/hyperactive edit 1`, and a form opens")
+    await says(ada, "followup tomorrow check it", "0 for Loose ends")
+    await says(ada, "ask @ben @ada Lunch?", "one person")
