@@ -46,7 +46,7 @@ class Database:
             yield session
 
     async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Commits all of `work` or none of it. It is run again after a deadlock, so it makes no outside call."""
+        """Commits all of `work` or none of it. A deadlock runs it again, so it makes no outside call."""
 
         def attempt(retries: int) -> tuple[T, bool]:
             try:

@@ -6,11 +6,13 @@ such a letter is kept, closed, so that copies which Slack takes late can be told
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from uuid import uuid4
 
-from sqlalchemy import case, delete, exists, func, insert, literal, tuple_, update
+from sqlalchemy import bindparam, case, delete, exists, func, insert, literal, tuple_, update
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, UTCDateTime, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.database import LETTER_QUEUED
 from storage.people import PersonKey
@@ -66,29 +68,35 @@ def _lane(team_id: str, place: str) -> str:
     return f"{team_id}/{place}"
 
 
-def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Sequence[Letter]:
-    """Leases the first letter of up to `limit` lanes: posts, or edits."""
-    now = real_now()
+@cache
+def _first_of_each_lane(edits: bool) -> SelectOfScalar[int]:
     other = aliased(Letter)
     goes_first = tuple_(col(other.priority), col(other.id)) < tuple_(col(Letter.priority), col(Letter.id))
     lane_is_held = exists().where(
         col(other.lane) == Letter.lane, goes_first | col(other.lease_token).is_not(None)
     )
     lease_ran_out = col(Letter.lease_token).is_not(None)
-    ids = session.exec(
+    return (
         select(Letter.id)
-        .where(col(Letter.available_at) <= now, lease_ran_out | ~lane_is_held)
+        .where(col(Letter.available_at) <= bindparam("now"), lease_ran_out | ~lane_is_held)
         .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
         .order_by(col(Letter.priority), col(Letter.id))
-        .limit(limit)
+        .limit(bindparam("limit"))
         .with_for_update(skip_locked=True, of=Letter)
-    ).all()
+    )
+
+
+def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Sequence[Letter]:
+    """Leases the first letter of up to `limit` lanes: posts, or edits."""
+    now = real_now()
+    ids = session.exec(_first_of_each_lane(edits), params={"now": now, "limit": limit}).all()
     if not ids:
         return []
     claimed = update(Letter).where(col(Letter.id).in_(ids))
     if not edits:
         # Their last sender died or froze, perhaps after posting.
-        session.connection().execute(claimed.where(lease_ran_out).values(doubted_at=now, must_look=True))
+        lease_ran_out = claimed.where(col(Letter.lease_token).is_not(None))
+        session.connection().execute(lease_ran_out.values(doubted_at=now, must_look=True))
     first_try = func.coalesce(Letter.first_tried_at, literal(now, UTCDateTime))
     leased = claimed.values(lease_token=uuid4().hex, available_at=now + lease, first_tried_at=first_try)
     options = {"synchronize_session": False, "populate_existing": True}

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TypeAlias, TypeVar
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -14,14 +14,22 @@ T = TypeVar("T")
 PersonKey: TypeAlias = tuple[str, str]
 """(team_id, user_id)"""
 
+# What nearly every request runs is built once: building a statement takes longer than running it.
+_PERSON = select(Person).where(Person.team_id == bindparam("team"), Person.user_id == bindparam("user"))
+_LOCKED_PERSON = _PERSON.with_for_update().execution_options(populate_existing=True)
+
+
+def find_person(session: Session, team_id: str, user_id: str) -> Person | None:
+    return session.exec(_PERSON, params={"team": team_id, "user": user_id}).first()
+
 
 def lock_person(session: Session, team_id: str, user_id: str) -> Person:
     """The person's row, made if need be, and held until the transaction ends."""
-    key = (team_id, user_id)
-    person = session.get(Person, key, with_for_update=True, populate_existing=True)
+    key = {"team": team_id, "user": user_id}
+    person = session.exec(_LOCKED_PERSON, params=key).first()
     if person is None:
         insert_if_absent(session, Person(team_id=team_id, user_id=user_id))
-        person = session.get_one(Person, key, with_for_update=True)
+        person = session.exec(_LOCKED_PERSON, params=key).one()
     return person
 
 

@@ -17,7 +17,7 @@ from cells.kit.actor import Actor
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
 from storage.database import Database
-from storage.people import PersonKey, among_people, find_people, lock_person
+from storage.people import PersonKey, among_people, find_people, find_person, lock_person
 from storage.tables.people import Person
 
 log = logging.getLogger(__name__)
@@ -136,7 +136,7 @@ class Directory:
         return self._slack.identity.team_id, user_id
 
     def _find(self, session: Session, user_id: str) -> Person | None:
-        return session.get(Person, self._key(user_id))
+        return find_person(session, *self._key(user_id))
 
     def _heard_from(self, session: Session, user_id: str) -> None:
         person = lock_person(session, *self._key(user_id))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import insert, update
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col
 
 from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import load_items
 from cells.hyperactive.pulse import is_due
 from cells.hyperactive.schedule import lock_desks, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
@@ -24,7 +25,7 @@ def record_delivery(
 ) -> None:
     desks = lock_desks(session, [(letter.team_id, letter.owner_id) for letter in letters], settings, now)
     ids = [line["id"] for letter in letters for line in letter.payload.get("lines", ())]
-    items = {item.id: item for item in session.exec(select(Item).where(col(Item.id).in_(ids)))}
+    items = load_items(session, ids)
     pulses = []
     for letter in letters:
         desk = desks.get((letter.team_id, letter.owner_id))
@@ -40,7 +41,7 @@ def record_delivery(
     reschedule(list(desks.values()))
 
 
-def _record(desk: Desk, letter: Letter, items: dict[int, Item]) -> None:
+def _record(desk: Desk, letter: Letter, items: dict[int | None, Item]) -> None:
     payload, profile = letter.payload, desk.profile
     drawn_at = datetime.fromisoformat(payload["drawn_at"])
     for line in payload["lines"]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, ScalarResult, bindparam
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -17,6 +17,13 @@ from cells.hyperactive.when import When, read_when
 from storage.people import PersonKey
 from storage.tables.hyperactive import Change, Item, Profile, Pulse
 from storage.tables.people import Person
+
+T = TypeVar("T")
+
+IS_OWN = (col(Item.team_id) == bindparam("team")) & (col(Item.owner_id) == bindparam("owner"))
+"""For a statement that most commands run, and so is built once. `Desk.run` says whose items it means."""
+IS_OWN_AND_OPEN = IS_OWN & (col(Item.status) == Status.OPEN)
+_BY_NUMBER = select(Item).where(IS_OWN, Item.number == bindparam("number"))
 
 
 def settings_mark(settings: HyperactiveSettings) -> str:
@@ -57,6 +64,15 @@ class Desk:
     def open_items(self, *kinds: Kind) -> SelectOfScalar[Item]:
         query = select(Item).where(self.owns(Item), Item.status == Status.OPEN)
         return query.where(col(Item.kind).in_(kinds)) if kinds else query
+
+    def run(self, statement: SelectOfScalar[T], **values: object) -> ScalarResult[T]:
+        return self.session.exec(statement, params=self.params(**values))
+
+    def params(self, **values: object) -> dict[str, object]:
+        return {"team": self.person.team_id, "owner": self.person.user_id, **values}
+
+    def numbered(self, number: int) -> Item | None:
+        return self.run(_BY_NUMBER, number=number).first()
 
     def item(self, item_id: int | None) -> Item | None:
         """The item with that id, if it is this person's."""

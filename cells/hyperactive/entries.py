@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.desk import IS_OWN_AND_OPEN, Desk
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.lookup import Ref, find, goals_above
 from cells.hyperactive.planning import is_late
@@ -14,6 +15,20 @@ from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
 from storage.tables.hyperactive import Item
 
 GOALS_IN_A_MENU = 99
+
+_WITH_IDS = select(Item).where(col(Item.id).in_(bindparam("ids")))
+_NEWEST_GOALS = (
+    select(Item)
+    .where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL, col(Item.due_at).is_(None))
+    .order_by(col(Item.id).desc())
+    .limit(bindparam("limit"))
+)
+_NEXT_FOLLOW_UP = (
+    select(Item)
+    .where(Item.goal_id == bindparam("goal"), Item.kind == Kind.FOLLOW_UP, col(Item.next_at).is_not(None))
+    .order_by(col(Item.next_at))
+    .limit(1)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +71,13 @@ class Receipt:
         return self.entry.item
 
 
+def load_items(session: Session, ids: Iterable[int | None]) -> dict[int | None, Item]:
+    wanted = list(set(ids) - {None})
+    return {item.id: item for item in session.exec(_WITH_IDS, params={"ids": wanted})} if wanted else {}
+
+
 def load_goals(session: Session, items: Iterable[Item]) -> dict[int | None, Item]:
-    ids = {item.goal_id for item in items} - {None}
-    return {goal.id: goal for goal in session.exec(select(Item).where(col(Item.id).in_(ids)))} if ids else {}
+    return load_items(session, (item.goal_id for item in items))
 
 
 def entries_for(desk: Desk, items: Sequence[Item]) -> list[Entry]:
@@ -68,8 +87,7 @@ def entries_for(desk: Desk, items: Sequence[Item]) -> list[Entry]:
 
 def open_goals(desk: Desk, limit: int = GOALS_IN_A_MENU) -> Sequence[Item]:
     """The newest first."""
-    query = desk.open_items(Kind.GOAL).where(col(Item.due_at).is_(None))
-    return desk.session.exec(query.order_by(col(Item.id).desc()).limit(limit)).all()
+    return desk.run(_NEWEST_GOALS, limit=limit).all()
 
 
 def show(desk: Desk, ref: Ref) -> Receipt:
@@ -82,7 +100,7 @@ def receipt_for(desk: Desk, item: Item) -> Receipt:
     if item.rule == Rule.HEADS_UP and item.due_at and arrives_at:
         heads_up_at = arrives_at if arrives_at < item.due_at else None
         arrives_at = desk.may_send_at(item.due_at, Timing.NAMED_TIME)
-    follow_up = _next_follow_up(desk, item) if item.kind == Kind.GOAL else None
+    follow_up = desk.run(_NEXT_FOLLOW_UP, goal=item.id).first() if item.kind == Kind.GOAL else None
     is_loose = (
         item.goal_id is None and item.status == Status.OPEN and item.kind not in (Kind.GOAL, Kind.REVIEW)
     )
@@ -93,9 +111,3 @@ def receipt_for(desk: Desk, item: Item) -> Receipt:
         receipt_for(desk, follow_up) if follow_up else None,
         open_goals(desk) if is_loose else (),
     )
-
-
-def _next_follow_up(desk: Desk, goal: Item) -> Item | None:
-    query = select(Item).where(Item.goal_id == goal.id, Item.kind == Kind.FOLLOW_UP)
-    query = query.where(col(Item.next_at).is_not(None)).order_by(col(Item.next_at))
-    return desk.session.exec(query.limit(1)).first()

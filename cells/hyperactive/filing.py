@@ -108,7 +108,7 @@ def file(desk: Desk, item: Item, *companions: Item) -> Receipt:
 
 
 def review_offer(desk: Desk) -> Item | None:
-    return desk.session.exec(select(Item).where(desk.owns(Item), Item.number == REVIEW_NUMBER)).first()
+    return desk.numbered(REVIEW_NUMBER)
 
 
 def start_reviews(desk: Desk) -> Item:

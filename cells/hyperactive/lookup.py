@@ -91,8 +91,7 @@ def _by_pin(desk: Desk, pin: Pin) -> Item:
 
 
 def _by_number(desk: Desk, number: int) -> Item:
-    query = select(Item).where(desk.owns(Item), Item.number == number)
-    item = desk.session.exec(query).first() if 0 < number <= LARGEST_ID else None
+    item = desk.numbered(number) if 0 < number <= LARGEST_ID else None
     if item is None:
         raise Refusal(f"You have no item #{number}.")
     return item

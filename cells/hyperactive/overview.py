@@ -3,17 +3,28 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import func
+from sqlalchemy import bindparam, func
 from sqlmodel import col, select
 
-from cells.hyperactive.desk import Desk
-from cells.hyperactive.entries import Entry, entries_for
+from cells.hyperactive.desk import IS_OWN_AND_OPEN, Desk
+from cells.hyperactive.entries import Entry, entries_for, load_items
 from cells.hyperactive.lookup import Ref, find
 from cells.hyperactive.preferences import Preferences, preferences
 from cells.hyperactive.vocabulary import Kind, Status, Timing
 from storage.tables.hyperactive import Item
 
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
+
+_OF_KIND = IS_OWN_AND_OPEN & (col(Item.kind) == bindparam("kind"))
+_COUNT = select(func.count()).where(_OF_KIND)
+_STRETCH = (
+    select(Item)
+    .where(_OF_KIND)
+    .order_by(col(Item.due_at).nulls_last(), col(Item.id))
+    .offset(bindparam("offset"))
+    .limit(bindparam("limit"))
+)
+_PARENTS = select(Item.id, Item.goal_id).where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +59,14 @@ def overview(desk: Desk, per_kind: int = 8) -> Overview:
 def page(desk: Desk, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
     if kind == Kind.GOAL:
         return _goal_tree(desk, offset, limit)
-    query = desk.open_items(kind).order_by(col(Item.due_at).nulls_last(), col(Item.id))
-    items = desk.session.exec(query.offset(offset).limit(limit)).all()
-    total = len(items)
-    if offset or total == limit:
-        count = select(func.count()).where(desk.owns(Item), Item.status == Status.OPEN, Item.kind == kind)
-        total = desk.session.exec(count).one()
+    items = desk.run(_STRETCH, kind=kind, offset=offset, limit=limit).all()
+    total = desk.run(_COUNT, kind=kind).one() if offset or len(items) == limit else len(items)
     return Page(entries_for(desk, items), total, offset)
 
 
 def _goal_tree(desk: Desk, offset: int, limit: int) -> Page:
     """A stretch of the whole tree, each goal before those under it. Only that stretch is loaded in full."""
-    is_open_goal = (desk.owns(Item), col(Item.status) == Status.OPEN, col(Item.kind) == Kind.GOAL)
-    parents = dict(desk.session.exec(select(Item.id, Item.goal_id).where(*is_open_goal)).all())
+    parents = dict(desk.session.exec(_PARENTS, params=desk.params()).all())
     children: dict[int | None, list[int]] = {}
     for goal_id in sorted(parents, reverse=True):
         children.setdefault(parents[goal_id] if parents[goal_id] in parents else None, []).append(goal_id)
@@ -70,7 +76,7 @@ def _goal_tree(desk: Desk, offset: int, limit: int) -> Page:
         goal_id, depth = ordered[-1]
         waiting += [(child, depth + 1) for child in children.get(goal_id, [])]
     depths = dict(ordered[offset : offset + limit])
-    loaded = {goal.id: goal for goal in desk.session.exec(select(Item).where(col(Item.id).in_(depths)))}
+    loaded = load_items(desk.session, depths)
     goals = [loaded[goal_id] for goal_id in depths if goal_id in loaded]
     return Page(entries_for(desk, goals), len(ordered), offset, depths)
 

@@ -15,7 +15,7 @@ from cells.hyperactive.hours import NEVER
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Timing
 from cells.kit.actor import Actor
-from storage.people import PersonKey, find_people, lock_person
+from storage.people import PersonKey, find_people, find_person, lock_person
 from storage.tables.hyperactive import Item, Profile
 from storage.tables.people import Person
 
@@ -23,6 +23,8 @@ LOOK_IN_AFTER = timedelta(hours=1)
 
 Openings: TypeAlias = dict[Timing, datetime]
 """For each timing that a person has items of, a moment before which none of them may be sent."""
+
+_PROFILE = select(Profile).where(Profile.team_id == bindparam("team"), Profile.owner_id == bindparam("owner"))
 
 
 def among(table: type[Item | Profile], keys: Collection[PersonKey]) -> ColumnElement[bool]:
@@ -35,7 +37,7 @@ def among(table: type[Item | Profile], keys: Collection[PersonKey]) -> ColumnEle
 def open_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime) -> Iterator[Desk]:
     """Locks the person for a change, and on leaving works out their next pulse."""
     person = lock_person(session, actor.team_id, actor.user_id)
-    profile = session.get(Profile, (actor.team_id, actor.user_id)) or _new_profile(person, settings)
+    profile = _profile_of(session, person, settings)
     session.add(profile)
     desk = Desk(session, person, profile, settings, now)
     desk.follow_person()
@@ -45,9 +47,9 @@ def open_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now
 
 def view_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime) -> Desk:
     """A desk to read from, also for a person who has filed nothing."""
-    key = (actor.team_id, actor.user_id)
-    person = session.get(Person, key) or Person(team_id=actor.team_id, user_id=actor.user_id)
-    return Desk(session, person, session.get(Profile, key) or _new_profile(person, settings), settings, now)
+    person = find_person(session, actor.team_id, actor.user_id)
+    person = person or Person(team_id=actor.team_id, user_id=actor.user_id)
+    return Desk(session, person, _profile_of(session, person, settings), settings, now)
 
 
 def lock_desks(
@@ -87,10 +89,11 @@ def find_openings(desks: Sequence[Desk]) -> list[Openings]:
     """One query for all the desks, and a few index seeks for each, however many items they have."""
     if not desks:
         return []
-    query = _first_of_each_timing().where(among(Profile, [desk.key for desk in desks]))
+    teams, owners = (list(set(column)) for column in zip(*(desk.key for desk in desks), strict=True))
     session = desks[0].session
     session.flush()
-    rows = session.connection().execute(query, {"now": desks[0].now})
+    values = {"teams": teams, "owners": owners, "now": desks[0].now}
+    rows = session.connection().execute(_first_of_each_timing(), values)
     firsts = {(team_id, owner_id): rest for team_id, owner_id, *rest in rows}
     return [_openings(desk, *firsts.get(desk.key, ())) for desk in desks]
 
@@ -126,11 +129,12 @@ def _first_of_each_timing() -> Select[*tuple[Any, ...]]:
         *(seek(func.min(next_at), timing) for timing in (Timing.NAMED_TIME, Timing.BOT, Timing.HELD)),
         seek(func.max(next_at), Timing.NAMED_DAY, next_at <= now),
         seek(func.min(next_at), Timing.NAMED_DAY, next_at > now),
-    )
+    ).where(col(Profile.team_id).in_(bindparam("teams")), col(Profile.owner_id).in_(bindparam("owners")))
 
 
-def _new_profile(person: Person, settings: HyperactiveSettings) -> Profile:
-    return Profile(
+def _profile_of(session: Session, person: Person, settings: HyperactiveSettings) -> Profile:
+    stored = session.exec(_PROFILE, params={"team": person.team_id, "owner": person.user_id}).first()
+    return stored or Profile(
         team_id=person.team_id,
         owner_id=person.user_id,
         tz=person.tz,

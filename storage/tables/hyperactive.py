@@ -4,10 +4,12 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON, Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
-class Item(SQLModel, table=True):
+class Item(Row, table=True):
     """A goal, promise, decision, follow-up or card. `cells.hyperactive.vocabulary` lists the words stored."""
 
     __tablename__ = "ha_item"
@@ -56,12 +58,12 @@ class Item(SQLModel, table=True):
     to_whom: str = ""
     wants_heads_up: bool = False
 
-    earlier_choices: list[str] = Field(default_factory=list, sa_type=JSON)
+    earlier_choices: list[str] = Field(default=[], sa_type=JSON)
 
-    options: list[str] = Field(default_factory=list, sa_type=JSON)
+    options: list[str] = Field(default=[], sa_type=JSON)
     recommended: str | None = None
     stakes: str | None = None
-    effect: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    effect: dict[str, Any] = Field(default={}, sa_type=JSON)
     answer: str | None = None
     never_settle: bool = False
     timer_ends: datetime | None = None
@@ -84,7 +86,7 @@ class Item(SQLModel, table=True):
     urgent_at: datetime | None = None
 
 
-class Change(SQLModel, table=True):
+class Change(Row, table=True):
     """One thing that happened, with what is needed to take it back."""
 
     __tablename__ = "ha_change"
@@ -99,13 +101,13 @@ class Change(SQLModel, table=True):
     detail: str = ""
     at: datetime
     tz: str
-    fields: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    fields: dict[str, Any] = Field(default={}, sa_type=JSON)
     """{item id or "profile": {column: [before, after]}}"""
     undoable: bool = True
     undone: bool = False
 
 
-class Pulse(SQLModel, table=True):
+class Pulse(Row, table=True):
     """A DM that was delivered: what `why` explains, and what a tap draws again."""
 
     __tablename__ = "ha_pulse"
@@ -121,7 +123,7 @@ class Pulse(SQLModel, table=True):
     more: int = 0
 
 
-class Profile(SQLModel, table=True):
+class Profile(Row, table=True):
     """A person's preferences, and when the pulse next has to look at them."""
 
     __tablename__ = "ha_profile"
@@ -135,7 +137,7 @@ class Profile(SQLModel, table=True):
     work_days: str | None = None
     quiet_hours: str | None = None
     paused_until: datetime | None = None
-    muted: list[str] = Field(default_factory=list, sa_type=JSON)
+    muted: list[str] = Field(default=[], sa_type=JSON)
 
     tz: str
     """With the next three columns, what the person's items were last planned for."""

@@ -6,7 +6,9 @@ from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import JSON, BigInteger, Index, Integer
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
 class Priority(IntEnum):
@@ -17,7 +19,7 @@ class Priority(IntEnum):
     BULK = 2
 
 
-class Letter(SQLModel, table=True):
+class Letter(Row, table=True):
     """One owed message or edit. It holds an intent, `kind` and `payload`, and is drawn when it is sent.
 
     All its times are real time, never the rules' clock.
@@ -30,7 +32,7 @@ class Letter(SQLModel, table=True):
     team_id: str
     owner_id: str
     kind: str
-    payload: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    payload: dict[str, Any] = Field(default={}, sa_type=JSON)
     """Assign a new dict to change it: a change in place is not saved."""
     priority: int = Priority.REPLY
     channel: str | None = None

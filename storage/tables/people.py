@@ -3,10 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
-class Person(SQLModel, table=True):
+class Person(Row, table=True):
     """A cache of a Slack profile, and the row that a unit of work locks."""
 
     team_id: str = Field(primary_key=True)
@@ -32,7 +34,7 @@ class Person(SQLModel, table=True):
         return not (self.deactivated or self.dm_closed)
 
 
-class Receipt(SQLModel, table=True):
+class Receipt(Row, table=True):
     """Something that a person has done once, and that a second tap or submission must not do again."""
 
     team_id: str = Field(primary_key=True)
