@@ -1,21 +1,22 @@
 """The rounds of one turn: ask the model, run its tools, ask again. Each step is stored as it ends."""
 
 import logging
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pydantic_ai.direct import model_request_stream
-from pydantic_ai.exceptions import ModelContextWindowExceededError
-from pydantic_ai.messages import InstructionPart, ModelResponse, ToolCallPart
+from pydantic_ai.messages import InstructionPart, ModelResponse
 from pydantic_ai.models import ModelRequestParameters
 from sqlmodel import Session
 
 from bot.conversation import prompts
 from bot.conversation.draft import Draft
+from bot.conversation.replies import shortfall, usable
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import Call, Cells
 from bot.conversation.tools.catalog import DEFINITIONS, run_tool
 from cells.kit import allowance
 from cells.kit.actor import Actor
+from cells.kit.chat_models.failures import is_too_long, refuses_tools
 from cells.kit.chat_models.model import ChatModel
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
@@ -25,7 +26,6 @@ from storage.tables.conversation import Turn
 log = logging.getLogger(__name__)
 
 MOST_ROUNDS = 8
-MOST_CALLS_IN_A_ROUND = 25
 LONGEST_HISTORY = 48_000
 """In characters."""
 TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 3500
@@ -42,6 +42,8 @@ class Exchange:
     draft: Draft
     steps: Steps
     history: Steps = field(default_factory=Steps)
+    has_tools: bool = True
+    """Until the model refuses them. Each turn offers them anew, as a refusal costs nothing."""
 
     async def recall(self) -> None:
         budget = LONGEST_HISTORY
@@ -61,7 +63,7 @@ class Exchange:
             elif problem := await self._round(effort, tail):
                 return problem
         self.draft.text = self.steps.text
-        return self._shortfall(self.steps.responses[-1])
+        return shortfall(self.steps, self.chat.name)
 
     async def _round(self, effort: Effort | None, tail: str) -> str:
         services = self.cells.services
@@ -73,19 +75,32 @@ class Exchange:
         try:
             response = await self._ask(effort, tail)
         except Exception as error:
-            if isinstance(error, ModelContextWindowExceededError) and self.history.messages:
+            if is_too_long(error) and self.history.messages:
                 await self._recall(len(self.history.transcript) // 2)
                 return ""
             log.warning("A model call failed", extra={"turn": self.turn.id, "error": type(error).__name__})
             return " ".join(self.chat.describe(error))
-        self.steps = self.steps.then(_with_usable_calls(response))
+        self.steps = self.steps.then(usable(response))
         await services.database.write(self._store)
         return ""
 
     async def _ask(self, effort: Effort | None, tail: str) -> ModelResponse:
+        try:
+            return await self._stream(effort, tail)
+        except Exception as error:
+            has_begun = self.steps.responses or self.draft.text
+            if not self.has_tools or has_begun or is_too_long(error) or not refuses_tools(error):
+                raise
+        self.has_tools = False
+        return await self._stream(effort, tail)
+
+    async def _stream(self, effort: Effort | None, tail: str) -> ModelResponse:
+        instructions = (
+            prompts.instructions(is_dm=self.turn.is_dm) if self.has_tools else prompts.WITHOUT_TOOLS
+        )
         parameters = ModelRequestParameters(
-            function_tools=list(DEFINITIONS),
-            instruction_parts=[InstructionPart(prompts.instructions(is_dm=self.turn.is_dm))],
+            function_tools=list(DEFINITIONS) if self.has_tools else [],
+            instruction_parts=[InstructionPart(instructions)],
         )
         settings = self.chat.request_settings(effort)
         if self.chat.endpoint.vendor == "anthropic":
@@ -104,22 +119,3 @@ class Exchange:
 
     def _store(self, session: Session) -> None:
         inbox.hold(session, self.turn).steps = self.steps.dump()
-
-    def _shortfall(self, last: ModelResponse) -> str:
-        name, has_words = self.chat.name, bool((last.text or "").strip())
-        if last.finish_reason == "length" and has_words:
-            return "This answer was cut off at the model's length limit. Say “go on” for the rest."
-        if last.finish_reason == "length":
-            return f"{name} reached its length limit before it had answered. Try a lower effort with /think."
-        if last.finish_reason == "content_filter":
-            return f"{name}'s content filter stopped this answer."
-        if not self.steps.text and not self.steps.results:
-            return f"{name} sent an empty answer. Please try again."
-        return ""
-
-
-def _with_usable_calls(response: ModelResponse) -> ModelResponse:
-    """A response that was cut off may end in half a call, so none of its calls is made."""
-    usable = [] if response.finish_reason == "length" else response.tool_calls[:MOST_CALLS_IN_A_ROUND]
-    parts = [part for part in response.parts if not isinstance(part, ToolCallPart) or part in usable]
-    return replace(response, parts=parts)

@@ -27,6 +27,11 @@ IN_A_CHANNEL = """
 This thread is shared, and each message names its writer. You are not shown anyone's items here: the \
 tools send them to the writer privately. Never guess at them."""
 
+WITHOUT_TOOLS = """\
+You are Cellbot, an assistant in Slack. Answer briefly and plainly, in Markdown. You have no tools, so \
+you can't file, change or look up anything: never say that you did. The commands /hyperactive and /storm \
+do that."""
+
 
 def instructions(*, is_dm: bool) -> str:
     return INSTRUCTIONS if is_dm else INSTRUCTIONS + IN_A_CHANNEL

@@ -25,6 +25,7 @@ from storage.tables.conversation import Turn
 
 MAX_MESSAGE = 12_000
 MOST_ATTEMPTS = 8
+NO_TOOLS = "No tools: this model refused them, so use /hyperactive for your items"
 GREETING = (
     "Hi! Tell me what you've promised, decided or are working towards, and I'll keep track of it. "
     "Try “I owe Sam the deck Friday”, or `/hyperactive help`."
@@ -98,7 +99,8 @@ class Responder:
             await self.efforts.tools_ran(asked, choice.effort, errors)
 
         skill = [f"Skill: {turn.skill}"] if turn.skill else []
-        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides_of(steps)])
+        asides = asides_of(steps) if exchange.has_tools else [NO_TOOLS]
+        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides])
         has_answer = steps.is_answered and bool(draft.text)
         harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
         return Ending(

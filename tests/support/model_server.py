@@ -34,8 +34,12 @@ class Reply:
     retry_after: float | None = None
     drop: bool = False
     """Closes the connection: at once, or halfway through a stream that has text."""
+    body: dict | None = None
+    """Sent as it is, as plain JSON, even in answer to a request for a stream."""
     chunk_size: int = 40
     chunk_delay: float = 0
+    sends_usage: bool = True
+    """For Chat Completions."""
     input_tokens: int = 100
     output_tokens: int = 20
 
@@ -138,6 +142,8 @@ class ModelServer:
         if reply.drop and not (streamed and reply.text):
             http.transport.abort()
             return web.Response()
+        if reply.body is not None:
+            return web.json_response(reply.body, status=reply.status)
         if reply.status != 200:
             headers = {} if reply.retry_after is None else {"Retry-After": str(reply.retry_after)}
             error = {"message": reply.text or "Scripted failure", "type": "error", "code": reply.status}

@@ -26,7 +26,7 @@ class ChatCompletions(Wire):
         if self.reply.tool_calls:
             message |= {"content": self.reply.text or None, "tool_calls": self._calls()}
         choice = {"index": 0, "message": message, "finish_reason": self._finish_reason()}
-        return self._envelope("chat.completion", [choice]) | {"usage": self._usage()}
+        return self._envelope("chat.completion", [choice]) | self._usage()
 
     def events(self):
         yield self._chunk({"role": "assistant", "content": ""})
@@ -38,7 +38,7 @@ class ChatCompletions(Wire):
             rest = {"index": index, "function": {"arguments": call["function"]["arguments"]}}
             yield self._chunk({"tool_calls": [rest]})
         yield self._chunk({}, self._finish_reason())
-        yield self._envelope("chat.completion.chunk", []) | {"usage": self._usage()}
+        yield self._envelope("chat.completion.chunk", []) | self._usage()
         yield "[DONE]"
 
     def _envelope(self, kind, choices):
@@ -59,11 +59,12 @@ class ChatCompletions(Wire):
         return self.reply.finish_reason or ("tool_calls" if self.reply.tool_calls else "stop")
 
     def _usage(self):
-        return {
+        usage = {
             "prompt_tokens": self.reply.input_tokens,
             "completion_tokens": self.reply.output_tokens,
             "total_tokens": self.total_tokens,
         }
+        return {"usage": usage} if self.reply.sends_usage else {}
 
 
 class Responses(Wire):

@@ -4,6 +4,7 @@ import httpx2
 from pydantic_ai.models import Model, create_async_httpx2_client
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 
+from cells.kit.chat_models.compatible import CompatibleClient
 from cells.kit.chat_models.efforts import admitted_efforts
 from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.model import ChatModel
@@ -26,7 +27,8 @@ class Connection:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._gate = Gate(endpoint.table.calls_in_flight)
-        self._http = create_async_httpx2_client(
+        make_client = create_async_httpx2_client if endpoint.vendor else CompatibleClient
+        self._http = make_client(
             timeout=httpx2.Timeout(endpoint.table.timeout_seconds, connect=CONNECT_SECONDS),
             limits=httpx2.Limits(max_connections=endpoint.table.calls_in_flight),
         )

@@ -10,11 +10,36 @@ from cells.kit.errors import Refusal
 
 DETAIL_LIMIT = 240
 LOOKS_LIKE_A_SECRET = re.compile(r"\bBearer\s+\S+|\b(?:sk-|AIza)[\w*.-]{6,}|(?<=://)[^/\s@]+(?=@)")
+# The library knows the hosted vendors' words for this, but not those of llama.cpp or LM Studio.
+SAYS_TOO_LONG = re.compile(
+    r"context.(?:length|size|window)|(?:prompt|input) is too long|too many tokens", re.IGNORECASE
+)
+SAYS_NO_TOOLS = re.compile(r"\btools?(?:\b|_choice)|function.call", re.IGNORECASE)
 
 
 class Failure(NamedTuple):
     error: str
     hint: str
+
+
+def is_too_long(error: BaseException) -> bool:
+    """Whether the request would not fit the model's context."""
+    if isinstance(error, exceptions.ModelContextWindowExceededError):
+        return True
+    if isinstance(error, exceptions.ModelHTTPError) and error.status_code == 413:
+        return True
+    return _is_rejection_that_says(SAYS_TOO_LONG, error)
+
+
+def refuses_tools(error: BaseException) -> bool:
+    return _is_rejection_that_says(SAYS_NO_TOOLS, error)
+
+
+def _is_rejection_that_says(words: re.Pattern[str], error: BaseException) -> bool:
+    """OpenRouter answers 404 when no host of a model can take the request, and llama.cpp may answer 500."""
+    if isinstance(error, exceptions.ModelHTTPError) and error.status_code not in {400, 404, 422, 500, 501}:
+        return False
+    return isinstance(error, exceptions.ModelAPIError) and bool(words.search(_complaint(error)))
 
 
 def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Failure:
@@ -31,7 +56,7 @@ def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Fai
             return Failure(
                 f"The connection to {name} failed.", "Check that its server is up and its address is right."
             )
-        case exceptions.ModelAuthenticationError() | exceptions.ModelHTTPError(status_code=401 | 403):
+        case exceptions.ModelAuthenticationError():
             # Such a reply often quotes part of the key, so none of it is passed on.
             variable = endpoint.key_variable
             hint = f"Check the key in {variable}." if variable else f"Set api_key_env in {table}."
@@ -42,7 +67,7 @@ def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Fai
             return Failure(
                 f"{name} is rate limited{said}.", f"Try again later, or lower calls_in_flight in {table}."
             )
-        case exceptions.ModelContextWindowExceededError():
+        case _ if is_too_long(error):
             return Failure(
                 f"The request is too long for {name}{said}.", f"Send less, or set context_window in {table}."
             )
@@ -57,7 +82,10 @@ def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Fai
         case exceptions.ContentFilterError():
             return Failure(f"{name} declined to answer.", "Put the question another way.")
         case exceptions.UnexpectedModelBehavior():
-            return Failure(f"{name} sent a reply that could not be used.", "Try again, or use another model.")
+            return Failure(
+                f"{name} sent a reply that could not be used{said}.",
+                "Try again. If it lasts, check the provider's address, or use another model.",
+            )
         case exceptions.ModelAPIError():
             return Failure(f"{name} failed{said}.", "The fault is the provider's. Try again in a while.")
     return Failure(
@@ -70,10 +98,26 @@ def _status(error: BaseException) -> str:
 
 
 def _what_the_server_said(error: BaseException, key: str | None) -> str:
-    detail = error.body if isinstance(error, exceptions.ModelAPIError) else None
-    while isinstance(detail, dict):
-        detail = detail.get("message") or detail.get("error")
-    if not isinstance(detail, str) or not detail.strip():
+    detail = _complaint(error)
+    if not detail:
         return _status(error)
     detail = LOOKS_LIKE_A_SECRET.sub("[hidden]", detail.replace(key, "[hidden]") if key else detail)
-    return f"{_status(error)}: {' '.join(detail.split())[:DETAIL_LIMIT].rstrip('.')}"
+    return f"{_status(error)}: {detail[:DETAIL_LIMIT].rstrip('.')}"
+
+
+def _complaint(error: BaseException) -> str:
+    body = error.body if isinstance(error, exceptions.ModelAPIError) else None
+    return " ".join(_words_in(body).split())
+
+
+def _words_in(body: object) -> str:
+    match body:
+        case str():
+            return body
+        case list():
+            return "; ".join(filter(None, map(_words_in, body)))
+        case {"loc": [*_, field], "msg": str(fault)}:  # FastAPI, on which many small servers are built.
+            return f"{field}: {fault}"
+        case dict():
+            return _words_in(body.get("message") or body.get("error") or body.get("detail"))
+    return ""

@@ -247,3 +247,40 @@ async def test_cost_and_context_are_known_only_for_published_models(server, open
 async def test_an_agent_can_run_on_it_more_than_once(server, open_model):
     agent = Agent((await open_model()).model)
     assert [(await agent.run("Hi")).output for _ in range(2)] == ["Hello from the model."] * 2
+
+
+@pytest.mark.parametrize("call", [ask, stream])
+@pytest.mark.parametrize(
+    ("more", "tokens"), [({}, 0), ({"usage": {}, "id": 7}, 0), ({"usage": {"completion_tokens": 5}}, 5)]
+)
+async def test_a_reply_with_nothing_but_its_words_is_read(server, open_model, call, more, tokens):
+    server.script(Reply(body={"choices": [{"message": {"content": "Spare"}}]} | more))
+    response = await call(await open_model())
+    assert (response.text, response.usage.output_tokens, len(server.requests)) == ("Spare", tokens, 1)
+
+
+@pytest.mark.parametrize("call", [ask, stream])
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        (Reply(body={"error": "Unexpected endpoint or method."}), "Unexpected endpoint"),
+        (Reply(body={"response": "Another dialect"}), "could not be used"),
+        (Reply(body={"detail": "Model not loaded"}, status=400), "Model not loaded"),
+        (Reply("The request exceeds the available context size", status=400), "context_window"),
+    ],
+)
+async def test_a_small_servers_complaint_is_passed_on(server, open_model, call, reply, words):
+    chat = await open_model()
+    server.script(reply)
+    with pytest.raises(ModelAPIError) as raised:
+        await call(chat)
+    assert words in " ".join(chat.describe(raised.value))
+
+
+async def test_text_that_openrouter_flags_is_not_blamed_on_the_key(server, open_model):
+    chat = await open_model("openrouter/openai/gpt-5")
+    error = {"code": 403, "message": "Your input was flagged", "metadata": {"reasons": ["violence"]}}
+    server.script(Reply(body={"error": error}, status=403))
+    with pytest.raises(ModelAPIError) as raised:
+        await ask(chat)
+    assert "was flagged" in chat.describe(raised.value).error
