@@ -6,8 +6,16 @@ understood, and `resolve` finds the instant.
 """
 
 from cells.hyperactive.when.parts import UnreadableWhen
-from cells.hyperactive.when.reading import find_when, read_when, split_leading_when
+from cells.hyperactive.when.reading import find_deadline, find_when, read_when, split_leading_when
 from cells.hyperactive.when.repeat import Repeat
 from cells.hyperactive.when.resolve import When
 
-__all__ = ["Repeat", "UnreadableWhen", "When", "find_when", "read_when", "split_leading_when"]
+__all__ = [
+    "Repeat",
+    "UnreadableWhen",
+    "When",
+    "find_deadline",
+    "find_when",
+    "read_when",
+    "split_leading_when",
+]

@@ -1,6 +1,7 @@
 """Rules for times of day and their zones."""
 
 import re
+from dataclasses import replace
 
 from cells.hyperactive.when.parts import Clock, DayPart, Parts, Rule, Span, Trust, Unit, UnreadableWhen
 from cells.hyperactive.when.words import COUNT, HOUR, MERIDIEM, number
@@ -50,6 +51,15 @@ def _zone(match: re.Match[str]) -> Parts:
     return Parts(zone=re.sub(r"\s+", "_", match["zone"]))
 
 
+def _dotted_zone(match: re.Match[str]) -> Parts | None:
+    name = match[0].replace(".", "")
+    return Parts(zone=name) if re.fullmatch(ABBREVIATION, name) else None
+
+
+def _clock_with_zone(match: re.Match[str]) -> Parts:
+    return replace(_clock(match), zone=_zone(match).zone)
+
+
 def _offset_zone(match: re.Match[str]) -> Parts:
     return Parts(zone=re.sub(r"\s+", "", match[0]))
 
@@ -64,6 +74,7 @@ BARE_HOUR = Rule(rf"(?!(?:1[3-9]|[2-9]\d)(?![:.]\d))(?P<hour>{HOUR}){_MINUTES}?"
 
 CLOCK_RULES = (
     Rule(rf"(?P<hour>{HOUR})(?:{_MINUTES}|{_SPOKEN_MINUTES})?(?: o'?\s?clock)?{_HALF}", _clock),
+    Rule(rf"(?P<hour>\d\d?){_MINUTES}?\s*(?P<half>[ap]m)(?P<zone>{ABBREVIATION})", _clock_with_zone),
     Rule(rf"(?P<hour>\d\d?)\s?(?P<minute>[0-5]\d){_HALF}", _clock),
     Rule(rf"(?P<hour>\d\d?){_MINUTES}?(?P<half>[ap])", _clock, Trust.PAIRED),
     Rule(rf"{_AT}(?P<hour>\d\d?){_MINUTES}?(?P<half>[ap])", _clock, Trust.CLOSED),
@@ -79,6 +90,8 @@ CLOCK_RULES = (
         rf"(?P<hour>{HOUR})(?:{_HALF})?",
         _past_or_to,
     ),
+    # With no am or pm, it is as likely "10 minutes to 5 speakers".
+    Rule(rf"(?P<by>{COUNT}) min\w* (?P<way>to|before) (?P<hour>{HOUR}){_HALF}", _past_or_to),
     Rule(r"(?P<hour>\d\d?)h(?P<minute>\d\d)", _clock, Trust.PAIRED),
     Rule(rf"(?P<hour>{HOUR}){_MINUTES}?\s?-?ish", _clock, Trust.CLOSED),
     BARE_HOUR,
@@ -101,6 +114,8 @@ CLOCK_RULES = (
 # These are only tried straight after a time of day.
 ZONE_RULES = (
     Rule(rf"(?P<zone>{ABBREVIATION})(?: (?:standard |daylight )?time)?", _zone),
+    Rule(rf"in (?P<zone>{ABBREVIATION}) time", _zone),
+    Rule(r"(?:[a-z]\.){1,3}t\.?", _dotted_zone),
     Rule(r"(?:utc|gmt)\s?[+-]\s?\d\d?(?::?\d\d)?|\+\d\d:?\d\d|-\d\d00", _offset_zone),
     Rule(
         r"(?P<zone>(?:africa|america|asia|atlantic|australia|europe|indian|pacific|us|etc)/[\w/+-]+)"
@@ -108,5 +123,5 @@ ZONE_RULES = (
         _zone,
     ),
     Rule(r"(?:my|local)(?: local)? time|sharp", Parts()),
-    Rule(r"(?P<zone>(?:(?:new|los|hong|sao|buenos) )?[a-z]+) time", _place),
+    Rule(r"(?:in )?(?P<zone>(?:(?:new|los|hong|sao|buenos) )?[a-z]+) time", _place),
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from cells.hyperactive.when.parts import UnreadableWhen
+from cells.hyperactive.when.parts import Trust, UnreadableWhen
 from cells.hyperactive.when.phrases import Piece
 from cells.hyperactive.when.sentences import COUNTED, CUE, text_before
 from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT
@@ -31,11 +31,13 @@ _BEFORE_ANY = pattern(r"\b(?:not|except|excluding)[\s-]+$")
 _BEFORE_DEADLINE = pattern(rf"\b{AMOUNT}\s*(?:{SHORT_UNIT}|{LONG_UNIT}) $")
 _BEFORE_BARE = pattern(
     r"\b(?:every|each|until|till?|through|thru|after|between|mid|middle of|late|later|following|alternate"
-    r"|next|this time|end of|half)[\s-]+$"
+    r"|next|(?:this|same) time|end of|half|(?:\w*day|week|weekend|half) of)[\s-]+$"
 )
+_BEFORE_PLURAL = pattern(rf"\b(?:in|for|next) {AMOUNT} $")
 _BEFORE_NUMBER = pattern(rf"\b(?:{HOUR}|{ORDINAL})\s*(?:-|to|or|and)\s*$")
 _AFTER_ANY = pattern(
     r",?\s*(?:(?:except|excluding|but not|ago|after next|at the earliest)\b"
+    r"|(?:(?:at )?(?:the )?same|at this) time\b"
     r"|(?:at |@\s*)(?:\d|(?:half|quarter|lunch|dinner|breakfast|dawn|dusk|sunset|sunrise)\b)"
     rf"|(?:until|till?|through|thru|or|to|-|after|before|between|from) (?:the )?{_ANOTHER_TIME}"
     r"|(?:after|before) (?:lunch|dinner|work)\b|(?:early|late|mid)[\s-]+(?:morning|afternoon|evening|night)"
@@ -75,6 +77,8 @@ def _doubt_before(text: str, first: Piece) -> str:
         rules.append(_BEFORE_BARE)
     if text.startswith("before", first.start):
         rules.append(_BEFORE_DEADLINE)
+    if first.parts.every and first.trust is not Trust.SURE:
+        rules.append(_BEFORE_PLURAL)
     if text[first.start].isdigit():
         rules.append(_BEFORE_NUMBER)
     before = text_before(text, first.start)

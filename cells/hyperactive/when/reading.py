@@ -17,6 +17,10 @@ LONGEST_TEXT = 12_000
 _MOST_PHRASES = 12
 _OPENING = pattern(r"[\s\"'*_(]*+(?:(?:until|till?|'til) )?")
 _CLOSING = pattern(r"(?:[\s\"'*_).,!?;]|please|pls|at the latest)*+$")
+_AT_THE_LATEST = pattern(r"(?i)^,? at the latest\b")
+# A mark that starts a word, as in ".env", ":tada:" and "--force", is part of the text.
+_LOOSE_MARKS = re.compile(r"^(?:[,;–—\s]|[:.-]++(?!\w))+")
+_PUNCTUATION = re.compile(r"[,;!?)]|[.:](?!\w)")
 _EXAMPLES = "Try “tomorrow 3pm”, “friday”, “in 2 hours” or “March 3”."
 
 
@@ -63,6 +67,20 @@ def find_when(
     for phrase in reversed(phrases):
         text = _without(text, phrase[0].start, phrase[-1].end)
     return when, text.strip()
+
+
+def find_deadline(
+    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+) -> tuple[When, str] | None:
+    """As `find_when`, for a title: only a time after "by" counts, and "by June" is part of the title."""
+    folded = _folded(text)
+    phrases = [each for each in phrases_in(folded) if folded.startswith("by", each[0].start)]
+    if not phrases or phrases[-1][-1].parts.filled <= {"month", "year"}:
+        return None
+    phrase = phrases[-1]
+    refuse_if_half_read(folded, phrase)
+    when = resolve(phrase[-1].parts, now, zone, work_days)
+    return when, _without(text, phrase[0].start, phrase[-1].end).strip()
 
 
 def split_leading_when(
@@ -123,15 +141,15 @@ def _together(phrases: list[list[Piece]]) -> Parts | None:
 
 
 def _without(text: str, start: int, end: int) -> str:
-    before, after = text[:start].rstrip(), text[end:]
+    before, after = text[:start].rstrip(), _AT_THE_LATEST.sub("", text[end:], count=1)
     if text.count("(", start, end) > text.count(")", start, end):
         after = after.removeprefix(")")
     if before[-1:] + after[:1] in ("()", "[]", "**", '""', "“”"):
         before, after = before[:-1].rstrip(), after[1:]
     after = after.lstrip()
     if not before:
-        return after.lstrip(",:;.–—- ")
-    if not after or after[0] in ".,;:!?)":
+        return _LOOSE_MARKS.sub("", after, count=1)
+    if not after or _PUNCTUATION.match(after):
         paired_commas = before.endswith(",") and after.startswith(",")
         return before.rstrip(",:;–—- ") + (after[1:] if paired_commas else after)
     return f"{before} {after}"

@@ -12,7 +12,7 @@ from cells.hyperactive.when.day_rules import (
     nth_weekday_parts,
     weekday_parts,
 )
-from cells.hyperactive.when.parts import DayPart, Parts, Rule, Span, Trust, Unit, UnreadableWhen
+from cells.hyperactive.when.parts import Clock, DayPart, Edge, Parts, Rule, Span, Trust, Unit, UnreadableWhen
 from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT, span_of
 from cells.hyperactive.when.words import COUNT, DIGIT_ORDINAL, FULL_WEEKDAY, ORDINAL, WEEKDAY, number
 
@@ -81,6 +81,13 @@ REPEAT_RULES = (
     Rule("|".join(_ADVERBS), lambda match: Parts(every=_ADVERBS[match[0]]), Trust.FINAL),
     Rule(rf"{_EVERY} {NTH_WEEKDAY} of (?:the|{_EVERY}) month", _every_nth_weekday),
     Rule(rf"{EDGE_OF}{_EVERY} month", _every_edge),
+    Rule(rf"{_EVERY} (?:eom|month(?: |-)end|end of (?:the )?month)", Parts(every=_MONTHLY, edge=Edge.END)),
+    Rule(
+        rf"{_EVERY} (?:eow|end of (?:the )?week)",
+        Parts(every=_WEEKLY, weekdays=frozenset({4}), day_part=DayPart.END_OF_DAY),
+    ),
+    Rule(rf"{_EVERY} (?:eod|cob|end of (?:the )?day)", Parts(every=_DAILY, day_part=DayPart.END_OF_DAY)),
+    Rule(rf"{_EVERY} noon", Parts(every=_DAILY, clock=Clock(12))),
     Rule(r"(?P<days>mon(?:day)?-fri(?:day)?)", _every, Trust.FINAL),
     Rule(rf"{_EVERY} (?P<day>{ORDINAL}) of (?:the|{_EVERY}) month", _every_date),
     Rule(rf"{_EVERY} (?P<day>{DIGIT_ORDINAL})", _every_date, Trust.CLOSED),

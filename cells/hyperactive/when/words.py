@@ -48,14 +48,18 @@ ORDINAL = rf"(?:{DIGIT_ORDINAL}|{WORD_ORDINAL})"
 MERIDIEM = r"[ap](?:m|\.\s?m\.?)"
 TOMORROW = r"(?:tomm?orr?ow|tmrw?|tmw|tomoz?|2morrow)"
 NEXT = r"(?:next|nxt)"
+ZONES_LIKE_WORDS = ("EAT", "CAT", "ART", "WEST", "WIT", "PET", "COT", "VET")
+"""`fold` leaves these in capitals, which is all that tells "3pm EAT" from "at 3pm eat"."""
 
 _LOOKALIKES = str.maketrans("’‘ʼ`´“”–—−‑\u200b\ufeff", "'''`'\"\"----  ")
 _VERBATIM = re.compile(r"<[^<>\n]*>|`[^`\n]*`|\b(?:https?://|www\.)\S+")
+_ZONE_IN_CAPITALS = re.compile(rf"\b({'|'.join(ZONES_LIKE_WORDS)})\b")
 
 
 def fold(text: str) -> str:
     """Lower case with plain punctuation, links and code blanked out. Every character keeps its place."""
-    lowered = text.replace("İ", "i").lower().translate(_LOOKALIKES)
+    pieces = _ZONE_IN_CAPITALS.split(text.replace("İ", "i").translate(_LOOKALIKES))
+    lowered = "".join(piece if piece in ZONES_LIKE_WORDS else piece.lower() for piece in pieces)
     return _VERBATIM.sub(lambda found: "_" * len(found[0]), lowered)
 
 

@@ -6,14 +6,15 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from cells.hyperactive.when.parts import UnreadableWhen
+from cells.hyperactive.when.words import ZONES_LIKE_WORDS
 
 # People write EST all year round, so a summer or winter name means the place, not the offset.
 _PLACES = {
     "UTC": "utc gmt z zulu",
-    "America/New_York": "et est edt eastern",
+    "America/New_York": "et est edt eastern east_coast",
     "America/Chicago": "ct cst cdt central",
     "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
+    "America/Los_Angeles": "pt pst pdt pacific west_coast",
     "America/Anchorage": "akst akdt",
     "America/Sao_Paulo": "brt",
     "Pacific/Honolulu": "hst",
@@ -35,10 +36,19 @@ _BY_ABBREVIATION = {name: key for key, names in _PLACES.items() for name in name
 _ONLY_IF_OWN = (
     *("ist", "idt", "ast", "adt", "gst", "sst", "nst", "ndt", "wat"),
     *("wet", "wib", "pkt", "ict", "pht", "npt", "myt", "trt", "clt"),
+    *("irst", "wita", "uyt", "pyt", "chst", "mmt", *ZONES_LIKE_WORDS),
 )
+_NICKNAMES = {
+    "America/New_York": "ny nyc boston",
+    "America/Los_Angeles": "la sf california seattle",
+    "Asia/Kolkata": "india delhi mumbai bangalore",
+    "Asia/Shanghai": "china beijing",
+    "Asia/Tokyo": "japan",
+    "Europe/Berlin": "germany german",
+}
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?")
 
-ABBREVIATION = f"(?:{'|'.join([*_BY_ABBREVIATION, *_ONLY_IF_OWN])})"
+ABBREVIATION = f"(?:{'|'.join([*_BY_ABBREVIATION, *_ONLY_IF_OWN])})".replace("_", " ")
 
 
 def zone_key(name: str, own: ZoneInfo, year: int) -> str:
@@ -49,7 +59,7 @@ def zone_key(name: str, own: ZoneInfo, year: int) -> str:
             raise UnreadableWhen(f"No time zone is {name.upper()}.")
         return f"UTC{offset[1]}{hours:02}:{minutes:02}"
     own_names = {datetime(year, month, 1, tzinfo=own).strftime("%Z").lower() for month in (1, 7)}
-    if name in own_names - {"gmt", "utc"}:
+    if name.lower() in own_names - {"gmt", "utc"}:
         return own.key
     if name in _ONLY_IF_OWN:
         raise UnreadableWhen(f"{name.upper()} is ambiguous to me. Name the zone, like Asia/Kolkata or UTC+2.")
@@ -72,4 +82,5 @@ def is_place(name: str) -> bool:
 @cache
 def _by_place() -> dict[str, str]:
     keys = sorted(key for key in available_timezones() if "/" in key)
-    return {name.lower(): key for key in keys for name in (key, key.rpartition("/")[2])}
+    cities = {name.lower(): key for key in keys for name in (key, key.rpartition("/")[2])}
+    return cities | {name: key for key, names in _NICKNAMES.items() for name in names.split()}

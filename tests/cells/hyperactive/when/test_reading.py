@@ -67,6 +67,9 @@ READINGS = table("""
     22:00 UTC+2; 8pm London time; 9pm Europe/Paris; 3pm america/new_york; 3pm New York time | 02-10 14:00
     2027-02-10T20:00:00Z; 2027-02-10T15:00-05:00; 2027-02-11 01:30:00+0530; 2pm my time | 02-10 14:00
     2027-02-10T20:00:00.000Z; 2027-02-10 2pm; 2027-02-10 02:00 pm; 3pm ET today | 02-10 14:00
+    3pm E.T.; 3pmET; 12:00pmPST; 3pm east coast; 3pm NYC time; 9pm in Berlin time | 02-10 14:00
+    3pm in Eastern time | 02-10 14:00
+    10 minutes to 5pm; ten minutes before 5pm | 02-10 16:50
     march 14 at 2:30am | 03-14 03:30
 """)
 

@@ -39,6 +39,10 @@ REPEATS = table("""
     1st of each month | every month on the 1st at 09:00 | 03-01 04-01 05-01
     monthly on the 31st | every month on the 31st at 09:00 | 02-28 03-31 04-30
     end of every month; monthly on the last day | every month on the 31st at 17:00 | 02-28 03-31 04-30
+    every eom; every end of the month | every month on the 31st at 17:00 | 02-28 03-31 04-30
+    every eow; every end of week | every Friday at 17:00 | 02-12 02-19 02-26
+    every eod | every day at 17:00 | 02-10 02-11 02-12
+    every noon | every day at 12:00 | 02-10 02-11 02-12
     last day of each month | every month on the 31st at 17:00 | 02-28 03-31 04-30
     first monday of every month | every month on the 1st Monday at 09:00 | 03-01 04-05 05-03
     every first monday of the month | every month on the 1st Monday at 09:00 | 03-01 04-05 05-03

@@ -8,6 +8,12 @@ FOUND = table("""
     send the deck (friday) | 02-12 09:00 | send the deck
     send the deck, due friday; send the deck — friday; send the deck due by fri | 02-12 09:00 | send the deck
     send the deck before friday | 02-12 09:00 | send the deck
+    send it by friday at the latest; by friday, at the latest, send it | 02-12 09:00 | send it
+    party friday :tada: | 02-12 09:00 | party :tada:
+    friday .env cleanup; friday: .env cleanup | 02-12 09:00 | .env cleanup
+    friday - --force it | 02-12 09:00 | --force it
+    at 3pm eat lunch | 02-10 15:00 | eat lunch
+    friday give 10 minutes to 5 speakers | 02-12 09:00 | give 10 minutes to 5 speakers
     Send it by Friday. | 02-12 09:00 | Send it.
     call Sam on Friday about the lease | 02-12 09:00 | call Sam about the lease
     send the weekly report by friday | 02-12 09:00 | send the weekly report
@@ -90,6 +96,8 @@ HALF_UNDERSTOOD = phrases("""
     call Sam at 3pm on Christmas
     send it within 2 days of launch; call Sam on the 15th sharp at 3
     call Sam at 3pm in a few days; call Sam next tusday at 3; call Sam at 3pm on the 3/4; call Sam March 3-5
+    call Sam same time tomorrow; call Sam tomorrow at the same time; call Sam in 2 mondays
+    pay on the last business day of every month; plan in the first week of each month; call Sam at 3pm EAT
 """)
 
 
