@@ -45,7 +45,8 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         # The roomiest drawing holds all of the text: this is where a long item can be read.
         text = escape_keeping_mentions(item.text)
         blocks = sections(f"{headline}\n{clip(text, 2 * MAX_TEXT if room.text > 1000 else 8 * room.text)}")
-        lines = [facts_of(entry), *_background(receipt, room), arrival_of(receipt)]
+        facts = facts_of(entry, snooze=item.last_action != Action.SNOOZED)  # Else the headline has it.
+        lines = [facts, *_background(receipt, room), arrival_of(receipt)]
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if controls := _controls(receipt, expanded, goals=room.text // 10):
             blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))

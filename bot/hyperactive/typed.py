@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
@@ -14,7 +14,7 @@ from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import find_goal, find_open
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, Action, Horizon, Kind
-from cells.hyperactive.when import UnreadableWhen, When, find_when, split_leading_when
+from cells.hyperactive.when import UnreadableWhen, When, find_deadline, find_when, split_leading_when
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
 
 E = TypeVar("E", bound=StrEnum)
@@ -33,7 +33,6 @@ HORIZON_WORDS = {f"{horizon}ly": horizon for horizon in Horizon if horizon != Ho
 STATED_STAKES = [stakes for stakes in Stakes if stakes != Stakes.UNSTATED]
 LONGEST_WHEN = 200
 
-_BY_WHEN = re.compile(r"(?P<text>.+\S)\s+by\s+(?P<when>.{1,60})", re.I | re.S)
 _REVISIT_WHEN = re.compile(r"\b(?:and |let[’']?s )*revisit(?: it| this)? (?P<when>.{1,60})$", re.I)
 
 
@@ -76,9 +75,9 @@ def goal(desk: Desk, typed: str) -> Receipt:
     title, parent, why = arguments.text, arguments.one("parent"), arguments.one("why") or ""
     with _else_a_picker(Unfiled(Kind.GOAL, title, parent, why=why, horizon=horizon)):
         follow_up, title = _when_and_text(desk, arguments.one("follow-up"), title)
-    if follow_up is None and (by := _BY_WHEN.fullmatch(title)) and not by["when"].isdigit():
-        with suppress(UnreadableWhen):  # "Grow by 10%" names no time.
-            follow_up, title = desk.read_when(by["when"]), by["text"]
+        if follow_up is None:
+            deadline = find_deadline(title, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
+            follow_up, title = deadline or (None, title)
     return filing.file_goal(desk, title, horizon, parent=parent, follow_up=follow_up, why=why)
 
 
@@ -112,9 +111,10 @@ def decide(desk: Desk, typed: str) -> Receipt:
     choice, parent, why = arguments.text, arguments.one("goal"), arguments.one("why") or ""
     with _else_a_picker(Unfiled(Kind.DECISION, choice, parent, why=why)):
         revisit, choice = _when_and_text(desk, arguments.one("revisit"), choice)
-    if revisit is None and (said := _REVISIT_WHEN.search(choice)) and said.start():
-        with suppress(UnreadableWhen):  # "…and revisit the pricing" names no time.
-            revisit, choice = desk.read_when(said["when"]), choice[: said.start()].rstrip(" ,;.–—-")
+        if revisit is None and (said := _REVISIT_WHEN.search(choice)) and said.start():
+            revisit, other_words = _when_inside(desk, said["when"]) or (None, said["when"])
+            if not other_words:  # "…and revisit the pricing" is part of the choice.
+                choice = choice[: said.start()].rstrip(" ,;.–—-")
     return filing.file_decision(desk, choice, revisit=revisit, why=why, goal=parent)
 
 

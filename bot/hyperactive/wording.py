@@ -91,14 +91,14 @@ def snooze_of(entry: Entry, *, short: bool = False) -> str | None:
     return f"Snoozed until {moment(until, entry.hours, short=short)}" if until and until > entry.now else None
 
 
-def facts_of(entry: Entry, *, short: bool = False) -> str:
+def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True) -> str:
     """What there is to know beside the item's text, ending with the goal that it serves."""
     item = entry.item
     return joined(
         f"{item.horizon.capitalize()} goal" if item.horizon else None,
         "Paused" if item.paused else None,
         due_of(entry, short=short),
-        snooze_of(entry, short=short),
+        snooze_of(entry, short=short) if snooze else None,
         f"To {words(item.to_whom, 60)}" if item.to_whom else None,
         _teammate_of(item),
         *(() if short else _card_facts(item)),

@@ -144,6 +144,29 @@ async def test_a_time_flag_may_come_before_the_words(ada):
     await says(ada, "goal week --follow-up tomorrow Ship it", "\nShip it\n", "Tue 12 Jan")
 
 
+async def test_only_a_time_after_by_is_a_goals_check_in(ada):
+    for title in ("Cut the build by 2 minutes", "Grow sales by 5m", "Raise the price by 5", "Launch by June"):
+        reply = await says(ada, f"goal quarter {title}", f"\n{title}\n")
+        assert "Check-in" not in reply.text
+    await says(
+        ada, "goal week Cut it by 3 days by Friday with Kim", "\nCut it by 3 days with Kim\n", "Fri 15"
+    )
+    await says(ada, "decide Go, and revisit the price in a month", "revisit the price", "Thu 11 Feb")
+
+
+@pytest.mark.parametrize("typed", ["goal week Draft out by 3/4", "decide SQLite, revisit 3/4"])
+async def test_a_doubtful_time_among_the_words_offers_the_picker(ada, typed):
+    reply = await says(ada, typed, "ambiguous")
+    assert reply.buttons == ["Pick a date and time"]
+    await says(ada, "list", "Nothing is open")
+
+
+async def test_a_snooze_is_shown_once_however_the_item_last_changed(ada):
+    await says(ada, "promise send the deck by Friday")
+    for typed in ("snooze 1 monday", "move 1 0"):
+        assert (await says(ada, typed)).text.count("Snoozed until") == 1
+
+
 async def test_a_command_in_the_wrong_shape_is_told_the_right_one(ada):
     await says(ada, "promise send the deck")
     await says(ada, "edit 1 send the slides", "`/hyperactive edit 1`, and a form opens")
