@@ -3,10 +3,10 @@
 import typer
 
 from bot.cli import demo, doctor, manifest, probe, run, storm, transfer
-from bot.cli.terminal import RefusalAwareGroup
+from bot.cli.terminal import CellbotGroup
 
 app = typer.Typer(
-    cls=RefusalAwareGroup,
+    cls=CellbotGroup,
     help="A Slack bot that keeps your promises and puts hard questions to a panel of models.",
     no_args_is_help=True,
     add_completion=False,

@@ -1,8 +1,9 @@
-"""What the commands share: reporting a refusal, and waiting for the signal to stop."""
+"""What the commands share: `help`, reporting a refusal, and waiting for the signal to stop."""
 
 import asyncio
 import gc
 import signal
+import sys
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Any
 
@@ -15,9 +16,23 @@ if TYPE_CHECKING:
     from bot.settings import Settings
 
 YOUNG_OBJECTS = 20_000
+THREAD_TURN_SECONDS = 0.0005
 
 
-class RefusalAwareGroup(TyperGroup):
+class CellbotGroup(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Reads `help storm` and `storm help` as `storm --help`, so that no panel is paid for."""
+        names = [word for word in args if word.lower() != "help"]
+        if len(names) < len(args) and self._is_command(names):
+            args = [*names, "--help"]
+        return super().parse_args(ctx, args)
+
+    def _is_command(self, names: list[str]) -> bool:
+        command: object = self
+        for name in names:
+            command = command.commands.get(name) if isinstance(command, TyperGroup) else None
+        return command is not None
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -52,6 +67,8 @@ def serve_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
             # Otherwise each full collection walks all the imported libraries, and stalls the loop.
             gc.freeze()
             gc.set_threshold(YOUNG_OBJECTS)
+            # After each system call the loop waits for a database thread's turn to end: by default, 5 ms.
+            sys.setswitchinterval(THREAD_TURN_SECONDS)
             await stopping.wait()
 
     asyncio.run(serve())

@@ -51,6 +51,17 @@ def test_a_refusal_is_one_message_and_a_failing_status(arguments, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.parametrize("typed", ["help", "storm help", "help storm", "export HELP", "probe when help"])
+def test_every_command_answers_help(typed):
+    asked_with_the_flag = cellbot(*typed.lower().replace("help", "").split(), "--help")
+    result = cellbot(*typed.split())
+    assert (result.exit_code, result.stdout) == (0, asked_with_the_flag.stdout)
+
+
+def test_help_among_other_words_is_text():
+    assert json.loads(cellbot("probe", "when", "help", "Kim", "tomorrow").stdout)["rest"] == "help Kim"
+
+
 def test_a_bad_line_gives_an_error_and_the_run_goes_on():
     good = json.dumps(
         {"text": "tomorrow", "now": "2027-05-04T10:00:00+02:00", "tz": "Europe/Rome", "note": 1}
