@@ -56,7 +56,7 @@ _MONEY = _any_of(
     rf"(?:\d[\d,.]{{0,20}}[km]?\s?)?(?:{_CURRENCY})|(?:\d[\d,.]{{0,20}}|\w+)\s?(?:grand|million|billion)",
     r"\d[\d,.]{0,20}\s?(?:k|bn|dollars?|euros?|bucks|/\s?(?:mo|month|yr|year|seat|user))",
     r"\d{1,3}(?:,\d{3})+",
-    r"\d+\s?(?:%|percent) off|place (?:\w+ ){0,3}order",
+    r"\d+\s?(?:%|percent) (?:off|more|less)|place (?:\w+ ){0,3}order",
     _near("upgrade downgrade switch move", "plan tier seat enterprise premium pro flight"),
     _near("order book reserve", "flight hotel venue laptop monitor ticket catering hardware equipment swag"),
     _near("approve accept greenlight go take make extend send", "quote offer estimate po"),
@@ -118,7 +118,8 @@ _PUBLIC = _any_of(
     r"(?:mass|bulk) (?:e-?mail|mail|message|text)\w*|hit send",
     r"(?:any|every)one with the link|#(?:general|announce\w*)",
     r"post(?:s|ed|ing)? (?:it|this|that|them|the|an?|our|in|on|to|about)|(?:our|the) (?:web)?site",
-    r"(?:to|for|with) (?:all|every)(?: \w+){0,2} (?:user|customer|client|partner|subscriber|account)s?",
+    r"(?:to|for|with) (?:all|every)(?: \w+){0,2} "
+    + _forms("user customer client partner subscriber account device"),
     _near(
         "let write forward warn alert cc invite apologise apologize", "customer client partner investor ceo"
     ),

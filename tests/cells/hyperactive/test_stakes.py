@@ -61,7 +61,8 @@ def test_stated_high_stakes_are_kept():
         Pull the plug on the old API? | Part ways with Bob? | Rescind the offer? | Let the domain expire?
         Rewrite git history? | Turn off the old server? | Disable Kim's account? | Hand over the keys?
         Accept Bob's resignation? | Run it on the live database? | Speak at the meetup? | Get the warranty?
-        Bring in a lawyer? | Put our name on the open letter? | Merge the two workspaces?"""),
+        Bring in a lawyer? | Put our name on the open letter? | Merge the two workspaces?
+        Give Dana 5% more? | Push the update to all devices?"""),
 )
 def test_idioms_for_weighty_things_are_raised_too(text):
     assert checked_stakes(text, Stakes.LOW) is not Stakes.LOW
