@@ -12,6 +12,7 @@ from bot.conversation import prompts
 from bot.conversation.draft import Draft
 from bot.conversation.replies import shortfall, usable
 from bot.conversation.steps import Steps
+from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call, Cells
 from bot.conversation.tools.catalog import DEFINITIONS, run_tool
 from cells.kit import allowance
@@ -42,6 +43,7 @@ class Exchange:
     draft: Draft
     steps: Steps
     history: Steps = field(default_factory=Steps)
+    thread: Thread = field(default_factory=Thread)
     has_tools: bool = True
     """Until the model refuses them. Each turn offers them anew, as a refusal costs nothing."""
 
@@ -50,6 +52,7 @@ class Exchange:
         if self.chat.context_window:
             spare = max(0, self.chat.context_window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS)
             budget = min(budget, spare * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
+        self.thread = await read_thread(self.cells.services, self.turn)
         await self._recall(budget)
 
     async def run(self, effort: Effort | None) -> str:
@@ -75,8 +78,8 @@ class Exchange:
         try:
             response = await self._ask(effort, tail)
         except Exception as error:
-            if is_too_long(error) and self.history.messages:
-                await self._recall(len(self.history.transcript) // 2)
+            if is_too_long(error) and (self.history.messages or self.thread.lines):
+                await self._recall((len(self.history.transcript) + self.thread.size) // 2)
                 return ""
             log.warning("A model call failed", extra={"turn": self.turn.id, "error": type(error).__name__})
             return " ".join(self.chat.describe(error))
@@ -105,6 +108,7 @@ class Exchange:
         settings = self.chat.request_settings(effort)
         if self.chat.endpoint.vendor == "anthropic":
             settings["cache"] = True  # The others cache a prefix without being asked.
+        tail = "\n\n".join(filter(None, [self.thread.notice, tail]))
         messages = [*self.history.messages, *self.steps.with_tail(tail).messages]
         async with model_request_stream(
             self.chat.model, messages, model_settings=settings, model_request_parameters=parameters
@@ -114,8 +118,10 @@ class Exchange:
             return stream.get()
 
     async def _recall(self, budget: int) -> None:
-        database = self.cells.services.database
-        self.history = Steps.load(await database.write(conversations.history_before, self.turn, budget))
+        """The thread may take most of `budget`, but a follow-up needs the answer before it too."""
+        self.thread = self.thread.within(budget * 2 // 3)
+        database, left = self.cells.services.database, budget - self.thread.size
+        self.history = Steps.load(await database.write(conversations.history_before, self.turn, left))
 
     def _store(self, session: Session) -> None:
         inbox.hold(session, self.turn).steps = self.steps.dump()
