@@ -37,6 +37,8 @@ class JudgeServer:
         """An asyncio.Event: no reply is sent until it is set."""
         self.drips = False
         """The reply never ends, though a byte keeps coming."""
+        self.declines = False
+        """Its content filter answers every question, as OpenAI's and OpenRouter's may."""
         self.garble = None
         """Takes the honest answers by name, and gives the text to send instead."""
         self.requests = []
@@ -80,6 +82,8 @@ class JudgeServer:
 
     def _reply(self, request):
         body = request.body
+        if request.path.endswith("/decisions") and 1 in _option_counts(body["questions"]):
+            return web.json_response({"error": {"message": "Give 2 to 255 options"}}, status=400)
         if isinstance(body["questions"], list):
             answers = [self._openai_answer(question) for question in body["questions"]]
             return web.json_response({"model": body["model"], "answers": answers, "usage": OPENAI_USAGE})
@@ -93,6 +97,8 @@ class JudgeServer:
             "usage": {"input_tokens": 90, "output_tokens": 3},
         }
         SystemOneResponse.model_validate(reply)
+        if self.declines:
+            reply["answers"] = {name: {"type": "refusal"} for name in answers}
         if self.garble:
             return web.Response(text=self.garble(answers), content_type="application/json")
         return web.json_response({"result": reply} if "/ai/run/" in request.path else reply)
@@ -121,9 +127,20 @@ class JudgeServer:
         }
 
     def _openai_answer(self, question):
-        answer = self._choice([option["value"] for option in question["choices"]])
-        listed = [{"value": value, "probability": p} for value, p in answer["probabilities"].items()]
-        return answer | {"name": question["name"], "probabilities": listed}
+        named = {"name": question["name"]}
+        if self.declines:
+            return named | {"type": "refusal"}
+        if question["type"] == "predicate":
+            return named | {"type": "predicate", "probability": self.needs_skill}
+        if question["type"] == "score":
+            answer = self._answer({"type": "score", "criteria": question["levels"]})
+            del answer["legend"]
+            chances = answer["probabilities"].items()
+            listed = [{"value": int(level), "label": level, "probability": p} for level, p in chances]
+        else:
+            answer = self._choice([option["value"] for option in question["choices"]])
+            listed = [{"value": value, "probability": p} for value, p in answer["probabilities"].items()]
+        return answer | named | {"probabilities": listed}
 
 
 OPENAI_USAGE = {
@@ -133,6 +150,12 @@ OPENAI_USAGE = {
     "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
     "output_tokens_details": {"reasoning_tokens": 0},
 }
+
+
+def _option_counts(questions):
+    if isinstance(questions, list):
+        return [len(question.get("choices", ())) for question in questions]
+    return [len(question.get("criteria", ())) for question in questions.values()]
 
 
 async def _drip(http):

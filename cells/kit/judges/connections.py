@@ -75,7 +75,7 @@ SERVICES = {
         ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
         "GOOGLE_GEMINI_BASE_URL",
     ),
-    Backend.CUSTOM: Service(Dialect.SYSTEM_ONE, model="jev-latest"),
+    Backend.CUSTOM: Service(Dialect.SYSTEM_ONE, model="jev-latest", model_variable="TYPESAFE_DEFAULT_MODEL"),
     Backend.LOCAL: Service(Dialect.CHAT, LOCAL_URL),
 }
 

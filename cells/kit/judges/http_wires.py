@@ -15,7 +15,7 @@ import httpx
 from pydantic import BaseModel, Field
 
 from cells.kit.judges.connections import Backend, Endpoint
-from cells.kit.judges.questions import Question, State, StatusError
+from cells.kit.judges.questions import Declined, Question, State, StatusError
 
 # Some servers leave out the opening tag, and a reply that was cut off lacks the closing one.
 THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL | re.IGNORECASE)
@@ -47,7 +47,7 @@ class HttpWire:
 
 
 class _SystemOneReply(BaseModel):
-    answers: dict[str, object]
+    answers: dict[str, dict[str, object]]
 
 
 class SystemOneWire(HttpWire):
@@ -56,7 +56,10 @@ class SystemOneWire(HttpWire):
         reply = await self._post(
             self._url, {"model": self._endpoint.model, "state": state, "questions": asked}
         )
-        return _SystemOneReply.model_validate_json(reply).answers
+        answers = _SystemOneReply.model_validate_json(reply).answers
+        if any(answer.get("type") == "refusal" for answer in answers.values()):  # OpenRouter's addition.
+            raise Declined
+        return answers
 
     @property
     def _url(self) -> str:
@@ -89,17 +92,19 @@ class ChatWire(HttpWire):
 
     async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
         url = self._endpoint.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+        with_schema = self._takes_schema
         try:
-            reply = await self._post(url, self._body(state, questions))
+            reply = await self._post(url, self._body(state, questions, with_schema))
         except StatusError as refusal:
-            if refusal.status in {400, 422}:
-                # Not every server knows `response_format`. The next question tries the other way.
-                self._takes_schema = not self._takes_schema
-            raise
+            if not with_schema or refusal.status not in {400, 422, 501}:
+                raise
+            # Not every server knows `response_format`. The instructions describe the form too.
+            reply = await self._post(url, self._body(state, questions, with_schema=False))
+            self._takes_schema = False
         said = _read_reply(_ChatReply.model_validate_json(reply).choices[0].message.content, questions)
         return {name: _as_answer(question, said, name) for name, question in questions.items()}
 
-    def _body(self, state: State, questions: Mapping[str, Question]) -> dict[str, object]:
+    def _body(self, state: State, questions: Mapping[str, Question], with_schema: bool) -> dict[str, object]:
         text = state if isinstance(state, str) else json.dumps(state, ensure_ascii=False)
         body: dict[str, object] = {
             "messages": [
@@ -109,7 +114,7 @@ class ChatWire(HttpWire):
         }
         if self._endpoint.model:
             body["model"] = self._endpoint.model
-        if self._takes_schema:
+        if with_schema:
             schema = {"name": "verdict", "strict": True, "schema": _schema(questions)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
         return body

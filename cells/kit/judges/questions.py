@@ -66,6 +66,10 @@ class StatusError(Exception):
         self.status = status
 
 
+class Declined(Exception):
+    """The service's content filter would not let it answer."""
+
+
 class Wire(Protocol):
     """One way to carry questions to a server."""
 
@@ -75,7 +79,8 @@ class Wire(Protocol):
     async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
         """One request; the unchecked answers by name.
 
-        Raises StatusError for a refusal, ConnectionError for no reply, and ValueError for a garbled one.
+        Raises StatusError or Declined for a refusal, ConnectionError for no reply, and ValueError for a
+        garbled one.
         """
 
     async def close(self) -> None: ...

@@ -12,6 +12,7 @@ from cells.kit.judges.connections import Backend, Dialect, Endpoint
 from cells.kit.judges.judge import Judge, JudgeFailure, Rating, Routing, Scoring
 from cells.kit.judges.questions import (
     ChoiceAnswer,
+    Declined,
     Question,
     ScoreAnswer,
     State,
@@ -82,7 +83,11 @@ class RemoteJudge(Judge):
             state = {"task": task, "skills": list(skills), "effort_cap": cap.value}
             answers = await self._wire.ask(state, questions)
             needs_skill = YesNoAnswer.model_validate(answers.get("needs_skill")).noul
-            skill = self._choice(questions["skill"], answers.get("skill"))
+            skill = (
+                self._choice(questions["skill"], answers.get("skill"))
+                if "skill" in questions
+                else ChoiceAnswer(choice=next(iter(skills)), confidence=1.0)
+            )
             effort = ChoiceAnswer.to(questions["effort"], answers.get("effort"))
         confidence = skill.confidence or 0.0
         ranked = dict(sorted(skill.probabilities.items(), key=lambda pair: -pair[1]))
@@ -125,6 +130,9 @@ class RemoteJudge(Judge):
             async with asyncio.timeout(self.timeout):
                 await self._open()
                 yield
+        except Declined:
+            self._breaker.answered()  # It is up, and only this text is at fault.
+            raise JudgeFailure(self.name, "declined to judge that text", "Put it another way.") from None
         except Exception as error:
             # The error's own words may quote the key or the text, so they go no further.
             failure = JudgeFailure(self.name, *self._diagnose(error))
@@ -143,6 +151,8 @@ class RemoteJudge(Judge):
                 return f"could not be reached at {self.destination}", "Check the address, and that it is up."
             case StatusError(status=401 | 403 as status):
                 return f"refused the key (HTTP {status})", f"Check {keys}." if keys else "None is sent to it."
+            case StatusError(status=402):
+                return "is out of credit (HTTP 402)", "Top up its account."
             case StatusError(status=status) if status == 429 or status >= 500:
                 return f"is busy or down (HTTP {status})", "Try again in a while."
             case StatusError(status=status):

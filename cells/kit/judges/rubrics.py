@@ -36,10 +36,16 @@ def scoring_question(guidance: str) -> Question:
 
 
 def routing_questions(skills: Mapping[str, str]) -> dict[str, Question]:
+    """With one candidate there is no `skill` question: OpenAI and Google refuse a choice of one."""
+    effort = _ladder("the task", Effort.MINIMAL)
+    if len(skills) == 1:
+        ((name, about),) = skills.items()
+        fits = f"Does the task call for the skill “{name}”, not just a plain answer? {about}"
+        return {"needs_skill": Question(fits.strip()), "effort": effort}
     return {
         "needs_skill": Question("Does the task call for one of the listed skills, not just a plain answer?"),
         "skill": Question(
             "Which skill fits the task best?", {name: about or None for name, about in skills.items()}
         ),
-        "effort": _ladder("the task", Effort.MINIMAL),
+        "effort": effort,
     }

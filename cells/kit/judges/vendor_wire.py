@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import TypeAdapter
 
 from cells.kit.judges.connections import Backend, Endpoint
-from cells.kit.judges.questions import Question, State, StatusError
+from cells.kit.judges.questions import Declined, Question, State, StatusError
 
 if TYPE_CHECKING:
     from pydantic_ai.models.decision import DecisionModel
@@ -31,7 +31,7 @@ class VendorWire:
         await self._resources.aclose()
 
     async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
-        from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError, UnexpectedModelBehavior
+        from pydantic_ai import exceptions
         from pydantic_ai.models.decision import DecisionRequest
 
         asked = {name: self._question.validate_python(each.on_the_wire()) for name, each in questions.items()}
@@ -39,12 +39,14 @@ class VendorWire:
             response = await self._model.decide(
                 DecisionRequest(state=state, questions=asked), {"max_retries": 0}
             )
-        except ModelHTTPError as error:
+        except exceptions.ModelHTTPError as error:
             raise StatusError(error.status_code) from None
-        except ModelAPIError:
-            raise ConnectionError from None
-        except UnexpectedModelBehavior:
+        except exceptions.ContentFilterError:
+            raise Declined from None
+        except exceptions.UnexpectedModelBehavior:
             raise ValueError from None
+        except exceptions.ModelAPIError:
+            raise ConnectionError from None
         return {name: asdict(answer) for name, answer in response.answers.items()}
 
     def _build(self) -> None:

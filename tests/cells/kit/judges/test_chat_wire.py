@@ -48,11 +48,19 @@ async def test_nonsense_is_a_failure(judge, chat_judge, reply):
         await judge.rate("hello")
 
 
-async def test_a_server_that_refuses_the_schema_is_next_asked_without_it(judge, chat_judge):
+async def test_a_server_that_refuses_the_schema_is_asked_without_it_from_then_on(judge, chat_judge):
     chat_judge.respond = lambda request: Reply(status=400) if "response_format" in request.body else "low"
+    assert (await judge.check("effortless")).ok
+    assert (await judge.rate("hello")).effort is Effort.LOW
+    assert ["response_format" in request.body for request in chat_judge.requests] == [True, False, False]
+
+
+async def test_a_rejection_for_another_cause_does_not_cost_the_schema(judge, chat_judge):
+    chat_judge.script(Reply(status=400), Reply(status=400), "low")
     with pytest.raises(JudgeFailure, match="HTTP 400"):
         await judge.rate("hello")
-    assert (await judge.rate("hello")).effort is Effort.LOW
+    await judge.rate("hello")
+    assert "response_format" in chat_judge.requests[-1].body
 
 
 async def test_it_can_score_and_route_too(judge, chat_judge):

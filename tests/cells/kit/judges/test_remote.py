@@ -4,7 +4,7 @@ import json
 import pytest
 
 from cells.kit.effort import Effort
-from cells.kit.judges import Backend, Connection, JudgeFailure, Rating
+from cells.kit.judges import Backend, Connection, JudgeFailure, Rating, Routing, Scoring
 from tests.support.judge_server import KEY, JudgeServer
 
 EVERY_KEY = {
@@ -63,6 +63,34 @@ async def test_each_service_gets_its_own_key_alone_and_one_try(
     with pytest.raises(JudgeFailure, match="HTTP 503"):
         await judge.rate("And now?")
     assert len(judge_server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    "backend", [Backend.JEV, Backend.OPENROUTER, Backend.OPENAI, Backend.CLOUDFLARE, Backend.GOOGLE]
+)
+async def test_each_service_scores_and_routes_even_among_one_skill(make_judges, judge_server, backend):
+    judge = make_judges(EVERY_KEY).connect(Connection(backend, 60, judge_server.origin))
+    assert await judge.score("Rewrite it") == Scoring(2, 0.9)
+    routing = await judge.route("Cut 1.4", {"release": "Cut one", "tests": ""}, Effort.HIGH)
+    assert (routing.probabilities["release"], routing.needs_skill) == (0.88, 0.93)
+
+    alone = await judge.route("Cut 1.4", {"release": "Cut one"}, Effort.HIGH)
+    assert alone == Routing({"release": 1}, 1, 0.93, Effort.HIGH)
+    assert b"Cut one" in judge_server.requests[-1].raw
+
+
+@pytest.mark.parametrize("backend", [Backend.OPENROUTER, Backend.OPENAI])
+async def test_one_persons_filtered_texts_do_not_rest_the_judge(make_judges, judge_server, backend):
+    judge = make_judges(EVERY_KEY).connect(Connection(backend, 60, judge_server.origin))
+    judge_server.declines = True
+    for _ in range(4):
+        with pytest.raises(JudgeFailure, match="declined to judge"):
+            await judge.rate("Something grim")
+
+
+async def test_an_empty_account_is_not_blamed_on_the_address(judge, judge_server):
+    judge_server.status = 402
+    assert "out of credit" in (await judge.check("effortless")).detail
 
 
 async def test_a_judge_with_no_key_makes_no_request(make_judges, judge_server):
