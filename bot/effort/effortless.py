@@ -57,7 +57,8 @@ class EffortlessCommand:
         rules = (
             f"Floor {settings.effort_floor} · ceiling {settings.effort_ceiling}"
             f" · bias {settings.effort_bias}"
-            f" · the next judge is asked if one fails or is under {SURE:.0%} sure"
+            f" · the next judge is asked if one fails, is slow or is under {SURE:.0%} sure"
+            f" · a message waits at most {self._chain.seconds:g} s"
         )
         blocks = [
             *await self._head(command),

@@ -17,15 +17,13 @@ from cells.adaptive.scorer import Scorer
 from cells.adaptive.sessions import Sessions
 from cells.effortless import ledger
 from cells.effortless.chain import Chain
-from cells.effortless.choice import Choice, Picker, Standing, choose
+from cells.effortless.choice import USUAL_MODEL_DEFAULT, Choice, Picker, Standing, choose
 from cells.effortless.phrases import is_follow_up
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.judges import JudgeFailure
 
 log = logging.getLogger(__name__)
-
-USUAL_MODEL_DEFAULT = Effort.MEDIUM
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ PICKED_BY = {
     Picker.ADAPTIVE: "picked by adaptive",
     Picker.PREVIOUS: "kept from the turn before",
     Picker.ADAPTIVE_DEFAULT: "your adaptive default",
+    Picker.CEILING: "the team's ceiling",
     Picker.MODEL_DEFAULT: "the model's default",
     Picker.THINK_HARDER: "you asked to think harder",
 }

@@ -10,6 +10,8 @@ from cells.kit.effort import Effort
 from cells.kit.judges.judge import milliseconds_since
 from cells.kit.picks import Pick
 
+USUAL_MODEL_DEFAULT = Effort.MEDIUM
+
 
 class Picker(StrEnum):
     NAMED = "named"
@@ -19,6 +21,7 @@ class Picker(StrEnum):
     ADAPTIVE = "adaptive"
     PREVIOUS = "previous"
     ADAPTIVE_DEFAULT = "adaptive_default"
+    CEILING = "ceiling"
     MODEL_DEFAULT = "model_default"
     THINK_HARDER = "think_harder"
 
@@ -65,6 +68,8 @@ async def choose(chain: Chain, message: str, recent: str, standing: Standing) ->
         Picker.ADAPTIVE: standing.adaptive,
         Picker.PREVIOUS: standing.previous,
         Picker.ADAPTIVE_DEFAULT: standing.adaptive_default,
+        # Sent no effort, a model would think above a ceiling this low.
+        Picker.CEILING: Pick(ceiling) if ceiling.rung < USUAL_MODEL_DEFAULT.rung else None,
     }
     choice = _first(from_judges_on, ceiling) or Choice(None, Picker.MODEL_DEFAULT)
     return replace(

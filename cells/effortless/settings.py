@@ -31,7 +31,8 @@ class EffortlessSettings(Section):
         default=3.0,
         gt=0,
         le=60,
-        description="The longest wait for each judge. Until you set it, `local` and `custom` get 8 seconds.",
+        description="The longest that a message waits for all its judges together. "
+        "Until you set it, a chain with `local` or `custom` in it gets 8 seconds.",
     )
     effort_floor: Effort = Field(default=Effort.LOW, description="No judge's verdict goes below this.")
     effort_ceiling: Effort = Field(

@@ -11,6 +11,8 @@ from cells.kit.judges import Backend
 from cells.kit.picks import Pick
 from tests.support.encoder import loaded_embedded
 from tests.support.judge_server import JudgeServer
+from tests.support.model_server import Reply
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -49,6 +51,23 @@ async def test_a_failed_or_unsure_judge_passes_to_the_fallback(make_chain, judge
     verdict = await make_chain(judge_timeout_seconds=3).decide("hello")
     assert (verdict.pick, verdict.passed_over) == (Pick(Effort.MEDIUM, "local", 0.7), (why,))
     assert len(judge_server.requests) == 1
+
+
+async def test_judges_that_hang_share_one_deadline(make_chain, judge_server, chat_judge):
+    judge_server.hang()
+    chat_judge.script(Reply(hold=asyncio.Event()))
+    verdict = await make_chain(judge_timeout_seconds=4).decide("hello")
+    assert verdict.passed_over[:2] == ("jev did not answer within 4 s", "local did not answer within 4 s")
+    assert chat_judge.in_flight == 1, "the message waited for the fallback's own timeout"
+    await eventually(lambda: chat_judge.in_flight == 0)
+
+
+async def test_a_slow_judge_still_outranks_the_fallback(make_chain, judge_server, chat_judge):
+    judge_server.hang()
+    deciding = asyncio.create_task(make_chain(judge_timeout_seconds=6).decide("hello"))
+    await chat_judge.wait_for_requests(1)
+    judge_server.hold.set()
+    assert (await deciding).pick == Pick(Effort.HIGH, "jev", 0.9)
 
 
 async def test_with_no_sure_judge_there_is_no_pick(make_chain, judge_server):

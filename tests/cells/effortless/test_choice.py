@@ -47,3 +47,9 @@ async def test_the_ceiling_holds_and_no_judge_is_asked_with_effortless_off(
     chain = Chain(settings, make_judges(judge_server.environment()))
     choice = await choose(chain, message, "", Standing(**{source: Pick(Effort.MAX)}))
     assert (choice.effort, judge_server.requests) == (Effort.MEDIUM, [])
+
+
+@pytest.mark.parametrize(("ceiling", "effort"), [("low", Effort.LOW), ("medium", None)])
+async def test_a_low_ceiling_holds_the_models_own_default_too(make_judges, ceiling, effort):
+    chain = Chain(EffortlessSettings(enabled=False, effort_ceiling=ceiling), make_judges())
+    assert (await choose(chain, "why?", "", Standing())).effort is effort
