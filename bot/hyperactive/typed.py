@@ -77,7 +77,7 @@ def goal(desk: Desk, typed: str) -> Receipt:
         follow_up, title = _when_and_text(desk, arguments.one("follow-up"), title)
         if follow_up is None:
             deadline = find_deadline(title, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
-            follow_up, title = deadline or (None, title)
+            follow_up, title = (deadline[0], unquoted(deadline[1])) if deadline else (None, title)
     return filing.file_goal(desk, title, horizon, parent=parent, follow_up=follow_up, why=why)
 
 

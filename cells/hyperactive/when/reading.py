@@ -11,12 +11,13 @@ from cells.hyperactive.when.phrases import DEADLINE, Piece, phrase_at
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
 from cells.hyperactive.when.resolve import When, resolve
 from cells.hyperactive.when.sentences import phrases_in, trimmed
-from cells.hyperactive.when.words import fold, has_verbatim, pattern
+from cells.hyperactive.when.words import HOUR, MONTH, fold, has_verbatim, pattern
 
 LONGEST_TEXT = 12_000
 _MOST_PHRASES = 12
 _OPENING = pattern(r"[\s\"'*_(]*+(?:(?:until|till?|'til) )?")
 _CLOSING = pattern(r"(?:[\s\"'*_).,!?;]|please|pls|at the latest)*+$")
+_NO_DEADLINE = pattern(rf"by (?:{HOUR}|{MONTH}(?:,? \d{{4}})?)")
 _AT_THE_LATEST = pattern(r"(?i)^,? at the latest\b")
 # A mark that starts a word, as in ".env", ":tada:" and "--force", is part of the text.
 _LOOSE_MARKS = re.compile(r"^(?:[,;–—\s]|[:.-]++(?!\w))+")
@@ -72,10 +73,10 @@ def find_when(
 def find_deadline(
     text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
 ) -> tuple[When, str] | None:
-    """As `find_when`, for a title: only a time after "by" counts, and "by June" is part of the title."""
+    """As `find_when`, for a title: only a time after "by" counts, and not "by June" or "by 5"."""
     folded = _folded(text)
     phrases = [each for each in phrases_in(folded) if folded.startswith("by", each[0].start)]
-    if not phrases or phrases[-1][-1].parts.filled <= {"month", "year"}:
+    if not phrases or _NO_DEADLINE.fullmatch(folded, phrases[-1][0].start, phrases[-1][-1].end):
         return None
     phrase = phrases[-1]
     refuse_if_half_read(folded, phrase)

@@ -24,7 +24,7 @@ COUNTED = pattern(
 CUE = pattern(r"(?:by|on|at|before|due:?|in|no later than) |@")
 _TOPIC = pattern(r"\b(?:good|black|cyber|about|regarding|re:?|from|since|of) $")
 _DETERMINER = pattern(r"\b(?:the|an?|my|our|your|his|their|its|(?!(?:it|let|that|he|she)')\w+'s) $")
-_IDIOM = pattern(r"\b(?:(?:for|by|on|just|until|from) now|at night|to wed)$")
+_IDIOM = pattern(r"\b(?:(?:for|by|on|just|until|from) now|at night|to wed|(\w+) by \1)$")
 _MEASURE = pattern(
     r"\b(?:(?:increas|decreas|reduc|cut|rais|grow|divid|multipl|bump|lower|shrink|boost|improv|extend|off)"
     r"(?:e|es|ed|s|y|ing)?\b[^,;.]* by|(?:cap|capped|priced?|valued?|rated?|limit|set(?! up)|keep|stuck)\b"

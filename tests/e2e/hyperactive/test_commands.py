@@ -145,12 +145,13 @@ async def test_a_time_flag_may_come_before_the_words(ada):
 
 
 async def test_only_a_time_after_by_is_a_goals_check_in(ada):
-    for title in ("Cut the build by 2 minutes", "Grow sales by 5m", "Raise the price by 5", "Launch by June"):
+    for title in ("Cut the build by 2 minutes", "Grow sales by 5m", "Beat the record by 5", "Launch by June"):
         reply = await says(ada, f"goal quarter {title}", f"\n{title}\n")
         assert "Check-in" not in reply.text
     await says(
         ada, "goal week Cut it by 3 days by Friday with Kim", "\nCut it by 3 days with Kim\n", "Fri 15"
     )
+    await says(ada, "goal week “Ship the beta” by Tuesday", "\nShip the beta\n", "Tue 12 Jan")
     await says(ada, "decide Go, and revisit the price in a month", "revisit the price", "Thu 11 Feb")
 
 

@@ -81,7 +81,7 @@ FALSE_FRIENDS = phrases("""
     invest in 3m shares; a 2 hour workshop; take 3 days off; notes from Monday; email friday@x.test
     rename monday.md; sign up for monday.com; join #friday-fun; rate it 10/10; next steps; in a second draft
     one at a time; 3 days after launch; the end of the road; a second opinion; book a table for 2
-    aim at one goal
+    aim at one goal; migrate them one by one; go 2 by 2
 """)
 
 HALF_UNDERSTOOD = phrases("""
