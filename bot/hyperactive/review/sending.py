@@ -56,7 +56,7 @@ def review_message(week: Review, footnote: str) -> Message:
         "🗑️ Dropped": week.dropped,
         "⏰ Still overdue": week.overdue,
         "🎯 Goals that moved": week.goals_moved,
-        "💤 Goals that stood still": week.goals_still,
+        "💤 Goals yet to move": week.goals_still,
     }
     named = [section(f"*{title}*\n{_lines(items)}") for title, items in lists.items() if items]
     return Message(_summary(week), [section(_summary(week)), *named, context(footnote)])
