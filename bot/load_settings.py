@@ -47,10 +47,9 @@ _KEY_VARIABLES = {
 
 class _Environment(EnvSettingsSource):
     def decode_complex_value(self, field_name: str, field: FieldInfo, value: Any) -> Any:
-        """Lists may be typed as `a,b` as well as in JSON."""
-        if value.lstrip().startswith(("[", "{")):
-            return super().decode_complex_value(field_name, field, value)
-        return [entry.strip() for entry in value.split(",") if entry.strip()]
+        """What is not JSON is left to `Section`, which reads `a,b` as a list."""
+        is_json = value.lstrip().startswith(("[", "{"))
+        return super().decode_complex_value(field_name, field, value) if is_json else value
 
 
 class _FileThenEnvironment(BaseSettings, Settings):

@@ -63,6 +63,8 @@ def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
     while found:
         name, flag = found
         found = _next_flag(text, flag.end(), known)
+        if known[name] is Takes.NOTHING and flag[0].endswith("="):
+            raise Refusal(f"--{name} takes no value: give it alone, or leave it out.")
         following = text[flag.end() : found[1].start() if found else None]
         value, spare = _value_of(name, known[name], following, text_is_missing=not "".join(outside).strip())
         flags.setdefault(name, []).append(value)

@@ -49,7 +49,7 @@ def find(desk: Desk, ref: Ref, *kinds: Kind) -> Item:
     """The item, open or not. `kinds`, if given, are those that make sense here."""
     if isinstance(ref, Pin):
         item = _by_pin(desk, ref)
-    elif number := re.fullmatch(r"#?\s*(\d{1,30})[.,:]?", str(ref).strip()):
+    elif number := re.fullmatch(r"#?\s*([-+]?\d{1,30})[.,:!?]?", str(ref).strip()):
         item = _by_number(desk, int(number[1]))
     else:
         item = _by_words(desk, str(ref), kinds)

@@ -24,11 +24,11 @@ def test_every_setting_is_optional(tmp_path):
 
 def test_the_environment_overrides_the_file_key_by_key(monkeypatch):
     FILE.write_text('model = "a/one"\n[storm]\njudge = "a/file"\nmax_tokens = 300\n')
-    Path(".env").write_text("\ufeffCELLBOT_MODEL=a/dotenv\r\nCELLBOT_STORM__JUDGE=a/dotenv\r\n")
+    Path(".env").write_text("\ufeffCELLBOT_MODEL=ollama/dotenv\r\nCELLBOT_STORM__JUDGE=a/dotenv\r\n")
     monkeypatch.setenv("CELLBOT_STORM__JUDGE", "a/variable")
     settings = load_settings()
     assert (settings.model, settings.storm.judge, settings.storm.max_tokens) == (
-        "a/dotenv",
+        "ollama/dotenv",
         "a/variable",
         300,
     )
@@ -37,6 +37,11 @@ def test_the_environment_overrides_the_file_key_by_key(monkeypatch):
 @pytest.mark.parametrize("value", ["a/x, a/y", '["a/x", "a/y"]'])
 def test_a_list_in_the_environment_may_be_plain_or_json(monkeypatch, value):
     monkeypatch.setenv("CELLBOT_STORM__LINEUP", value)
+    assert load_settings().storm.lineup == ("a/x", "a/y")
+
+
+def test_a_list_in_the_file_may_be_text_with_commas():
+    FILE.write_text('[storm]\nlineup = "a/x, a/y"')
     assert load_settings().storm.lineup == ("a/x", "a/y")
 
 
@@ -50,9 +55,9 @@ def test_a_provider_can_come_from_the_environment_alone(monkeypatch):
 
 
 def test_a_named_file_saved_on_windows_is_read(monkeypatch):
-    Path("other.toml").write_bytes(b'\xef\xbb\xbfmodel = "a/b"\r\n')
+    Path("other.toml").write_bytes(b'\xef\xbb\xbfmodel = "ollama/b"\r\n')
     monkeypatch.setenv("CELLBOT_CONFIG", "other.toml")
-    assert load_settings().model == "a/b"
+    assert load_settings().model == "ollama/b"
 
 
 @pytest.mark.parametrize(
@@ -64,6 +69,8 @@ def test_a_named_file_saved_on_windows_is_read(monkeypatch):
         ("max_tokens = 300", "The nearest is storm.max_tokens"),
         ("[providers.a]\nbaseurl = 'http://x'", "The nearest is providers.a.base_url"),
         ("[storm]\nmax_tokens = 10", "storm.max_tokens = 10: .*256"),
+        ("model = 'opnai/gpt-5'", "The nearest is openai/gpt-5"),
+        ("model = 'gpt-5'", "provider/model.*anthropic, google"),
         ("log_format = 'jsn'", "The nearest is 'json'"),
         ("database_url = 'mysql://me:hunter2@db/x'", "database_url: write it as"),
         ("model = “a/b”", "line 1.*straight quotes"),

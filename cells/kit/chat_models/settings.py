@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from cells.kit.effort import Effort
+from cells.kit.errors import nearest
 from cells.kit.settings import Section
 
 
@@ -91,4 +92,16 @@ class ModelSettings(Section):
         for name, table in self.providers.items():
             if table.base_url is None and name not in VENDORS:
                 raise ValueError(f"providers.{name} needs a base_url")
+        return self
+
+    @model_validator(mode="after")
+    def _the_model_names_a_provider(self) -> Self:
+        provider, _, model_id = (self.model or "").partition("/")
+        known = sorted({name.lower() for name in (*VENDORS, *self.providers)})
+        if self.model and not (provider.lower() in known and model_id):
+            meant = nearest(provider, known) if model_id else None
+            advice = f"The nearest is {meant}/{model_id}" if meant else f"There are {', '.join(known)}"
+            raise ValueError(
+                f"model = {self.model!r}: write it as provider/model, with a known provider. {advice}"
+            )
         return self

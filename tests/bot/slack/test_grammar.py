@@ -49,6 +49,7 @@ def test_flags_are_read_as_people_type_them(typed, text, flags):
         ("Ship --parnet 3", "Did you mean --parent"),
         ("Ship --why", "needs a value"),
         ("--why --deep", "needs a value"),
+        ("Ship? --deep=yes", "takes no value"),
     ],
 )
 def test_a_slip_in_a_flag_is_named(typed, cause):

@@ -76,8 +76,7 @@ def test_names_resolve(asked, resolved):
     ("settings", "asked", "cause"),
     [
         ({}, None, "model = "),
-        ({"model": "gpt-5"}, None, "as provider/model"),
-        ({"model": "beta/model-a"}, None, "no provider"),
+        ({}, "gpt-5", "as provider/model"),
         ({"model": "alpha/model-a"}, "beta/model-a", "no provider"),
         ({"model": "alpha/model-a"}, "something-else", "allowed_models"),
         ({"model": "alpha/model-a"}, "model-aa", "Did you mean alpha/model-a"),

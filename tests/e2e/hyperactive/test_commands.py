@@ -173,3 +173,5 @@ async def test_a_command_in_the_wrong_shape_is_told_the_right_one(ada):
     await says(ada, "edit 1 send the slides", "`/hyperactive edit 1`, and a form opens")
     await says(ada, "followup tomorrow check it", "0 for Loose ends")
     await says(ada, "ask @ben @ada Lunch?", "one person")
+    await says(ada, "promise read chapter 1")
+    await says(ada, "done -1", "no item #-1")
