@@ -5,8 +5,6 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
-from tests.support.panel_models import PanelModels
-
 from bot.sandbox.delivery import Unanswered
 from cells.hyperactive import filing
 from cells.kit.clock import system_clock
@@ -15,6 +13,7 @@ from tests.benchmarks.figures import percentile, show
 from tests.support.bot import environment_for
 from tests.support.company import company, on_day, watch_messages
 from tests.support.model_server import ModelServer
+from tests.support.panel_models import PanelModels
 from tests.support.workspace import GENERAL, Workspace, eventually
 
 RATE = 50

@@ -8,6 +8,7 @@ nudge = await ada.wait_for_dm(containing="deck")
 await ada.tap(nudge, "Done", near="deck")
 """
 
+import time
 from dataclasses import replace
 from datetime import timedelta
 
@@ -118,9 +119,17 @@ class User:
 
     async def command(self, typed, *, channel=None, wait=True):
         """Types a slash command, in the DM by default. Mentions and links are typed plainly: `@ben`."""
-        mark = self._state.changes.revision
+        mark, typed_at = self._state.changes.revision, time.time()
         await self._client.command(channel or self.dm, typed)
-        return await self._answer(mark, typed, channel=channel) if wait else None
+
+        def is_answer(shown):
+            """A nudge, a report in a thread or a redrawn panel may come first, and is none."""
+            if not hasattr(shown.source, "ts"):
+                return shown.source is not (self.home and self.home.source)
+            is_new_post = float(shown.ts) >= typed_at and not shown.thread_ts
+            return shown.is_ephemeral or (is_new_post and not typed.startswith("/hyperactive"))
+
+        return await self._answer(mark, typed, channel=channel, keep=is_answer) if wait else None
 
     async def say(self, typed, *, channel=None, thread=None, files=None):
         """Writes a message, and returns it at once. `files` maps names to bytes."""
@@ -190,7 +199,7 @@ class User:
         channels = [each.id for each in self._state.directory.channels.values() if each.admits(self.id)]
         return [message for channel in [self.dm, *channels] for message in self.messages(channel)]
 
-    async def _answer(self, mark, act, *, origin=None, channel=None):
+    async def _answer(self, mark, act, *, origin=None, channel=None, keep=bool):
         """What changed since `mark`. The likeliest answer goes first, since a nudge may arrive meanwhile."""
 
         def find():
@@ -198,7 +207,7 @@ class User:
                 self._all_messages(), key=lambda each: (not each.is_ephemeral, each.channel != channel)
             )
             tapped = origin and Shown(self._state, origin.source)
-            candidates = filter(None, [self.modal, tapped, *messages, self.home])
+            candidates = filter(keep, filter(None, [self.modal, tapped, *messages, self.home]))
             deleted = origin if origin and origin.is_gone else None
             return next((each for each in candidates if each.source.revision > mark), deleted)
 

@@ -73,7 +73,7 @@ async def test_an_answer_arrives_without_streams_or_history(start_bot, ada, remo
 async def test_a_reply_that_its_response_url_refuses_goes_to_the_dm(start_bot, sandbox, ada):
     await start_bot()
     sandbox.faults.add("response_url", Fault.ERROR, error="expired_url")
-    await ada.command("/hyperactive promise send the deck tomorrow", channel=GENERAL)
+    await ada.command("/hyperactive promise send the deck tomorrow", channel=GENERAL, wait=False)
     assert "send the deck" in (await ada.wait_for_dm("Promise #1")).text.lower()
 
 

@@ -17,7 +17,14 @@ def launch(sandbox, models, database_url, tmp_path):
     async def launch(*arguments):
         environment = environment_for(sandbox, database_url=database_url, **models.settings())
         return await asyncio.create_subprocess_exec(
-            CELLBOT, "storm", *arguments, env=environment, cwd=tmp_path, stdin=PIPE, stdout=PIPE, stderr=PIPE
+            *(CELLBOT, "storm", *arguments),
+            env=environment,
+            cwd=tmp_path,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            # Under a shell's `&`, Ctrl-C would be ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     return launch
