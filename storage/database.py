@@ -11,12 +11,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, SQLModel
 
-from storage.engine import READ_ONLY, open_engine
+from storage.engine import open_engine
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-READERS = 3
+READERS = 2
 POSTGRES_WRITERS = 4
 DEADLOCK_RETRIES = 3
 DEADLOCK_SQLSTATE = "40P01"
@@ -27,8 +27,8 @@ class Database:
     """Rows that a unit of work returns stay readable after it has ended."""
 
     def __init__(self, url: str) -> None:
-        self.engine = open_engine(url, connections=READERS + POSTGRES_WRITERS)
-        self._read_only_engine = self.engine.execution_options(**{READ_ONLY: True})
+        self.engine = open_engine(url, POSTGRES_WRITERS)
+        self.reading_engine = open_engine(url, READERS, for_reading=True)
         # SQLite has one write lock. A queue for one thread is fair; its busy handler sleeps and is not.
         writers = 1 if self.is_sqlite else POSTGRES_WRITERS
         self._writers = ThreadPoolExecutor(writers, "db-write")
@@ -67,7 +67,7 @@ class Database:
         """Runs `work` beside the writers. It takes no lock, and nothing that it changes is kept."""
 
         def run() -> T:
-            with Session(self._read_only_engine, autoflush=False) as session:
+            with Session(self.reading_engine, autoflush=False) as session:
                 return work(session, *args, **kwargs)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
@@ -76,6 +76,7 @@ class Database:
         self._writers.shutdown()
         self._readers.shutdown()
         self.engine.dispose()
+        self.reading_engine.dispose()
 
 
 def insert_if_absent(session: Session, row: SQLModel) -> bool:

@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
-
-READ_ONLY = "cellbot_read_only"
 
 SQLITE_SETUP = (
     "PRAGMA busy_timeout = 30000",
@@ -19,10 +17,11 @@ SQLITE_SETUP = (
 POSTGRES_SETUP = ("SET idle_in_transaction_session_timeout = '20s'",)
 
 
-def open_engine(url: str, connections: int) -> Engine:
+def open_engine(url: str, connections: int, *, for_reading: bool = False) -> Engine:
     parsed = make_url(url)
     if parsed.get_backend_name() == "sqlite":
-        return _open_sqlite(parsed, connections)
+        # A read that turns into a write fails at once, whatever the busy timeout: take the lock first.
+        return _open_sqlite(parsed, connections, "BEGIN" if for_reading else "BEGIN IMMEDIATE")
     engine = create_engine(
         parsed.set(drivername="postgresql+psycopg"),
         pool_size=connections,
@@ -34,19 +33,14 @@ def open_engine(url: str, connections: int) -> Engine:
     return engine
 
 
-def _open_sqlite(url: URL, connections: int) -> Engine:
+def _open_sqlite(url: URL, connections: int, begin: str) -> Engine:
     Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(
         url, pool_size=connections, hide_parameters=True, connect_args={"isolation_level": None}
     )
     _run_on_connect(engine, SQLITE_SETUP)
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A read that turns into a write fails at once, whatever the busy timeout: take the lock first.
-        read_only = connection.get_execution_options().get(READ_ONLY)
-        connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
-
+    # Not the "begin" event: one listener on an engine slows each of its statements.
+    engine.dialect.do_begin = lambda dbapi_connection: dbapi_connection.cursor().execute(begin)  # type: ignore[method-assign]
     return engine
 
 

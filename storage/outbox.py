@@ -156,11 +156,5 @@ def finish_sweep(session: Session, letter_id: int, swept_at: datetime) -> None:
         letter.sweep_at = min(swept_at + max(2 * age, FIRST_SWEEP), letter.doubted_at + SWEEP_WINDOW)
 
 
-def discard_unsent(session: Session, team_id: str, owner_id: str) -> None:
-    """Forgets what is owed to a person and has not been tried."""
-    mine = (col(Letter.team_id) == team_id, col(Letter.owner_id) == owner_id)
-    session.exec(delete(Letter).where(*mine, col(Letter.first_tried_at).is_(None)))
-
-
 def count_open(session: Session) -> int:
     return session.exec(select(func.count(col(Letter.lane)))).one()

@@ -1,4 +1,4 @@
-"""The base of the tables that are written in bulk."""
+"""The base of every table."""
 
 from sqlmodel import SQLModel
 

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 from sqlalchemy import Connection, DateTime, Engine, MetaData, Table, func, select, text
 from sqlalchemy.exc import StatementError
 
-from storage.engine import READ_ONLY
 from storage.migrate import check_known, stored_revision, upgrade
 from storage.tables import metadata
 
@@ -31,8 +30,8 @@ class Export(BaseModel):
 
 
 def export_lines(engine: Engine) -> Iterator[str]:
-    """The document, a row a line, from one snapshot. The bot may keep running."""
-    with engine.execution_options(**{READ_ONLY: True}).connect() as connection:
+    """The document, a row a line, from one snapshot. On a reading engine, the bot may keep running."""
+    with engine.connect() as connection:
         if connection.dialect.name == "postgresql":
             connection.execution_options(isolation_level="REPEATABLE READ")
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")

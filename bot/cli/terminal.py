@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bot.settings import Settings
 
 YOUNG_OBJECTS = 20_000
-THREAD_TURN_SECONDS = 0.0005
+THREAD_TURN_SECONDS = 0.002
 
 
 class CellbotGroup(TyperGroup):

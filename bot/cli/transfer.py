@@ -20,7 +20,7 @@ def export(
     from storage.transfer import export_lines
 
     database = asyncio.run(open_database(settings_and_logging().database_url))
-    file.writelines(f"{line}\n" for line in export_lines(database.engine))
+    file.writelines(f"{line}\n" for line in export_lines(database.reading_engine))
     database.close()
 
 

@@ -7,7 +7,6 @@ from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.requests import Payload
 from bot.slack.text import clip, decode, text_of
-from cells.kit.errors import Refusal
 from storage.tables.conversation import Turn
 
 LONGEST_THREAD = 16_000
@@ -57,7 +56,9 @@ async def read_thread(services: Services, turn: Turn) -> Thread:
     said = [
         (each, words) for each in messages if not _is_in_history(each, turn, bot) and (words := _words(each))
     ]
-    lines = [f"{await _author(services, each)}: {clip(words, LONGEST_MESSAGE)}" for each, words in said]
+    lines = [
+        f"{await services.directory.author(each)}: {clip(words, LONGEST_MESSAGE)}" for each, words in said
+    ]
     return Thread(tuple(lines)).within(LONGEST_THREAD)
 
 
@@ -95,14 +96,3 @@ def _texts_in(node: object) -> Iterator[str]:
             yield from _texts_in(child)
     elif isinstance(node, dict) and node.get("type") != "actions":
         yield from _texts_in([node.get(key) for key in ("text", "fields", "elements")])
-
-
-async def _author(services: Services, message: Payload) -> str:
-    if message.get("user") == services.slack.identity.user_id:
-        return "Cellbot"
-    if message.get("bot_id") or not message.get("user"):
-        return "An app"
-    try:
-        return (await services.directory.person(message["user"])).name or "Someone"
-    except Refusal:  # Slack may hide a person from another organisation.
-        return "Someone"

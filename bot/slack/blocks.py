@@ -14,7 +14,6 @@ View: TypeAlias = dict[str, Any]
 
 SECTION_LIMIT = 3000
 MESSAGE_BLOCKS = 50
-VIEW_BLOCKS = 100
 MENU_OPTIONS = 100
 INPUT_ACTION = "value"
 
@@ -84,10 +83,6 @@ def confirmation(title: str, question: str, confirm_label: str) -> Element:
 
 def option(label: str, value: str) -> Element:
     return {"text": plain_text(label, 75), "value": value}
-
-
-def overflow(action_id: str, options: Sequence[Element]) -> Element:
-    return {"type": "overflow", "action_id": action_id, "options": list(options)}
 
 
 def select(

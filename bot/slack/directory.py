@@ -72,6 +72,17 @@ class Directory:
             self._background.spawn(self._open_dm_if_idle(user_id), interruptible=True)
         return person
 
+    async def author(self, message: SlackObject) -> str:
+        """What to call a message's writer."""
+        if message.get("user") == self._slack.identity.user_id:
+            return "Cellbot"
+        if message.get("bot_id") or not message.get("user"):
+            return "An app"
+        try:
+            return (await self.person(message["user"])).name or "Someone"
+        except Refusal:  # Slack may hide a person from another organisation.
+            return "Someone"
+
     async def open_dm(self, user_id: str) -> str:
         """The id of the person's DM with the bot. It is stored before anything is posted there."""
         person = await self._database.read(self._find, user_id)

@@ -84,13 +84,5 @@ class SlackAttachments:
             messages |= {message["ts"]: message for message in page["messages"] if text_of(message)}
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
                 break
-        lines = [f"{await self._author(each)}: {text_of(each)}" for each in messages.values()]
+        lines = [f"{await self.directory.author(each)}: {text_of(each)}" for each in messages.values()]
         return Source(THREAD_NAME, THREAD_NAME, "\n\n".join(lines))
-
-    async def _author(self, message: dict[str, Any]) -> str:
-        if message.get("bot_id") or not message.get("user"):
-            return "An app"
-        try:
-            return (await self.directory.person(message["user"])).name or "Someone"
-        except Refusal:  # Slack may hide a person from another organisation.
-            return "Someone"

@@ -7,7 +7,7 @@ from cells.hyperactive.changes import changing
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.effects import Effect, apply_effect, stored_form
 from cells.hyperactive.entries import Receipt, receipt_for
-from cells.hyperactive.filing import file, has_room, new_item, required_text
+from cells.hyperactive.filing import file, has_room, new_item, required_text, store
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.planning import may_settle
 from cells.hyperactive.stakes import Stakes, checked_stakes
@@ -133,6 +133,7 @@ def _close(desk: Desk, card: Item, option: str, action: Action) -> None:
 
 
 def _put_to_teammate(desk: Desk, question: Item, teammate: str) -> Receipt:
+    store(desk, question)
     with teammates_desk(desk, teammate) as theirs:
         name = theirs.person.name or "That person"
         if theirs.person.is_bot or not theirs.person.reachable:
@@ -144,6 +145,7 @@ def _put_to_teammate(desk: Desk, question: Item, teammate: str) -> Receipt:
         card.options, card.recommended, card.stakes = question.options, question.recommended, question.stakes
         card.teammate_id, card.twin_id, card.status = desk.person.user_id, question.id, Status.OPEN
         theirs.replan(card)
+        store(theirs, card)
         arrives_at = receipt_for(theirs, card).arrives_at
     question.teammate_id, question.twin_id = teammate, card.id
     return replace(file(desk, question), arrives_at=arrives_at)

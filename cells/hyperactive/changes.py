@@ -8,7 +8,7 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.twins import mirror
 from cells.hyperactive.vocabulary import Action, Kind, Status
-from storage.tables.hyperactive import Change, Item, Profile
+from storage.tables.hyperactive import Item, Profile
 
 PROFILE = "profile"
 PREFERENCES = {"work_hours", "work_days", "quiet_hours", "paused_until", "muted"}
@@ -37,15 +37,10 @@ class Draft:
     def __init__(self, desk: Desk, subject: Item | None, action: Action, detail: str) -> None:
         self._desk = desk
         self._subject = subject
+        self._action, self._detail = action, detail
         self._before: dict[str, tuple[Item | Profile, dict[str, Any]]] = {}
-        self.record = Change(
-            **desk.owner,
-            item_id=subject.id if subject else None,
-            action=action,
-            detail=detail,
-            at=desk.now,
-            tz=desk.profile.tz,
-        )
+        self.change_id: int | None = None
+        """Its row in the log, once it is finished."""
         self.touch(subject or desk.profile)
 
     def touch(self, row: Item | Profile) -> None:
@@ -75,12 +70,11 @@ class Draft:
             if isinstance(row, Profile):
                 self._desk.adopt_hours(self._desk.now)
             elif row is self._subject or changed.keys() - MOVEMENT:
-                stamp(self._desk, row, Action(self.record.action))
+                stamp(self._desk, row, self._action)
             else:
                 self._desk.replan(row)
-        self.record.fields = fields
-        self._desk.session.add(self.record)
-        self._desk.session.flush()
+        item_id = self._subject.id if self._subject else None
+        self.change_id = self._desk.log(item_id, self._action, detail=self._detail, fields=fields)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, ScalarResult, bindparam
+from sqlalchemy import ColumnElement, ScalarResult, bindparam, insert
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -12,7 +12,7 @@ from cells.hyperactive.hours import Hours
 from cells.hyperactive.planning import replan
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.times import carry_timer, follow_zone
-from cells.hyperactive.vocabulary import Kind, Status, Timing
+from cells.hyperactive.vocabulary import Action, Kind, Status, Timing
 from cells.hyperactive.when import When, read_when
 from storage.people import PersonKey
 from storage.tables.hyperactive import Change, Item, Profile, Pulse
@@ -24,6 +24,7 @@ IS_OWN = (col(Item.team_id) == bindparam("team")) & (col(Item.owner_id) == bindp
 """For a statement that most commands run, and so is built once. `Desk.run` says whose items it means."""
 IS_OWN_AND_OPEN = IS_OWN & (col(Item.status) == Status.OPEN)
 _BY_NUMBER = select(Item).where(IS_OWN, Item.number == bindparam("number"))
+_LOG = insert(Change).returning(col(Change.id))
 
 
 def settings_mark(settings: HyperactiveSettings) -> str:
@@ -78,6 +79,11 @@ class Desk:
         """The item with that id, if it is this person's."""
         item = self.session.get(Item, item_id) if item_id else None
         return item if item and (item.team_id, item.owner_id) == self.key else None
+
+    def log(self, item_id: int | None, action: Action, **columns: object) -> int:
+        """Adds a row to the log of changes, and gives its id."""
+        row = self.owner | {"item_id": item_id, "action": action, "at": self.now, "tz": self.profile.tz}
+        return self.session.connection().execute(_LOG, row | columns).scalar_one()
 
     def read_when(self, text: str) -> When:
         return read_when(text, self.now, self.hours.zone, work_days=self.hours.work_days)

@@ -3,7 +3,7 @@
 from sqlalchemy import func
 from sqlmodel import select
 
-from cells.hyperactive.changes import changing
+from cells.hyperactive.changes import stamp
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.lookup import Ref, find_goal
@@ -30,11 +30,7 @@ def file_goal(
 ) -> Receipt:
     goal = new_item(desk, Kind.GOAL, title, goal=parent, why=why, link=link)
     goal.horizon, goal.still_since = horizon, desk.now
-    check_ins = []
-    if follow_up:
-        check_in = new_item(desk, Kind.FOLLOW_UP, title, due=follow_up, link=link)
-        check_in.goal_id = goal.id
-        check_ins.append(check_in)
+    check_ins = [new_item(desk, Kind.FOLLOW_UP, title, due=follow_up, link=link)] if follow_up else []
     return file(desk, goal, *check_ins)
 
 
@@ -80,7 +76,7 @@ def new_item(
     why: str = "",
     link: str | None = None,
 ) -> Item:
-    """A numbered item that is not open yet. `file` opens it, so that undoing that is like any other undo."""
+    """A numbered item that is neither open nor stored yet."""
     if link and not (link.startswith(("https://", "http://")) and len(link) <= MAX_LINK):
         raise Refusal(f"A link must be a web address of at most {MAX_LINK:,} characters.")
     desk.profile.last_number += 1
@@ -89,21 +85,28 @@ def new_item(
     item.goal_id = parent.id if parent else None
     item.why, item.link = optional_text(why, "The reason"), link
     set_due(item, due, desk.now)
-    desk.session.add(item)
-    desk.session.flush()
     return item
 
 
-def file(desk: Desk, item: Item, *companions: Item) -> Receipt:
-    if not has_room(desk, 1 + len(companions)):
+def store(desk: Desk, item: Item) -> None:
+    """Gives a new item its id."""
+    desk.session.add(item)
+    desk.session.flush()
+
+
+def file(desk: Desk, item: Item, *under_it: Item) -> Receipt:
+    """Opens new items. The log says that they were withdrawn before, so that undo is like any other."""
+    if not has_room(desk, 1 + len(under_it)):
         raise Refusal(
             f"You have reached the limit of {MAX_OPEN_ITEMS:,} open items. Finish or drop one first."
         )
+    for row in (item, *under_it):
+        row.status, row.goal_id = Status.OPEN, row.goal_id if row is item else item.id
+        stamp(desk, row, Action.FILED)
+        store(desk, row)
+    opened = {"status": [Status.WITHDRAWN, Status.OPEN]}
+    desk.log(item.id, Action.FILED, fields={str(row.id): opened for row in (item, *under_it)})
     start_reviews(desk)
-    with changing(desk, item, Action.FILED) as draft:
-        for row in (item, *companions):
-            draft.touch(row)
-            row.status = Status.OPEN
     return receipt_for(desk, item)
 
 
@@ -118,8 +121,7 @@ def start_reviews(desk: Desk) -> Item:
     offer = _blank(desk, Kind.REVIEW, "Your weekly review", REVIEW_NUMBER)
     offer.status = Status.OPEN
     desk.replan(offer)
-    desk.session.add(offer)
-    desk.session.flush()
+    store(desk, offer)
     return offer
 
 

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import bindparam, func
+from sqlalchemy import bindparam, func, union_all
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.hyperactive.desk import IS_OWN_AND_OPEN, Desk
 from cells.hyperactive.entries import Entry, entries_for, load_items
@@ -15,15 +17,7 @@ from storage.tables.hyperactive import Item
 
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
 
-_OF_KIND = IS_OWN_AND_OPEN & (col(Item.kind) == bindparam("kind"))
-_COUNT = select(func.count()).where(_OF_KIND)
-_STRETCH = (
-    select(Item)
-    .where(_OF_KIND)
-    .order_by(col(Item.due_at).nulls_last(), col(Item.id))
-    .offset(bindparam("offset"))
-    .limit(bindparam("limit"))
-)
+_COUNT = select(func.count()).where(IS_OWN_AND_OPEN, Item.kind == bindparam("kind"))
 _PARENTS = select(Item.id, Item.goal_id).where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL)
 
 
@@ -52,16 +46,32 @@ class Overview:
 
 
 def overview(desk: Desk, per_kind: int = 8) -> Overview:
-    pages = {kind: page(desk, kind, limit=per_kind) for kind in LISTED_KINDS}
+    pages = {Kind.GOAL: _goal_tree(desk, 0, per_kind), **_lists(desk, LISTED_KINDS[1:], 0, per_kind)}
     return Overview(pages, preferences(desk), desk.profile.next_pulse_at, desk.profile.last_number > 0)
 
 
 def page(desk: Desk, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
-    if kind == Kind.GOAL:
-        return _goal_tree(desk, offset, limit)
-    items = desk.run(_STRETCH, kind=kind, offset=offset, limit=limit).all()
-    total = desk.run(_COUNT, kind=kind).one() if offset or len(items) == limit else len(items)
-    return Page(entries_for(desk, items), total, offset)
+    return (
+        _goal_tree(desk, offset, limit) if kind == Kind.GOAL else _lists(desk, (kind,), offset, limit)[kind]
+    )
+
+
+def _lists(desk: Desk, kinds: tuple[Kind, ...], offset: int, limit: int) -> dict[Kind, Page]:
+    loaded = entries_for(desk, desk.run(_stretch_of_each(kinds), offset=offset, limit=limit).all())
+    pages = {}
+    for kind in kinds:
+        entries = [entry for entry in loaded if entry.item.kind == kind]
+        total = desk.run(_COUNT, kind=kind).one() if offset or len(entries) == limit else len(entries)
+        pages[kind] = Page(entries, total, offset)
+    return pages
+
+
+@cache
+def _stretch_of_each(kinds: tuple[Kind, ...]) -> SelectOfScalar[Item]:
+    order = (col(Item.due_at).nulls_last(), col(Item.id))
+    ids = select(Item.id).order_by(*order).offset(bindparam("offset")).limit(bindparam("limit"))
+    stretches = (select(ids.where(IS_OWN_AND_OPEN, Item.kind == kind).subquery().c.id) for kind in kinds)
+    return select(Item).where(col(Item.id).in_(union_all(*stretches))).order_by(*order)
 
 
 def _goal_tree(desk: Desk, offset: int, limit: int) -> Page:

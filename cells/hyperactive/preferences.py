@@ -99,4 +99,4 @@ def unmute(desk: Desk, asker: str) -> Preferences:
 
 
 def _after(desk: Desk, draft: Draft) -> Preferences:
-    return replace(preferences(desk), change_id=draft.record.id)
+    return replace(preferences(desk), change_id=draft.change_id)

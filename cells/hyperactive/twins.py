@@ -76,14 +76,4 @@ def _record(theirs: Desk, twin: Item) -> None:
     twin.changed_at = theirs.now
     theirs.replan(twin)
     theirs.session.exec(update(Change).where(col(Change.item_id) == twin.id).values(undoable=False))
-    theirs.session.add(
-        Change(
-            **theirs.owner,
-            item_id=twin.id,
-            action=Action.BY_TEAMMATE,
-            detail=twin.answer or twin.status,
-            at=theirs.now,
-            tz=theirs.profile.tz,
-            undoable=False,
-        )
-    )
+    theirs.log(twin.id, Action.BY_TEAMMATE, detail=twin.answer or twin.status, undoable=False)

@@ -65,17 +65,7 @@ def _revert(desk: Desk, change: Change) -> Undone:
     if subject and subject.kind == Kind.GOAL and subject.status == Status.WITHDRAWN:
         _refuse_if_it_has_items(desk, subject)
     change.undoable, change.undone = False, True
-    desk.session.add(
-        Change(
-            **desk.owner,
-            item_id=change.item_id,
-            action=Action.UNDONE,
-            detail=change.action,
-            at=desk.now,
-            tz=desk.profile.tz,
-            undoable=False,
-        )
-    )
+    desk.log(change.item_id, Action.UNDONE, detail=change.action, undoable=False)
     return Undone(Action(change.action), receipt_for(desk, subject) if subject else None)
 
 

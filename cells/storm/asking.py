@@ -1,6 +1,5 @@
 """One model call, from a prompt to an outcome that can be stored. It never turns to another model."""
 
-import re
 from collections.abc import Awaitable, Callable
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -22,9 +21,6 @@ if TYPE_CHECKING:
 Read: TypeAlias = Callable[[str], Awaitable[tuple[str, Json]]]
 """From a reply to the text and the reading to store. It may raise `Unreadable`."""
 
-SAYS_TOO_LONG = re.compile(
-    r"context.(?:length|size|window)|(?:prompt|input) is too long|too many tokens", re.I
-)
 RAISE_CEILING = "Raise max_tokens under [storm]: a reasoning model's thinking counts against it."
 
 
@@ -89,7 +85,7 @@ class Asker:
             response = await self._request(model, prompt)
         except Exception as error:
             cause, hint = model.describe(error)
-            return Outcome(error=storable(cause), hint=hint, too_long=_is_too_long(error))
+            return Outcome(error=storable(cause), hint=hint, too_long=model.is_too_long(error))
         cost = model.cost(response)
         tokens = response.usage.input_tokens, response.usage.output_tokens
         outcome = Outcome(
@@ -99,7 +95,10 @@ class Asker:
         reply = without_thinking(response.text or "")
         if not reply:
             spent = f"used up its {self._ceiling(model):,} tokens before it wrote anything"
-            return _failed(outcome, f"{model.name} {spent if outcome.cut_off else 'sent an empty reply'}.")
+            nothing = (
+                "sent its thinking and no answer" if (response.text or "").strip() else "sent an empty reply"
+            )
+            return _failed(outcome, f"{model.name} {spent if outcome.cut_off else nothing}.")
         try:
             outcome.text, outcome.reading = await read(reply)
         except Unreadable as fault:
@@ -127,7 +126,7 @@ class Asker:
                 )
             except Exception as error:
                 # The server may take no schema. The instructions describe the form too.
-                if getattr(error, "status_code", None) not in (400, 422, 501) or _is_too_long(error):
+                if getattr(error, "status_code", None) not in (400, 422, 501) or model.is_too_long(error):
                     raise
         return await model_request(target, messages, model_settings=settings)
 
@@ -156,15 +155,3 @@ def _leaving_think_tags(model: "Model") -> "Model":
     else:
         twin.profile = model.profile | {"thinking_tags": ("\0", "\0")}
     return twin
-
-
-def _is_too_long(error: Exception) -> bool:
-    from pydantic_ai.exceptions import ModelContextWindowExceededError, ModelHTTPError
-
-    if isinstance(error, ModelContextWindowExceededError):
-        return True
-    if not isinstance(error, ModelHTTPError):
-        return False
-    return error.status_code == 413 or (
-        error.status_code == 400 and bool(SAYS_TOO_LONG.search(str(error.body)))
-    )

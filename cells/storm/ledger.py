@@ -17,7 +17,7 @@ from cells.storm.panels import Panels, lock_panel
 from cells.storm.record import Record, load_record
 from cells.storm.request import Seat
 from storage.outbox import real_now
-from storage.people import lock_person
+from storage.people import PersonKey, lock_person
 from storage.tables.outbox import Priority
 from storage.tables.storm import CallState, Panel, PanelCall, PanelSource, PanelState
 
@@ -46,6 +46,7 @@ class Ledger:
         self._panels = panels
         self.panel_id = panel_id
         self._token = uuid4().hex
+        self._owner: PersonKey | None = None
         self._counted_until = time.monotonic()
 
     def claim(self, session: Session) -> Record:
@@ -54,6 +55,7 @@ class Ledger:
             raise LeaseLost
         if panel.lease_until and panel.lease_until > real_now():
             raise LeaseLost
+        self._owner = panel.team_id, panel.owner_id
         panel.lease_token, panel.lease_until = self._token, real_now() + LEASE
         return load_record(session, panel)
 
@@ -126,9 +128,8 @@ class Ledger:
 
     def _held(self, session: Session) -> Panel:
         # The person's row comes first, as in every unit of work that may touch their allowance.
-        owner = session.exec(select(Panel.team_id, Panel.owner_id).where(Panel.id == self.panel_id)).first()
-        if owner:
-            lock_person(session, *owner)
+        if self._owner:
+            lock_person(session, *self._owner)
         panel = lock_panel(session, self.panel_id)
         if panel is None or panel.lease_token != self._token:
             raise LeaseLost

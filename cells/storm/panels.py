@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from uuid import uuid4
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from cells.kit import allowance
@@ -194,8 +195,16 @@ class Panels:
         return panel
 
 
+_LOCKED_PANEL = (
+    select(Panel)
+    .where(Panel.id == bindparam("id"))
+    .with_for_update()
+    .execution_options(populate_existing=True)
+)
+
+
 def lock_panel(session: Session, panel_id: int) -> Panel | None:
-    return session.get(Panel, panel_id, with_for_update=True, populate_existing=True)
+    return session.exec(_LOCKED_PANEL, params={"id": panel_id}).first()
 
 
 def asker_of(panel: Panel) -> Actor:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from cells.storm.grounding import Citation, Source, UnreadSource
@@ -97,14 +98,22 @@ def name_of(call: PanelCall) -> str:
     return f"{CALL_NAMES[Step(call.step)].format(seat=call.seat)} on {call.model}"
 
 
+_CALLS = (
+    select(PanelCall)
+    .where(PanelCall.panel_id == bindparam("panel"), PanelCall.step != Step.FOLLOW_UP)
+    .order_by(col(PanelCall.id))
+)
+_SOURCE_NAMES = (
+    select(PanelSource.title, PanelSource.origin)
+    .where(PanelSource.panel_id == bindparam("panel"))
+    .order_by(col(PanelSource.position))
+)
+
+
 def load_record(session: Session, panel: Panel) -> Record:
-    calls = select(PanelCall).where(PanelCall.panel_id == panel.id, PanelCall.step != Step.FOLLOW_UP)
-    sources = select(PanelSource.title, PanelSource.origin).where(PanelSource.panel_id == panel.id)
-    return Record(
-        panel,
-        session.exec(calls.order_by(col(PanelCall.id))).all(),
-        [(title, origin) for title, origin in session.exec(sources.order_by(col(PanelSource.position)))],
-    )
+    key = {"panel": panel.id}
+    names = [(title, origin) for title, origin in session.exec(_SOURCE_NAMES, params=key)]
+    return Record(panel, session.exec(_CALLS, params=key).all(), names)
 
 
 def find_record(session: Session, panel_id: int) -> Record | None:

@@ -86,11 +86,10 @@ def caveats(record: Record) -> list[str]:
 
 def spending(record: Record) -> str:
     usage, seconds = record.usage, record.panel.seconds
-    parts = [
-        f"{usage.calls} call{'s' * (usage.calls != 1)}",
-        f"{usage.input_tokens + usage.output_tokens:,} tokens",
-    ]
-    if usage.cost is not None:
+    parts = [f"{usage.calls} call{'s' * (usage.calls != 1)}"]
+    if tokens := usage.input_tokens + usage.output_tokens:  # Some servers don't count them.
+        parts.append(f"{tokens:,} tokens")
+    if tokens and usage.cost is not None:
         parts.append(f"${usage.cost:.2f}" if usage.cost >= 0.1 else f"${usage.cost:.4f}")
     minutes, rest = divmod(round(seconds), 60)
     return " · ".join([*parts, f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"])

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from itertools import count
 
 from sqlalchemy.exc import OperationalError
 
@@ -19,8 +18,7 @@ from storage.tables.storm import PanelState
 
 log = logging.getLogger(__name__)
 
-BEAT_SECONDS = 0.5
-BEATS_PER_REDRAW = 3
+BEAT_SECONDS = 1.5
 REFUSAL_HINT = "What was finished is kept. Retry once that is mended, or ask again with a smaller panel."
 
 
@@ -85,8 +83,8 @@ class Runner:
     async def _keep_lease(self, sitting: Sitting) -> None:
         """Raises `LeaseLost` within a beat of a Stop."""
         shown = 0
-        for beat in count():
+        while True:
             await asyncio.sleep(BEAT_SECONDS)
-            changes = sitting.changes if beat % BEATS_PER_REDRAW == 0 else shown
+            changes = sitting.changes
             await sitting.write(sitting.ledger.renew, changes != shown)
             shown = changes

@@ -5,10 +5,12 @@ from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import JSON, Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
-class Turn(SQLModel, table=True):
+class Turn(Row, table=True):
     """A message and its answer. Open turns are the inbox; closed ones are the conversation's history."""
 
     __tablename__ = "chat_turn"
@@ -52,7 +54,7 @@ class Turn(SQLModel, table=True):
     draft_ts: str | None = None
 
 
-class Proposal(SQLModel, table=True):
+class Proposal(Row, table=True):
     """A tool call that waits for its owner's tap."""
 
     __tablename__ = "chat_proposal"
@@ -68,7 +70,7 @@ class Proposal(SQLModel, table=True):
     """What the tap filed."""
 
 
-class Allowance(SQLModel, table=True):
+class Allowance(Row, table=True):
     """The model calls that a person made on the last day that they made any."""
 
     team_id: str = Field(primary_key=True)

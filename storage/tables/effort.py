@@ -3,10 +3,12 @@
 from datetime import datetime
 
 from sqlalchemy import Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
-class EffortVerdict(SQLModel, table=True):
+class EffortVerdict(Row, table=True):
     """The effort of one turn, kept so that retries and tool rounds reuse it."""
 
     __tablename__ = "effort_verdict"
@@ -30,7 +32,7 @@ class EffortVerdict(SQLModel, table=True):
     decided_at: datetime = Field(index=True)
 
 
-class EffortHandPick(SQLModel, table=True):
+class EffortHandPick(Row, table=True):
     __tablename__ = "effort_hand_pick"
 
     team_id: str = Field(primary_key=True)
@@ -40,7 +42,7 @@ class EffortHandPick(SQLModel, table=True):
     confidence: float | None = None
 
 
-class AdaptivePreference(SQLModel, table=True):
+class AdaptivePreference(Row, table=True):
     """A person's own mode, and the pick that their new conversations start on."""
 
     __tablename__ = "adaptive_preference"
@@ -53,7 +55,7 @@ class AdaptivePreference(SQLModel, table=True):
     confidence: float | None = None
 
 
-class AdaptiveSession(SQLModel, table=True):
+class AdaptiveSession(Row, table=True):
     """A person's part in a thread, or in their DM since it was last idle."""
 
     __tablename__ = "adaptive_session"
@@ -72,7 +74,7 @@ class AdaptiveSession(SQLModel, table=True):
     last_turn_at: datetime = Field(index=True)
 
 
-class AdaptiveDecision(SQLModel, table=True):
+class AdaptiveDecision(Row, table=True):
     __tablename__ = "adaptive_decision"
     __table_args__ = (Index(None, "team_id", "owner_id", "id"),)
 
@@ -89,7 +91,7 @@ class AdaptiveDecision(SQLModel, table=True):
     decided_at: datetime
 
 
-class RoutedTask(SQLModel, table=True):
+class RoutedTask(Row, table=True):
     """The task behind a route's buttons, which is too long to travel in them."""
 
     __tablename__ = "routed_task"

@@ -4,10 +4,12 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
-class HomeTab(SQLModel, table=True):
+class HomeTab(Row, table=True):
     """Its times are real time, never the rules' clock."""
 
     __tablename__ = "ha_home"
@@ -23,7 +25,7 @@ class HomeTab(SQLModel, table=True):
     pulse_id: int = 0
 
 
-class Ticket(SQLModel, table=True):
+class Ticket(Row, table=True):
     """What a button stands for, where that is too long for its value or must not outlive `forget`."""
 
     __tablename__ = "ha_ticket"

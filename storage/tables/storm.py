@@ -5,7 +5,9 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from storage.row import Row
 
 
 class PanelState(StrEnum):
@@ -41,7 +43,7 @@ class CallState(StrEnum):
     """It failed, and the asker chose to go on without it."""
 
 
-class Panel(SQLModel, table=True):
+class Panel(Row, table=True):
     """Assign a new value to change a JSON column: a change in place is not saved."""
 
     __tablename__ = "storm_panel"
@@ -92,7 +94,7 @@ class Panel(SQLModel, table=True):
     files_shared_at: datetime | None = None
 
 
-class PanelCall(SQLModel, table=True):
+class PanelCall(Row, table=True):
     """One model call. A follow-up belongs to whoever asked it; every other call to the panel's owner."""
 
     __tablename__ = "storm_call"
@@ -122,7 +124,7 @@ class PanelCall(SQLModel, table=True):
     announced: bool = False
 
 
-class PanelSource(SQLModel, table=True):
+class PanelSource(Row, table=True):
     """Its text as it was read, so that nothing is fetched twice and passages keep their numbers."""
 
     __tablename__ = "storm_source"
@@ -136,7 +138,7 @@ class PanelSource(SQLModel, table=True):
     text: str
 
 
-class PanelDecision(SQLModel, table=True):
+class PanelDecision(Row, table=True):
     """The item in which a person filed their decision on a panel."""
 
     __tablename__ = "storm_decision"

@@ -14,7 +14,7 @@ from tests.support.releases import DUMPS, restore, rows_of
 
 
 def exported(database):
-    return json.loads("\n".join(export_lines(database.engine)))
+    return json.loads("\n".join(export_lines(database.reading_engine)))
 
 
 def load(database, document):

@@ -72,6 +72,7 @@ class Sender:
             task = asyncio.create_task(self._carry(attempt))
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
+            await asyncio.sleep(0)  # Started all at once, they would hold up Slack's requests.
 
     async def _carry(self, attempt: Attempt) -> None:
         try:

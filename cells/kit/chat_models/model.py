@@ -8,7 +8,7 @@ from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings as RequestSettings
 
 from cells.kit.chat_models.endpoint import Endpoint
-from cells.kit.chat_models.failures import Failure, describe_failure
+from cells.kit.chat_models.failures import Failure, describe_failure, is_too_long
 from cells.kit.effort import Effort
 
 # Anthropic requires a ceiling, and the library's default for it would vary with the effort.
@@ -49,6 +49,8 @@ class ChatModel:
     def describe(self, error: BaseException) -> Failure:
         """What went wrong in a call and what to do about it, with no secret in it."""
         return describe_failure(error, self.name, self.endpoint)
+
+    is_too_long = staticmethod(is_too_long)
 
     def cost(self, response: ModelResponse) -> Decimal | None:
         """In US dollars. None where the price is not known, as on a team's own server."""
