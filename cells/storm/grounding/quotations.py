@@ -26,6 +26,7 @@ _REFERENCE_INSIDE = re.compile(rf" {_SQUARE}\.?$", re.I)
 
 _CODE = re.compile(r"^ {0,3}(```|~~~).*?^ {0,3}\1|(?<!`)`[^`\n]+`(?!`)", re.M | re.S)
 _DOUBLE_MARK = re.compile(r'["“”„«»「」]')
+_OPENER_CURLED_WRONGLY = re.compile(r"(?<=\s)”(?![.,;:!?)*_]*(?:[\s\[(]|$))")
 _SINGLE_QUOTED = re.compile(
     rf"(?<!\w)['‘](?=\S)(?:(?!\s['‘])[^\n\x01]){{1,600}}?['’](?={_REFERENCE_AFTER.pattern})", re.I
 )
@@ -66,7 +67,7 @@ def find_quotations(report: str) -> list[Quotation]:
         if not any(first <= start < last for first, last in blocks)
     ]
     found += [Quotation(_words(report, *span), span) for span in blocks]
-    found = [_with_inner_reference(quotation) for quotation in found]
+    found = [_with_inner_reference(quotation, text) for quotation in found]
     text = _blank(text, spans + blocks)
     for pattern in (_REFERENCE_AFTER, _REFERENCE_BELOW, _REFERENCE_BEFORE, _REFERENCE_LATER):
         for place, quotation in enumerate(found):
@@ -84,20 +85,34 @@ def _double_quoted(text: str) -> list[tuple[int, int]]:
     """Outermost pairs. A mark with a number after it closes all that is open, so none checks only a part."""
     spans: list[tuple[int, int]] = []
     start = depth = 0
+    closed_early: int | None = None
     for mark in _DOUBLE_MARK.finditer(text):
         at = mark.start()
         before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
         opens = mark[0] in "„«「" or (mark[0] in '"“' and _looks_open(before, after))
+        opens = opens or bool(_OPENER_CURLED_WRONGLY.match(text, at))
         cited = not opens and _REFERENCE_AFTER.match(text, at + 1)
         if depth and (cited or not (opens or (before.isspace() and mark[0] == '"'))):
+            closed_early = len(spans) if cited and depth > 1 else closed_early
             depth = 0 if cited else depth - 1
             if not depth:
                 spans.append((start, at + 1))
+        elif cited and closed_early is not None and "\n\n" not in text[spans[closed_early][1] : at]:
+            # The number that closed it was the source's own footnote.
+            spans[closed_early:], closed_early = [(spans[closed_early][0], at + 1)], None
         elif cited and spans and _is_unfinished(text, spans[-1][1], at):
-            spans[-1] = (spans[-1][0], at + 1)  # an inch mark seemed to close it
+            _reopen(spans, text, at)
         elif opens or (not depth and not cited and not _IN_WORD.match(before) and mark[0] != "”"):
             start, depth = start if depth else at, depth + 1
     return spans
+
+
+def _reopen(spans: list[tuple[int, int]], text: str, at: int) -> None:
+    """Pairs a mark that closes nothing. Unless an inch mark explains it, it takes in all that it may."""
+    start, end = spans.pop()
+    while spans and not text[end - 2].isdigit() and _is_unfinished(text, spans[-1][1], start):
+        start, end = spans.pop()
+    spans.append((start, at + 1))
 
 
 def _looks_open(before: str, after: str) -> bool:
@@ -124,10 +139,11 @@ def _block_quoted(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _with_inner_reference(quotation: Quotation) -> Quotation:
-    """In `"the words [3]"` the number is no part of the words."""
+def _with_inner_reference(quotation: Quotation, text: str) -> Quotation:
+    """In `"the words [3]"` the number is no part of the words. In `"the words [3]" [7]` it is a footnote."""
     inner = _REFERENCE_INSIDE.search(quotation.words)
-    if inner is None:
+    outer = _REFERENCE_AFTER.match(text, quotation.span[1])
+    if inner is None or (outer and _numbers(outer["reference"]) != _numbers(inner[0])):
         return quotation
     return replace(quotation, words=quotation.words[: inner.start()].rstrip(), numbers=_numbers(inner[0]))
 

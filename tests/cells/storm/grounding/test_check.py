@@ -101,6 +101,26 @@ async def test_nothing_else_may_differ(quote, source):
     assert not await stands(quote, source)
 
 
+@pytest.mark.parametrize(
+    ("real", "altered"),
+    [
+        ("the file is not required. [4]", "the file is not required. [40]"),
+        (
+            "logs are kept by “logrotate”. [4] Keep 5 of them",
+            "logs are kept by “logrotate”. [4] Keep 6 of them",
+        ),
+        ("see “a” [4] and “b” for more", "see “a” [5] and “b” for more"),
+        ("it goes in ”/usr/lib” and is kept for good", "it goes in ”/usr/lib” and is not kept for good"),
+        ("-9”) as a “tar” file of the source", "-9”) not as a “tar” file of the source"),
+    ],
+)
+async def test_footnotes_and_quote_marks_within_a_quotation_are_checked_with_it(real, altered):
+    library = library_of(f"Note that {real}")
+    for quote, is_real in ((real, True), (altered, False)):
+        [citation] = (await library.check(f"It says “{quote}” [1].")).citations
+        assert (citation.quote, citation.supported) == (quote, is_real)
+
+
 async def test_a_quotation_may_follow_a_negation_that_the_report_keeps():
     checked = await library_of("It is not safe for young children.").check(
         'It isn\'t "safe for young children" [1].'
