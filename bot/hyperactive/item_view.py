@@ -55,11 +55,10 @@ def item_blocks(
     if not (room.buttons or expanded):
         return [item_row(entry, surface)]
     place = f"{surface}/{item.id}"
-    further = further_buttons(item)
-    more = more_button(item) if further and not expanded else None
+    more = None if expanded or item.kind == Kind.REVIEW else more_button(item)
     why = f"Why: {words(item.why, min(room.text, 300))}" if item.why else None
     facts = joined(LEADS.get(rule), facts_of(entry), why)
-    buttons = [*main_buttons(entry, rule), *(further if expanded else ())]
+    buttons = [*main_buttons(entry, rule), *(further_buttons(item) if expanded else ())]
     return [
         section(f"{ICONS[item.kind]} {_title(entry, room)}", more, place),
         *([context(facts)] if facts else []),

@@ -23,6 +23,8 @@ LOOK_IN_AFTER = timedelta(hours=1)
 
 Openings: TypeAlias = dict[Timing, datetime]
 """For each timing that a person has items of, a moment before which none of them may be sent."""
+Firsts: TypeAlias = dict[PersonKey, list[datetime | None]]
+"""When each person's first item of each timing wants to come up, before hours and caps."""
 
 _PROFILE = select(Profile).where(Profile.team_id == bindparam("team"), Profile.owner_id == bindparam("owner"))
 
@@ -69,8 +71,8 @@ def lock_desks(
     return desks
 
 
-def reschedule(desks: Sequence[Desk]) -> None:
-    for desk, openings in zip(desks, find_openings(desks), strict=True):
+def reschedule(desks: Sequence[Desk], firsts: Firsts | None = None) -> None:
+    for desk, openings in zip(desks, find_openings(desks, firsts), strict=True):
         desk.profile.next_pulse_at = next_pulse(desk, openings)
 
 
@@ -85,17 +87,21 @@ def next_pulse(desk: Desk, openings: Openings) -> datetime | None:
     return soonest if soonest < NEVER else None
 
 
-def find_openings(desks: Sequence[Desk]) -> list[Openings]:
+def find_openings(desks: Sequence[Desk], firsts: Firsts | None = None) -> list[Openings]:
+    firsts = find_firsts(desks) if firsts is None else firsts
+    return [_openings(desk, *firsts.get(desk.key, ())) for desk in desks]
+
+
+def find_firsts(desks: Sequence[Desk]) -> Firsts:
     """One query for all the desks, and a few index seeks for each, however many items they have."""
     if not desks:
-        return []
+        return {}
     teams, owners = (list(set(column)) for column in zip(*(desk.key for desk in desks), strict=True))
     session = desks[0].session
     session.flush()
     values = {"teams": teams, "owners": owners, "now": desks[0].now}
     rows = session.connection().execute(_first_of_each_timing(), values)
-    firsts = {(team_id, owner_id): rest for team_id, owner_id, *rest in rows}
-    return [_openings(desk, *firsts.get(desk.key, ())) for desk in desks]
+    return {(team_id, owner_id): rest for team_id, owner_id, *rest in rows.all()}
 
 
 def _openings(

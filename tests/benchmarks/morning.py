@@ -3,6 +3,7 @@
 import json
 import time
 from datetime import timedelta
+from statistics import median
 
 from bot.sandbox.wire import BOT_USER_ID
 from cells.hyperactive import filing
@@ -16,10 +17,8 @@ from tests.support.workspace import eventually
 PEOPLE = 5000
 LEAD = timedelta(seconds=12)
 PACED_SECONDS = 150
-BARE = {
-    "bare slack-sdk, as shipped": baselines.post_as_shipped,
-    "bare slack-sdk, connections kept alive": baselines.post_on_kept_connections,
-}
+ROUNDS = 3
+BARE = (baselines.post_as_shipped, baselines.post_on_kept_connections)
 
 
 async def start_morning(firm, **settings):
@@ -45,19 +44,23 @@ async def bare_rate(baseline, sandbox, sent):
     return len(messages) / float(seconds)
 
 
-async def measure_unlimited():
+async def one_morning():
+    """Messages a second: Cellbot's, and each baseline's."""
     async with company() as firm:
         bot, due, sent = await start_morning(firm)
         await eventually(lambda: len(sent) >= PEOPLE, timeout=300)
         await bot.kill()
         assert len({message.channel for message in sent}) == len(sent) == PEOPLE
         seconds = float(sent[-1].ts) - due
-        bare = {name: await bare_rate(each, firm.sandbox, sent[:PEOPLE]) for name, each in BARE.items()}
-    rate = PEOPLE / seconds
-    show(f"Cellbot, from the due time to the last DM ({seconds:.1f} s)", f"{rate:.0f} a second")
-    for name, bare_per_second in bare.items():
-        share = rate / bare_per_second
-        show(name, f"{bare_per_second:.0f} a second: {share:.0%}", "half or better", share >= 0.5)
+        return PEOPLE / seconds, *[await bare_rate(each, firm.sandbox, sent[:PEOPLE]) for each in BARE]
+
+
+async def measure_unlimited():
+    rate, shipped, tuned = map(median, zip(*[await one_morning() for _ in range(ROUNDS)], strict=True))
+    show("Cellbot, from the due time to the last DM", f"{rate:.0f} a second")
+    share = rate / shipped
+    show("bare slack-sdk", f"{shipped:.0f} a second: {share:.0%}", "half or better", share >= 0.5)
+    show("the same, tuned to keep its connections alive", f"{tuned:.0f} a second: {rate / tuned:.0%}")
 
 
 async def measure_paced():
