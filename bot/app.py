@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bot.background import Background
 from bot.features import install_features
 from bot.metrics import Metrics
+from bot.open_database import open_database
 from bot.services import Services
 from bot.settings import Settings
 from bot.slack.api import Credentials, Slack, SlackError
@@ -18,7 +19,7 @@ from bot.slack.directory import Directory
 from bot.slack.letters import LetterKinds
 from bot.slack.router import Router
 from bot.slack.socket_mode import Socket
-from bot.startup import open_database, sign_in, slack_refused
+from bot.startup import sign_in, slack_refused
 from bot.web import WebServer
 from cells.kit.chat_models import ChatModels
 from cells.kit.clock import Clock, system_clock

@@ -1,15 +1,10 @@
-"""The steps of a start that can fail, each with a message that says how to mend it."""
+"""Reading Slack's keys and signing in, or saying how to mend them."""
 
 import asyncio
 import os
 
-from sqlalchemy import make_url
-from sqlalchemy.exc import DBAPIError
-
 from bot.slack.api import API_URL, NO_CONNECTION, UNKNOWN_METHOD, Credentials, Identity, Slack, SlackError
 from cells.kit.errors import Refusal
-from storage.database import Database
-from storage.migrate import NewerSchema, migrate
 
 SIGN_IN_TRIES = 4
 WHERE_TO_FIND = {
@@ -37,25 +32,6 @@ def required_credentials(*, http: bool) -> Credentials:
     if missing := [f"{name} is not set. {WHERE_TO_FIND[name]}" for name in needed if not _variable(name)]:
         raise Refusal("\n".join(missing))
     return credentials_as_set()
-
-
-def database_label(url: str) -> str:
-    return make_url(url).set(query={}).render_as_string(hide_password=True)
-
-
-async def open_database(url: str) -> Database:
-    """The database, migrated to the present schema."""
-    try:
-        database = Database(url)
-        await asyncio.to_thread(migrate, database.engine)
-    except NewerSchema as error:
-        raise Refusal(str(error)) from error
-    except (DBAPIError, OSError) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise Refusal(
-            f"Can't open the database {database_label(url)}: {cause}. Check database_url."
-        ) from error
-    return database
 
 
 async def sign_in(slack: Slack) -> Identity:

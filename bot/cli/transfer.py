@@ -16,7 +16,7 @@ def export(
     ] = "-",  # type: ignore[assignment]
 ) -> None:
     """Write all stored data as JSON. The bot may keep running."""
-    from bot.startup import open_database
+    from bot.open_database import open_database
     from storage.transfer import export_lines
 
     database = asyncio.run(open_database(settings_and_logging().database_url))
@@ -31,7 +31,7 @@ def import_(
     ] = "-",  # type: ignore[assignment]
 ) -> None:
     """Load an export into an empty database."""
-    from bot.startup import database_label, open_database
+    from bot.open_database import database_label, open_database
     from storage.migrate import NewerSchema
     from storage.transfer import ImportRefused, import_all
 

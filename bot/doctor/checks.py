@@ -12,9 +12,10 @@ from bot.doctor.findings import Finding, Health
 from bot.doctor.samples import sample_views
 from bot.doctor.slack_checks import check_slack
 from bot.effort.upkeep import check_judges
+from bot.open_database import database_label, open_database
 from bot.settings import Settings
 from bot.slack.api import Slack
-from bot.startup import credentials_as_set, database_label, open_database
+from bot.startup import credentials_as_set
 from cells.kit.chat_models import ChatModels
 from cells.kit.chat_models.catalog import NO_MODEL
 from cells.kit.clock import system_clock

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import typer
 
+from bot.open_database import open_database
 from bot.settings import Settings
-from bot.startup import open_database
 from cells.kit.actor import Actor
 from cells.kit.chat_models import ChatModels
 from cells.kit.clock import system_clock
