@@ -16,8 +16,6 @@ from bot.slack.pacing import POST, UPDATE
 log = logging.getLogger(__name__)
 
 MOST_IN_FLIGHT = 200
-STARTED_TOGETHER = 10
-"""Any more would hold up the acknowledgement of Slack's requests."""
 POLL_SECONDS = 0.25
 """How soon it notices another process's letters, an ended back-off, or a free turn at Slack."""
 
@@ -70,12 +68,11 @@ class Sender:
 
         attempts = await self._services.database.write(record_and_claim)
         del self._ended[: len(ended)]
-        for number, attempt in enumerate(attempts, 1):
+        for attempt in attempts:
             task = asyncio.create_task(self._carry(attempt))
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-            if number % STARTED_TOGETHER == 0:
-                await asyncio.sleep(0)
+            await asyncio.sleep(0)  # Started all at once, they would hold up Slack's requests.
 
     async def _carry(self, attempt: Attempt) -> None:
         try:
