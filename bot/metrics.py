@@ -1,5 +1,7 @@
 """What `/metrics` reports."""
 
+import time
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 
 
@@ -15,3 +17,8 @@ class Metrics:
         self.copies_deleted = Counter("cellbot_copies_deleted", "Doubled messages deleted", registry=registry)
         self.outbox = Gauge("cellbot_outbox_letters", "Messages owed and not yet sent", registry=registry)
         self.connected = Gauge("cellbot_slack_connected", "1 while requests can reach us", registry=registry)
+        self.last_request_at = 0.0
+
+    def count_request(self, kind: str) -> None:
+        self.requests.labels(kind).inc()
+        self.last_request_at = time.monotonic()

@@ -117,7 +117,7 @@ class Router:
 
     async def _on_form(self, ack: AsyncAck, body: dict[str, Any]) -> None:
         services = self._services
-        services.metrics.requests.labels("form").inc()
+        services.metrics.count_request("form")
         try:
             actor = await services.directory.actor(body["user"]["id"])
             handler = self._forms.get(body["view"]["callback_id"], _unknown)
@@ -128,7 +128,7 @@ class Router:
             await (ack(response_action="update", view=view) if view else ack())
 
     async def _on_event(self, event: dict[str, Any]) -> None:
-        self._services.metrics.requests.labels("event").inc()
+        self._services.metrics.count_request("event")
         for handler in self._events.get(event["type"], []):
             await handler(event)
 
@@ -141,7 +141,7 @@ class Router:
         lock: asyncio.Lock | None = None,
     ) -> None:
         services = self._services
-        services.metrics.requests.labels(kind.__name__.lower()).inc()
+        services.metrics.count_request(kind.__name__.lower())
 
         async def serve() -> None:
             request = kind(

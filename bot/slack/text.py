@@ -51,12 +51,12 @@ def escape(text: str) -> str:
 
 def escape_keeping_mentions(text: str) -> str:
     """A person's own text: those whom they mentioned stay mentions. Never for a model's text in a channel."""
-    return _ESCAPED_REFERENCE.sub(r"<\1>", escape(text))
+    return _ESCAPED_REFERENCE.sub(lambda found: f"<{found[1]}>", escape(text))
 
 
 def defuse(text: str) -> str:
     """Breaks pings and labelled links where entities would show: in Markdown, labels and file titles."""
-    return _SLACK_SYNTAX.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", text)
+    return _SLACK_SYNTAX.sub(lambda found: found[0] + ZERO_WIDTH_SPACE, text)
 
 
 def mentioned_user(text: str) -> str | None:

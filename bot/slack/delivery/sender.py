@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 from sqlmodel import Session
@@ -15,7 +16,10 @@ from bot.slack.pacing import POST, UPDATE
 
 log = logging.getLogger(__name__)
 
-MOST_IN_FLIGHT = 200
+MOST_IN_FLIGHT = 500
+MOST_IN_FLIGHT_WHILE_BUSY = 200
+BUSY_SECONDS = 5
+"""For so long after a request, bulk goes a little slower, so as not to hold up the next acknowledgement."""
 POLL_SECONDS = 0.25
 """How soon it notices another process's letters, an ended back-off, or a free turn at Slack."""
 
@@ -56,7 +60,9 @@ class Sender:
 
     async def _turn(self) -> None:
         ended = self._ended.copy()
-        room = 0 if self._stopping else MOST_IN_FLIGHT - len(self._in_flight)
+        is_busy = time.monotonic() - self._services.metrics.last_request_at < BUSY_SECONDS
+        most = MOST_IN_FLIGHT_WHILE_BUSY if is_busy else MOST_IN_FLIGHT
+        room = 0 if self._stopping else max(0, most - len(self._in_flight))
         # Only what can go now is claimed, so that a reply is never stuck behind claimed bulk.
         pacer = self._services.slack.pacer
         posts, edits = pacer.free_turns(POST, room), pacer.free_turns(UPDATE, room)
@@ -72,7 +78,8 @@ class Sender:
             task = asyncio.create_task(self._carry(attempt))
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-            await asyncio.sleep(0)  # Started all at once, they would hold up Slack's requests.
+            if is_busy:
+                await asyncio.sleep(0)
 
     async def _carry(self, attempt: Attempt) -> None:
         try:
