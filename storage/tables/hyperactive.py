@@ -16,6 +16,7 @@ class Item(Row, table=True):
     __table_args__ = (
         UniqueConstraint("team_id", "owner_id", "number"),
         Index(None, "team_id", "owner_id", "timing", "next_at"),
+        Index(None, "team_id", "owner_id", "last_call_at"),
         Index(None, "team_id", "owner_id", "status", "kind", "due_at"),
         {"sqlite_autoincrement": True},
     )
@@ -80,10 +81,12 @@ class Item(Row, table=True):
     """News that its owner has yet to be told."""
 
     next_at: datetime | None = None
-    """When it next wants to come up, before hours and caps. The last four columns are derived."""
+    """When it next wants to come up, before hours and caps. The last five columns are derived."""
     rule: str | None = None
     timing: str | None = None
     urgent_at: datetime | None = None
+    last_call_at: datetime | None = None
+    """If it still waits at this moment, for hours, caps or Show more, it comes up for its own time."""
 
 
 class Change(Row, table=True):
