@@ -25,7 +25,13 @@ from cells.kit.errors import Refusal, nearest
 PREFIX = "CELLBOT_"
 CONFIG_VARIABLE = "CELLBOT_CONFIG"
 DEFAULT_FILE = "cellbot.toml"
+IMAGE_PORT = 3000
+"""The Dockerfile's CELLBOT_PORT."""
 
+# Kubernetes gives a pod these for each Service of its namespace, such as `cellbot` or `cellbot-db`.
+_SERVICE_LINK = re.compile(
+    rf"{PREFIX}(?:\w+_)?(?:SERVICE_HOST=|SERVICE_PORT\w*=|PORT_\d+_(?:TCP|UDP|SCTP)\w*=|PORT=(?:tcp|udp|sctp)://)"
+)
 _LOOKS_SECRET = re.compile(r"(?:^|[_.-])(?:api_?keys?|key|token|secret|password)$", re.IGNORECASE)
 _KEY_VARIABLES = {
     r"^providers\.": "a variable of your choice, and name it in api_key_env",
@@ -68,13 +74,17 @@ class _FileThenEnvironment(BaseSettings, Settings):
 
 def load_settings(**overrides: object) -> Settings:
     """Raises a Refusal that names every fault. `.env` is loaded into the environment, where keys are read."""
+    links = [name for name, value in os.environ.items() if _SERVICE_LINK.match(f"{name}={value}")]
+    for name in links:
+        del os.environ[name]
+    displaced = {"port": IMAGE_PORT} if f"{PREFIX}PORT" in links else {}
     try:
         load_dotenv(".env", encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
         raise Refusal(f"Can't read .env as UTF-8 text: {type(error).__name__}.") from error
     for name in overrides:
         os.environ.pop(PREFIX + name.upper(), None)
-    from_file: dict[str, Any] = _read_file() | overrides
+    from_file: dict[str, Any] = displaced | _read_file() | overrides
     faults = [*_unknown_keys(from_file, Settings, ""), *_unknown_variables(from_file)]
     if not faults:
         try:
