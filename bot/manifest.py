@@ -10,6 +10,10 @@ import yaml
 from cells.kit.errors import Refusal
 
 EVENTS_PATH = "/slack/events"
+VERIFY_URL = (
+    "Slack sends no events until it has verified the address. Once `cellbot run --http` is running, "
+    "open Event Subscriptions in the app's settings, press Retry beside the Request URL, and save."
+)
 
 
 def load_manifest(public_url: str | None = None) -> dict[str, Any]:

@@ -1,27 +1,28 @@
 """The bot's own HTTP routes: `/healthz`, `/metrics` and, without Socket Mode, `/slack/events`."""
 
-import asyncio
-
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
-from sqlalchemy.exc import SQLAlchemyError
+from slack_sdk.signature import SignatureVerifier
 
+from bot.health import HealthCheck
 from bot.manifest import EVENTS_PATH
 from bot.services import Services
+from bot.slack.payloads import is_well_formed
 from bot.slack.socket_mode import Socket
 from cells.kit.errors import Refusal
-from storage.outbox import count_open
 
-DATABASE_SECONDS = 3
+NOT_FROM_SLACK = "That is not a request from Slack."
+UNREADABLE = (ValueError, TypeError, AttributeError, LookupError, RecursionError)
+"""Bolt parses a body and reads its fields before any check, and raises whatever it meets."""
 
 
 class WebServer:
     def __init__(self, services: Services, app: AsyncApp, socket: Socket | None) -> None:
         self._services = services
         self._app = app
-        self._socket = socket
+        self._health_check = HealthCheck(services, socket)
         routes = web.Application()
         routes.router.add_get("/healthz", self._health)
         routes.router.add_get("/metrics", self._metrics)
@@ -43,31 +44,30 @@ class WebServer:
 
     async def _slack_request(self, request: web.Request) -> web.Response:
         try:
-            bolt_request = await to_bolt_request(
-                request
-            )  # Bolt parses a body before it checks the signature.
-        except ValueError:
-            return web.Response(status=400, text="That is not a request from Slack.")
+            bolt_request = await to_bolt_request(request)
+        except UNREADABLE:
+            return web.Response(status=400, text=NOT_FROM_SLACK)
+        if bolt_request.body.get("ssl_check") == "1":  # Slack's test of the certificate may be unsigned.
+            return web.Response()
+        if not self._is_signed(request, bolt_request.raw_body):
+            return web.json_response({"error": "invalid request"}, status=401)
+        if not is_well_formed(bolt_request.body):
+            return web.Response(status=400, text=NOT_FROM_SLACK)
         return await to_aiohttp_response(await self._app.async_dispatch(bolt_request))
 
+    def _is_signed(self, request: web.Request, body: str) -> bool:
+        verifier = SignatureVerifier(self._services.slack.credentials.signing_secret or "")
+        try:
+            return verifier.is_valid_request(body, dict(request.headers))
+        except (ValueError, TypeError, OverflowError):  # The time is no number, or the signature not ASCII.
+            return False
+
     async def _health(self, _request: web.Request) -> web.Response:
-        checks = await self._check()
+        checks = await self._health_check.run()
         healthy = all(checks.values())
         return web.json_response({"ok": healthy, **checks}, status=200 if healthy else 503)
 
     async def _metrics(self, _request: web.Request) -> web.Response:
-        await self._check()
+        await self._health_check.run()
         body = generate_latest(self._services.metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-    async def _check(self) -> dict[str, bool]:
-        metrics = self._services.metrics
-        connected = self._socket is None or await self._socket.is_connected()
-        metrics.connected.set(connected)
-        try:
-            metrics.outbox.set(
-                await asyncio.wait_for(self._services.database.read(count_open), DATABASE_SECONDS)
-            )
-        except (SQLAlchemyError, TimeoutError):
-            return {"slack": connected, "database": False}
-        return {"slack": connected, "database": True}

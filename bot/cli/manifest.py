@@ -13,9 +13,11 @@ def manifest(
     """Print the Slack app's manifest, and a link that creates the app from it."""
     import yaml
 
-    from bot.manifest import create_app_link, load_manifest
+    from bot.manifest import VERIFY_URL, create_app_link, load_manifest
 
     app_manifest = load_manifest(url)
     typer.echo(yaml.safe_dump(app_manifest, sort_keys=False))
     # A comment, so that all of the output is still a manifest.
     typer.echo(f"# Create the app in Slack:\n# {create_app_link(app_manifest)}")
+    if url is not None:
+        typer.echo(f"# {VERIFY_URL}")

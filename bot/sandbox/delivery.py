@@ -24,6 +24,8 @@ class Delivery:
     def __init__(self, app: InstalledApp, sockets: Sockets, log: Log, tasks: Tasks) -> None:
         self.request_url: str | None = None
         """The bot's `/slack/events`. While it is set, nothing goes over the sockets."""
+        self.is_url_verified = True
+        """Slack starts with False, and sends no event to `request_url` until `verify_url` has passed."""
         self.ack_seconds = 3.0
         self.retry_delays: tuple[float, ...] = (1, 5, 60)
         """Before each new try of an event. Slack's are longer: at once, a minute, five minutes."""
@@ -35,6 +37,7 @@ class Delivery:
         self._tasks = tasks
         self._signer = SignatureVerifier(app.signing_secret)
         self._session: aiohttp.ClientSession | None = None
+        self._last_signed: tuple[str, str, dict[str, str]] | None = None
 
     @property
     def is_connected(self) -> bool:
@@ -58,7 +61,7 @@ class Delivery:
 
     def emit(self, subscription: str, event: Json) -> None:
         """Sends an event in the background, if the manifest subscribes to it, until it is acknowledged."""
-        if not self._app.hears(subscription):
+        if not self._app.hears(subscription) or (self.request_url and not self.is_url_verified):
             return
         callback = {
             "type": "event_callback",
@@ -86,6 +89,20 @@ class Delivery:
         written = (each for each in reversed(self.events) if "client_msg_id" in each["event"])
         await self.send("events_api", callback or next(written), retry=1)
 
+    async def verify_url(self) -> None:
+        """What Retry does beside the Request URL. Raises Unanswered unless the challenge comes back."""
+        challenge = new_id("")
+        answer = await self.send("events_api", {"type": "url_verification", "challenge": challenge})
+        if challenge not in (answer.get("challenge"), answer.get("text")):
+            raise Unanswered(f"{self._app.name} did not answer with the challenge.")
+        self.is_url_verified = True
+
+    async def replay(self) -> None:
+        """Sends the last signed command, tap or form again byte for byte, as a proxy might."""
+        if self._last_signed is None:
+            raise LookupError("No command, tap or form has gone over HTTP.")
+        await self._post_signed(*self._last_signed)
+
     async def close(self) -> None:
         if self._session:
             await self._session.close()
@@ -104,7 +121,7 @@ class Delivery:
             body, content_type = json.dumps(payload), "application/json"
         else:
             form = payload if kind == "slash_commands" else {"payload": json.dumps(payload)}
-            body, content_type = urlencode(form), "application/x-www-form-urlencoded"
+            body, content_type = urlencode(form, errors="surrogatepass"), "application/x-www-form-urlencoded"
         timestamp = str(int(time.time()))
         headers = {
             "Content-Type": content_type,
@@ -113,6 +130,11 @@ class Delivery:
         }
         if retry:
             headers |= {"X-Slack-Retry-Num": str(retry), "X-Slack-Retry-Reason": "http_timeout"}
+        if kind != "events_api":
+            self._last_signed = url, body, headers
+        return await self._post_signed(url, body, headers)
+
+    async def _post_signed(self, url: str, body: str, headers: dict[str, str]) -> Json:
         self._session = self._session or aiohttp.ClientSession(raise_for_status=True)
         async with self._session.post(url, data=body, headers=headers, allow_redirects=False) as response:
             text = await response.text()

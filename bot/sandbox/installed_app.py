@@ -36,6 +36,8 @@ class InstalledApp:
         self.bot_token = f"xoxb-sandbox-{secrets.token_hex(12)}"
         self.app_token = f"xapp-sandbox-{secrets.token_hex(12)}"
         self.signing_secret = secrets.token_hex(16)
+        self.is_revoked = False
+        """While it is set, the bot token is refused. The sockets stay open."""
 
     def require(self, scope: str) -> None:
         if scope not in self.scopes:

@@ -16,6 +16,7 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.slack.message import BLOCKS_REFUSED, PLAIN_POST_LIMIT, Message
 from bot.slack.pacing import Pacer
+from bot.slack.payloads import with_whole_characters
 from bot.slack.settings import SlackSettings
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,9 @@ NO_REPLY = "no_reply"
 UNKNOWN_METHOD = "unknown_method"
 MAY_HAVE_WORKED = frozenset(
     {NO_REPLY, "internal_error", "fatal_error", "service_unavailable", "request_timeout"}
+)
+TOKEN_REFUSED = frozenset(
+    {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 )
 PATIENCE_SECONDS = 120
 RESPONSE_TRIES = 3
@@ -109,6 +113,8 @@ class PacedClient(AsyncWebClient):
 def _with_result(method: str, reply: AsyncSlackResponse) -> AsyncSlackResponse:
     if method in RESULT_KEYS and reply.get(RESULT_KEYS[method]) is None:
         raise SlackError(UNKNOWN_METHOD)
+    if isinstance(reply.data, dict):
+        reply.data = with_whole_characters(reply.data)
     return reply
 
 

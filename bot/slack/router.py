@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
-from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.services import Services
@@ -17,10 +17,12 @@ from bot.slack.api import SlackError
 from bot.slack.blocks import View
 from bot.slack.commands import CommandTable
 from bot.slack.message import Message
+from bot.slack.payloads import with_whole_characters
 from bot.slack.refusals import OUR_FAULT, form_refusal, refusal_messages
 from bot.slack.requests import Command, Form, Payload, Request, Shortcut, Tap
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage.receipts import first_with_signature
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +93,7 @@ class Router:
             # Bolt otherwise acknowledges an event before its listener has stored it.
             process_before_response=True,
         )
+        app.use(_mend_text)
         everything = re.compile("")
         app.command(everything)(self._on_command)
         app.action(everything)(self._on_tap)
@@ -99,20 +102,20 @@ class Router:
         app.event(everything)(self._on_event)
         return app
 
-    async def _on_command(self, ack: AsyncAck, body: dict[str, Any]) -> None:
-        self._start(Command, body, body["user_id"], self.commands.get(body["command"], _unknown))
+    async def _on_command(self, ack: AsyncAck, request: AsyncBoltRequest, body: dict[str, Any]) -> None:
+        self._start(Command, request, body["user_id"], self.commands.get(body["command"], _unknown))
         await ack()
 
-    async def _on_tap(self, ack: AsyncAck, body: dict[str, Any]) -> None:
+    async def _on_tap(self, ack: AsyncAck, request: AsyncBoltRequest, body: dict[str, Any]) -> None:
         route = self._taps.get(body["actions"][0]["action_id"].partition("#")[0], TapRoute(_unknown, False))
         container = body.get("container") or {}
         surface = f"{container.get('channel_id')}/{container.get('message_ts') or container.get('view_id')}"
         lock = self._message_locks.setdefault(surface, asyncio.Lock()) if route.in_order else None
-        self._start(Tap, body, body["user"]["id"], route.handler, lock)
+        self._start(Tap, request, body["user"]["id"], route.handler, lock)
         await ack()
 
-    async def _on_shortcut(self, ack: AsyncAck, body: dict[str, Any]) -> None:
-        self._start(Shortcut, body, body["user"]["id"], self._shortcuts.get(body["callback_id"], _unknown))
+    async def _on_shortcut(self, ack: AsyncAck, request: AsyncBoltRequest, body: dict[str, Any]) -> None:
+        self._start(Shortcut, request, body["user"]["id"], self._shortcuts.get(body["callback_id"], _unknown))
         await ack()
 
     async def _on_form(self, ack: AsyncAck, body: dict[str, Any]) -> None:
@@ -135,7 +138,7 @@ class Router:
     def _start(
         self,
         kind: type[R],
-        body: Payload,
+        received: AsyncBoltRequest,
         user_id: str,
         handler: Handler[R],
         lock: asyncio.Lock | None = None,
@@ -145,10 +148,16 @@ class Router:
 
         async def serve() -> None:
             request = kind(
-                Actor(services.slack.identity.team_id, user_id), body, services.slack, services.database
+                Actor(services.slack.identity.team_id, user_id),
+                received.body,
+                services.slack,
+                services.database,
             )
             try:
                 async with lock or nullcontext():
+                    if await self._is_replay(received):
+                        log.warning("A signed request came again, and was ignored")
+                        return
                     request = replace(request, actor=await services.directory.actor(user_id))
                     reply = await handler(request)
                 replies = [reply] if reply else []
@@ -159,6 +168,17 @@ class Router:
 
         services.background.spawn(serve())
 
+    async def _is_replay(self, received: AsyncBoltRequest) -> bool:
+        """Only HTTP can be replayed. Messages and forms need no check: they are stored under their ids."""
+        if received.mode != "http":
+            return False
+        return not await self._services.database.write(
+            first_with_signature,
+            self._services.slack.identity.team_id,
+            int(received.headers["x-slack-request-timestamp"][0]),
+            received.headers["x-slack-signature"][0],
+        )
+
     def _as_refusal(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
             return error
@@ -168,6 +188,11 @@ class Router:
             return Refusal(f"Slack didn't take that ({error.code}). Please try again.")
         log.error("A request failed", exc_info=error)
         return Refusal(OUR_FAULT)
+
+
+async def _mend_text(request: AsyncBoltRequest, next_: Callable[[], Awaitable[None]]) -> None:
+    request.body = with_whole_characters(request.body)
+    await next_()
 
 
 async def _unknown(_request: Request) -> None:

@@ -56,6 +56,8 @@ class Gateway:
         app = self._workspace.app
         if token not in (app.bot_token, app.app_token):
             raise SlackError("invalid_auth" if token else "not_authed")
+        if token == app.bot_token and app.is_revoked:
+            raise SlackError("token_revoked")
         if method.takes_app_token != (token == app.app_token):
             raise SlackError("not_allowed_token_type")
         if method.scope:
