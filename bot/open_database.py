@@ -1,22 +1,31 @@
 """Opening the database, or saying how to mend it."""
 
 import asyncio
+from contextlib import closing
+from pathlib import Path
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError
 
 from cells.kit.errors import Refusal
 from storage.database import Database
-from storage.migrate import NewerSchema, migrate
+from storage.migrate import NewerSchema, migrate, stored_revision
 
 
 def database_label(url: str) -> str:
     return make_url(url).set(query={}).render_as_string(hide_password=True)
 
 
-async def open_database(url: str) -> Database:
-    """The database, migrated to the present schema."""
+def sqlite_file(url: str) -> Path | None:
+    parsed = make_url(url)
+    return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+
+
+async def open_database(url: str, *, must_exist: bool = False) -> Database:
+    """The database, migrated to the present schema. Unless it must exist, it is made if need be."""
     try:
+        if must_exist and not await asyncio.to_thread(_exists, url):
+            raise Refusal(f"There is no Cellbot database at {database_label(url)}. Check database_url.")
         database = Database(url)
         await asyncio.to_thread(migrate, database.engine)
     except NewerSchema as error:
@@ -27,3 +36,10 @@ async def open_database(url: str) -> Database:
             f"Can't open the database {database_label(url)}: {cause}. Check database_url."
         ) from error
     return database
+
+
+def _exists(url: str) -> bool:
+    if (file := sqlite_file(url)) and not file.exists():  # Connecting would make it.
+        return False
+    with closing(Database(url)) as database, database.reading_engine.connect() as connection:
+        return stored_revision(connection) is not None

@@ -1,14 +1,15 @@
 """All stored data as one JSON document, and back: a backup, and the way from SQLite to PostgreSQL."""
 
 import json
-from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
-from sqlalchemy import Connection, DateTime, Engine, MetaData, Table, func, select, text
-from sqlalchemy.exc import StatementError
+from sqlalchemy import Connection, Engine, MetaData, Table, func, select, text
+from sqlalchemy.exc import DataError, IntegrityError
 
+from storage.imported_rows import BadRow, ValueChecks, row_reader
 from storage.migrate import check_known, stored_revision, upgrade
 from storage.tables import metadata
 
@@ -46,13 +47,16 @@ def export_lines(engine: Engine) -> Iterator[str]:
         yield "}}"
 
 
-def import_all(engine: Engine, document: bytes) -> int:
-    """Fills an empty database, whole or not at all, and counts the rows. An older export is migrated."""
+def import_all(engine: Engine, document: bytes, checks: ValueChecks | None = None) -> int:
+    """Fills an empty database, whole or not at all, and counts the rows. An older export is migrated.
+
+    `checks` holds what only the cells know, such as the statuses that an item can have.
+    """
     export = _parsed(document)
     check_known(export.revision)
     with engine.begin() as connection:
         existing = _our_tables(connection)
-        if any(connection.execute(select(table).limit(1)).first() for table in _data_tables(existing)):
+        if _has_rows(connection, existing):
             raise ImportRefused("The database already holds data. Point database_url at an empty one.")
         existing.drop_all(connection)
         upgrade(connection, export.revision)
@@ -60,18 +64,31 @@ def import_all(engine: Engine, document: bytes) -> int:
         if odd := set(export.tables) ^ {table.name for table in tables}:
             raise ImportRefused(f"The export's tables don't match its schema: {', '.join(sorted(odd))}.")
         for table in tables:
-            _insert(connection, table, export.tables[table.name])
+            _insert(connection, table, export.tables[table.name], checks or {})
             _continue_ids(connection, table, export.last_ids.get(table.name, 0))
         upgrade(connection)
     return sum(map(len, export.tables.values()))
+
+
+def holds_data(engine: Engine) -> bool:
+    with engine.connect() as connection:
+        return _has_rows(connection, _our_tables(connection))
+
+
+def _has_rows(connection: Connection, tables: MetaData) -> bool:
+    return any(connection.scalar(select(select(table).exists())) for table in _data_tables(tables))
 
 
 def _parsed(document: bytes) -> Export:
     try:
         return Export.model_validate(json.loads(document))
     except ValidationError as error:
-        raise ImportRefused("This is not a file that `cellbot export` wrote.") from error
-    except ValueError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the top"
+        raise ImportRefused(
+            f"This is not a file that `cellbot export` wrote. At {place}: {first['msg']}."
+        ) from error
+    except (ValueError, RecursionError) as error:
         raise ImportRefused(f"The file is not whole JSON: {error}.") from error
 
 
@@ -86,24 +103,33 @@ def _data_tables(tables: MetaData) -> list[Table]:
     return [table for table in tables.sorted_tables if table.name != VERSION_TABLE]
 
 
-def _insert(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
-    columns = set(table.columns.keys())
-    times = [column.name for column in table.columns if isinstance(column.type, DateTime)]
+def _insert(connection: Connection, table: Table, rows: list[dict[str, Any]], checks: ValueChecks) -> None:
+    def refused(index: int, fault: str) -> ImportRefused:
+        row = rows[index]
+        key = ", ".join(f"{column.name} {row.get(column.name)}" for column in table.primary_key)
+        return ImportRefused(f"Row {index + 1:,} of {table.name} {fault} (the row with {key}).")
 
-    def stored(row: Mapping[str, Any]) -> dict[str, Any]:
-        if odd := columns ^ set(row):
-            raise ImportRefused(f"A row of {table.name} has the wrong columns: {', '.join(sorted(odd))}.")
-        return {
-            **row,
-            **{name: datetime.fromisoformat(row[name]).astimezone(UTC) for name in times if row[name]},
-        }
+    read, stored = row_reader(table, checks), []
+    for index, row in enumerate(rows):
+        try:
+            stored.append(read(row))
+        except BadRow as fault:
+            raise refused(index, str(fault)) from fault
+    if stored and _try_to_insert(connection, table, stored):
+        # The database does not say which row of many it refused.
+        for index, row in enumerate(stored):
+            if cause := _try_to_insert(connection, table, [row]):
+                raise refused(index, f"can't be stored: {cause}")
 
+
+def _try_to_insert(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> str | None:
+    """Why the rows were refused, if they were."""
     try:
-        if rows:
-            connection.execute(table.insert(), [stored(row) for row in rows])
-    except (StatementError, TypeError, ValueError) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise ImportRefused(f"A row of {table.name} can't be stored: {cause}.") from error
+        with connection.begin_nested():
+            connection.execute(table.insert(), rows)
+    except (IntegrityError, DataError, OverflowError, ValueError) as error:
+        return str(getattr(error, "orig", error)).splitlines()[0]
+    return None
 
 
 def _last_ids(connection: Connection) -> dict[str, int]:

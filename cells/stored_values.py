@@ -1,0 +1,44 @@
+"""The columns whose text a cell reads as more than text, each with its reader. An import tries them."""
+
+from cells.adaptive.history import Outcome
+from cells.adaptive.settings import Mode
+from cells.effortless.choice import Picker
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.timetable import read_days, read_window
+from cells.hyperactive.vocabulary import Action, Horizon, Kind, Request, Rule, Status, Timing
+from cells.hyperactive.when import Repeat
+from cells.kit.effort import Effort
+from storage.imported_rows import ValueChecks
+from storage.tables.storm import CallState, PanelState, Step
+
+VALUE_CHECKS: ValueChecks = {
+    "ha_item.kind": Kind,
+    "ha_item.status": Status,
+    "ha_item.last_action": Action,
+    "ha_item.due_timing": Timing,
+    "ha_item.snooze_timing": Timing,
+    "ha_item.timing": Timing,
+    "ha_item.repeat": Repeat.from_text,
+    "ha_item.horizon": Horizon,
+    "ha_item.stakes": Stakes,
+    "ha_item.notice": Rule,
+    "ha_item.rule": Rule,
+    "ha_change.action": Action,
+    "ha_pulse.request": Request,
+    "ha_profile.request": Request,
+    "ha_profile.work_hours": read_window,
+    "ha_profile.quiet_hours": read_window,
+    "ha_profile.work_days": read_days,
+    "storm_panel.state": PanelState,
+    "storm_call.state": CallState,
+    "storm_call.step": Step,
+    "chat_turn.effort": Effort,
+    "effort_verdict.effort": Effort,
+    "effort_verdict.picker": Picker,
+    "effort_hand_pick.effort": Effort,
+    "adaptive_preference.effort": Effort,
+    "adaptive_preference.mode": Mode,
+    "adaptive_session.effort": Effort,
+    "adaptive_decision.effort": Effort,
+    "adaptive_decision.outcome": Outcome,
+}
