@@ -66,7 +66,8 @@ async def _ask(
     service: str, request: httpx.Request, auth: httpx.Auth | None, advice: dict[int, str], tls: ssl.SSLContext
 ) -> list[Link]:
     try:
-        async with httpx.AsyncClient(verify=tls, auth=auth) as client:
+        # The reader keeps the deadline, `source_seconds`. httpx's own would end a search after 5 s.
+        async with httpx.AsyncClient(verify=tls, auth=auth, timeout=None) as client:
             response = await client.send(request)
     except httpx.HTTPError:
         raise Refusal(f"{service} couldn't be reached.") from None
