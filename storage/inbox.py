@@ -1,17 +1,21 @@
 """The inbox: each message is stored once, and answered in its conversation's order under a lease."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
-from sqlalchemy import exists
+from sqlalchemy import exists, func
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.database import insert_if_absent
 from storage.outbox import real_now
 from storage.people import lock_person
 from storage.tables.conversation import Turn
+
+MOST_AT_ONCE_EACH = 4
+"""Of one person's turns. Each also uses Slack's small allowances of streams and edits, which all share."""
 
 
 class LeaseLost(Exception):
@@ -25,26 +29,44 @@ def receive(session: Session, turn: Turn) -> bool:
 
 
 def has_work(session: Session) -> bool:
-    return (
-        session.exec(select(Turn.id).where(col(Turn.available_at) <= real_now()).limit(1)).first() is not None
-    )
+    return session.exec(_next_turns(real_now(), 1)).first() is not None
 
 
-def claim(session: Session, limit: int, lease: timedelta) -> Sequence[Turn]:
-    """Leases the first open turn of up to `limit` conversations."""
-    now = real_now()
+def _next_turns(now: datetime, limit: int) -> SelectOfScalar[int]:
+    """The first open turn of each conversation, within its owner's share. Whoever has fewest goes first."""
     other = aliased(Turn)
     must_wait = exists().where(
         col(other.conversation) == Turn.conversation,
         col(other.available_at).is_not(None),
         (col(other.id) < Turn.id) | col(other.lease_token).is_not(None),
     )
-    lease_ran_out = col(Turn.lease_token).is_not(None)
+    is_leased = col(Turn.lease_token).is_not(None)
+    is_running = is_leased & (col(Turn.available_at) > now)
+    place = func.row_number().over(
+        partition_by=(col(Turn.team_id), col(Turn.owner_id)), order_by=(is_running.desc(), col(Turn.id))
+    )
+    is_open = col(Turn.available_at) > datetime.min.replace(tzinfo=UTC)  # A range, which uses the index.
+    ranked = (
+        select(Turn.id, Turn.available_at, place.label("place"))
+        .where(is_open, is_leased | ((col(Turn.available_at) <= now) & ~must_wait))
+        .subquery()
+    )
+    return (
+        select(ranked.c.id)
+        .where(ranked.c.available_at <= now, ranked.c.place <= MOST_AT_ONCE_EACH)
+        .order_by(ranked.c.place, ranked.c.available_at)
+        .limit(limit)
+    )
+
+
+def claim(session: Session, limit: int, lease: timedelta) -> Sequence[Turn]:
+    """Leases the first open turn of up to `limit` conversations."""
+    now = real_now()
+    ids = session.exec(_next_turns(now, limit)).all()
     turns = session.exec(
         select(Turn)
-        .where(col(Turn.available_at) <= now, lease_ran_out | ~must_wait)
+        .where(col(Turn.id).in_(ids), col(Turn.available_at) <= now)  # Another process may have been first.
         .order_by(col(Turn.available_at))
-        .limit(limit)
         .with_for_update(skip_locked=True, of=Turn)
     ).all()
     for turn in turns:

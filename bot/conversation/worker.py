@@ -9,6 +9,7 @@ from datetime import timedelta
 from sqlalchemy.exc import OperationalError
 
 from bot.services import Services
+from cells.kit.slots import working_for
 from storage import inbox
 from storage.tables.conversation import Turn
 
@@ -42,7 +43,8 @@ class Worker:
     async def _serve(self, turn: Turn) -> None:
         renewing = asyncio.create_task(self._renew(turn))
         try:
-            await self._answer(turn)
+            with working_for((turn.team_id, turn.owner_id)):
+                await self._answer(turn)
         except inbox.LeaseLost:
             log.warning("A turn is no longer ours to answer", extra={"turn": turn.id})
         except asyncio.CancelledError:

@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 
 from bot.hyperactive.confirmation import confirmation
-from bot.slack.blocks import context, form_field, modal, text_box
+from bot.slack.blocks import context, form_field, modal, section, text_box
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
 from bot.slack.requests import FieldRefusal, Form, Tap
-from bot.slack.text import clip
+from bot.slack.text import clip, escape
 from bot.storm.controls import judged
 from bot.storm.desk import StormDesk
 from bot.storm.ids import Callback, read_token
@@ -20,6 +20,7 @@ from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.vocabulary import MAX_TEXT, Status
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal, refuse_if_longer
+from cells.storm.grounding.marks import in_plain_words
 from cells.storm.record import Record
 from cells.storm.verdict import Verdict
 from storage.receipts import first_time
@@ -45,18 +46,22 @@ class Decisions:
     hyperactive: Hyperactive
 
     async def adopt(self, tap: Tap) -> Message:
-        """A second tap files nothing, and shows the decision as it stands."""
+        """Whoever has a decision on this panel already is told so, and shown it."""
         record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
-        text, why = clip(verdict.recommendation, MAX_TEXT), _reasons(record, verdict)
+        text, why = clip(in_plain_words(verdict.recommendation), MAX_TEXT), _reasons(record, verdict)
         choice = Choice(
             record.panel.id, text, why, self._usual_revisit(), await self.desk.permalink(record.panel)
         )
 
-        def file_once(desk: Desk) -> Receipt:
+        def file_once(desk: Desk) -> Message:
             standing = _standing_decision(desk, choice.panel_id)
-            return receipt_for(desk, standing) if standing else _file(desk, choice)
+            if standing is None:
+                return confirmation(_file(desk, choice))
+            headline = escape(_filed_already(standing))
+            card = confirmation(receipt_for(desk, standing), expanded=True)
+            return Message(headline, [section(headline), *card.blocks])
 
-        return confirmation(await self.hyperactive.change(tap.actor, file_once))
+        return await self.hyperactive.change(tap.actor, file_once)
 
     async def open_form(self, tap: Tap) -> None:
         record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
@@ -81,10 +86,7 @@ class Decisions:
             if not first_time(desk.session, *desk.key, form.view_id):
                 return
             if standing := _standing_decision(desk, choice.panel_id):
-                raise Refusal(
-                    f"You filed decision #{standing.number} on this panel. "
-                    f"Change it with /hyperactive decision {standing.number} revise."
-                )
+                raise Refusal(_filed_already(standing))
             queue_message(desk.session, form.actor, confirmation(_file(desk, choice)))
 
         try:
@@ -102,14 +104,20 @@ class Decisions:
 
 
 def _reasons(record: Record, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
-    lines = [
-        own_reason,
-        f"Panel #{record.panel.id}: {clip(record.panel.question, QUESTION_LENGTH)}",
+    findings = [
         recommended,
         *(f"Dissent: {each.claim} ({each.sides})" for each in verdict.contradictions),
         *(f"Unresolved: {point}" for point in verdict.unresolved),
     ]
-    return clip("\n".join(filter(None, lines)), MAX_TEXT)
+    question = f"Panel #{record.panel.id}: {clip(record.panel.question, QUESTION_LENGTH)}"
+    return clip("\n".join(filter(None, [own_reason, question, *map(in_plain_words, findings)])), MAX_TEXT)
+
+
+def _filed_already(standing: Item) -> str:
+    return (
+        f"You already have decision #{standing.number} on this panel, so nothing was added. "
+        f"Change it with /hyperactive decision {standing.number} revise."
+    )
 
 
 def _standing_decision(desk: Desk, panel_id: int) -> Item | None:

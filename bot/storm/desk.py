@@ -10,16 +10,21 @@ from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.text import escape
 from bot.storm.attachments import SlackAttachments
+from cells.hyperactive.plain_words import propose
+from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from cells.storm.follow_ups import FollowUps, panel_at
 from cells.storm.gathering import Gatherer
 from cells.storm.grounding import SourceReader
 from cells.storm.panels import Panels
+from cells.storm.remarks import is_about_own_items, is_courtesy
 from cells.storm.request import PanelRequest
 from cells.storm.runner import Runner
 from storage.receipts import first_time
 from storage.tables.storm import Panel
+
+WELCOME = "Any time."
 
 
 class StormDesk:
@@ -59,20 +64,22 @@ class StormDesk:
     async def answer_in_thread(
         self, actor: Actor, channel: str, thread_ts: str, message_ts: str, text: str
     ) -> bool:
-        """False if the thread is no panel's. Else an answer, or why there is none, is queued once."""
+        """False if the message is not for a panel. Else an answer, or why there is none, is queued once."""
         record = await self.database.read(panel_at, channel, thread_ts)
-        if record is None:
+        if record is None or await self._is_for_hyperactive(actor, text):
             return False
 
-        def refuse(session: Session, cause: str) -> None:
+        def say_once(session: Session, mrkdwn: str) -> None:
             if first_time(session, actor.team_id, actor.user_id, f"storm.refusal/{channel}/{message_ts}"):
-                message = notice(f":warning: <@{actor.user_id}> {escape(cause)}")
-                queue_message(session, actor, message, channel=channel, thread_ts=thread_ts)
+                queue_message(session, actor, notice(mrkdwn), channel=channel, thread_ts=thread_ts)
 
+        if is_courtesy(text):
+            await self.database.write(say_once, WELCOME)
+            return True
         try:
             await self._follow_ups.answer(actor, record, message_ts, text.strip() or "Sum up the panel.")
         except Refusal as refusal:
-            await self.database.write(refuse, str(refusal))
+            await self.database.write(say_once, f":warning: <@{actor.user_id}> {escape(str(refusal))}")
         return True
 
     async def permalink(self, panel: Panel) -> str | None:
@@ -83,6 +90,11 @@ class StormDesk:
                 )
                 return str(reply["permalink"])
         return None
+
+    async def _is_for_hyperactive(self, actor: Actor, text: str) -> bool:
+        zone = (await self._services.directory.person(actor.user_id)).zone
+        is_an_item = len(text) <= MAX_TEXT and propose(text, self._services.clock(), zone) is not None
+        return is_an_item or is_about_own_items(text)
 
     async def _join(self, channel: str) -> None:
         with suppress(SlackError):  # A private channel can't be joined.

@@ -8,6 +8,7 @@ from bot.slack.text import counted
 from bot.storm.ids import Action, token_of
 from bot.storm.verdict_view import verdict_blocks
 from bot.storm.wording import first_few, line, question_line
+from cells.storm.queueing import MOST_RUNNING_EACH
 from cells.storm.record import Record, name_of
 from cells.storm.result import spending
 from cells.storm.seating import size_of
@@ -99,6 +100,8 @@ def _stopped(record: Record) -> list[Block]:
 
 def _doing(record: Record) -> str:
     panel = record.panel
+    if record.is_queued:
+        return f"Waiting its turn: {MOST_RUNNING_EACH} of your panels run at a time"
     if waiting := record.in_state(CallState.WAITING):
         step = Step(waiting[-1].step)
         total = len(record.of_step(step))

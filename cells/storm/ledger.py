@@ -14,7 +14,8 @@ from cells.storm.announcements import announce_reports, redraw
 from cells.storm.asking import Ask, Outcome
 from cells.storm.grounding import Reading
 from cells.storm.panels import Panels, lock_panel
-from cells.storm.record import Record, load_record
+from cells.storm.queueing import is_queued, must_wait
+from cells.storm.record import ESSENTIAL_STEPS, Record, load_record
 from cells.storm.request import Seat
 from storage.outbox import real_now
 from storage.people import PersonKey, lock_person
@@ -29,12 +30,13 @@ class LeaseLost(Exception):
 
 
 def unheld_panels(session: Session, but_not: Collection[int]) -> Sequence[int]:
-    """The running panels that a bot may adopt: new ones, and those whose process has died."""
+    """The running panels that a bot may adopt: new ones whose turn has come, and those of a dead process."""
     query = select(Panel.id).where(
         Panel.state == PanelState.RUNNING,
         ~col(Panel.in_terminal),
         col(Panel.id).not_in(but_not),
         or_(col(Panel.lease_until).is_(None), col(Panel.lease_until) <= real_now()),
+        ~must_wait(),
     )
     return session.exec(query).all()
 
@@ -51,7 +53,7 @@ class Ledger:
 
     def claim(self, session: Session) -> Record:
         panel = lock_panel(session, self.panel_id)
-        if panel is None or panel.state != PanelState.RUNNING:
+        if panel is None or panel.state != PanelState.RUNNING or is_queued(session, panel):
             raise LeaseLost
         if panel.lease_until and panel.lease_until > real_now():
             raise LeaseLost
@@ -89,16 +91,22 @@ class Ledger:
         return load_record(session, panel)
 
     def open_calls(self, session: Session, asks: Sequence[Ask]) -> list[Ask]:
-        """Gives each ask a row and pays for it. Returns those that have no stored answer."""
+        """Gives each ask a row and pays for it. Returns those that are to be made."""
         panel = self._held(session)
-        stored = {call.key: call for call in load_record(session, panel).calls}
+        record = load_record(session, panel)
+        stored = {call.key: call for call in record.calls}
         unpaid = [ask for ask in asks if ask.key not in stored or stored[ask.key].state == CallState.FAILED]
-        self._panels.charge(session, panel, len(unpaid))
+        left_out = {
+            ask.key
+            for ask in unpaid
+            if ask.model in record.dropped_models and ask.step not in ESSENTIAL_STEPS
+        }
+        self._panels.charge(session, panel, len(unpaid) - len(left_out))
         for ask in unpaid:
             call = stored.get(ask.key) or PanelCall(
                 **_belonging_to(panel), key=ask.key, step=ask.step, seat=ask.seat, model=ask.model
             )
-            call.state = CallState.WAITING
+            call.state = CallState.WAIVED if ask.key in left_out else CallState.WAITING
             session.add(call)
             stored[ask.key] = call
         return [ask for ask in asks if stored[ask.key].state == CallState.WAITING]

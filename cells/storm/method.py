@@ -175,8 +175,8 @@ class Method:
         return Papers(sitting.record).bundle(room)
 
     def _in_turn(self, step: Step, place: int, seat: Seat, prompt: Prompt, read: Read) -> Ask:
-        """A step that each seat takes once goes round the lineup."""
-        lineup = self._panel.lineup
+        """A step that each seat takes once goes round the models that are still in the panel."""
+        lineup = [model for model in self._panel.lineup if model not in self._sitting.record.dropped_models]
         return Ask(f"{step}/{place}", step, seat.name, lineup[place % len(lineup)], prompt, read)
 
     async def _check(self, reply: str) -> tuple[str, Json]:

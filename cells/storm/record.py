@@ -8,6 +8,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from cells.storm.grounding import Citation, Source, UnreadSource
+from cells.storm.queueing import is_queued
 from cells.storm.request import Seat
 from cells.storm.seating import seats_of
 from cells.storm.usage import Usage
@@ -34,6 +35,8 @@ class Record:
     """In the order in which they were planned. Follow-ups are not among them."""
     sources: Sequence[tuple[str, str]]
     """(title, origin)"""
+    is_queued: bool = False
+    """Whether it waits for one of its asker's earlier panels to end."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -62,6 +65,14 @@ class Record:
             and not any(call.step in ESSENTIAL_STEPS for call in failed)
             and (not reports or bool(self.finished(Step.REPORT)))
         )
+
+    @cached_property
+    def dropped_models(self) -> set[str]:
+        """Those that gave no reply in a whole step, which the asker then chose to go on without."""
+        replied = {(call.model, call.step) for call in self.calls if call.requests}
+        waived = {(call.model, call.step) for call in self.in_state(CallState.WAIVED)}
+        dropped = {model for model, _ in waived - replied}
+        return set() if dropped >= set(self.panel.lineup) else dropped
 
     @cached_property
     def verdict(self) -> Verdict | None:
@@ -113,7 +124,7 @@ _SOURCE_NAMES = (
 def load_record(session: Session, panel: Panel) -> Record:
     key = {"panel": panel.id}
     names = [(title, origin) for title, origin in session.exec(_SOURCE_NAMES, params=key)]
-    return Record(panel, session.exec(_CALLS, params=key).all(), names)
+    return Record(panel, session.exec(_CALLS, params=key).all(), names, is_queued(session, panel))
 
 
 def find_record(session: Session, panel_id: int) -> Record | None:

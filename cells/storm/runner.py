@@ -7,6 +7,7 @@ from contextlib import suppress
 from sqlalchemy.exc import OperationalError
 
 from cells.kit.errors import Refusal
+from cells.kit.slots import working_for
 from cells.storm.asking import Asker
 from cells.storm.gathering import Gatherer
 from cells.storm.ledger import LeaseLost, Ledger, unheld_panels
@@ -45,7 +46,9 @@ class Runner:
         try:
             with suppress(LeaseLost):
                 record = await self._database.write(ledger.claim)
-                await self._sit(Sitting(self._database, ledger, self._asker, record, watch))
+                panel = record.panel
+                with working_for(None if panel.in_terminal else (panel.team_id, panel.owner_id)):
+                    await self._sit(Sitting(self._database, ledger, self._asker, record, watch))
         finally:
             self._running.discard(panel_id)
 

@@ -13,6 +13,8 @@ from pydantic_ai.models import Model, ModelRequestParameters, StreamedResponse
 from pydantic_ai.models.wrapper import WrapperModel
 from pydantic_ai.settings import ModelSettings as RequestSettings
 
+from cells.kit.slots import Slots
+
 T = TypeVar("T")
 
 RETRIES = 3
@@ -24,7 +26,7 @@ class Gate:
     """Shared by all calls to one provider."""
 
     def __init__(self, calls_in_flight: int) -> None:
-        self._slots = asyncio.Semaphore(calls_in_flight)
+        self._slots = Slots(calls_in_flight)
         self._opens_at = 0.0
 
     def close_for(self, seconds: float) -> None:
@@ -33,7 +35,7 @@ class Gate:
     @asynccontextmanager
     async def slot(self, model_name: str) -> AsyncGenerator[None]:
         """Fails at once, as the provider would, where the wait is too long for a person to sit through."""
-        async with self._slots:
+        async with self._slots.one():
             while (wait := self._opens_at - time.monotonic()) > 0:
                 if wait > LONGEST_WAIT_SECONDS:
                     body = f"it asked for a pause, with {wait:.0f} seconds to go"

@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 
 from cells.kit.errors import Refusal
+from cells.kit.slots import Slots
 from cells.storm.grounding.addresses import public_form
 from cells.storm.grounding.documents import Document, read_document, tidy
 from cells.storm.grounding.fetch import Fetcher
@@ -38,7 +39,7 @@ class SourceReader:
     def __init__(self, settings: GroundingSettings) -> None:
         self._settings = settings
         self._engine = _search_engine(settings)
-        self._parsers = asyncio.Semaphore(_PARSERS)
+        self._parsers = Slots(_PARSERS)
 
     @property
     def can_search(self) -> bool:
@@ -92,7 +93,7 @@ class SourceReader:
             async with asyncio.timeout_at(deadline):
                 document = await _load(given, fetcher)
             seconds_left = deadline - clock()  # waiting for a parser is not this source's fault
-            async with self._parsers, asyncio.timeout(seconds_left):
+            async with self._parsers.one(), asyncio.timeout(seconds_left):
                 return await read_document(document, origin)
         except Exception as error:
             return UnreadSource(origin, self._reason(error))
