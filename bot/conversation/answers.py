@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
-from bot.slack.blocks import actions, button, context, section
+from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.letters import READY_MADE, LetterKind, queue_message
-from bot.slack.markdown import markdown_messages
 from bot.slack.message import PLAIN_POST_LIMIT, TEXT_LIMIT, Message, notice
-from bot.slack.text import escape
+from bot.slack.text import clip, escape, escape_keeping_mentions
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from storage.outbox import enqueue
@@ -18,27 +17,46 @@ from storage.tables.outbox import Letter
 
 THINK_HARDER = "chat.think_harder"
 OVER_DRAFT = "chat.answer"
+QUESTION_SHOWN = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    text: str = ""
-    """The model's Markdown."""
+    body: Sequence[Message] = ()
+    """The model's words, a message for each part."""
     problem: str = ""
     """Plain text of ours, on what went wrong."""
     quiet_line: str = ""
     harder: Effort | None = None
 
-    def messages(self, turn_id: int) -> list[Message]:
+    def messages(self, turn: Turn) -> list[Message]:
         """Empty if there is nothing to say."""
         warning = f":warning: {escape(self.problem)}" if self.problem else ""
         ending = [section(warning)] if warning else []
         if self.quiet_line:
             ending.append(context(escape(self.quiet_line)))
         if self.harder:
-            ending.append(actions(button("Think harder", THINK_HARDER, f"{turn_id}:{self.harder}")))
-        *parts, last = markdown_messages(self.text) or [Message(warning or escape(self.quiet_line))]
-        return [*parts, Message(last.text, [*last.blocks, *ending])] if last.blocks or ending else []
+            ending.append(actions(button("Think harder", THINK_HARDER, f"{turn.id}:{self.harder}")))
+        if not (self.body or ending):
+            return []
+        parts = list(self.body) or [Message(warning or escape(self.quiet_line))]
+        parts[0] = Message(parts[0].text, [*_question_of(turn), *parts[0].blocks])
+        parts[-1] = Message(parts[-1].text, [*parts[-1].blocks, *ending])
+        return parts
+
+
+def was_tapped(turn: Turn) -> bool:
+    """Whether a button began the turn, and not a message."""
+    return bool(turn.redoes_id or turn.skill)
+
+
+def _question_of(turn: Turn) -> list[Block]:
+    """No message stands above the answer to a tap, so it names its question."""
+    if not was_tapped(turn):
+        return []
+    quote = escape_keeping_mentions if turn.is_dm else escape  # In a channel a mention would ping again.
+    lead = "Thinking harder about" if turn.redoes_id else "You asked"
+    return [context(f"{lead} “{clip(quote(' '.join(turn.text.split())), QUESTION_SHOWN)}”")]
 
 
 def queue_here(session: Session, turn: Turn, message: Message) -> None:

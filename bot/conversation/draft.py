@@ -4,15 +4,15 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from sqlmodel import Session, col, select
 
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.delivery.courier import CLOCK_SKEW_SECONDS, NOTHING_CAN_BE_THERE, marker_of, metadata_for
-from bot.slack.markdown import markdown_messages
+from bot.slack.markdown import PART_LIMIT, markdown_messages
 from bot.slack.message import Message
 from bot.slack.pacing import POST, UPDATE
 from bot.slack.requests import Payload
@@ -26,6 +26,8 @@ FIRST_FRAME_SECONDS = 0.3
 FRAME_SECONDS = 1.2
 SILENCE_SECONDS = 1.5
 """How long the model may be silent before the person is shown that it is at work."""
+FRAME_CHARACTERS = PART_LIMIT + 1000
+"""A draft shows only an answer's first part, so no more than this is drawn."""
 THINKING = "_Thinking…_"
 START, APPEND = "chat.startStream", "chat.appendStream"
 STREAM_IS_OVER = NOTHING_CAN_BE_THERE | {
@@ -43,6 +45,7 @@ class Draft:
 
     def __init__(self, services: Services, turn: Turn) -> None:
         self.text = ""
+        self._read_text: Callable[[], str] | None = None
         self._slack = services.slack
         self._database = services.database
         self._turn = turn
@@ -51,6 +54,16 @@ class Draft:
         self._shown = ""
         self._may_be_streaming = turn.thread_ts is not None and turn.draft_opening is not None
         self._can_append = False
+        self._can_start_stream = turn.thread_ts is not None
+
+    @contextmanager
+    def following(self, read_text: Callable[[], str]) -> Iterator[None]:
+        """Takes `text` from `read_text` once a frame and at the end, as each reading goes over all of it."""
+        self._read_text = read_text
+        try:
+            yield
+        finally:
+            self.text, self._read_text = read_text(), None
 
     @asynccontextmanager
     async def showing(self) -> AsyncIterator[None]:
@@ -68,7 +81,17 @@ class Draft:
         """The `ts` of the draft, now open to an edit, or None if there is none."""
         if self._ts is None and self._opening is not None:
             await self._find_again()
-        await self._stop_stream()
+        return await self.stop()
+
+    async def stop(self) -> str | None:
+        """As `finish`, with no search. A stream that won't stop takes no edit, so it is deleted."""
+        try:
+            await self._stop_stream()
+        except SlackError as error:
+            log.warning("A stream can't be stopped", extra={"error": error.code})
+            with suppress(SlackError):
+                await self._slack.client.chat_delete(channel=self._turn.channel, ts=self._ts or "")
+            return None
         return self._ts
 
     async def _show_until(self, done: asyncio.Event) -> None:
@@ -77,7 +100,8 @@ class Draft:
             with suppress(TimeoutError):
                 await asyncio.wait_for(done.wait(), FRAME_SECONDS if self._ts else FIRST_FRAME_SECONDS)
                 return
-            parts = markdown_messages(_UNFINISHED.sub("", self.text))
+            text = self._read_text() if self._read_text else self.text
+            parts = markdown_messages(_UNFINISHED.sub("", text[:FRAME_CHARACTERS]))
             try:
                 if self._ts and parts:
                     await self._grow(self._ts, parts[0])
@@ -92,20 +116,13 @@ class Draft:
         if self._opening is not None:
             await self._find_again()
             return
-        as_stream = turn.thread_ts is not None and not pacer.wait(START)
+        as_stream = self._can_start_stream and not pacer.wait(START)
         if (not as_stream and pacer.wait(POST, turn.channel)) or await self._database.read(self._must_wait):
             return
         words = _markdown_of(first) if first else ""
         await self._note(opening=words, ts=None)
         if as_stream and turn.thread_ts:
-            self._may_be_streaming = self._can_append = True
-            reply = await self._slack.hurried.chat_startStream(
-                channel=turn.channel,
-                thread_ts=turn.thread_ts,
-                markdown_text=words or None,
-                recipient_team_id=turn.team_id,
-                recipient_user_id=turn.owner_id,
-            )
+            ts = await self._start_stream(turn.thread_ts, words)
         else:
             reply = await self._slack.hurried.chat_postMessage(
                 channel=turn.channel,
@@ -115,8 +132,30 @@ class Draft:
                 unfurl_media=False,
                 **(first or markdown_messages(THINKING)[0]).arguments(),
             )
+            ts = reply["ts"]
         self._shown = words
-        await self._note(opening=words, ts=reply["ts"])
+        await self._note(opening=words if ts else None, ts=ts)
+
+    async def _start_stream(self, thread_ts: str, words: str) -> str | None:
+        """None if Slack refuses. The next frame then posts a message to edit."""
+        turn, client = self._turn, self._slack.hurried
+        self._may_be_streaming = self._can_append = True
+        try:
+            # `turn.team_id` is the bot's team, which in a shared channel need not be the writer's.
+            writer = (await client.users_info(user=turn.owner_id))["user"]
+            reply = await client.chat_startStream(
+                channel=turn.channel,
+                thread_ts=thread_ts,
+                markdown_text=words or None,
+                recipient_team_id=writer.get("team_id") or turn.team_id,
+                recipient_user_id=turn.owner_id,
+            )
+        except SlackError as error:
+            if error.may_have_worked:
+                raise
+            self._may_be_streaming = self._can_append = self._can_start_stream = False
+            return None
+        return str(reply["ts"])
 
     async def _grow(self, ts: str, message: Message) -> None:
         words, channel = _markdown_of(message), self._turn.channel

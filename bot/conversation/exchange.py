@@ -1,16 +1,17 @@
 """The rounds of one turn: ask the model, run its tools, ask again. Each step is stored as it ends."""
 
+import asyncio
 import logging
 from dataclasses import dataclass, field
 
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.messages import InstructionPart, ModelResponse
-from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models import ModelRequestParameters, StreamedResponse
 from sqlmodel import Session
 
 from bot.conversation import prompts
 from bot.conversation.draft import Draft
-from bot.conversation.replies import shortfall, usable
+from bot.conversation.replies import Length, shortfall, stopped, usable
 from bot.conversation.steps import Steps
 from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call, Cells
@@ -113,9 +114,17 @@ class Exchange:
         async with model_request_stream(
             self.chat.model, messages, model_settings=settings, model_request_parameters=parameters
         ) as stream:
-            async for _ in stream:
-                self.draft.text = self.steps.then(stream.get()).text
-            return stream.get()
+            return await self._read(stream)
+
+    async def _read(self, stream: StreamedResponse) -> ModelResponse:
+        length = Length(answer=len(self.steps.text))
+        with self.draft.following(lambda: self.steps.then(stream.get()).text):
+            async for event in stream:
+                length.add(event)
+                if length.is_past_limit:
+                    return stopped(stream.get())
+                await asyncio.sleep(0)  # Chunks that have already arrived are read with no pause for others.
+        return stream.get()
 
     async def _recall(self, budget: int) -> None:
         """The thread may take most of `budget`, but a follow-up needs the answer before it too."""

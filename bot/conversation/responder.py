@@ -1,12 +1,13 @@
 """Takes a turn from the inbox to an answer in the outbox."""
 
+import asyncio
 from dataclasses import dataclass, field, replace
 
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
 from bot.conversation import prompts
-from bot.conversation.answers import Answer, queue_answer, queue_privately
+from bot.conversation.answers import Answer, queue_answer, queue_privately, was_tapped
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
 from bot.conversation.steps import Steps
@@ -15,6 +16,7 @@ from bot.conversation.tools.sentence import proposal_for
 from bot.effort.efforts import Efforts
 from bot.effort.efforts import Turn as EffortTurn
 from bot.effort.wording import quiet_line
+from bot.slack.markdown import markdown_messages
 from bot.slack.refusals import OUR_FAULT
 from cells.kit.actor import Actor
 from cells.kit.allowance import refuse_outsider
@@ -39,6 +41,8 @@ class Ending:
     draft_ts: str | None = None
     may_propose: bool = False
     """Whether to offer to file what the message states."""
+    has_answer: bool = False
+    """Whether the model came to a last word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +54,13 @@ class Responder:
         """Safe to call again after a crash at any point: it goes on from what is stored."""
         services = self.cells.services
         if turn.attempts > MOST_ATTEMPTS:
-            ending = Ending(Answer(problem=OUR_FAULT), draft_ts=turn.draft_ts)
+            ending = Ending(Answer(problem=OUR_FAULT), draft_ts=await Draft(services, turn).stop())
         else:
             try:
                 ending = await self._reply_to(await services.directory.actor(turn.owner_id), turn)
             except Refusal as refusal:
-                ending = Ending(Answer(problem=str(refusal)), draft_ts=turn.draft_ts, may_propose=True)
+                draft_ts = await Draft(services, turn).stop()
+                ending = Ending(Answer(problem=str(refusal)), draft_ts=draft_ts, may_propose=True)
         await services.database.write(self._close, turn, ending)
 
     async def _reply_to(self, actor: Actor, turn: Turn) -> Ending:
@@ -65,7 +70,7 @@ class Responder:
         ):
             return Ending(Answer())
         if not turn.text:
-            return Ending(Answer(GREETING))
+            return Ending(Answer(markdown_messages(GREETING)))
         services = self.cells.services
         refuse_outsider(actor, services.settings)  # At once: a judge of effort may cost money too.
         chat = await services.models.open()
@@ -103,26 +108,30 @@ class Responder:
         line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides])
         has_answer = steps.is_answered and bool(draft.text)
         harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
+        body = await asyncio.to_thread(markdown_messages, draft.text)
         return Ending(
-            Answer(draft.text, problem, line if draft.text or steps.results else "", harder),
+            Answer(body, problem, line if draft.text or steps.results else "", harder),
             steps.ended_with(draft.text or f"({problem or 'Done.'})"),
             draft_ts,
             may_propose=not any(result.tool_name.startswith("ha_") for result in steps.results),
+            has_answer=has_answer,
         )
 
     def _close(self, session: Session, claimed: Turn, ending: Ending) -> None:
         turn = inbox.hold(session, claimed)
         answer, proposal = ending.answer, None
-        if ending.may_propose and not (turn.skill or turn.redoes_id):
+        if ending.may_propose and not was_tapped(turn):
             with self.cells.desk(session, Actor(turn.team_id, turn.owner_id)) as desk:
                 proposal = proposal_for(desk, turn.text, turn.created_at)
         if proposal and not self.cells.services.settings.model:
             answer = Answer()  # Filing needs no model, so there is nothing to complain of.
         if proposal and not turn.is_dm:
             answer = replace(answer, quiet_line=" · ".join(filter(None, [answer.quiet_line, SENT_PRIVATELY])))
-        queue_answer(session, turn, answer.messages(turn.id), ending.draft_ts)
+        queue_answer(session, turn, answer.messages(turn), ending.draft_ts)
         if proposal:
             queue_privately(session, turn, proposal)
-        if answer.text or not turn.redoes_id:
+        if ending.has_answer or not turn.redoes_id:
             conversations.remember(session, turn, ending.steps.dump())
+        if answer.problem and was_tapped(turn):
+            turn.key = f"{turn.key}/failed-{turn.id}"  # The key is what makes a button work only once.
         inbox.close(turn)

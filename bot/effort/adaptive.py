@@ -2,6 +2,7 @@
 
 from sqlmodel import Session
 
+from bot.effort.caveats import caveat_blocks, model_caveat, picked
 from bot.effort.logs import log_line, reply_with_log
 from bot.effort.think import hand_pick_note
 from bot.effort.wording import credit, what_goes_to
@@ -70,7 +71,7 @@ class AdaptiveCommand:
         await tap.replace(await self._set_mode(tap.actor, tap.value))
 
     async def _status(self, command: Command, _: str) -> Message:
-        return await self._services.database.read(self._status_view, command.actor)
+        return await self._status_of(command.actor)
 
     async def _history(self, command: Command, _: str) -> None:
         shown = min(self._settings.max_turns, DECISIONS_SHOWN)
@@ -95,7 +96,8 @@ class AdaptiveCommand:
 
         await self._services.database.write(land)
         note = "It applies from your next message, until `/think auto`."
-        return _scored(f"I'll think at *{score.pick.effort}* effort", score, note)
+        caveat = await model_caveat(self._services.models, score.pick.effort)
+        return _scored(picked(score.pick.effort, caveat), score, note, caveat)
 
     async def _mode(self, command: Command, word: str) -> Message:
         return await (self._set_mode(command.actor, word) if word else self._status(command, ""))
@@ -109,7 +111,11 @@ class AdaptiveCommand:
         await self._services.database.write(
             history.set_mode, actor, None if word == TEAMS_MODE else Mode(word)
         )
-        return await self._services.database.read(self._status_view, actor)
+        return await self._status_of(actor)
+
+    async def _status_of(self, actor: Actor) -> Message:
+        caveat = await model_caveat(self._services.models)
+        return await self._services.database.read(self._status_view, actor, caveat)
 
     async def _score(self, task: str) -> Score:
         task = unquoted(task)
@@ -121,7 +127,7 @@ class AdaptiveCommand:
         except JudgeFailure as failure:
             raise Refusal(f"Nothing has changed: the scorer {failure.explanation}") from None
 
-    def _status_view(self, session: Session, actor: Actor) -> Message:
+    def _status_view(self, session: Session, actor: Actor, caveat: str) -> Message:
         mode = history.mode_of(session, actor, self._settings)
         headline = f"*adaptive* is *{mode}* for you: {MODES[mode]}."
         sent = f"the task (up to {self._settings.prompt_chars:,} characters) and no history"
@@ -132,6 +138,7 @@ class AdaptiveCommand:
         ]
         blocks = [
             section(headline),
+            *caveat_blocks(caveat),
             actions(*buttons),
             section(f"*Scorer*\n{escape(what_goes_to(self._scorer.judge, sent))}"),
             section(f"*Last decision*\n{escape(last)}"),
@@ -149,6 +156,7 @@ def _outcome(decision: Decision) -> str:
     return f"{OUTCOMES[decision.outcome].capitalize()} {decision.pick.effort}{credit(decision.pick)}{score}"
 
 
-def _scored(verdict: str, score: Score, note: str) -> Message:
+def _scored(verdict: str, score: Score, note: str, caveat: str = "") -> Message:
     headline = f"{verdict}{credit(score.pick)}."
-    return Message(headline, [section(headline), context(f"Score {score.value:.2f} of 2. {note}")])
+    footer = context(f"Score {score.value:.2f} of 2. {note}")
+    return Message(headline, [section(headline), *caveat_blocks(caveat), footer])

@@ -1,5 +1,6 @@
 """`/effortless`: the last verdicts, the judges, and a test of them."""
 
+from bot.effort.caveats import caveat_blocks, model_caveat
 from bot.effort.logs import log_line, reply_with_log
 from bot.effort.think import hand_pick_note
 from bot.effort.wording import credit, quiet_line, what_goes_to
@@ -72,7 +73,8 @@ class EffortlessCommand:
         message = text or SAMPLE_TASK
         results = "\n".join(map(_test_result, await self._chain.try_each(message)))
         blocks = [section(f"*Asked each judge about* “{clip(escape(message), 300)}”"), section(results)]
-        return Message("effortless test", blocks)
+        caveat = await model_caveat(self._services.models)
+        return Message("effortless test", [*blocks, *caveat_blocks(caveat)])
 
     async def _head(self, command: Command) -> list[Block]:
         if self._chain.settings.enabled:
@@ -80,7 +82,8 @@ class EffortlessCommand:
         else:
             state = "*effortless* is off (`effortless.enabled`), so no message goes to a judge."
         by_hand = await self._services.database.read(ledger.hand_pick, command.actor)
-        return [section(state), *hand_pick_note(by_hand)]
+        caveat = await model_caveat(self._services.models)
+        return [section(state), *caveat_blocks(caveat), *hand_pick_note(by_hand)]
 
 
 def _outcome(entry: ledger.Entry) -> str:

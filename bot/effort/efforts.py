@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
+from bot.effort.caveats import model_caveat
 from bot.effort.wording import adaptive_news
 from bot.services import Services
 from bot.slack.api import SlackError
@@ -93,7 +94,9 @@ class Efforts:
             is_follow_up=is_follow_up(turn.text),
         )
         starts_on_default = opening.is_new_session and opening.default
-        previous = None if starts_on_default else ledger.last_effort(session, turn.actor, turn.conversation)
+        # The turn before stands in for a verdict. With no verdict ever to end it, it would last for good.
+        passes_on = self._chain.settings.enabled and not starts_on_default
+        previous = ledger.last_effort(session, turn.actor, turn.conversation) if passes_on else None
         standing = Standing(ledger.hand_pick(session, turn.actor), previous, opening.pick, opening.default)
         return standing, opening.turn_to_score
 
@@ -117,6 +120,8 @@ class Efforts:
         if decision is None or not self._scorer.settings.notify:
             return
         news = escape(adaptive_news(decision, effortless_is_on=self._chain.settings.enabled))
+        if caveat := await model_caveat(self._services.models):
+            news = f"{news} {caveat}"
         try:
             await self._services.slack.client.chat_postEphemeral(
                 channel=turn.channel,

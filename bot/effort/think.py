@@ -1,5 +1,6 @@
 """`/think`: an effort picked by hand."""
 
+from bot.effort.caveats import caveat_blocks, model_caveat, picked
 from bot.effort.wording import credit
 from bot.services import Services
 from bot.slack.blocks import Block, actions, button, context, section
@@ -33,6 +34,7 @@ def hand_pick_note(pick: Pick | None) -> list[Block]:
 class ThinkCommand:
     def __init__(self, services: Services) -> None:
         self._database = services.database
+        self._models = services.models
         self._ceiling = services.settings.effortless.effort_ceiling
 
     def table(self) -> CommandTable:
@@ -59,19 +61,20 @@ class ThinkCommand:
         return Subcommand(name, "", summary, lambda command, _: self._set(command.actor, effort), aliases)
 
     async def _show(self, command: Command, _: str) -> Message:
-        return self._view(await self._database.read(ledger.hand_pick, command.actor))
+        return await self._view(await self._database.read(ledger.hand_pick, command.actor))
 
     async def _set(self, actor: Actor, effort: Effort | None) -> Message:
         pick = Pick(effort) if effort else None
         await self._database.write(ledger.set_hand_pick, actor, pick)
-        return self._view(pick)
+        return await self._view(pick)
 
-    def _view(self, pick: Pick | None) -> Message:
+    async def _view(self, pick: Pick | None) -> Message:
         effort = pick.effort.at_most(self._ceiling) if pick else None
+        caveat = await model_caveat(self._models, effort)
         if pick is None:
             headline = "Your effort is on *auto*: the judges pick it."
         else:
-            headline = f"I'll think at *{effort}* effort{credit(pick)} until you say `/think auto`."
+            headline = f"{picked(effort, caveat)}{credit(pick)} until you say `/think auto`."
             if effort is not pick.effort:
                 headline += f" You asked for {pick.effort}, but the team's ceiling is {effort}."
         names = [AUTO, *list(Effort)[: self._ceiling.rung + 1]]
@@ -82,4 +85,6 @@ class ThinkCommand:
             for name in names
         ]
         note = "A level named in a message, such as “max effort”, wins for that message."
-        return Message(headline, [section(headline), actions(*buttons), context(note)])
+        return Message(
+            headline, [section(headline), *caveat_blocks(caveat), actions(*buttons), context(note)]
+        )

@@ -24,6 +24,7 @@ class Message:
     metadata: Json | None = None
     file_ids: list[str] | None = None
     streaming_until: float = 0
+    streamed_to: str | None = None
     edited_ts: str | None = None
     ts: str = ""
     shown_at: float = 0

@@ -17,7 +17,12 @@ STRUCTURES_PER_PART = 15
 NOTIFICATION_LIMIT = 300
 
 _STRUCTURES = frozenset({"heading_open", "hr", "table_open", "fence"})
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
+# A link's definition is read as the paragraph that it becomes once it is broken.
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference"])
+# Slack doesn't publish its dialect, and tables and HTML each change what counts as code.
+_READERS = (MarkdownIt("commonmark", {"html": False}).enable("table"), MarkdownIt("commonmark"))
+_CODE = frozenset({"fence", "code_block", "code_inline"})
+_LINK_SYNTAX = re.compile(r"\](?=[(:])")
 _CODE_SPAN_OR_LINK = re.compile(
     r"(?P<code>(?<![\\`])(?P<ticks>`+)[^`\n]+(?P=ticks)(?!`))"
     r"|!?\[(?P<label>[^\[\]\n]*)\]\((?P<url>[^\s()\[\]]+)\)"
@@ -32,11 +37,32 @@ def harmless(markdown: str) -> str:
     code_lines = {
         number
         for token in _PARSER.parse(markdown)
-        if token.type in ("fence", "code_block") and token.map
+        if token.type in _CODE and token.map
         for number in range(*token.map)
     }
-    lines = markdown.split("\n")
-    return defuse("\n".join(line if n in code_lines else _unlabelled(line) for n, line in enumerate(lines)))
+    lines = [line if n in code_lines else _unlabelled(line) for n, line in enumerate(markdown.split("\n"))]
+    rewritten = defuse("\n".join(lines))
+    return _without_link_syntax(rewritten) if _may_link(rewritten) else rewritten
+
+
+def _may_link(markdown: str) -> bool:
+    """Rewriting or cutting a text can change what in it is code, so the result is parsed again."""
+    if not _LINK_SYNTAX.search(markdown):
+        return False
+    for reader in _READERS:
+        blocks = reader.parse(markdown)
+        tokens = [token for block in blocks for token in block.children or [block]]
+        # Counted, as a parser drops a definition, and whatever is nested too deeply for it.
+        in_code = sum(token.content.count("](") for token in tokens if token.type in _CODE)
+        not_defining = sum(block.content.count("]:") for block in blocks)
+        if (in_code, not_defining) != (markdown.count("]("), markdown.count("]:")):
+            return True
+    return False
+
+
+def _without_link_syntax(markdown: str) -> str:
+    """In code too, so it holds however the text is read or cut."""
+    return _LINK_SYNTAX.sub("] ", markdown)
 
 
 def _unlabelled(line: str) -> str:
@@ -53,7 +79,18 @@ def _unlabelled(line: str) -> str:
 
 
 def split_markdown(markdown: str, limit: int = PART_LIMIT) -> list[str]:
-    """Parts that each stand alone: a cut code block is closed and reopened, a cut table repeats its head."""
+    """Parts that each stand alone: a cut code block is closed and reopened, a cut table repeats its head.
+
+    The parts of a harmless text are harmless.
+    """
+    return [
+        safe
+        for part in _split(markdown, limit)
+        for safe in (_split(_without_link_syntax(part), limit) if _may_link(part) else [part])
+    ]
+
+
+def _split(markdown: str, limit: int) -> list[str]:
     parts = [""]
     structures = 0
     for kind, piece in _pieces(markdown, limit):

@@ -42,9 +42,10 @@ def choice_for_turn(session: Session, actor: Actor, conversation: str, turn: str
 
 
 def last_effort(session: Session, actor: Actor, conversation: str) -> Pick | None:
+    """The effort that the turn before passes on. A pick by hand is never passed on: it ends when cleared."""
     query = _newest_first(actor).where(EffortVerdict.conversation == conversation).limit(1)
     row = session.exec(query).first()
-    return Pick(Effort(row.effort)) if row and row.effort else None
+    return Pick(Effort(row.effort)) if row and row.effort and row.picker != Picker.HAND else None
 
 
 def record(

@@ -9,7 +9,7 @@ from bot.sandbox.api.content import with_content, with_metadata
 from bot.sandbox.blockkit.surfaces import accept_blocks
 from bot.sandbox.directory import Channel, ChannelKind
 from bot.sandbox.messages import Message
-from bot.sandbox.wire import BOT_USER_ID, Json, SlackError
+from bot.sandbox.wire import BOT_USER_ID, TEAM_ID, Json, SlackError
 from bot.sandbox.workspace import Workspace
 
 _UPDATED_BYTES = 4_000
@@ -72,6 +72,10 @@ def start_stream(workspace: Workspace, args: Arguments) -> Json:
         for name in ("recipient_team_id", "recipient_user_id"):
             if not args.text(name):
                 raise SlackError(f"missing_{name}", f"a stream in a channel needs {name}")
+        recipient = workspace.directory.person(args.text("recipient_user_id"))
+        if args.text("recipient_team_id") != recipient.team_id:
+            raise SlackError("user_not_found", f"{recipient.id} is of the team {recipient.team_id}")
+        draft = replace(draft, streamed_to=recipient.id)
     draft = replace(_appended(draft, args), streaming_until=time.time() + _STREAM_SECONDS)
     message = workspace.post(draft)
     return {"channel": message.channel, "ts": message.ts}
@@ -86,6 +90,8 @@ def append_stream(workspace: Workspace, args: Arguments) -> Json:
 
 def stop_stream(workspace: Workspace, args: Arguments) -> Json:
     old = _streaming_message(workspace, args)
+    if old.streamed_to and workspace.directory.person(old.streamed_to).team_id != TEAM_ID:
+        raise SlackError("user_not_found", "the stream is for somebody of another organisation")
     new, warning = with_metadata(_appended(old, args), args)
     blocks = accept_blocks([*new.blocks, *(args.parsed("blocks") or [])], workspace.files)
     new = replace(new, blocks_json=json.dumps(blocks), streaming_until=0)

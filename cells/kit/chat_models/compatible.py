@@ -55,6 +55,7 @@ def _as_chunk(reply: dict[str, Any]) -> dict[str, Any]:
     """A whole reply, as the one event of the stream that was asked for."""
     for choice in reply["choices"]:
         choice["delta"] = choice.pop("message")
+        choice["finish_reason"] = choice.get("finish_reason") or "stop"  # Its JSON was whole.
         for index, call in enumerate(choice["delta"].get("tool_calls") or ()):
             call["index"] = index
     return reply | {"object": "chat.completion.chunk"}

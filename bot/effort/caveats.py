@@ -1,0 +1,35 @@
+"""What to tell a person when the chat model won't be sent the effort that was picked."""
+
+from bot.slack.blocks import Block, section
+from bot.slack.text import escape
+from cells.kit.chat_models import ChatModels
+from cells.kit.effort import Effort
+from cells.kit.errors import Refusal
+
+
+async def model_caveat(models: ChatModels, effort: Effort | None = None) -> str:
+    """In `mrkdwn`. Empty if the model is sent `effort` or, with none given, any effort at all."""
+    try:
+        chat = await models.open()
+    except Refusal:  # Whoever writes to it is told why there is no model.
+        return ""
+    name, table = escape(chat.name), f"`[providers.{escape(chat.endpoint.provider)}]`"
+    if chat.efforts:
+        sent = effort.clamped_onto(chat.efforts) if effort else None
+        return "" if sent is effort else f"{name} is sent *{sent}*, its nearest to {effort}."
+    if chat.endpoint.table.effort_carrier:
+        remedy = f"An admin can fill in `effort_levels` in {table}."
+    elif chat.endpoint.vendor in (None, "ollama"):
+        remedy = f"If it takes one, an admin can set `effort_carrier` in {table}."
+    else:
+        remedy = "An admin can set `model` to one that takes an effort."
+    return f"{name} is sent no effort, so a pick changes nothing in its answers. {remedy}"
+
+
+def caveat_blocks(caveat: str) -> list[Block]:
+    return [section(f":warning: {caveat}")] if caveat else []
+
+
+def picked(effort: Effort | None, caveat: str) -> str:
+    """It promises the effort only if the model will be sent it."""
+    return f"Your pick is *{effort}* effort" if caveat else f"I'll think at *{effort}* effort"
