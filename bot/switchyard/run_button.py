@@ -24,6 +24,7 @@ def install_run_button(router: Router, services: Services, library: Library, run
         task = await services.database.read(tasks.text_of, tap.actor, int(task_id))
         await library.prose(skill)  # refuses a skill that has gone since the advice was given
         await run(tap.actor, task, skill, f"route-{task_id}")
-        await tap.replace(notice(f"Running it with *{escape(skill)}*. The answer comes in your DM with me."))
+        # The advice stays, since its button is the way to try again after a failure.
+        await tap.reply(notice(f"Running it with *{escape(skill)}*. The answer comes in your DM with me."))
 
     router.action(RUN_ACTION, on_tap)

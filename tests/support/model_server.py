@@ -12,6 +12,7 @@ import json
 import time
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from aiohttp import web
 
@@ -34,6 +35,10 @@ class Reply:
     retry_after: float | None = None
     drop: bool = False
     """Closes the connection: at once, or halfway through a stream that has text."""
+    ends_after: int | None = None
+    """A stream ends in good order after this many events, with the rest unsent."""
+    endless: bool = False
+    """A stream repeats its middle event for as long as it is read."""
     body: dict | None = None
     """Sent as it is, as plain JSON, even in answer to a request for a stream."""
     chunk_size: int = 40
@@ -156,8 +161,10 @@ class ModelServer:
     async def _stream(self, http, reply, events):
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(http)
-        for index, event in enumerate(events):
-            if index == len(events) // 2:
+        middle = len(events) // 2
+        sent = chain(events[:middle], repeat(events[middle])) if reply.endless else events[: reply.ends_after]
+        for index, event in enumerate(sent):
+            if index == middle:
                 if reply.hold_midway:
                     await reply.hold_midway.wait()
                 if reply.drop:
