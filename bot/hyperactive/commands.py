@@ -9,7 +9,7 @@ from bot.hyperactive import typed
 from bot.hyperactive.confirmation import confirmation, preferences_confirmation, undo_confirmation
 from bot.hyperactive.overview_view import OVERVIEW_ROWS, overview_message
 from bot.hyperactive.pulse_view import why_message
-from bot.hyperactive.typed import NeedsPicker, Unfiled
+from bot.hyperactive.typed import Change, NeedsPicker, Unfiled
 from bot.slack.commands import CommandTable, Run, Subcommand
 from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
@@ -24,11 +24,11 @@ from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.undo import undo
 from cells.hyperactive.vocabulary import Action
-from cells.hyperactive.when import UnreadableWhen
+from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.errors import Refusal
 
 OnUnreadable: TypeAlias = Callable[[Command, Unfiled, UnreadableWhen], Awaitable[Message | None]]
-Change: TypeAlias = Callable[[Desk, str], Receipt]
+Parse: TypeAlias = Callable[[WhenReader, str], Change]
 
 NAME = "/hyperactive"
 FOOTNOTE = (
@@ -107,12 +107,14 @@ class Commands:
             _with_arguments("unmute", "@WHO", "Take cards from that person again", self._unmute),
         ]
 
-    def _changing(self, name: str, arguments: str, summary: str, change: Change, *aliases: str) -> Subcommand:
+    def _changing(self, name: str, arguments: str, summary: str, parse: Parse, *aliases: str) -> Subcommand:
         async def run(command: Command, rest: str) -> Message | None:
             try:
-                return confirmation(await self.cell.change(command.actor, change, rest))
+                change = await self.cell.parse(command.actor, parse, rest)
             except NeedsPicker as needs:
-                return await self.on_unreadable(command, needs.unfiled, needs.cause)
+                unfiled = await self.cell.look(command.actor, typed.checked, needs.unfiled)
+                return await self.on_unreadable(command, unfiled, needs.cause)
+            return confirmation(await self.cell.change(command.actor, change))
 
         return _with_arguments(name, arguments, summary, run, *aliases)
 
@@ -131,8 +133,8 @@ class Commands:
             await self.directory.person(teammate)
         elif word.startswith("@"):
             raise Refusal(f"I don't know who {word[:40]} is. Pick one person from Slack's list as you type.")
-        text = question if teammate else rest
-        return confirmation(await self.cell.change(command.actor, typed.ask, text, teammate))
+        change = await self.cell.parse(command.actor, typed.ask, question if teammate else rest, teammate)
+        return confirmation(await self.cell.change(command.actor, change))
 
     async def _undo(self, command: Command, rest: str) -> Message:
         return undo_confirmation(await self.cell.change(command.actor, undo, rest or None))
@@ -150,12 +152,10 @@ class Commands:
         if goal := _A_GOAL.fullmatch(rest):
             return confirmation(await self.cell.change(command.actor, progress.pause_goal, goal[1]))
         try:
-            paused = await self.cell.change(
-                command.actor, lambda desk: preferences.pause(desk, desk.read_when(rest) if rest else None)
-            )
+            until = await self.cell.parse(command.actor, WhenReader.read, rest) if rest else None
         except UnreadableWhen as cause:
             return await self.on_unreadable(command, Unfiled(action=Action.PAUSED), cause)
-        return preferences_confirmation(paused)
+        return preferences_confirmation(await self.cell.change(command.actor, preferences.pause, until))
 
     async def _resume(self, command: Command, rest: str) -> Message:
         if rest:
@@ -183,15 +183,20 @@ def _with_arguments(name: str, arguments: str, summary: str, run: Run, *aliases:
     return Subcommand(name, arguments, summary, checked, aliases)
 
 
-def _whole(change: Change) -> Change:
-    return lambda desk, rest: change(desk, unquoted(rest))
+def _whole(change: Callable[[Desk, str], Receipt]) -> Parse:
+    def parse(_reader: WhenReader, rest: str) -> Change:
+        ref = unquoted(rest)
+        return lambda desk: change(desk, ref)
+
+    return parse
 
 
-def _on_item(change: Callable[[Desk, str, str], Receipt], needs: str) -> Change:
-    def split(desk: Desk, rest: str) -> Receipt:
+def _on_item(change: Callable[[Desk, str, str], Receipt], needs: str) -> Parse:
+    def parse(_reader: WhenReader, rest: str) -> Change:
         ref, text = first_word(rest)
         if not text:
             raise Refusal(f"Give the item's number, and then {needs}.")
-        return change(desk, ref, unquoted(text))
+        text = unquoted(text)
+        return lambda desk: change(desk, ref, text)
 
-    return split
+    return parse

@@ -1,23 +1,29 @@
-"""What follows a subcommand that files or times an item, turned into a call of the cell."""
+"""What follows a subcommand that files or times an item, turned into a call of the cell.
+
+The text is read here, before any transaction. The call that comes back holds only values.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TypeVar
+from functools import partial
+from typing import TypeAlias, TypeVar
 
 from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
 from cells.hyperactive import cards, filing, progress
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import find_goal, find_open
+from cells.hyperactive.lookup import Ref, find_goal, find_open
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, Action, Horizon, Kind
-from cells.hyperactive.when import UnreadableWhen, When, find_deadline, find_when, split_leading_when
+from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_leading_when
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
+from storage.tables.hyperactive import Item
 
 E = TypeVar("E", bound=StrEnum)
+Change: TypeAlias = Callable[[Desk], Receipt]
 
 GOAL_FLAGS = {"parent": Takes.ITEM, "follow-up": Takes.TEXT, "why": Takes.TEXT}
 DUE_FLAGS = ("due", "by", "when")
@@ -46,7 +52,7 @@ class Unfiled:
     to: str = ""
     why: str = ""
     horizon: Horizon | None = None
-    ref: int | None = None
+    ref: int | str | None = None
     action: Action = Action.FILED
     """What the time is for: filing, a pause, or snoozing, keeping or revising the item `ref`."""
 
@@ -59,100 +65,117 @@ class NeedsPicker(Refusal):
 
 
 @contextmanager
-def _else_a_picker(unfiled: Unfiled) -> Iterator[None]:
-    refuse_if_longer(unfiled.text, MAX_TEXT + LONGEST_WHEN, "The text")
+def _else_a_picker(unfiled: Unfiled, flagged: str | None = None) -> Iterator[None]:
+    """`flagged` is the time's flag, which holds the item's words too if it came before them."""
+    refuse_if_longer(unfiled.text or flagged or "", MAX_TEXT + LONGEST_WHEN, "The text")
     try:
         yield
     except UnreadableWhen as cause:
-        raise NeedsPicker(unfiled, cause) from cause
+        text = unfiled.text or unquoted(without_leading_when(flagged or ""))
+        raise NeedsPicker(replace(unfiled, text=text), cause) from cause
 
 
-def goal(desk: Desk, typed: str) -> Receipt:
+def checked(desk: Desk, unfiled: Unfiled) -> Unfiled:
+    """Refuses what no picked time would put right, and gives the item by its number."""
+    if unfiled.kind == Kind.FOLLOW_UP:
+        _goal_to_follow_up(desk, unfiled.goal)
+    if unfiled.ref is None:
+        return unfiled
+    kinds = () if unfiled.action == Action.SNOOZED else (Kind.DECISION,)
+    return replace(unfiled, ref=find_open(desk, unfiled.ref, *kinds).number)
+
+
+def goal(reader: WhenReader, typed: str) -> Change:
     word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
     word = word.rstrip(":,")
     horizon = HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "horizon")
     arguments = parse_arguments(rest, GOAL_FLAGS)
     title, parent, why = arguments.text, arguments.one("parent"), arguments.one("why") or ""
-    with _else_a_picker(Unfiled(Kind.GOAL, title, parent, why=why, horizon=horizon)):
-        follow_up, title = _when_and_text(desk, arguments.one("follow-up"), title)
-        if follow_up is None:
-            deadline = find_deadline(title, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
-            follow_up, title = (deadline[0], unquoted(deadline[1])) if deadline else (None, title)
-    return filing.file_goal(desk, title, horizon, parent=parent, follow_up=follow_up, why=why)
+    flagged = arguments.one("follow-up")
+    with _else_a_picker(Unfiled(Kind.GOAL, title, parent, why=why, horizon=horizon), flagged):
+        follow_up, title = _when_and_text(reader, flagged, title)
+        if follow_up is None and (deadline := reader.find_deadline(title)):
+            follow_up, title = deadline[0], unquoted(deadline[1])
+    return lambda desk: filing.file_goal(desk, title, horizon, parent=parent, follow_up=follow_up, why=why)
 
 
-def follow_up(desk: Desk, typed: str) -> Receipt:
+def follow_up(reader: WhenReader, typed: str) -> Change:
     ref, rest = first_word(re.sub(f"^{LOOSE_ENDS}", "0", typed, flags=re.I))
+    with _else_a_picker(Unfiled(Kind.FOLLOW_UP, goal=ref), rest):
+        when, text = _when_first_or_inside(reader, rest)
+    return partial(_file_follow_up, goal=ref, when=when, text=unquoted(text))
+
+
+def _file_follow_up(desk: Desk, goal: Ref, when: When, text: str) -> Receipt:
+    parent = _goal_to_follow_up(desk, goal)
+    return filing.file_follow_up(desk, text or (parent.text if parent else ""), when, goal=goal)
+
+
+def _goal_to_follow_up(desk: Desk, ref: Ref | None) -> Item | None:
     try:
-        parent = find_goal(desk, ref)
+        return find_goal(desk, ref)
     except Refusal as refusal:
         raise Refusal(f"{refusal}\nThe goal's number comes first, or 0 for {LOOSE_ENDS}.") from refusal
-    with _else_a_picker(Unfiled(Kind.FOLLOW_UP, rest, ref)):
-        when, text = _when_first_or_inside(desk, rest)
-    return filing.file_follow_up(desk, unquoted(text) or (parent.text if parent else ""), when, goal=ref)
 
 
-def promise(desk: Desk, typed: str) -> Receipt:
+def promise(reader: WhenReader, typed: str) -> Change:
     arguments = parse_arguments(typed, PROMISE_FLAGS)
-    unfiled = Unfiled(Kind.PROMISE, arguments.text, arguments.one("goal"), arguments.one("to") or "")
-    with _else_a_picker(unfiled):
-        flagged = " ".join(filter(None, map(arguments.one, DUE_FLAGS)))
-        due, text = _when_and_text(desk, flagged, unfiled.text)
-        unfiled = replace(unfiled, text=text)
-        if due is None and (found := _when_inside(desk, unfiled.text)):
-            due, unfiled = found[0], replace(unfiled, text=unquoted(found[1]))
-        elif due is None and " " in unfiled.to and (found := _when_inside(desk, unfiled.to)):
-            due, unfiled = found[0], replace(unfiled, to=found[1])
-    return filing.file_promise(desk, unfiled.text, due=due, to=unfiled.to, goal=unfiled.goal)
+    text, parent, to = arguments.text, arguments.one("goal"), arguments.one("to") or ""
+    flagged = " ".join(filter(None, map(arguments.one, DUE_FLAGS)))
+    with _else_a_picker(Unfiled(Kind.PROMISE, text, parent, to), flagged):
+        due, text = _when_and_text(reader, flagged, text)
+        if due is None and (found := reader.find(text)):
+            due, text = found[0], unquoted(found[1])
+        elif due is None and " " in to and (found := reader.find(to)):
+            due, to = found
+    return lambda desk: filing.file_promise(desk, text, due=due, to=to, goal=parent)
 
 
-def decide(desk: Desk, typed: str) -> Receipt:
+def decide(reader: WhenReader, typed: str) -> Change:
     arguments = parse_arguments(typed, DECIDE_FLAGS)
     choice, parent, why = arguments.text, arguments.one("goal"), arguments.one("why") or ""
-    with _else_a_picker(Unfiled(Kind.DECISION, choice, parent, why=why)):
-        revisit, choice = _when_and_text(desk, arguments.one("revisit"), choice)
+    flagged = arguments.one("revisit")
+    with _else_a_picker(Unfiled(Kind.DECISION, choice, parent, why=why), flagged):
+        revisit, choice = _when_and_text(reader, flagged, choice)
         if revisit is None and (said := _REVISIT_WHEN.search(choice)) and said.start():
-            revisit, other_words = _when_inside(desk, said["when"]) or (None, said["when"])
+            revisit, other_words = reader.find(said["when"]) or (None, said["when"])
             if not other_words:  # "…and revisit the pricing" is part of the choice.
                 choice = choice[: said.start()].rstrip(" ,;.–—-")
-    return filing.file_decision(desk, choice, revisit=revisit, why=why, goal=parent)
+    return lambda desk: filing.file_decision(desk, choice, revisit=revisit, why=why, goal=parent)
 
 
-def decision(desk: Desk, typed: str) -> Receipt:
+def decision(reader: WhenReader, typed: str) -> Change:
     ref, rest = first_word(typed)
     verb, rest = first_word(rest)
-    verb = verb.rstrip(":,.")
+    verb = verb.rstrip(":,.").lower()
     arguments = parse_arguments(rest, DECISION_FLAGS)
-    action = Action.REVISED if verb.lower() == "revise" else Action.KEPT
-    number, why = find_open(desk, ref, Kind.DECISION).number, arguments.one("why") or ""
-    with _else_a_picker(Unfiled(text=arguments.text, why=why, ref=number, action=action)):
-        revisit = _flagged_when(desk, arguments.one("revisit"))
-    if action == Action.REVISED:
-        return progress.revise_decision(desk, ref, arguments.text, why=arguments.one("why"), revisit=revisit)
-    if verb.lower() != "keep" or arguments.text.lower() not in ("", "it") or arguments.has("why"):
+    choice, why, flagged = arguments.text, arguments.one("why"), arguments.one("revisit")
+    if verb == "revise":
+        with _else_a_picker(Unfiled(text=choice, why=why or "", ref=ref, action=Action.REVISED), flagged):
+            revisit, choice = _when_and_text(reader, flagged, choice)
+        return lambda desk: progress.revise_decision(desk, ref, choice, why=why, revisit=revisit)
+    if verb != "keep" or choice.lower() not in ("", "it") or why:
         raise Refusal("After the decision's number, say `keep`, or `revise` and the new choice.")
-    return progress.keep_decision(desk, ref, revisit)
+    with _else_a_picker(Unfiled(ref=ref, action=Action.KEPT)):
+        revisit = _flagged_when(reader, flagged)
+    return lambda desk: progress.keep_decision(desk, ref, revisit)
 
 
-def ask(desk: Desk, typed: str, teammate: str | None) -> Receipt:
+def ask(_reader: WhenReader, typed: str, teammate: str | None) -> Change:
     arguments = parse_arguments(typed, ASK_FLAGS)
-    stakes = arguments.one("stakes")
-    return cards.file_card(
-        desk,
-        arguments.text,
-        options=comma_list(arguments.one("options") or ""),
-        recommend=arguments.one("recommend"),
-        stakes=one_of(STATED_STAKES, stakes, "stakes") if stakes else Stakes.UNSTATED,
-        teammate=teammate,
-        goal=arguments.one("goal"),
+    question, recommend, parent = arguments.text, arguments.one("recommend"), arguments.one("goal")
+    options, stated = comma_list(arguments.one("options") or ""), arguments.one("stakes")
+    stakes = one_of(STATED_STAKES, stated, "stakes") if stated else Stakes.UNSTATED
+    return lambda desk: cards.file_card(
+        desk, question, options=options, recommend=recommend, stakes=stakes, teammate=teammate, goal=parent
     )
 
 
-def snooze(desk: Desk, typed: str) -> Receipt:
-    ref, when = first_word(typed)
-    item = find_open(desk, ref)
-    with _else_a_picker(Unfiled(ref=item.number, action=Action.SNOOZED)):
-        return progress.snooze(desk, item.number, _flagged_when(desk, when))
+def snooze(reader: WhenReader, typed: str) -> Change:
+    ref, rest = first_word(typed)
+    with _else_a_picker(Unfiled(ref=ref, action=Action.SNOOZED)):
+        until = _flagged_when(reader, rest)
+    return lambda desk: progress.snooze(desk, ref, until)
 
 
 def one_of(choices: Sequence[E], word: str, what: str) -> E:
@@ -163,26 +186,22 @@ def one_of(choices: Sequence[E], word: str, what: str) -> E:
     raise Refusal(f"“{word[:40]}” won't do for the {what}. {hint}")
 
 
-def _flagged_when(desk: Desk, text: str | None) -> When | None:
-    return desk.read_when(unquoted(text)) if text else None
+def _flagged_when(reader: WhenReader, text: str | None) -> When | None:
+    return reader.read(unquoted(text)) if text else None
 
 
-def _when_and_text(desk: Desk, flagged: str | None, text: str) -> tuple[When | None, str]:
+def _when_and_text(reader: WhenReader, flagged: str | None, text: str) -> tuple[When | None, str]:
     """A flag that comes first takes the item's words along with its time: `--due friday send the deck`."""
     if flagged and not text:
-        when, text = _when_first_or_inside(desk, flagged)
+        when, text = _when_first_or_inside(reader, flagged)
         return when, unquoted(text)
-    return _flagged_when(desk, flagged), text
+    return _flagged_when(reader, flagged), text
 
 
-def _when_inside(desk: Desk, text: str) -> tuple[When, str] | None:
-    return find_when(text, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
-
-
-def _when_first_or_inside(desk: Desk, text: str) -> tuple[When, str]:
+def _when_first_or_inside(reader: WhenReader, text: str) -> tuple[When, str]:
     try:
-        return split_leading_when(text, desk.now, desk.hours.zone, work_days=desk.hours.work_days)
+        return reader.split_leading(text)
     except UnreadableWhen:
-        if found := _when_inside(desk, text):
+        if found := reader.find(text):
             return found
         raise

@@ -1,20 +1,28 @@
 """The way in for every door: a command, a button, a form or a model's tool."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.schedule import open_desk, view_desk
 from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
 from cells.kit.clock import Clock
 from storage.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_PARSERS = ThreadPoolExecutor(4, "parse")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +32,25 @@ class Hyperactive:
     database: Database
     settings: HyperactiveSettings
     clock: Clock
+    _parsing: WeakValueDictionary[str, asyncio.Lock] = field(
+        default_factory=WeakValueDictionary, init=False, repr=False, compare=False
+    )
+
+    async def parse(
+        self,
+        actor: Actor,
+        work: Callable[Concatenate[WhenReader, P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Turns text into values, outside any transaction and off the event loop.
+
+        A person's texts are read one at a time, so that nobody takes all of the threads.
+        """
+        async with self._parsing.setdefault(actor.user_id, asyncio.Lock()):
+            reading = partial(work, await self.look(actor, _when_reader), *args, **kwargs)
+            return await asyncio.get_running_loop().run_in_executor(_PARSERS, reading)
 
     async def change(
         self, actor: Actor, work: Callable[Concatenate[Desk, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -43,3 +70,8 @@ class Hyperactive:
             return work(view_desk(session, actor, self.settings, self.clock()), *args, **kwargs)
 
         return await self.database.read(run)
+
+
+def _when_reader(desk: Desk) -> WhenReader:
+    # The profile takes in a new zone only with the next change.
+    return WhenReader(desk.now, ZoneInfo(desk.person.tz), desk.hours.work_days)

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.errand import Errand, marks_of
 from bot.hyperactive.forms.inputs import checkboxes, date_picker, multi_menu, time_picker, under
+from bot.hyperactive.forms.responses import Store
 from bot.slack.blocks import Block, View, actions, button, context, divider, form_field, modal
 from bot.slack.requests import FieldRefusal, Form
 from bot.slack.text import escape
@@ -17,6 +18,7 @@ from cells.hyperactive.editing import KEEP
 from cells.hyperactive.hours import LONG_AGO, NEVER
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import DAY_NAMES, Window
+from cells.hyperactive.when import When, WhenReader
 from storage.people import find_people
 
 Ends: TypeAlias = tuple[str, str]
@@ -94,32 +96,38 @@ def draw_settings_form(
     return modal("Your settings", blocks, ids.SETTINGS_FORM, "Save", metadata)
 
 
-def save_settings(desk: Desk, errand: Errand, form: Form) -> Preferences:
+def save_settings(reader: WhenReader, errand: Errand, form: Form) -> Store:
     """What wasn't touched goes on following the team's settings."""
     chosen = Chosen.of_form(form)
     changed, unmuted = errand.changed(chosen.parts()), tuple(form.choices("unmute"))
     untouched = None if form.choices("reset") else KEEP
-    saved = cell.preferences(desk)
-    if changed - {"pause"} or unmuted or untouched is None:
-        with under("quiet_start"):
-            saved = cell.set_preferences(
-                desk,
-                work_hours=_window("work", chosen.work) if "work" in changed else untouched,
-                work_days=_days_text(chosen.days) if "days" in changed else untouched,
-                quiet_hours=_window("quiet", chosen.quiet) if "quiet" in changed else untouched,
-                weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
-                unmute=unmuted,
-            )
-    return _switch_pause(desk, saved, *chosen.pause) if "pause" in changed else saved
+    work_hours = _window("work", chosen.work) if "work" in changed else untouched
+    quiet_hours = _window("quiet", chosen.quiet) if "quiet" in changed else untouched
+    is_ticked, end = chosen.pause
+    with under("pause_end"):
+        until = reader.read(end) if end and "pause" in changed else None
+
+    def store(desk: Desk) -> Preferences:
+        saved = cell.preferences(desk)
+        if changed - {"pause"} or unmuted or untouched is None:
+            with under("quiet_start"):
+                saved = cell.set_preferences(
+                    desk,
+                    work_hours=work_hours,
+                    work_days=_days_text(chosen.days) if "days" in changed else untouched,
+                    quiet_hours=quiet_hours,
+                    weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
+                    unmute=unmuted,
+                )
+        return _switch_pause(desk, saved, is_ticked, until) if "pause" in changed else saved
+
+    return store
 
 
-def _switch_pause(desk: Desk, before: Preferences, is_ticked: bool, end: str) -> Preferences:
+def _switch_pause(desk: Desk, before: Preferences, is_ticked: bool, until: When | None) -> Preferences:
     if before.paused_until and not is_ticked:
         return cell.resume(desk)
-    if not (is_ticked or end):
-        return before
-    with under("pause_end"):
-        return cell.pause(desk, desk.read_when(end) if end else None)
+    return cell.pause(desk, until) if is_ticked or until else before
 
 
 def _hours_fields(name: str, label: str, ends: Ends, zone: ZoneInfo, meaning: str) -> list[Block]:

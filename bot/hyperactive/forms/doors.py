@@ -10,7 +10,7 @@ from bot.hyperactive.forms.errand import Errand, errand_for_item, errand_from
 from bot.hyperactive.forms.goal_fields import GoalChoice, goals_to_offer
 from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
-from bot.hyperactive.forms.item_saving import edit_item, file_item
+from bot.hyperactive.forms.item_saving import save_edit, save_new
 from bot.hyperactive.forms.picker import picker_form
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.forms.track_this import permalink, track_form
@@ -51,7 +51,7 @@ class Forms:
         router.action(ids.SWITCH_KIND, self._switch_kind, in_order=True)
         router.shortcut(ids.TRACK_THIS, self._track)
         router.form(ids.NEW_FORM, self._file)
-        router.form(ids.EDIT_FORM, self._edit)
+        router.form(ids.EDIT_FORM, partial(self.submissions.submit, save_edit))
         for callback_id, save in responses.SAVES.items():
             router.form(callback_id, partial(self.submissions.submit, save))
 
@@ -86,23 +86,17 @@ class Forms:
 
     async def _switch_kind(self, tap: Tap) -> None:
         errand = Errand.of_view(tap).but(kind=Kind(tap.value))
-        view = await self.cell.look(tap.actor, new_form, errand, Filled.of_form(tap))
+        filled = await self.cell.parse(tap.actor, lambda _: Filled.of_form(tap).but(errand.set_aside))
+        view = await self.cell.look(tap.actor, new_form, errand, filled)
         await tap.slack.hurried.views_update(view_id=tap.body["view"]["id"], view=view)
 
     async def _file(self, form: Form) -> None:
-        filled, source = Filled.of_form(form), Errand.of_view(form).source
+        teammate, source = form.field("teammate"), Errand.of_view(form).source
         link = await permalink(form.slack, source) if source else None
-        if filled.teammate:
+        if teammate:
             with under("teammate"):
-                await self.directory.person(filled.teammate)
-        await self.submissions.submit(
-            lambda desk, errand, _: file_item(desk, errand.kind, filled, link), form
-        )
-
-    async def _edit(self, form: Form) -> None:
-        await self.submissions.submit(
-            lambda desk, errand, _: edit_item(desk, errand, Filled.of_form(form)), form
-        )
+                await self.directory.person(teammate)
+        await self.submissions.submit(partial(save_new, link=link), form)
 
 
 def _tapped(desk: Desk, errand: Errand) -> Entry:

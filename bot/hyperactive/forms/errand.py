@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, JsonValue
 
 from bot.hyperactive.home.place import HOME_SURFACE
 from bot.hyperactive.taps import Origin
@@ -20,7 +20,7 @@ class Source(BaseModel):
 
 
 class Errand(BaseModel):
-    """It holds no text of the person's, so it stays far below the 3,000 characters that Slack allows."""
+    """It holds no long text, so it stays below the 3,000 characters that Slack allows."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -29,6 +29,8 @@ class Errand(BaseModel):
     item_id: int = 0
     ticket: str = ""
     source: Source | None = None
+    set_aside: dict[str, JsonValue] = {}
+    """What was filled in for another kind of item, in case the person switches back."""
     marks: dict[str, int] = {}
     """A checksum of each part of the form as it opened, to tell what the person changed."""
 

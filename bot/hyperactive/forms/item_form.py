@@ -1,8 +1,11 @@
 """The form that files an item of any kind, or edits one."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from zoneinfo import ZoneInfo
+
+from pydantic import JsonValue, TypeAdapter
 
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.errand import Errand, marks_of
@@ -48,6 +51,16 @@ WORDINGS = {
     ),
     Kind.CARD: Wording("Card", "A question for you or a teammate", "What's the question?", "Ship on Friday?"),
 }
+PARTS = {
+    Kind.PROMISE: ("text", "when", "to"),
+    Kind.GOAL: ("text", "horizon", "why", "when"),
+    Kind.FOLLOW_UP: ("text", "when"),
+    Kind.DECISION: ("text", "why", "when"),
+    Kind.CARD: ("text", "teammate", "options", "recommend", "stakes"),
+}
+"""The parts of `Filled` that each kind's form shows, above the goal."""
+ONLY_WHEN_NEW = {(Kind.GOAL, "when"), (Kind.CARD, "teammate")}
+LONGEST_SET_ASIDE = 400
 HORIZONS = {horizon.value: f"A {horizon}" for horizon in Horizon}
 STAKES = {stakes.value: STAKES_WORDS.get(stakes, "Not stated") for stakes in Stakes}
 
@@ -101,6 +114,12 @@ class Filled:
     def parts(self) -> dict[str, object]:
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
+    def but(self, parts: Mapping[str, JsonValue]) -> "Filled":
+        return _FILLED.validate_python(_FILLED.dump_python(self, mode="json") | dict(parts))
+
+
+_FILLED = TypeAdapter(Filled)
+
 
 def new_form(desk: Desk, errand: Errand, filled: Filled, warning: str | None = None) -> View:
     return draw_new_form(errand, filled, goals_to_offer(desk, filled.goal), desk.hours.zone, warning)
@@ -112,11 +131,18 @@ def draw_new_form(
     kinds = {kind.value: f"{ICONS[kind]} {wording.name}" for kind, wording in WORDINGS.items()}
     wording, source = WORDINGS[errand.kind], errand.source
     about = wording.about + (f", from {link(source.link, 'this message')}" if source else "")
+    filled_in = _FILLED.dump_python(filled, mode="json", exclude_defaults=True, exclude={"goal"})
+    unused = {name: part for name, part in filled_in.items() if name not in PARTS[errand.kind]}
+    # What is too long to go unseen with the form stays in sight instead.
+    too_long = [name for name, part in unused.items() if len(json.dumps(part)) > LONGEST_SET_ASIDE]
+    errand = errand.but(set_aside={name: part for name, part in unused.items() if name not in too_long})
+    not_saved = context(f"A {wording.name.lower()} doesn't keep what follows. It is here if you switch back.")
     blocks = [
         section(about, menu(kinds, errand.kind, ids.SWITCH_KIND), "kind"),
         *([context(f":warning: {escape(warning)}")] if warning else []),
-        *_fields(errand.kind, filled, zone, is_new=True),
+        *_fields(errand.kind, PARTS[errand.kind], filled, zone),
         *goal_fields(errand.kind, goals, filled.goal),
+        *([not_saved, *_fields(errand.kind, too_long, filled, zone)] if too_long else []),
     ]
     title = "Track this" if source else f"New {wording.name.lower()}"
     return modal(title, blocks, ids.NEW_FORM, "Save", errand.model_dump_json())
@@ -134,30 +160,29 @@ def draw_edit_form(errand: Errand, item: Item, goals: Sequence[Item], zone: Zone
     kind = Kind.CARD if item.kind == Kind.QUESTION else Kind(item.kind)
     filled = Filled.of_item(item, zone)
     errand = errand.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))
-    blocks = [*_fields(kind, filled, zone, is_new=False), *goal_fields(kind, goals, filled.goal)]
+    parts = [name for name in PARTS[kind] if (kind, name) not in ONLY_WHEN_NEW]
+    blocks = [*_fields(kind, parts, filled, zone), *goal_fields(kind, goals, filled.goal)]
     title = f"Edit {WORDINGS[kind].name.lower()} #{item.number}"
     return modal(title, blocks, ids.EDIT_FORM, "Save", errand.model_dump_json())
 
 
-def _fields(kind: Kind, filled: Filled, zone: ZoneInfo, *, is_new: bool) -> list[Block]:
+def _fields(kind: Kind, parts: Sequence[str], filled: Filled, zone: ZoneInfo) -> list[Block]:
     wording = WORDINGS[kind]
-    text = long_text_fields("text", wording.text, filled.text, example=wording.example)
-    why = long_text_fields("why", "Why", filled.why, optional=True)
-    when = when_fields(wording.when, filled.when, zone)
-    match kind:
-        case Kind.PROMISE:
-            return [*text, *when, _recipient(filled.to)]
-        case Kind.GOAL:
-            horizon = form_field("horizon", "Horizon", menu(HORIZONS, filled.horizon))
-            return [*text, horizon, *why, *(when if is_new else ())]
-        case Kind.DECISION:
-            return [*text, *why, *when]
-        case Kind.CARD:
-            teammate = form_field(
-                "teammate", "Ask a teammate", person_picker(filled.teammate, "Just me"), True
-            )
-            return [*text, *([teammate] if is_new else ()), *_card_fields(filled)]
-    return [*text, *when]
+    options, recommend, stakes = _card_fields(filled)
+    inputs = {
+        "text": long_text_fields("text", wording.text, filled.text, example=wording.example),
+        "why": long_text_fields("why", "Why", filled.why, optional=True),
+        "when": when_fields(wording.when, filled.when, zone),
+        "to": [_recipient(filled.to)],
+        "horizon": [form_field("horizon", "Horizon", menu(HORIZONS, filled.horizon))],
+        "teammate": [
+            form_field("teammate", "Ask a teammate", person_picker(filled.teammate, "Just me"), True)
+        ],
+        "options": [options],
+        "recommend": [recommend],
+        "stakes": [stakes],
+    }
+    return [block for name in parts for block in inputs[name]]
 
 
 def _recipient(to: str) -> Block:

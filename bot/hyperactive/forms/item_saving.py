@@ -1,27 +1,53 @@
 """A submitted item form, turned into a call of the cell. Each refusal stands under the input at fault."""
 
+from functools import partial
+
 from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled
+from bot.hyperactive.forms.responses import Store
+from bot.slack.requests import Form
 from cells.hyperactive import cards, editing, filing
 from cells.hyperactive.desk import Desk
-from cells.hyperactive.editing import KEEP
+from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.entries import Receipt, show
 from cells.hyperactive.lookup import find_open
 from cells.hyperactive.vocabulary import Kind
+from cells.hyperactive.when import When, WhenReader
 from storage.tables.hyperactive import Item
 
 
-def file_item(desk: Desk, kind: Kind, filled: Filled, link: str | None) -> Receipt:
-    _check(desk, kind, filled)
-    text, goal, when = filled.text, filled.goal.read(desk), filled.when.read(desk)
+def save_new(reader: WhenReader, errand: Errand, form: Form, link: str | None) -> Store:
+    filled = Filled.of_form(form)
+    _check(errand.kind, filled)
+    when = _when(reader, errand.kind, filled)
+    return partial(_file, kind=errand.kind, filled=filled, when=when, link=link)
+
+
+def save_edit(reader: WhenReader, errand: Errand, form: Form) -> Store:
+    """Passes on only what the person changed, so that the rest stays as it is now, not as the form saw it."""
+    filled = Filled.of_form(form)
+    changed = errand.changed(filled.parts())
+    if not changed:
+        return lambda desk: show(desk, errand.pin)
+    _check(errand.kind, filled)
+    when = _when(reader, errand.kind, filled) if "when" in changed else KEEP
+    return partial(_edit, errand=errand, filled=filled, changed=changed, when=when)
+
+
+def _when(reader: WhenReader, kind: Kind, filled: Filled) -> When | None:
+    return filled.when.read_required(reader) if kind == Kind.FOLLOW_UP else filled.when.read(reader)
+
+
+def _file(desk: Desk, kind: Kind, filled: Filled, when: When | None, link: str | None) -> Receipt:
+    text, goal = filled.text, filled.goal.read(desk)
     match kind:
         case Kind.GOAL:
             return filing.file_goal(
                 desk, text, filled.horizon, parent=goal, follow_up=when, why=filled.why, link=link
             )
-        case Kind.FOLLOW_UP:
-            return filing.file_follow_up(desk, text, filled.when.read_required(desk), goal=goal, link=link)
+        case Kind.FOLLOW_UP if when:
+            return filing.file_follow_up(desk, text, when, goal=goal, link=link)
         case Kind.DECISION:
             return filing.file_decision(desk, text, revisit=when, why=filled.why, goal=goal, link=link)
         case Kind.CARD:
@@ -39,14 +65,8 @@ def file_item(desk: Desk, kind: Kind, filled: Filled, link: str | None) -> Recei
     return filing.file_promise(desk, text, due=when, to=filled.to, goal=goal, link=link)
 
 
-def edit_item(desk: Desk, errand: Errand, filled: Filled) -> Receipt:
-    """Passes on only what the person changed, so that the rest stays as it is now, not as the form saw it."""
-    changed = errand.changed(filled.parts())
-    if not changed:
-        return show(desk, errand.pin)
+def _edit(desk: Desk, errand: Errand, filled: Filled, changed: set[str], when: When | Keep | None) -> Receipt:
     find_open(desk, errand.pin)
-    _check(desk, errand.kind, filled)
-    read_when = filled.when.read_required if errand.kind == Kind.FOLLOW_UP else filled.when.read
     with under(filled.goal.field if "goal" in changed else "text"):
         return editing.edit(
             desk,
@@ -55,7 +75,7 @@ def edit_item(desk: Desk, errand: Errand, filled: Filled) -> Receipt:
             why=filled.why if "why" in changed else None,
             to=filled.to if "to" in changed else None,
             horizon=filled.horizon if "horizon" in changed else None,
-            when=read_when(desk) if "when" in changed else KEEP,
+            when=when,
             goal=filled.goal.read(desk) if "goal" in changed else KEEP,
             options=(filled.options or cards.YES_NO) if "options" in changed else None,
             recommend=(filled.recommend or None) if "recommend" in changed else KEEP,
@@ -63,7 +83,7 @@ def edit_item(desk: Desk, errand: Errand, filled: Filled) -> Receipt:
         )
 
 
-def _check(desk: Desk, kind: Kind, filled: Filled) -> None:
+def _check(kind: Kind, filled: Filled) -> None:
     """The cell's own checks, one input at a time."""
     with under("text"):
         filing.required_text(filled.text, f"The {kind}")
@@ -71,7 +91,7 @@ def _check(desk: Desk, kind: Kind, filled: Filled) -> None:
         filing.optional_text(filled.why, "The reason")
     with under("to"):
         filing.optional_text(filled.to, "The name", filing.MAX_NAME)
-    trial_card = Item(**desk.owner)
+    trial_card = Item()
     with under("options"):
         cards.set_options(trial_card, filled.options, None)
     with under("recommend"):

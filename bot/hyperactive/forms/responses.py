@@ -8,7 +8,7 @@ from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
 from bot.hyperactive.forms.inputs import long_text, long_text_fields, under
-from bot.hyperactive.forms.when_fields import DAY, Picked, when_fields
+from bot.hyperactive.forms.when_fields import Picked, when_fields
 from bot.hyperactive.wording import ICONS, facts_of, titled, words
 from bot.slack.blocks import Block, View, context, divider, modal, section
 from bot.slack.requests import FieldRefusal, Form
@@ -18,9 +18,12 @@ from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.filing import optional_text
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.vocabulary import Kind
+from cells.hyperactive.when import WhenReader
 from storage.tables.hyperactive import Item
 
-Save: TypeAlias = Callable[[Desk, Errand, Form], Receipt | Preferences]
+Store: TypeAlias = Callable[[Desk], Receipt | Preferences]
+Save: TypeAlias = Callable[[WhenReader, Errand, Form], Store]
+"""Reads a form before any transaction, and gives the call that stores its values."""
 
 
 def note_form(errand: Errand, entry: Entry) -> View:
@@ -28,8 +31,9 @@ def note_form(errand: Errand, entry: Entry) -> View:
     return _about(entry, errand, "Add a note", note, ids.NOTE_FORM, "Save")
 
 
-def save_note(desk: Desk, errand: Errand, form: Form) -> Receipt:
-    return progress.add_note(desk, errand.pin, long_text(form, "note"))
+def save_note(_reader: WhenReader, errand: Errand, form: Form) -> Store:
+    note = long_text(form, "note")
+    return lambda desk: progress.add_note(desk, errand.pin, note)
 
 
 def stuck_form(errand: Errand, entry: Entry) -> View:
@@ -43,13 +47,21 @@ def stuck_form(errand: Errand, entry: Entry) -> View:
     return _about(entry, errand, "Get unstuck", blocks, ids.STUCK_FORM, "Save")
 
 
-def save_stuck(desk: Desk, errand: Errand, form: Form) -> Receipt:
-    noted = blockers.note_blocker(desk, errand.pin, long_text(form, "blocker"))
-    step, due = long_text(form, "step"), Picked.of_form(form).read(desk)
+def save_stuck(reader: WhenReader, errand: Errand, form: Form) -> Store:
+    blocker, step, due = (
+        long_text(form, "blocker"),
+        long_text(form, "step"),
+        Picked.of_form(form).read(reader),
+    )
     if due and not step:
         raise FieldRefusal("step", "Name the step, or clear its day and time.")
-    with under("step"):
-        return blockers.file_next_step(desk, errand.pin, step, due) if step else noted
+
+    def store(desk: Desk) -> Receipt:
+        noted = blockers.note_blocker(desk, errand.pin, blocker)
+        with under("step"):
+            return blockers.file_next_step(desk, errand.pin, step, due) if step else noted
+
+    return store
 
 
 def revise_form(errand: Errand, entry: Entry, choice: str = "", why: str = "") -> View:
@@ -61,11 +73,11 @@ def revise_form(errand: Errand, entry: Entry, choice: str = "", why: str = "") -
     return _about(entry, errand, "Revise a decision", blocks, ids.REVISE_FORM, "Revise")
 
 
-def save_revision(desk: Desk, errand: Errand, form: Form) -> Receipt:
+def save_revision(reader: WhenReader, errand: Errand, form: Form) -> Store:
     with under("why"):
         why = optional_text(long_text(form, "why"), "The reason")
-    revisit = Picked.of_form(form).read(desk)
-    return progress.revise_decision(desk, errand.pin, long_text(form, "choice"), why=why, revisit=revisit)
+    choice, revisit = long_text(form, "choice"), Picked.of_form(form).read(reader)
+    return lambda desk: progress.revise_decision(desk, errand.pin, choice, why=why, revisit=revisit)
 
 
 def keep_form(errand: Errand, entry: Entry) -> View:
@@ -73,8 +85,9 @@ def keep_form(errand: Errand, entry: Entry) -> View:
     return _about(entry, errand, "Keep a decision", when, ids.KEEP_FORM, "Keep")
 
 
-def save_keeping(desk: Desk, errand: Errand, form: Form) -> Receipt:
-    return progress.keep_decision(desk, errand.pin, Picked.of_form(form).read(desk))
+def save_keeping(reader: WhenReader, errand: Errand, form: Form) -> Store:
+    revisit = Picked.of_form(form).read(reader)
+    return lambda desk: progress.keep_decision(desk, errand.pin, revisit)
 
 
 def snooze_form(errand: Errand, entry: Entry) -> View:
@@ -82,8 +95,9 @@ def snooze_form(errand: Errand, entry: Entry) -> View:
     return _about(entry, errand, "Snooze", when, ids.SNOOZE_FORM, "Snooze")
 
 
-def save_snooze(desk: Desk, errand: Errand, form: Form) -> Receipt:
-    return progress.snooze(desk, errand.pin, Picked.of_form(form).read_required(desk))
+def save_snooze(reader: WhenReader, errand: Errand, form: Form) -> Store:
+    until = Picked.of_form(form).read_required(reader)
+    return lambda desk: progress.snooze(desk, errand.pin, until)
 
 
 def move_form(errand: Errand, entry: Entry, goals: Sequence[Item]) -> View:
@@ -91,10 +105,14 @@ def move_form(errand: Errand, entry: Entry, goals: Sequence[Item]) -> View:
     return _about(entry, errand, "Move", choice, ids.MOVE_FORM, "Move")
 
 
-def save_move(desk: Desk, errand: Errand, form: Form) -> Receipt:
+def save_move(_reader: WhenReader, errand: Errand, form: Form) -> Store:
     choice = GoalChoice.of_form(form)
-    with under(choice.field):
-        return editing.move(desk, errand.pin, choice.read(desk))
+
+    def store(desk: Desk) -> Receipt:
+        with under(choice.field):
+            return editing.move(desk, errand.pin, choice.read(desk))
+
+    return store
 
 
 def pause_form(errand: Errand, zone: ZoneInfo) -> View:
@@ -105,9 +123,9 @@ def pause_form(errand: Errand, zone: ZoneInfo) -> View:
     return modal("Pause", blocks, ids.PAUSE_FORM, "Pause", errand.model_dump_json())
 
 
-def save_pause(desk: Desk, _errand: Errand, form: Form) -> Preferences:
-    with under(DAY):
-        return preferences.pause(desk, Picked.of_form(form).read_required(desk))
+def save_pause(reader: WhenReader, _errand: Errand, form: Form) -> Store:
+    until = Picked.of_form(form).read_required(reader)
+    return lambda desk: preferences.pause(desk, until)
 
 
 SAVES: dict[str, Save] = {

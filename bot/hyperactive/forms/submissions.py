@@ -29,13 +29,14 @@ class Submissions:
 
     async def submit(self, save: Save, form: Form) -> None:
         errand = Errand.of_view(form)
+        store = await self.cell.parse(form.actor, save, errand, form)
 
         def once(desk: Desk) -> Receipt | Preferences | None:
             if not tickets.first_submission(desk.session, form.actor, errand.ticket or form.view_id):
                 return None
             if errand.ticket:
                 tickets.use_up(desk.session, form.actor, errand.ticket)
-            return save(desk, errand, form)
+            return store(desk)
 
         if saved := await self.cell.change(form.actor, once):
             self.services.background.spawn(self._confirm(form.actor, errand.origin, saved))

@@ -7,9 +7,8 @@ from zoneinfo import ZoneInfo
 from bot.hyperactive.forms.inputs import date_picker, menu, time_picker, under
 from bot.slack.blocks import Block, form_field
 from bot.slack.requests import FieldRefusal, Request
-from cells.hyperactive.desk import Desk
 from cells.hyperactive.vocabulary import Timing
-from cells.hyperactive.when import Repeat, When
+from cells.hyperactive.when import Repeat, When, WhenReader
 from cells.hyperactive.when.zones import zone_for
 from storage.tables.hyperactive import Item
 
@@ -59,32 +58,38 @@ class Picked:
     def _at(cls, local: datetime, has_time: bool, repeat: str | None) -> "Picked":
         return cls(local.date().isoformat(), f"{local:%H:%M}" if has_time else "", repeat or ONCE)
 
-    def read(self, desk: Desk) -> When | None:
+    def read(self, reader: WhenReader) -> When | None:
         """None if nothing is picked."""
         if self.repeat not in REPEATS:
-            return self._moved_repeat(desk)
+            return self._moved_repeat(reader)
         if self.repeat == ONCE:
             phrase = f"{self.day} {self.time}".strip()
         else:
             phrase = self.repeat + (self.time and f" at {self.time}") + (self.day and f" starting {self.day}")
-        is_today = self.day == desk.hours.day_of(desk.now).isoformat()
+        is_today = self.day == reader.today.isoformat()
         with under(TIME if is_today else DAY):
-            return desk.read_when(phrase) if phrase else None
+            return reader.read(phrase) if phrase else None
 
-    def read_required(self, desk: Desk) -> When:
-        if when := self.read(desk):
+    def read_required(self, reader: WhenReader) -> When:
+        if when := self.read(reader):
             return when
         raise FieldRefusal(DAY, "Pick a day, a time, or both.")
 
-    def _moved_repeat(self, desk: Desk) -> When:
-        """The typed rule, with its own zone if it names one, from the picked day and time on."""
-        repeat, zone = Repeat.from_text(self.repeat), desk.hours.zone
-        day = date.fromisoformat(self.day) if self.day else desk.hours.day_of(desk.now)
+    def _moved_repeat(self, reader: WhenReader) -> When:
+        """The typed rule, with its own zone if it names one, moved to the picked day and time."""
+        repeat, zone = Repeat.from_text(self.repeat), reader.zone
+        day = date.fromisoformat(self.day) if self.day else reader.today
         start = datetime.combine(day, time.fromisoformat(self.time) if self.time else USUAL_TIME, zone)
         if repeat.zone:
             start = start.astimezone(zone_for(repeat.zone))
         repeat = replace(repeat, anchor=start.date(), at=start.time(), has_time=bool(self.time))
-        return When(repeat.next_after(desk.now, zone), repeat.has_time, True, bool(repeat.zone), repeat)
+        if self.day and next(repeat.days_from(repeat.anchor)) != repeat.anchor:
+            if len(repeat.weekdays) > 1:
+                raise FieldRefusal(
+                    DAY, f"That is a {day:%A}, which this repeat leaves out. Pick another day or repeat."
+                )
+            repeat = repeat.moved_to(repeat.anchor)
+        return When(repeat.next_after(reader.now, zone), repeat.has_time, True, bool(repeat.zone), repeat)
 
 
 def when_fields(label: str, picked: Picked, zone: ZoneInfo, *, repeats: bool = True) -> list[Block]:
@@ -94,7 +99,8 @@ def when_fields(label: str, picked: Picked, zone: ZoneInfo, *, repeats: bool = T
     ]
     if repeats:
         typed = {} if picked.repeat in REPEATS else {picked.repeat: _days_of(picked.repeat)}
-        blocks.append(form_field(REPEAT, "Repeat", menu(typed | REPEATS, picked.repeat)))
+        hint = "If you pick another day, the repeat moves to it." if typed else None
+        blocks.append(form_field(REPEAT, "Repeat", menu(typed | REPEATS, picked.repeat), hint=hint))
     return blocks
 
 

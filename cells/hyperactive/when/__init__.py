@@ -6,7 +6,14 @@ understood, and `resolve` finds the instant.
 """
 
 from cells.hyperactive.when.parts import UnreadableWhen
-from cells.hyperactive.when.reading import find_deadline, find_when, read_when, split_leading_when
+from cells.hyperactive.when.reader import WhenReader
+from cells.hyperactive.when.reading import (
+    find_deadline,
+    find_when,
+    read_when,
+    split_leading_when,
+    without_leading_when,
+)
 from cells.hyperactive.when.repeat import Repeat
 from cells.hyperactive.when.resolve import When
 
@@ -14,8 +21,10 @@ __all__ = [
     "Repeat",
     "UnreadableWhen",
     "When",
+    "WhenReader",
     "find_deadline",
     "find_when",
     "read_when",
     "split_leading_when",
+    "without_leading_when",
 ]

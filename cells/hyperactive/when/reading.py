@@ -15,6 +15,7 @@ from cells.hyperactive.when.words import HOUR, MONTH, fold, has_verbatim, patter
 
 LONGEST_TEXT = 12_000
 _MOST_PHRASES = 12
+_SEARCHED_FOR_A_CAUSE = 200
 _OPENING = pattern(r"[\s\"'*_(]*+(?:(?:until|till?|'til) )?")
 _CLOSING = pattern(r"(?:[\s\"'*_).,!?;]|please|pls|at the latest)*+$")
 _NO_DEADLINE = pattern(rf"by (?:{HOUR}|{MONTH}(?:,? \d{{4}})?)")
@@ -35,7 +36,10 @@ def read_when(
         return resolve(pieces[-1].parts, now, zone, work_days)
     if pieces and pieces[-1].parts.problem:
         raise UnreadableWhen(pieces[-1].parts.problem)
-    if sum(not phrase[-1].parts.every for phrase in islice(phrases_in(folded), 2)) > 1:
+    if (
+        sum(not phrase[-1].parts.every for phrase in islice(phrases_in(folded[:_SEARCHED_FOR_A_CAUSE]), 2))
+        > 1
+    ):
         raise UnreadableWhen(TWO_TIMES)
     raise _not_a_time(text)
 
@@ -88,13 +92,26 @@ def split_leading_when(
     text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
 ) -> tuple[When, str]:
     """The longest time that `text` starts with, and what follows it. Raises UnreadableWhen."""
+    parts, rest = _split_leading(text)
+    return resolve(parts, now, zone, work_days), rest
+
+
+def without_leading_when(text: str) -> str:
+    """What follows a time, even one that can't be trusted. All of `text` if it is unclear where that ends."""
+    try:
+        return _split_leading(text)[1]
+    except UnreadableWhen:
+        return text
+
+
+def _split_leading(text: str) -> tuple[Parts, str]:
     folded = _folded(text)
     pieces = trimmed(folded, _leading(folded))
     if not pieces or (len(pieces) == 1 and pieces[0].trust is Trust.PAIRED):
         raise _not_a_time(text)
     refuse_if_half_read(folded, pieces)
     rest = re.sub(r"^[\"'”’*_)]*[,:;.]?\s*(?:[–—]|-\s)?", "", text[pieces[-1].end :])
-    return resolve(pieces[-1].parts, now, zone, work_days), rest.strip()
+    return pieces[-1].parts, rest.strip()
 
 
 def _folded(text: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -52,6 +52,18 @@ class Repeat:
             passed = (earliest - self.anchor).days // (7 if self.unit is Unit.WEEK else 1)
         for step in count(passed - passed % self.interval, self.interval):
             yield from (day for day in self._days_of(step) if day >= earliest)
+
+    def moved_to(self, day: date) -> Repeat:
+        """As often, but on days like `day`: its weekday, its day of the month, or its "second Tuesday"."""
+        nth = (day.day - 1) // 7 + 1
+        is_last = (day + timedelta(weeks=1)).month != day.month
+        return replace(
+            self,
+            anchor=day,
+            weekdays=frozenset({day.weekday()} if self.weekdays else ()),
+            month_day=self.month_day and day.day,
+            nth=self.nth and (LAST if nth == 5 or (is_last and self.nth == LAST) else nth),
+        )
 
     def _days_of(self, step: int) -> list[date]:
         if self.unit is Unit.DAY:

@@ -1,6 +1,7 @@
 """Tells a time in a sentence from words that only look like one."""
 
 import re
+import time
 from collections.abc import Iterator
 
 from cells.hyperactive.when.clock_rules import BARE_HOUR
@@ -39,6 +40,7 @@ def phrases_in(text: str) -> Iterator[list[Piece]]:
     for word in _WORD_START.finditer(text):
         if word.start() < resume:
             continue
+        time.sleep(0)  # Hands the interpreter to any thread that waits for it, however long the text.
         pieces = trimmed(text, phrase_at(text, word.start()))
         if not pieces or not _reads_as_time(text, pieces):
             continue
