@@ -13,6 +13,8 @@ from cells.kit.errors import Refusal, nearest
 DOUBLE_QUOTES = '"“”„«»'
 SINGLE_QUOTES = "'‘’"
 LARGEST_ID = 2**31 - 1
+MOST_FLAGS = 100
+"""Each one may start a search of the rest of the text for a closing quote."""
 
 _FLAG = re.compile(r"(?<!\S)(?P<dash>--?|[—–]-?)(?P<name>[a-z][a-z_-]*)(?:=|(?=\s|$))", re.IGNORECASE)
 _QUOTED = re.compile(
@@ -61,6 +63,8 @@ def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
     found = _next_flag(text, 0, known)
     outside = [text[: found[1].start()] if found else text]
     while found:
+        if len(outside) > MOST_FLAGS:
+            raise Refusal(f"A command takes {MOST_FLAGS} flags at most.")
         name, flag = found
         found = _next_flag(text, flag.end(), known)
         if known[name] is Takes.NOTHING and flag[0].endswith("="):

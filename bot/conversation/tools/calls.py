@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, model_validator
 from pydantic_ai.messages import ToolCallPart, ToolReturnPart
 from sqlmodel import Session
 
@@ -21,7 +21,7 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.schedule import open_desk
 from cells.hyperactive.service import Hyperactive
-from cells.hyperactive.when import When
+from cells.hyperactive.when import When, WhenReader
 from cells.kit.actor import Actor
 from cells.switchyard.yard import Switchyard
 from storage import inbox
@@ -117,7 +117,14 @@ class Tool(BaseModel, ABC):
 
 
 class DeskTool(Tool):
+    when_field: ClassVar[str | None] = None
+    """The argument that names a time. It is read into `_when` before the transaction."""
+    _when: When | None = PrivateAttr(default=None)
+
     async def run(self, call: Call) -> Steps:
+        if self.when_field and (words := getattr(self, self.when_field)):
+            self._when = await call.cells.hyperactive.parse(call.actor, WhenReader.read, words)
+
         def at_desk(session: Session) -> Outcome:
             with call.cells.desk(session, call.actor) as desk:
                 return self.act(desk)
@@ -134,7 +141,3 @@ class ChangeTool(DeskTool):
 
     @abstractmethod
     def change(self, desk: Desk) -> Receipt: ...
-
-
-def when_of(desk: Desk, words: str) -> When | None:
-    return desk.read_when(words) if words else None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.conversation.tools.calls import ChangeTool, DeskTool, GoalRef, ItemRef, Outcome, when_of
+from bot.conversation.tools.calls import ChangeTool, DeskTool, GoalRef, ItemRef, Outcome
 from bot.conversation.tools.offers import AWAITS_A_TAP
 from bot.hyperactive.confirmation import confirmation, undo_confirmation
 from bot.hyperactive.wording import words
@@ -65,6 +65,7 @@ class Edit(SparingCards):
     """Change an item, or move it to another goal. Give only what changes."""
 
     name = "ha_edit"
+    when_field = "when"
     text: str = ""
     when: str = ""
     to: str = ""
@@ -80,7 +81,7 @@ class Edit(SparingCards):
             why=self.why or None,
             to=self.to or None,
             horizon=self.horizon,
-            when=when_of(desk, self.when) or KEEP,
+            when=self._when or KEEP,
             goal=self.goal or KEEP,
         )
 
@@ -99,11 +100,12 @@ class Snooze(ChangeTool):
     """Put off an item's next reminder."""
 
     name = "ha_snooze"
+    when_field = "when"
     item: ItemRef
     when: str = ""
 
     def change(self, desk: Desk) -> Receipt:
-        return progress.snooze(desk, self.item, when_of(desk, self.when))
+        return progress.snooze(desk, self.item, self._when)
 
 
 class Note(ChangeTool):
@@ -121,6 +123,7 @@ class Decision(ChangeTool):
     """Keep or revise a decision that is already recorded."""
 
     name = "ha_decision"
+    when_field = "revisit"
     item: ItemRef
     action: Literal["keep", "revise"]
     choice: str = Field(default="", description="The new choice")
@@ -128,7 +131,7 @@ class Decision(ChangeTool):
     revisit: str = ""
 
     def change(self, desk: Desk) -> Receipt:
-        revisit = when_of(desk, self.revisit)
+        revisit = self._when
         if self.action == "keep":
             return progress.keep_decision(desk, self.item, revisit)
         return progress.revise_decision(desk, self.item, self.choice, why=self.why or None, revisit=revisit)

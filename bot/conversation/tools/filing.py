@@ -5,7 +5,7 @@ import re
 from pydantic import Field
 
 from bot.conversation.steps import Steps
-from bot.conversation.tools.calls import Call, ChangeTool, GoalRef, Outcome, when_of
+from bot.conversation.tools.calls import Call, ChangeTool, GoalRef, Outcome
 from bot.conversation.tools.offers import AWAITS_A_TAP, offer
 from bot.hyperactive.wording import words
 from cells.hyperactive import cards, filing
@@ -23,20 +23,21 @@ class Promise(ChangeTool):
     """File something that the writer owes or has promised."""
 
     name = "ha_promise"
+    when_field = "due"
     text: str
     due: str = Field(default="", description="When, in the writer's words")
     to: str = Field(default="", description="To whom")
     goal: GoalRef = ""
 
     def change(self, desk: Desk) -> Receipt:
-        due = when_of(desk, self.due)
-        return filing.file_promise(desk, self.text, due=due, to=self.to, goal=self.goal or None)
+        return filing.file_promise(desk, self.text, due=self._when, to=self.to, goal=self.goal or None)
 
 
 class Goal(ChangeTool):
     """File a goal. One "by Tuesday" has follow_up "tuesday"."""
 
     name = "ha_goal"
+    when_field = "follow_up"
     title: str
     horizon: Horizon = Horizon.WEEK
     follow_up: str = Field(default="", description="When to check in")
@@ -44,7 +45,7 @@ class Goal(ChangeTool):
     why: str = ""
 
     def change(self, desk: Desk) -> Receipt:
-        when, parent = when_of(desk, self.follow_up), self.parent or None
+        when, parent = self._when, self.parent or None
         return filing.file_goal(desk, self.title, self.horizon, parent=parent, follow_up=when, why=self.why)
 
 
@@ -52,26 +53,28 @@ class FollowUp(ChangeTool):
     """File a check-in or reminder, once or repeating ("every weekday at 9")."""
 
     name = "ha_followup"
+    when_field = "when"
     text: str
     when: str
     goal: GoalRef = ""
 
     def change(self, desk: Desk) -> Receipt:
-        return filing.file_follow_up(desk, self.text, desk.read_when(self.when), goal=self.goal or None)
+        assert self._when, "`when` is required"
+        return filing.file_follow_up(desk, self.text, self._when, goal=self.goal or None)
 
 
 class Decide(ChangeTool):
     """Record a decision that was made."""
 
     name = "ha_decide"
+    when_field = "revisit"
     text: str
     revisit: str = Field(default="", description="When to revisit it")
     why: str = ""
     goal: GoalRef = ""
 
     def change(self, desk: Desk) -> Receipt:
-        revisit = when_of(desk, self.revisit)
-        return filing.file_decision(desk, self.text, revisit=revisit, why=self.why, goal=self.goal or None)
+        return filing.file_decision(desk, self.text, revisit=self._when, why=self.why, goal=self.goal or None)
 
 
 class Ask(ChangeTool):

@@ -2,25 +2,31 @@
 
 from pydantic import Field
 
-from bot.conversation.tools.calls import DeskTool, GoalRef, Outcome, when_of
+from bot.conversation.steps import Steps
+from bot.conversation.tools.calls import Call, DeskTool, GoalRef, Outcome
 from bot.conversation.tools.filing import user_id_in
 from bot.hyperactive.confirmation import confirmation, preferences_confirmation
 from cells.hyperactive import preferences, progress
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.editing import KEEP, Keep
+from cells.hyperactive.timetable import read_days, read_window
+from cells.kit.errors import refuse_if_longer
+
+LONGEST_RULE = 100
 
 
 class Pause(DeskTool):
     """Hold all reminders, or silence one goal."""
 
     name = "ha_pause"
+    when_field = "until"
     until: str = ""
     goal: GoalRef = ""
 
     def act(self, desk: Desk) -> Outcome:
         if self.goal:
             return Outcome("Done.", confirmation(progress.pause_goal(desk, self.goal)))
-        return Outcome("Done.", preferences_confirmation(preferences.pause(desk, when_of(desk, self.until))))
+        return Outcome("Done.", preferences_confirmation(preferences.pause(desk, self._when)))
 
 
 class Resume(DeskTool):
@@ -44,6 +50,14 @@ class Settings(DeskTool):
     quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
     weekly_review: bool | None = None
     unmute: str = Field(default="", description="The <@U…> code of someone to take cards from again")
+
+    async def run(self, call: Call) -> Steps:
+        rules = ((self.work_hours, read_window), (self.quiet_hours, read_window), (self.work_days, read_days))
+        for words, read in rules:
+            refuse_if_longer(words, LONGEST_RULE, "A rule for hours or days")
+            if isinstance(rule := _rule(words), str):
+                read(rule)
+        return await super().run(call)
 
     def act(self, desk: Desk) -> Outcome:
         if not self.model_fields_set:

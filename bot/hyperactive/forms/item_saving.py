@@ -1,6 +1,7 @@
 """A submitted item form, turned into a call of the cell. Each refusal stands under the input at fault."""
 
 from functools import partial
+from typing import Any
 
 from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.inputs import under
@@ -15,6 +16,8 @@ from cells.hyperactive.lookup import find_open
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import When, WhenReader
 from storage.tables.hyperactive import Item
+
+NOBODY: dict[str, Any] = {"team_id": "", "owner_id": ""}
 
 
 def save_new(reader: WhenReader, errand: Errand, form: Form, link: str | None) -> Store:
@@ -91,7 +94,7 @@ def _check(kind: Kind, filled: Filled) -> None:
         filing.optional_text(filled.why, "The reason")
     with under("to"):
         filing.optional_text(filled.to, "The name", filing.MAX_NAME)
-    trial_card = Item()
+    trial_card = Item(**NOBODY)
     with under("options"):
         cards.set_options(trial_card, filled.options, None)
     with under("recommend"):
