@@ -3,10 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from datetime import UTC, datetime
 from typing import Any, TypeAlias
-
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.metrics import Metrics
 
@@ -20,7 +17,8 @@ class Background:
 
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
-        self._scheduler = AsyncIOScheduler(timezone=UTC)
+        self._intervals: list[tuple[float, Job]] = []
+        self._tickers: list[asyncio.Task[object]] | None = None
         self._finishing: set[asyncio.Task[object]] = set()
         self._interruptible: set[asyncio.Task[object]] = set()
         self._at_start: list[Job] = []
@@ -39,21 +37,9 @@ class Background:
 
     def every(self, seconds: float, job: Job) -> None:
         """Runs `job` at the start and then at each interval of real time, unless it is still running."""
-        running: asyncio.Task[object] | None = None
-
-        async def tick() -> None:
-            nonlocal running
-            if running is None or running.done():
-                running = self.spawn(_awaited(job), interruptible=True)
-
-        self._scheduler.add_job(
-            tick,
-            "interval",
-            seconds=seconds,
-            next_run_time=datetime.now(UTC),
-            misfire_grace_time=None,
-            coalesce=True,
-        )
+        self._intervals.append((seconds, job))
+        if self._tickers is not None:
+            self._tickers.append(self.spawn(self._tick(seconds, job), interruptible=True))
 
     def at_start(self, job: Job) -> None:
         """Starts `job` once Slack's identity is known, as an interruptible task. It may run for ever."""
@@ -64,14 +50,13 @@ class Background:
         self._at_stop.append(job)
 
     def start(self) -> None:
-        self._scheduler.start()
+        self._tickers = [self.spawn(self._tick(*each), interruptible=True) for each in self._intervals]
         for job in self._at_start:
             self.spawn(_awaited(job), interruptible=True)
 
     async def stop(self, grace_seconds: float) -> None:
-        if self._scheduler.running:
-            self._scheduler.pause()
-            self._scheduler.shutdown(wait=False)
+        for ticker in self._tickers or ():
+            ticker.cancel()
         if self._finishing:
             await asyncio.wait(self._finishing, timeout=grace_seconds)
         while tasks := self._finishing | self._interruptible:
@@ -80,6 +65,13 @@ class Background:
             await asyncio.wait(tasks)
         for job in reversed(self._at_stop):
             await asyncio.wait([self.spawn(_awaited(job))])
+
+    async def _tick(self, seconds: float, job: Job) -> None:
+        """The event loop's clock is monotonic, so a step of the system clock can't stall this."""
+        while True:
+            running = self.spawn(_awaited(job), interruptible=True)
+            await asyncio.sleep(seconds)
+            await asyncio.wait([running])
 
     def _report_failure(self, task: asyncio.Task[object]) -> None:
         if not task.cancelled() and (error := task.exception()):

@@ -20,6 +20,8 @@ from storage.tables.outbox import Letter, Priority
 
 FIRST_SWEEP = timedelta(seconds=5)
 SWEEP_WINDOW = timedelta(hours=1)
+AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
+"""When a new letter may go. The present moment would hold it up if the system clock then stepped back."""
 
 
 def real_now() -> datetime:
@@ -29,7 +31,7 @@ def real_now() -> datetime:
 def enqueue(session: Session, letter: Letter) -> None:
     """Owes `letter`. An edit is merged into one that already waits for the same message."""
     session.info[LETTER_QUEUED] = True
-    letter.available_at = real_now()
+    letter.available_at = AT_ONCE
     letter.lane = _lane(letter.team_id, letter.channel or letter.owner_id)
     if letter.edits_ts:
         letter.lane += f"/{letter.edits_ts}"
@@ -49,12 +51,11 @@ def enqueue_dms(session: Session, kind: str, priorities: Mapping[PersonKey, Prio
     if not priorities:
         return
     session.info[LETTER_QUEUED] = True
-    now = real_now()
     rows = [
         {"team_id": team, "owner_id": user, "lane": _lane(team, user), "priority": priority}
         for (team, user), priority in priorities.items()
     ]
-    session.connection().execute(insert(Letter).values(kind=kind, available_at=now), rows)
+    session.connection().execute(insert(Letter).values(kind=kind, available_at=AT_ONCE), rows)
 
 
 def hurry(session: Session, key: PersonKey, kind: str, priority: Priority) -> bool:
