@@ -78,6 +78,9 @@ def _draw_days(canvas: Canvas, review: Review) -> None:
     tallest = max(sum(stack.values()) for stack in stacks)
     unit, step = (PLOT_BOTTOM - PLOT_TOP) / max(tallest, 3), (WIDTH - 2 * MARGIN) / len(stacks)
     canvas.write(MARGIN, TILES_BOTTOM + 32, "Promises closed each day", 17, FAINT)
+    if review.overdue:
+        overdue = f"{len(review.overdue):,} still overdue"
+        canvas.write(WIDTH - MARGIN, TILES_BOTTOM + 32, overdue, 17, INK, "rs", bold=True)
     canvas.box(MARGIN, PLOT_BOTTOM, WIDTH - MARGIN, PLOT_BOTTOM + 1, RULE)
     if not tallest:
         canvas.write(WIDTH / 2, (PLOT_TOP + PLOT_BOTTOM) / 2, "None this week", 22, FAINT, "mm")

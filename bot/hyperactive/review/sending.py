@@ -66,6 +66,7 @@ def _summary(week: Review) -> str:
     figures = joined(
         f"{counted(len(week.kept), 'promise')} kept",
         f"{len(week.late):,} late",
+        f"{len(week.overdue):,} still overdue" if week.overdue else None,
         f"{len(week.dropped):,} dropped",
         f"{counted(len(week.goals_moved), 'goal')} moved",
     )
