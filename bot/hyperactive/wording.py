@@ -79,9 +79,7 @@ def due_of(entry: Entry, *, short: bool = False) -> str | None:
     if item.due_at is None:
         return None
     when = moment(item.due_at, entry.hours, has_time=item.due_timing == Timing.NAMED_TIME, short=short)
-    # For the first hour "due" is true enough, and kinder to somebody who has only just been told.
-    is_overdue = entry.is_late and (entry.now - item.due_at).total_seconds() > 3600
-    lead = "*Overdue*, was due" if is_overdue else DUE_WORDS[item.kind]
+    lead = "*Overdue*, was due" if entry.is_late else DUE_WORDS[item.kind]
     repeat = f", {escape(Repeat.from_text(item.repeat).describe())}" if item.repeat else ""
     return f"{lead} {when}{repeat}"
 
@@ -115,7 +113,7 @@ def outcome_of(entry: Entry) -> str | None:
         if item.last_action == Action.SNOOZED:
             until = item.snoozed_until
             return f"{response} until {moment(until, entry.hours)}" if until else None
-        return response
+        return None if entry.is_back else response
     if item.answer:
         return _answer_of(item)
     match item.status:

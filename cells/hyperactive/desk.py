@@ -20,6 +20,9 @@ from storage.tables.people import Person
 
 T = TypeVar("T")
 
+RULES_VERSION = 2
+"""Raise it when the rules plan stored items differently: the next start then plans them all again."""
+
 IS_OWN = (col(Item.team_id) == bindparam("team")) & (col(Item.owner_id) == bindparam("owner"))
 """For a statement that most commands run, and so is built once. `Desk.run` says whose items it means."""
 IS_OWN_AND_OPEN = IS_OWN & (col(Item.status) == Status.OPEN)
@@ -28,8 +31,8 @@ _LOG = insert(Change).returning(col(Change.id))
 
 
 def settings_mark(settings: HyperactiveSettings) -> str:
-    """Changes whenever the settings do, and with them what was planned."""
-    return settings.model_dump_json(exclude_unset=True)
+    """Changes whenever the settings or the rules do, and with them what was planned."""
+    return f"{RULES_VERSION} {settings.model_dump_json(exclude_unset=True)}"
 
 
 @dataclass(slots=True)

@@ -11,10 +11,11 @@ from sqlmodel import Session, col, select
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.digest import Digest, Line
 from cells.hyperactive.entries import Entry, load_goals
+from cells.hyperactive.last_calls import make_last_calls
 from cells.hyperactive.pulse import is_due, settle_cards
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_desks, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.times import catch_up
+from cells.hyperactive.times import catch_up_with_reminders
 from cells.hyperactive.vocabulary import Request, Rule, Timing
 from storage.people import PersonKey
 from storage.tables.hyperactive import Item
@@ -37,11 +38,12 @@ def draw_pulses(
     """A digest for each letter, noted in its payload. None: there is nothing to send, and nothing is owed."""
     desks = lock_desks(session, [_owner(letter) for letter in letters], settings, now)
     everyone = list(desks.values())
+    fresh = {_owner(letter) for letter in letters if not _is_in_doubt(letter)}
+    make_last_calls([desk for desk in everyone if desk.key in fresh])
     timings = {
         desk.key: _open_timings(desk, openings)
         for desk, openings in zip(everyone, find_openings(everyone), strict=True)
     }
-    fresh = {_owner(letter) for letter in letters if not _is_in_doubt(letter)}
     open_to_all = [desk for desk in everyone if desk.key in fresh and Timing.BOT in timings[desk.key]]
     settle_cards(open_to_all)
     for desk in filter(_is_last_of_the_day, open_to_all):
@@ -165,7 +167,7 @@ def _note(
 
 def _line(desk: Desk, item: Item, goals: dict[int | None, Item], *, may_change: bool) -> Line:
     if item.repeat and may_change:
-        catch_up(item, desk.hours.zone, desk.now)
+        catch_up_with_reminders(item, desk.hours, desk.now)
         desk.replan(item)
     rule = Rule(item.rule or Rule.DUE)
     if rule == Rule.HEADS_UP and item.due_at and item.due_at <= desk.now:

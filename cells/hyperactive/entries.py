@@ -7,8 +7,10 @@ from datetime import datetime
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
+from cells.hyperactive.deadlines import reminder_at
 from cells.hyperactive.desk import IS_OWN_AND_OPEN, Desk
 from cells.hyperactive.hours import Hours
+from cells.hyperactive.last_calls import arrival
 from cells.hyperactive.lookup import Ref, find, goals_above
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
@@ -51,6 +53,13 @@ class Entry:
     @property
     def is_late(self) -> bool:
         return self.is_open and is_late(self.item, self.hours, self.now)
+
+    @property
+    def is_back(self) -> bool:
+        """It has come due, or come up in a DM, since its last change, which so no longer answers it."""
+        item = self.item
+        moments = () if item.paused else (item.due_at, item.shown_at)
+        return any(at and item.changed_at < at <= self.now for at in moments)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,11 +104,12 @@ def show(desk: Desk, ref: Ref) -> Receipt:
 
 
 def receipt_for(desk: Desk, item: Item) -> Receipt:
-    arrives_at = desk.may_send_at(item.next_at, item.timing) if item.next_at and item.timing else None
+    arrives_at = arrival(desk, item)
     heads_up_at = None
     if item.rule == Rule.HEADS_UP and item.due_at and arrives_at:
-        heads_up_at = arrives_at if arrives_at < item.due_at else None
-        arrives_at = desk.may_send_at(item.due_at, Timing.NAMED_TIME)
+        reminder = reminder_at(item, item.due_at, desk.hours)
+        heads_up_at = arrives_at if arrives_at < reminder else None
+        arrives_at = desk.may_send_at(reminder, Timing.NAMED_TIME) if heads_up_at else arrives_at
     follow_up = desk.run(_NEXT_FOLLOW_UP, goal=item.id).first() if item.kind == Kind.GOAL else None
     is_loose = (
         item.goal_id is None and item.status == Status.OPEN and item.kind not in (Kind.GOAL, Kind.REVIEW)

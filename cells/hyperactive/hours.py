@@ -56,14 +56,14 @@ class Hours:
 
     def next_awake(self, instant: datetime) -> datetime:
         """The first moment from `instant` on that is outside quiet hours, Do Not Disturb and a pause."""
-        return next(self._open_spans(instant, WHOLE_DAY, EVERY_DAY))[0]
+        return next(self.awake_spans(instant))[0]
 
     def next_working(self, instant: datetime, named_day: date | None = None) -> datetime:
         """As `next_awake`, but within work hours, on a work day or on `named_day`."""
-        return next(self._working_spans(instant, named_day))[0]
+        return next(self.working_spans(instant, named_day))[0]
 
     def after_working_for(self, start: datetime, duration: timedelta) -> datetime:
-        for opens, closes in self._working_spans(start):
+        for opens, closes in self.working_spans(start):
             if closes - opens >= duration:
                 return opens + duration
             duration -= closes - opens
@@ -71,7 +71,7 @@ class Hours:
 
     def working_time(self, start: datetime, end: datetime) -> timedelta:
         total = timedelta(0)
-        for opens, closes in self._working_spans(start):
+        for opens, closes in self.working_spans(start):
             if opens >= end:
                 break
             total += min(closes, end) - opens
@@ -86,7 +86,10 @@ class Hours:
                 local += DAY
         return local.astimezone(UTC) + DAY * (days % 1)
 
-    def _working_spans(self, start: datetime, named_day: date | None = None) -> Iterator[Span]:
+    def awake_spans(self, start: datetime) -> Iterator[Span]:
+        return self._open_spans(start, WHOLE_DAY, EVERY_DAY)
+
+    def working_spans(self, start: datetime, named_day: date | None = None) -> Iterator[Span]:
         return self._open_spans(start, self.work or WHOLE_DAY, self.open_days, named_day)
 
     def _open_spans(

@@ -3,6 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from cells.hyperactive.deadlines import HEADS_UP as HEADS_UP
+from cells.hyperactive.deadlines import MORNING as MORNING
+from cells.hyperactive.deadlines import (
+    heads_up_at,
+    is_promise_for_a_day,
+    late_from,
+    next_reminder,
+    reminder_at,
+)
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.stakes import Stakes
@@ -11,8 +20,6 @@ from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from storage.tables.hyperactive import Item
 
-HEADS_UP = timedelta(hours=1)
-MORNING = timedelta(hours=9)
 REVIEW_TIME = timedelta(hours=14)
 IGNORES_BEFORE_ASKING = 3
 CARD_GAPS_IN_WORK_DAYS = (1, 3, 7)
@@ -49,16 +56,19 @@ class Plan:
     at: datetime
     rule: Rule
     timing: Timing = Timing.BOT
+    last_call_at: datetime | None = None
+    """Set for a promise's reminder that work hours and caps may not put off."""
 
 
 def replan(item: Item, hours: Hours, settings: HyperactiveSettings) -> None:
     """Brings the item's derived columns in line with the rest."""
     plan = plan_for(item, hours, settings)
     if plan is None:
-        item.next_at = item.rule = item.timing = item.urgent_at = None
+        item.next_at = item.rule = item.timing = item.urgent_at = item.last_call_at = None
     elif (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
         item.next_at, item.rule, item.timing = plan.at, plan.rule, plan.timing
         item.urgent_at = plan.at - DAY * HEAD_START_IN_DAYS.get(plan.rule, 0)
+        item.last_call_at = plan.last_call_at or next_reminder(item, plan.at, hours)
 
 
 def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
@@ -68,7 +78,7 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | 
     if item.status != Status.OPEN or item.paused:
         return None
     if item.snoozed_until:
-        return Plan(item.snoozed_until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT))
+        return _plan_snoozed(item, item.snoozed_until, hours)
     match item.kind:
         case Kind.GOAL:
             return _plan_goal(item, hours, settings)
@@ -86,12 +96,10 @@ def may_settle(card: Item) -> bool:
 
 
 def is_late(item: Item, hours: Hours, now: datetime) -> bool:
-    """A promise for a day is late only once that day has ended."""
+    """A promise for a day is late once that day has ended, and one for a time an hour after it."""
     if item.due_at is None or item.kind != Kind.PROMISE:
         return False
-    if item.due_timing == Timing.NAMED_TIME:
-        return now > item.due_at
-    return now >= hours.end_of_day(item.due_at)
+    return now >= late_from(item, item.due_at, hours)
 
 
 def morning_after(instant: datetime, work_days: int, hours: Hours) -> datetime:
@@ -133,21 +141,44 @@ def _ends_the_week(weekday: int, work_days: frozenset[int]) -> bool:
     return weekday in work_days and (weekday + 1) % 7 not in work_days
 
 
+def _plan_snoozed(item: Item, until: datetime, hours: Hours) -> Plan:
+    last_call_at = None
+    if item.due_at and is_promise_for_a_day(item) and not item.nudges:
+        last_call_at = max(until, reminder_at(item, item.due_at, hours))
+    return Plan(until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT), last_call_at)
+
+
 def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
-    timing = Timing(item.due_timing or Timing.BOT)
-    if item.wants_heads_up:
-        return Plan(due_at - HEADS_UP, Rule.HEADS_UP, timing)
+    if early := heads_up_at(item, due_at, hours):
+        timing = Timing(item.due_timing or Timing.BOT)
+        return Plan(early, Rule.HEADS_UP, timing, early if is_promise_for_a_day(item) else None)
     rule = RULE_WHEN_DUE[item.kind]
     if not (item.nudges and item.shown_at):
         asks = item.repeat and item.ignored == IGNORES_BEFORE_ASKING
-        return Plan(due_at, Rule.ASK_TO_STOP if asks else rule, timing)
-    if item.repeat:
-        after = max(item.shown_at, due_at + _gap_while_ignored(item.ignored))
-        return Plan(Repeat.from_text(item.repeat).next_after(after, hours.zone), rule, timing)
-    if item.kind != Kind.PROMISE:
+        return _plan_reminder(item, due_at, Rule.ASK_TO_STOP if asks else rule, hours)
+    chase = _plan_chase(item, max(item.shown_at, due_at), hours)
+    if not item.repeat:
+        return chase
+    after = max(item.shown_at, due_at + _gap_while_ignored(item.ignored))
+    following = Repeat.from_text(item.repeat).next_after(after, hours.zone)
+    if chase and hours.day_of(chase.at) < hours.day_of(following):
+        return chase
+    return _plan_reminder(item, following, rule, hours)
+
+
+def _plan_reminder(item: Item, due_at: datetime, rule: Rule, hours: Hours) -> Plan:
+    timing = Timing(item.due_timing or Timing.BOT)
+    if not is_promise_for_a_day(item):
+        return Plan(due_at, rule, timing)
+    reminder = reminder_at(item, due_at, hours)
+    return Plan(min(due_at, reminder), rule, timing, reminder)
+
+
+def _plan_chase(item: Item, since: datetime, hours: Hours) -> Plan | None:
+    """A repeat that has asked whether to stop is no longer chased."""
+    if item.kind != Kind.PROMISE or item.ignored >= IGNORES_BEFORE_ASKING:
         return None
-    gap = 2 ** min(item.nudges - 1, 9)
-    return Plan(morning_after(max(item.shown_at, due_at), gap, hours), Rule.OVERDUE)
+    return Plan(morning_after(since, 2 ** min(item.nudges - 1, 9), hours), Rule.OVERDUE)
 
 
 def _gap_while_ignored(ignored: int) -> timedelta:

@@ -35,9 +35,9 @@ def run_pulse(session: Session, keys: Collection[PersonKey], now: datetime) -> N
     next_at, look_in_at = col(Item.next_at), now + LOOK_IN_AFTER
     theirs = (col(Item.team_id) == Profile.team_id) & (col(Item.owner_id) == Profile.owner_id)
     timed = theirs & (col(Item.timing) == Timing.NAMED_TIME)
-    query = select(
-        Profile.team_id, Profile.owner_id, Profile.pulse_is_owed, exists().where(timed, next_at <= now)
-    )
+    called = (col(Item.last_call_at) <= now) & (col(Item.due_timing) == Timing.NAMED_TIME)
+    time_has_come = exists().where(timed, next_at <= now) | exists().where(theirs, called)
+    query = select(Profile.team_id, Profile.owner_id, Profile.pulse_is_owed, time_has_come)
     to_owe = {}
     for team, user, is_owed, is_timed in session.exec(query.where(due)).all():
         priority = Priority.TIMED if is_timed else Priority.BULK

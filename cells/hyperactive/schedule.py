@@ -111,7 +111,10 @@ def _openings(
     held: datetime | None = None,
     past_day: datetime | None = None,
     coming_day: datetime | None = None,
+    last_call: datetime | None = None,
 ) -> Openings:
+    # Like a named time, a last call waits only for quiet hours, Do Not Disturb and a pause.
+    named_time = min(filter(None, (named_time, last_call)), default=None)
     firsts = {Timing.NAMED_TIME: named_time, Timing.BOT: bot, Timing.HELD: held, Timing.NAMED_DAY: past_day}
     openings = {timing: desk.may_send_at(first, timing) for timing, first in firsts.items() if first}
     if coming_day:
@@ -124,9 +127,9 @@ def _openings(
 def _first_of_each_timing() -> Select[*tuple[Any, ...]]:
     next_at = col(Item.next_at)
     now = bindparam("now", type_=UTCDateTime())
+    theirs = (col(Item.team_id) == Profile.team_id, col(Item.owner_id) == Profile.owner_id)
 
     def seek(value: ColumnElement[Any], timing: Timing, *bounds: ColumnElement[bool]) -> ColumnElement[Any]:
-        theirs = (col(Item.team_id) == Profile.team_id, col(Item.owner_id) == Profile.owner_id)
         return select_columns(value).where(*theirs, col(Item.timing) == timing, *bounds).scalar_subquery()
 
     return select_columns(
@@ -135,6 +138,7 @@ def _first_of_each_timing() -> Select[*tuple[Any, ...]]:
         *(seek(func.min(next_at), timing) for timing in (Timing.NAMED_TIME, Timing.BOT, Timing.HELD)),
         seek(func.max(next_at), Timing.NAMED_DAY, next_at <= now),
         seek(func.min(next_at), Timing.NAMED_DAY, next_at > now),
+        select_columns(func.min(col(Item.last_call_at))).where(*theirs).scalar_subquery(),
     ).where(col(Profile.team_id).in_(bindparam("teams")), col(Profile.owner_id).in_(bindparam("owners")))
 
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from cells.hyperactive.deadlines import reminder_at
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.planning import IGNORES_BEFORE_ASKING
 from cells.hyperactive.settings import HyperactiveSettings
@@ -25,7 +26,7 @@ def set_due(item: Item, when: When | None, now: datetime) -> None:
     item.due_timing = timing_of(when) if when else None
     item.due_is_fixed = bool(when and when.fixed)
     item.repeat = when.repeat.to_text() if when and when.repeat else None
-    is_far_off = when is not None and when.has_time and when.at - now > HEADS_UP_NEEDS
+    is_far_off = when is not None and (not when.has_time or when.at - now > HEADS_UP_NEEDS)
     item.wants_heads_up = item.kind == Kind.PROMISE and is_far_off and not item.repeat
     item.snoozed_until = None
     item.nudges = item.ignored = 0
@@ -62,6 +63,15 @@ def catch_up(item: Item, zone: ZoneInfo, now: datetime) -> None:
         item.nudges = 0
 
 
+def catch_up_with_reminders(item: Item, hours: Hours, now: datetime) -> None:
+    """As `catch_up`, and on to an occurrence later today whose reminder comes ahead of it."""
+    catch_up(item, hours.zone, now)
+    if item.repeat and item.due_at:
+        following = Repeat.from_text(item.repeat).next_after(item.due_at, hours.zone)
+        if reminder_at(item, following, hours) <= now:
+            catch_up(item, hours.zone, following)
+
+
 def mark_shown(
     item: Item, drawn_at: datetime, now: datetime, hours: Hours, settings: HyperactiveSettings
 ) -> None:
@@ -71,8 +81,7 @@ def mark_shown(
         return
     item.shown_at = now
     item.snoozed_until = None
-    came_for_its_day = item.due_timing == Timing.NAMED_DAY and item.rule != Rule.SNOOZE_OVER
-    if item.due_at and item.due_at > drawn_at and not came_for_its_day:
+    if item.due_at and not _came_for_its_time(item, item.due_at, drawn_at, hours):
         item.wants_heads_up &= item.rule != Rule.HEADS_UP and item.due_at - now > HEADS_UP_NEEDS
         return
     item.wants_heads_up = False
@@ -82,6 +91,13 @@ def mark_shown(
     elif item.kind == Kind.REVIEW:
         item.ignored += 1
         item.still_since = now
+
+
+def _came_for_its_time(item: Item, due_at: datetime, drawn_at: datetime, hours: Hours) -> bool:
+    """If not, it came ahead of its reminder, which is still owed."""
+    if item.due_timing != Timing.NAMED_TIME and item.rule not in (Rule.SNOOZE_OVER, Rule.HEADS_UP):
+        return True
+    return min(due_at, reminder_at(item, due_at, hours)) <= drawn_at
 
 
 def follow_zone(item: Item, tz: str) -> None:

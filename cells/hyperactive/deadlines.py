@@ -1,0 +1,96 @@
+"""The moments that an item's own time gives it, chosen so that a promise comes up before it is late."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from cells.hyperactive.hours import Hours, Span
+from cells.hyperactive.timetable import DAY
+from cells.hyperactive.vocabulary import Kind, Timing
+from cells.hyperactive.when import Repeat
+from storage.tables.hyperactive import Item
+
+HEADS_UP = timedelta(hours=1)
+MORNING = timedelta(hours=9)
+GRACE = timedelta(hours=1)
+"""A promise for a time comes up at that time, and its owner needs a while to act on it."""
+
+
+def is_promise_for_a_day(item: Item) -> bool:
+    return item.kind == Kind.PROMISE and item.due_timing != Timing.NAMED_TIME
+
+
+def late_from(item: Item, due_at: datetime, hours: Hours) -> datetime:
+    return hours.end_of_day(due_at) if is_promise_for_a_day(item) else due_at + GRACE
+
+
+def reminder_at(item: Item, due_at: datetime, hours: Hours) -> datetime:
+    """A promise for a day comes up on that day: in work hours if any are left, else outside quiet hours."""
+    if not is_promise_for_a_day(item):
+        return due_at
+    usual, day = _usual(hours), hours.day_of(due_at)
+    since, late = max(item.changed_at, hours.on(day)), hours.end_of_day(due_at)
+    for spans in (usual.working_spans(since, day), usual.awake_spans(since)):
+        if left := _opening_before(late, spans):
+            coming = (max(opens, due_at) for opens, closes in left if closes > due_at)
+            return next(coming, _near_the_end(left[-1]))
+    return due_at
+
+
+def heads_up_at(item: Item, due_at: datetime, hours: Hours) -> datetime | None:
+    """When a promise is announced ahead of its own reminder, if it is."""
+    if item.kind != Kind.PROMISE or item.repeat or item.nudges:
+        return None
+    if item.shown_at and not item.wants_heads_up:
+        return None
+    usual = _usual(hours)
+    if is_promise_for_a_day(item):
+        return _on_the_work_day_before(due_at, item.changed_at, usual)
+    if usual.next_awake(due_at) >= late_from(item, due_at, hours):
+        awake = _opening_before(due_at, usual.awake_spans(max(item.changed_at, due_at - DAY)))
+        return _near_the_end(awake[-1]) if awake else None
+    return due_at - HEADS_UP if item.wants_heads_up else None
+
+
+def next_reminder(item: Item, after: datetime, hours: Hours) -> datetime | None:
+    """The first moment after `after` at which the item's own time, or its repeat, brings it up."""
+    if item.due_at is None:
+        return None
+    if not item.nudges and (first := reminder_at(item, item.due_at, hours)) > after:
+        return first
+    if not item.repeat:
+        return None
+    repeat = Repeat.from_text(item.repeat)
+    following = repeat.next_after(max(item.due_at, after - DAY), hours.zone)
+    while (reminder := reminder_at(item, following, hours)) <= after:
+        following = repeat.next_after(following, hours.zone)
+    return reminder
+
+
+def _on_the_work_day_before(due_at: datetime, since: datetime, hours: Hours) -> datetime | None:
+    day = hours.day_of(due_at)
+    if day.weekday() in hours.open_days:
+        return None
+    work_day = next(day - n * DAY for n in range(1, 7) if (day - n * DAY).weekday() in hours.open_days)
+    morning = hours.on(work_day, MORNING)
+    spans = _opening_before(hours.on(day), hours.working_spans(max(since, hours.on(work_day))))
+    if not spans:
+        return None
+    opens, closes = spans[-1]
+    return max(opens, morning) if since < max(opens, morning) < closes else _near_the_end(spans[-1])
+
+
+def _usual(hours: Hours) -> Hours:
+    """Do Not Disturb and a pause come and go, so they delay a moment when it comes and don't choose it."""
+    return replace(hours, away=()) if hours.away else hours
+
+
+def _opening_before(end: datetime, spans: Iterable[Span]) -> list[Span]:
+    return list(takewhile(lambda span: span[0] < end, spans))
+
+
+def _near_the_end(span: Span) -> datetime:
+    """An hour before it closes, or half way through a short one."""
+    opens, closes = span
+    return max(opens, (closes - min(HEADS_UP, (closes - opens) / 2)).replace(second=0, microsecond=0))

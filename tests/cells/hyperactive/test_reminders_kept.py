@@ -1,0 +1,166 @@
+"""A reminder that was confirmed comes, and the record of what was kept is fair."""
+
+from datetime import timedelta
+
+import pytest
+from sqlmodel import update
+
+from bot.hyperactive.confirmation import confirmation
+from bot.hyperactive.review.sending import review_message
+from cells.hyperactive import cards, digest, filing, preferences, progress, pulse
+from cells.hyperactive.entries import show
+from cells.hyperactive.review import review
+from storage.tables.hyperactive import Item, Profile
+from tests.support.office import heard
+
+
+def promise(office, when, text="send the deck"):
+    return office.do(filing.file_promise, text, due=office.when(when))
+
+
+def numbers(sent):
+    return [line.entry.item.number for line in sent.lines]
+
+
+def use_up_the_days_dms(office):
+    office.do(cards.file_card, "Well?")
+    for _ in range(2):
+        office.run(minutes=10)
+        office.do(cards.file_card, "And this?")
+    office.run(minutes=10)
+    assert len(office.sent) == 3
+
+
+def test_a_promise_whose_heads_up_did_not_fit_still_comes_at_its_time(office):
+    for _ in range(6):
+        promise(office, "3pm")
+    heads_up, due = office.run(hours=5)
+    assert (numbers(heads_up), heads_up.more) == ([1, 2, 3, 4, 5], 1)
+    assert (heard([due], 6), due.more) == (["Mon 11 15:00 due"], 1)
+    office.do(digest.show_more, office.last_ts)
+    assert heard(office.pulse(), 5) == ["Mon 11 15:00 due"]
+
+
+def test_an_item_held_after_a_pause_still_comes_at_its_time(office):
+    for _ in range(5):
+        promise(office, "11am")
+    promise(office, "3pm")
+    office.do(preferences.pause, office.when("2:30pm"))
+    assert heard(office.run(hours=6), 6) == ["Mon 11 15:00 due"]
+
+
+def test_a_held_repeat_comes_at_its_next_time_ahead_of_those_that_fitted(office):
+    office.now += timedelta(days=4)
+    for _ in range(6):
+        office.do(filing.file_follow_up, "stretch", office.when("every day at 8pm"))
+    assert heard(office.run(days=2), 6) == ["Sat 16 20:00 check_in"]
+
+
+def test_a_snooze_that_waits_for_the_cap_does_not_swallow_a_named_time(office):
+    use_up_the_days_dms(office)
+    promise(office, "8pm")
+    office.do(progress.snooze, 4, office.when("today"))
+    assert heard(office.run(hours=11), 4) == ["Mon 11 20:00 snooze_over"]
+
+
+def test_an_ignored_repeating_promise_is_chased_until_its_next_occurrence(office):
+    promise(office, "monthly on the 1st")
+    assert heard(office.run(days=51)) == [
+        "Mon 01 09:00 due",
+        *(f"{day} 09:00 overdue" for day in ("Tue 02", "Thu 04", "Wed 10", "Mon 22")),
+        "Mon 01 09:00 due",
+        "Tue 02 09:00 overdue",
+    ]
+
+
+def test_done_on_a_chase_closes_that_occurrence_only(office):
+    promise(office, "every tuesday")
+    office.run(days=2)
+    office.do(progress.done, 1)
+    assert heard(office.run(days=6)) == ["Tue 19 09:00 due"]
+
+
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_a_repeat_that_is_due_again_is_not_headed_done(office, is_paused):
+    promise(office, "every tuesday")
+    office.run(days=1)
+    assert "Done" in confirmation(office.do(progress.done, 1)).text
+    if is_paused:
+        office.do(preferences.pause)
+    office.run(days=9)
+    assert "Done" not in confirmation(office.do(show, 1)).text
+
+
+@pytest.mark.parametrize(
+    ("work_hours", "filed_after", "arrives"),
+    [
+        ("09:00-17:00", 0, "Mon 11 16:00"),
+        ("09:00-17:00", 6.5, "Mon 11 16:45"),
+        ("09:00-18:00", 0, "Mon 11 17:00"),
+        ("09:00-18:00", 9, "Mon 11 21:00"),
+        ("09:00-18:00", 11.5, "Mon 11 21:45"),
+    ],
+)
+def test_a_promise_for_today_comes_up_today_and_once(office, work_hours, filed_after, arrives):
+    office.do(preferences.set_preferences, work_hours=work_hours)
+    office.now += timedelta(hours=filed_after)
+    assert f"{promise(office, 'today').arrives_at:%a %d %H:%M}" == arrives
+    assert heard(office.run(days=1)) == [f"{arrives} due", "Tue 12 09:00 overdue"]
+
+
+def test_a_promise_for_today_comes_though_the_days_dms_are_used_up(office):
+    use_up_the_days_dms(office)
+    assert f"{promise(office, 'today').arrives_at:%a %H:%M}" == "Mon 17:00"
+    (sent,) = office.run(hours=12)
+    assert (heard([sent], 4), numbers(sent)) == (["Mon 11 17:00 due"], [4])
+
+
+@pytest.mark.parametrize(("until", "arrives"), [("7pm", "Mon 11 19:00"), ("tuesday 7am", "Tue 12 09:00")])
+def test_after_a_pause_a_promise_waits_for_work_hours_only_if_it_is_late_anyway(office, until, arrives):
+    office.do(preferences.pause, office.when(until))
+    assert f"{promise(office, 'today').arrives_at:%a %d %H:%M}" == arrives
+    assert heard(office.run(days=1))[0] == f"{arrives} due"
+
+
+def test_a_repeat_whose_reminder_comes_early_comes_once_a_day(office):
+    office.do(preferences.set_preferences, work_hours="05:00-09:00")
+    promise(office, "every day")
+    assert heard(office.run(days=3)) == [f"{day} 08:00 due" for day in ("Tue 12", "Wed 13", "Thu 14")]
+
+
+def test_a_deadline_on_a_day_off_is_announced_on_the_work_day_before(office):
+    receipt = promise(office, "end of month")
+    assert (
+        f"{receipt.heads_up_at:%a %d %H:%M}, {receipt.arrives_at:%a %d %H:%M}" == "Fri 29 09:00, Sun 31 17:00"
+    )
+    assert heard(office.run(days=21)) == ["Fri 29 09:00 heads_up", "Sun 31 17:00 due", "Mon 01 09:00 overdue"]
+
+
+@pytest.mark.parametrize(
+    ("filed_after", "when", "announced"),
+    [(0, "11:30pm", "21:00"), (0, "tomorrow 5am", "21:00"), (11.5, "11pm", "21:45")],
+)
+def test_a_deadline_in_quiet_hours_is_announced_before_they_begin(office, filed_after, when, announced):
+    office.now += timedelta(hours=filed_after)
+    promise(office, when)
+    assert heard(office.run(hours=22))[:2] == [f"Mon 11 {announced} heads_up", "Tue 12 07:00 due"]
+
+
+def test_what_the_release_planned_is_planned_again_at_the_start(office):
+    office.do(preferences.set_preferences, work_hours="09:00-17:00")
+    due_at = promise(office, "today").item.due_at
+    with office.database.transaction() as session:
+        session.exec(update(Item).where(Item.number == 1).values(next_at=due_at, last_call_at=None))
+        session.exec(update(Profile).values(settings_mark="{}", next_pulse_at=due_at + timedelta(hours=16)))
+        pulse.adopt_settings(session, office.settings, office.now)
+    assert heard(office.run(hours=12)) == ["Mon 11 16:00 due"]
+
+
+def test_done_soon_after_a_timed_reminder_is_kept_and_the_headline_counts_what_is_overdue(office):
+    for _ in range(4):
+        promise(office, "11am")
+    office.run(hours=1)
+    for number, wait in enumerate((timedelta(seconds=20), timedelta(minutes=55), timedelta(hours=1)), 1):
+        office.now += wait
+        office.do(progress.done, number)
+    assert "2 promises kept  ·  1 late  ·  1 still overdue" in review_message(office.do(review), "x").text
