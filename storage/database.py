@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, SQLModel
 
-from storage.engine import open_engine
+from storage.engine import empty_sqlite_log, open_engine
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -71,6 +71,12 @@ class Database:
                 return work(session, *args, **kwargs)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def erase_deleted(self) -> bool:
+        """Takes deleted rows out of SQLite's files. False if a long read, such as a backup, is in the way."""
+        if not self.is_sqlite:
+            return True
+        return await asyncio.get_running_loop().run_in_executor(self._writers, empty_sqlite_log, self.engine)
 
     def close(self) -> None:
         self._writers.shutdown()

@@ -6,8 +6,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Table, delete, select
 from sqlmodel import Session
 
+from storage.people import among_people
 from storage.tables import metadata
 from storage.tables.conversation import Allowance
+from storage.tables.people import Person
 
 
 def owned_tables() -> Iterator[Table]:
@@ -21,11 +23,12 @@ def rows_of(session: Session, table: Table, team_id: str, owner_id: str) -> list
 
 
 def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:
-    """The count of the day's model calls stays, or being forgotten would renew the allowance."""
+    """With their cached profile. The day's count of model calls stays, or this would renew the allowance."""
     session.flush()
     for table in reversed(list(owned_tables())):
         if table.name != Allowance.__tablename__:
             session.connection().execute(delete(table).where(_theirs(table, team_id, owner_id)))
+    session.exec(delete(Person).where(among_people([(team_id, owner_id)])))
 
 
 def _theirs(table: Table, team_id: str, owner_id: str) -> ColumnElement[bool]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.hyperactive.account.service import Account
+from bot.hyperactive.account.service import ERASE_SECONDS, Account
 from bot.hyperactive.account.settings_form import save_settings, settings_form
 from bot.hyperactive.forms import ids, tickets
 from bot.hyperactive.forms.errand import errand_from
@@ -33,6 +33,8 @@ class AccountDoors:
         router.action(ids.ASK_TO_FORGET, self._ask_to_forget)
         router.action(ids.FORGET, self._forget, in_order=True)
         router.action(ids.KEEP_DATA, self._keep_data, in_order=True)
+        services = self.account.services
+        services.background.every(ERASE_SECONDS, services.database.erase_deleted)
 
     def subcommands(self) -> list[Subcommand]:
         account = self.account
@@ -70,9 +72,9 @@ class AccountDoors:
         await _redraw(tap, await self.account.forget_confirmation(tap.actor))
 
     async def _forget(self, tap: Tap) -> None:
-        had_home = await self.account.forget(tap.actor, tap.value)
-        await _redraw(tap, notice("🧹 Done. I've deleted everything I held about you."))
-        if had_home:
+        forgotten = await self.account.forget(tap.actor, tap.value)
+        await _redraw(tap, forgotten.message)
+        if forgotten.had_home:
             await self.home.publish(tap.actor)
 
     async def _keep_data(self, tap: Tap) -> None:

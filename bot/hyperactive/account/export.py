@@ -32,7 +32,7 @@ def export_files(desk: Desk) -> list[Upload]:
         for table in owned_tables()
         if table.name not in ALREADY_TOLD | BOOKKEEPING
     }
-    person = {"team_id": desk.person.team_id, "user_id": desk.person.user_id, "name": desk.person.name}
+    person = desk.person.model_dump()
     document = {"format": FORMAT, "exported_at": desk.now, "person": person, **kept, "records": others}
     text = json.dumps(document, ensure_ascii=False, indent=2, default=datetime.isoformat)
     day = desk.hours.day_of(desk.now)

@@ -16,14 +16,35 @@ from cells.hyperactive.twins import release_teammates
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.forget import delete_rows_of
+from storage.tables.conversation import Allowance
 from storage.tables.home import HomeTab
 
 WHAT_GOES = (
     "*Delete everything I hold about you?*\n"
-    "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels "
-    "and our conversations. It can't be undone."
+    "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels, "
+    "our conversations and my copy of your Slack profile. It can't be undone."
 )
-WHAT_STAYS = "Messages already in Slack stay there. Cards that you put to teammates are taken back."
+WHAT_STAYS = (
+    "Messages already in Slack stay there. Cards that you put to teammates are taken back. "
+    "If you have used a model, I keep one number: how many calls you made on the last day that you did."
+)
+ERASE_SECONDS = 60
+"""How often deleted rows are erased from the files, for when a backup or a crash got in the way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    had_home: bool
+    kept_call_count: bool
+    is_erased: bool
+
+    @property
+    def message(self) -> Message:
+        exception = ", except a day's count of your model calls" if self.kept_call_count else ""
+        delay = " Something is reading my database, so traces stay on disk until a minute after it ends."
+        return notice(
+            f"🧹 Done. I've deleted everything I held about you{exception}.{'' if self.is_erased else delay}"
+        )
 
 
 def forget_message(ticket: str) -> Message:
@@ -51,11 +72,11 @@ class Account:
         """Only its button deletes: once, and for this person."""
         return forget_message(await self.services.database.write(tickets.issue, actor, {}))
 
-    async def forget(self, actor: Actor, ticket: str) -> bool:
-        """Deletes all of the person's rows, in one transaction. True if they had an App Home to clear."""
+    async def forget(self, actor: Actor, ticket: str) -> Forgotten:
+        """Deletes all of the person's rows in one transaction, and then erases them from the files."""
         services = self.services
 
-        def delete_all(session: Session) -> bool:
+        def delete_all(session: Session) -> tuple[bool, bool]:
             with open_desk(session, actor, services.settings.hyperactive, services.clock()) as desk:
                 if not tickets.use_up(session, actor, ticket):
                     raise Refusal(
@@ -64,6 +85,7 @@ class Account:
                 release_teammates(desk)
             had_home = session.get(HomeTab, desk.key) is not None
             delete_rows_of(session, *desk.key)
-            return had_home
+            return had_home, session.get(Allowance, desk.key) is not None
 
-        return await services.database.write(delete_all)
+        had_home, kept_call_count = await services.database.write(delete_all)
+        return Forgotten(had_home, kept_call_count, await services.database.erase_deleted())

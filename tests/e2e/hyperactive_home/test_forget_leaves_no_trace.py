@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from storage.tables.people import Person
+from tests.support.databases import POSTGRES
+
+sqlite_only = pytest.mark.skipif(bool(POSTGRES), reason="PostgreSQL's files are the server's own.")
+
+
+async def forget(person, see):
+    question = await person.command("/hyperactive forget")
+    await person.tap(question, "Delete everything", wait=False)
+    await see(question, "deleted everything")
+    return question
+
+
+def on_disk(database):
+    file = Path(database.engine.url.database)
+    return file.read_bytes() + Path(f"{file}-wal").read_bytes()
+
+
+async def test_the_profile_goes_and_is_fetched_again_on_return(records, ada, see):
+    await ada.command("/hyperactive promise send the deck")
+    await forget(ada, see)
+    assert await records.services.database.read(lambda session: session.execute(select(Person)).all()) == []
+    await ada.command("/hyperactive promise start again")
+    assert [item.tz for item in await records.items(ada)] == ["America/New_York"]
+
+
+@sqlite_only
+async def test_nothing_of_theirs_is_left_in_the_files(records, ada, ben, see):
+    await ada.command("/hyperactive promise see the oncologist")
+    await ada.command("/hyperactive ask @ben Is the oncologist good?")
+    await ben.wait_for_dm("oncologist")
+    traces = [b"oncologist", b"Ada", b"America/New_York", ada.dm.encode()]
+    assert all(each in on_disk(records.services.database) for each in traces)
+    await forget(ada, see)
+    assert [each for each in traces if each in on_disk(records.services.database)] == []
+
+
+@sqlite_only
+async def test_a_backup_in_the_way_is_admitted_and_the_traces_go_after_it(records, ada, see):
+    database = records.services.database
+    await ada.command("/hyperactive promise see the oncologist")
+    with database.reading_engine.connect() as backup:
+        backup.execute(select(Person)).all()
+        assert "traces stay on disk" in (await forget(ada, see)).text
+    assert await database.erase_deleted()
+    assert b"oncologist" not in on_disk(database)
