@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from sqlmodel import Session
 
 from bot.services import Services
+from bot.slack.content import has_files, writer_of
 from bot.slack.requests import Payload, Tap
-from bot.slack.text import decode
+from bot.slack.text import decode, text_of
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
@@ -16,7 +17,6 @@ from storage import inbox
 from storage.tables.conversation import Turn
 
 WRITTEN_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
-SLACKBOT = "USLACKBOT"
 FILES_NOTE = "(A file was attached. Files can't be read in this conversation; a /storm panel can read them.)"
 
 
@@ -29,15 +29,15 @@ class Intake:
     async def on_message(self, event: Payload) -> None:
         """Takes `message` and `app_mention` alike, and makes no call before Slack is acknowledged."""
         bot = self.services.slack.identity
-        is_from_a_bot = event.get("bot_id") or event.get("user") in (None, bot.user_id, SLACKBOT)
+        is_from_a_bot = writer_of(event) in (None, bot.user_id)
         if is_from_a_bot or event.get("subtype") not in WRITTEN_BY_A_PERSON or event.get("edited"):
             return
-        text, mention = decode(event.get("text") or ""), f"<@{bot.user_id}>"
+        text, mention = text_of(event), f"<@{bot.user_id}>"
         is_dm = event.get("channel_type") == "im" or event["channel"].startswith("D")
-        if not is_dm and mention not in text:
+        if not is_dm and mention not in decode(event.get("text") or ""):  # One in a forward is not a call.
             return
         text = text.removeprefix(mention).removesuffix(mention).lstrip(" ,:").replace(mention, "@Cellbot")
-        text = f"{text}\n{FILES_NOTE}" if event.get("files") else text
+        text = f"{text}\n{FILES_NOTE}" if has_files(event) else text
         thread_ts = event.get("thread_ts") or (None if is_dm else event["ts"])
         actor = Actor(bot.team_id, event["user"])
         await self._receive(self._turn(actor, event["channel"], thread_ts, event["ts"], text.strip(), is_dm))

@@ -1,6 +1,5 @@
 """What a thread holds beside the conversation in it. It is read for each turn, and never stored."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.services import Services
@@ -83,16 +82,5 @@ def _is_in_history(message: Payload, turn: Turn, bot: str) -> bool:
 
 
 def _words(message: Payload) -> str:
-    """An app's `text` is often only its notification."""
-    in_blocks = " ".join(_texts_in(message.get("blocks"))) if message.get("bot_id") else ""
-    return " ".join((decode(in_blocks) or text_of(message)).split())
-
-
-def _texts_in(node: object) -> Iterator[str]:
-    if isinstance(node, str):
-        yield node
-    elif isinstance(node, list):
-        for child in node:
-            yield from _texts_in(child)
-    elif isinstance(node, dict) and node.get("type") != "actions":
-        yield from _texts_in([node.get(key) for key in ("text", "fields", "elements")])
+    """On one line, so that no message can pass for two people's."""
+    return " ".join(text_of(message).split())

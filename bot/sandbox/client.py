@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from bot.sandbox import forms, typed_text
+from bot.sandbox import attachments, forms, typed_text
 from bot.sandbox.api.arguments import Arguments
 from bot.sandbox.api.responses import respond
 from bot.sandbox.api.views import accept_modal
@@ -37,13 +38,16 @@ class Client:
     def say(
         self, channel_id: str, typed: str, thread_ts: str | None = None, file_ids: list[str] | None = None
     ) -> Message:
+        typed, tables = attachments.split_tables(typed)
+        return self._post(channel_id, typed, thread_ts, file_ids, tables)
+
+    def forward(self, message: Message, channel_id: str, comment: str = "") -> Message:
         workspace = self._workspace
-        if self._channel(channel_id).id == self.person.dm_id and not workspace.app.takes_messages:
-            raise NotPossible("Sending messages to this app has been turned off.")
-        text = typed_text.encode(typed, workspace.directory)
-        return workspace.post(
-            Message(channel_id, self._user_id, text, thread_ts=thread_ts, file_ids=file_ids)
-        )
+        if message.only_for:
+            raise NotPossible("This message can't be forwarded.")
+        author = workspace.directory.person(message.user).name
+        share = attachments.forwarded(workspace.to_wire(message), self._channel(message.channel).id, author)
+        return self._post(channel_id, comment, None, None, [share])
 
     def upload(self, name: str, content: bytes) -> File:
         return self._workspace.files.add(File(new_id("F"), name, name, self._user_id, content))
@@ -137,6 +141,21 @@ class Client:
         if tab == "home" and (home := self._workspace.views.home(self._user_id)):
             event["view"] = home.to_wire()
         self._workspace.delivery.emit("app_home_opened", event)
+
+    def _post(
+        self,
+        channel_id: str,
+        typed: str,
+        thread_ts: str | None,
+        file_ids: list[str] | None,
+        attached: list[Json],
+    ) -> Message:
+        workspace = self._workspace
+        if self._channel(channel_id).id == self.person.dm_id and not workspace.app.takes_messages:
+            raise NotPossible("Sending messages to this app has been turned off.")
+        text = typed_text.encode(typed, workspace.directory)
+        draft = Message(channel_id, self._user_id, text, thread_ts=thread_ts, file_ids=file_ids)
+        return workspace.post(replace(draft, attachments=attached or None))
 
     def _channel(self, channel_id: str) -> Channel:
         channel = self._workspace.directory.channel(channel_id)

@@ -88,6 +88,8 @@ class Channel:
 
 ADA = Person("U0ADA", "Ada", "America/New_York")
 BEN = Person("U0BEN", "Ben", "Europe/London")
+SLACK = Person("USLACK", "Slack")
+"""Who Slack's own notices come from. It is not among the workspace's people."""
 _CHANNELS = (
     Channel("C0GENERAL", "general", ChannelKind.PUBLIC, has_bot=True),
     Channel("C0RANDOM", "random", ChannelKind.PUBLIC, has_bot=False),
@@ -107,6 +109,8 @@ class Directory:
             self.join(self.channels[channel_id])
 
     def person(self, user_id: str) -> Person:
+        if user_id == SLACK.id:
+            return SLACK
         if user_id not in self.people:
             raise SlackError("user_not_found", f"nobody has the id {user_id}")
         return self.people[user_id]

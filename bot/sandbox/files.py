@@ -54,6 +54,8 @@ class Files:
         self._archive = archive
         self.reserved: dict[str, File] = {}
         """Uploads that have an address but are not completed."""
+        self.origin_url: str | None = None
+        """Where downloads are redirected to, as on Enterprise Grid."""
         self._files = {
             row["id"]: File(**row | {"content": base64.b64decode(row["content"])})
             for row in archive.load("file")

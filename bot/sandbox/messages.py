@@ -23,6 +23,7 @@ class Message:
     """The one person who sees an ephemeral message."""
     metadata: Json | None = None
     file_ids: list[str] | None = None
+    attachments: list[Json] | None = None
     streaming_until: float = 0
     streamed_to: str | None = None
     edited_ts: str | None = None
@@ -43,6 +44,7 @@ class Message:
     def to_wire(self) -> Json:
         optional = {
             "blocks": self.blocks,
+            "attachments": self.attachments,
             "thread_ts": self.thread_ts,
             "metadata": self.metadata,
             "edited": self.edited_ts and {"user": self.user, "ts": self.edited_ts},

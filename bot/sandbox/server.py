@@ -10,7 +10,9 @@ from bot.sandbox.api import files
 from bot.sandbox.api.gateway import Gateway
 from bot.sandbox.api.rates import Rates
 from bot.sandbox.client import Client
+from bot.sandbox.directory import SLACK
 from bot.sandbox.faults import Faults
+from bot.sandbox.messages import Message
 from bot.sandbox.page.routes import Page
 from bot.sandbox.wire import Json
 from bot.sandbox.workspace import Workspace
@@ -54,6 +56,15 @@ class Sandbox:
     def deliver_over_http(self, request_url: str | None) -> None:
         """Sends signed requests to the bot's `/slack/events` from now on. None goes back to the sockets."""
         self.delivery.request_url = request_url
+
+    def post_notice(self, channel_id: str, text: str) -> Message:
+        """A message from Slack itself, which looks like a person's."""
+        return self.workspace.post(Message(channel_id, SLACK.id, text))
+
+    async def redirect_downloads(self) -> None:
+        """From now on files come from a second origin that wants the token too, as on Enterprise Grid."""
+        await web.TCPSite(self._runner, _LOOPBACK, 0).start()
+        self.workspace.files.origin_url = f"http://{_LOOPBACK}:{self._runner.addresses[-1][1]}"
 
     async def start(self, port: int = 0) -> None:
         """Listens on loopback, on any free port if `port` is 0. Raises OSError if the port is taken."""

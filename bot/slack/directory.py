@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sqlalchemy import update
@@ -13,6 +13,7 @@ from sqlmodel import Session, col, select
 
 from bot.background import Background
 from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
+from bot.slack.content import SLACK_ITSELF, SlackObject, writer_of
 from cells.kit.actor import Actor
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
@@ -23,7 +24,6 @@ from storage.tables.people import Person
 log = logging.getLogger(__name__)
 
 OnChange: TypeAlias = Callable[[Session, Person], None]
-SlackObject: TypeAlias = Mapping[str, Any]
 
 # Events are missed during downtime, so what they keep fresh also expires.
 PROFILE_LIFE = timedelta(hours=12)
@@ -76,7 +76,7 @@ class Directory:
         """What to call a message's writer."""
         if message.get("user") == self._slack.identity.user_id:
             return "Cellbot"
-        if message.get("bot_id") or not message.get("user"):
+        if not writer_of(message):
             return "An app"
         try:
             return (await self.person(message["user"])).name or "Someone"
@@ -109,7 +109,8 @@ class Directory:
                 await self._database.write(self._put_off_profile, user_id)
 
     async def on_user_change(self, event: SlackObject) -> None:
-        if await self._database.read(self._find, event["user"]["id"]):
+        person = await self._database.read(self._find, event["user"]["id"])
+        if person and person.profile_checked_at:  # A bare row may be the lock of somebody forgotten.
             await self._database.write(self._store_profile, event["user"])
 
     async def on_dnd_change(self, event: SlackObject) -> None:
@@ -167,7 +168,7 @@ class Directory:
         person.name = profile.get("display_name") or user.get("real_name") or user.get("name") or ""
         with suppress(ZoneInfoNotFoundError, ValueError):  # A deactivated person has no zone: keep the last.
             person.tz = ZoneInfo(user.get("tz") or "").key
-        person.is_bot = bool(user.get("is_bot")) or user["id"] == "USLACKBOT"
+        person.is_bot = bool(user.get("is_bot")) or user["id"] in SLACK_ITSELF
         person.is_outsider = self._is_outsider(user)
         if person.deactivated != bool(user.get("deleted")):
             person.deactivated, person.dm_closed = not person.deactivated, False

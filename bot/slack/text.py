@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.slack.content import wire_text
+
 ZERO_WIDTH_SPACE = "\u200b"
 
 _BRACKETED = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
@@ -26,9 +28,8 @@ def decode(wire_text: str) -> str:
 
 
 def text_of(message: Mapping[str, Any]) -> str:
-    """A message's words, decoded. An app's alert or a forwarded message may have them only in attachments."""
-    attached = (each.get("fallback") or each.get("text") for each in message.get("attachments") or [])
-    return decode(message.get("text") or "\n".join(filter(None, attached)))
+    """A message's words, decoded: its text or blocks, its tables, and any message that it forwards."""
+    return decode(wire_text(message))
 
 
 def _decode_bracketed(match: re.Match[str]) -> str:

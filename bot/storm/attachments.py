@@ -8,16 +8,15 @@ import aiohttp
 
 from bot.slack.api import Slack, SlackError
 from bot.slack.directory import Directory
+from bot.slack.downloads import download
 from bot.slack.text import text_of
 from cells.kit.errors import Refusal
 from cells.storm.grounding import Given, Source, Upload
-from cells.storm.grounding.sources import refuse_too_large
 from cells.storm.request import Attachment
 
 T = TypeVar("T")
 
 THREAD_NAME = "The Slack thread"
-DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=60)
 NOT_LET_IN = frozenset({"channel_not_found", "not_in_channel", "method_not_supported_for_channel_type"})
 
 
@@ -49,7 +48,8 @@ class SlackAttachments:
         kind, *place = attachment.reference.split("/")
         try:
             if kind == "file":
-                return Upload(attachment.name, await self._download(*place))
+                file = (await self.slack.client.files_info(file=place[0]))["file"]
+                return Upload(attachment.name, await download(self.slack, file))
             return await as_member(self.slack, place[0], lambda: self._thread(*place))
         except SlackError as error:
             if error.code in NOT_LET_IN:
@@ -57,22 +57,6 @@ class SlackAttachments:
             raise Refusal(f"Slack wouldn’t hand it over ({error.code}).") from None
         except (aiohttp.ClientError, TimeoutError):
             raise Refusal("The download from Slack failed.") from None
-
-    async def _download(self, file_id: str) -> bytes:
-        file = (await self.slack.client.files_info(file=file_id))["file"]
-        if file.get("is_external"):  # Its address is not Slack's, and must never see the token.
-            raise Refusal("It’s kept outside Slack. Upload a copy, or give its link.")
-        async with self.slack.session.get(
-            file.get("url_private_download") or file["url_private"],
-            headers={"Authorization": f"Bearer {self.slack.credentials.bot_token}"},
-            timeout=DOWNLOAD_TIMEOUT,
-            raise_for_status=True,
-        ) as response:
-            data = bytearray()
-            async for chunk in response.content.iter_any():
-                data += chunk
-                refuse_too_large(len(data))
-            return bytes(data)
 
     async def _thread(self, channel: str, ts: str) -> Source:
         messages: dict[str, dict[str, Any]] = {}  # By ts: every page repeats the first message.

@@ -137,6 +137,9 @@ class User:
         channel = thread.channel if thread else channel or self.dm
         return Shown(self._state, self._client.say(channel, typed, thread and thread.ts, file_ids))
 
+    async def forward(self, message, comment="", *, channel=None):
+        return Shown(self._state, self._client.forward(message.source, channel or self.dm, comment))
+
     async def ask(self, typed, *, channel=None, thread=None, containing="", timeout=PATIENCE):
         """Writes a message, and waits for a later one from the bot with these words."""
         said = await self.say(typed, channel=channel, thread=thread)

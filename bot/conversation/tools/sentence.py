@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from bot.conversation.tools.offers import offer
 from bot.hyperactive.wording import ICONS, moment, words
+from bot.slack.content import before_forwards
 from bot.slack.message import Message
 from bot.slack.text import escape
 from cells.hyperactive import filing
@@ -46,6 +47,7 @@ class Sentence(BaseModel):
 
 def proposal_for(desk: Desk, text: str, said_at: datetime) -> Message | None:
     """An offer to file the promise, goal or decision that `text` states, if it states one."""
+    text = before_forwards(text)
     sentence = Sentence(text=text, said_at=said_at)
     read = sentence.read(desk) if len(text) <= MAX_TEXT else None
     if read is None:

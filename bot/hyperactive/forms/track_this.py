@@ -10,6 +10,7 @@ from bot.hyperactive.forms.item_form import Filled, new_form
 from bot.hyperactive.forms.when_fields import Picked
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
+from bot.slack.content import unwrapped, writer_of
 from bot.slack.requests import Shortcut
 from bot.slack.text import clip, text_of
 from cells.hyperactive.desk import Desk
@@ -28,14 +29,15 @@ _HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
 
 
 def track_form(desk: Desk, shortcut: Shortcut) -> View:
-    message = shortcut.message
+    message = unwrapped(shortcut.message)
     whole_text = text_of(message)
     proposal = _proposal(desk, clip(whole_text, MAX_TEXT))
-    author = None if message.get("bot_id") else message.get("user")
+    author = writer_of(message)
+    nobody_to_owe = (None, shortcut.actor.user_id, shortcut.slack.identity.user_id)
     filled = Filled(
         text=proposal.text,
         why=proposal.why or "",
-        to=f"<@{author}>" if author not in (None, shortcut.actor.user_id) else proposal.to or "",
+        to=f"<@{author}>" if author not in nobody_to_owe else proposal.to or "",
         horizon=Horizon(proposal.horizon),
         when=Picked.of_when(proposal.when, desk.hours.zone),
     )

@@ -53,7 +53,9 @@ def info(workspace: Workspace, args: Arguments) -> Json:
 
 async def download_private(workspace: Workspace, request: web.Request) -> web.Response:
     """`url_private`. Like Slack, it answers a missing token or scope with a sign-in page, not an error."""
-    app = workspace.app
+    app, origin = workspace.app, workspace.files.origin_url
+    if origin and origin != f"http://{request.host}":
+        raise web.HTTPFound(f"{origin}{request.rel_url}")
     if request.headers.get("Authorization") != f"Bearer {app.bot_token}" or "files:read" not in app.scopes:
         return web.Response(
             text="<!DOCTYPE html><title>Sign in</title>Sign in first.", content_type="text/html"

@@ -4,6 +4,7 @@ from datetime import datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from bot.sandbox.attachments import as_blocks
 from bot.sandbox.directory import Channel, ChannelKind, Person
 from bot.sandbox.messages import Message
 from bot.sandbox.page.markup import Markup
@@ -81,7 +82,9 @@ class Snapshot:
             "at": message.shown_at,
             "ephemeral": message.only_for is not None,
             "streaming": message.is_streaming,
-            "blocks": self._markup.drawn(message.blocks or as_text),
+            "blocks": self._markup.drawn(
+                [*(message.blocks or as_text), *as_blocks(message.attachments or [])]
+            ),
             "files": [file.to_wire("/") | {"is_image": file.is_image} for file in files],
         }
 

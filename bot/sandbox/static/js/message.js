@@ -34,13 +34,17 @@ function tools(session, message, openThread) {
     label: name,
     choose: () => session.act("shortcut", { name, channel, ts }),
   }));
+  const forward = {
+    label: `Forward to ${session.state.bot.name}`,
+    choose: () => session.act("forward", { channel, ts }),
+  };
   const tool = (label, name, onclick) =>
     h("button", { class: "icon", "aria-label": label, title: label, onclick }, icon(name));
   return h(
     "div",
     { class: "tools" },
     tool("Reply in thread", "thread", openThread),
-    shortcuts.length && tool("More actions", "more", (event) => openMenu(event.currentTarget, shortcuts)),
+    tool("More actions", "more", (event) => openMenu(event.currentTarget, [...shortcuts, forward])),
   );
 }
 
