@@ -14,7 +14,7 @@ from bot.hyperactive.controls import (
 from bot.hyperactive.item_view import Room, fitted
 from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment, outcome_of, words
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
-from bot.slack.message import Message, notice
+from bot.slack.message import Message
 from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.hours import NEVER
@@ -59,7 +59,9 @@ def undo_confirmation(undone: Undone) -> Message:
     if undone.receipt:
         return confirmation(undone.receipt)
     what = {Action.PAUSED: "the pause", Action.RESUMED: "resuming", Action.UNMUTED: "unmuting"}
-    return notice(f"↩️ I took back {what.get(undone.action, 'the change to your settings')}.")
+    text = f"↩️ I took back {what.get(undone.action, 'the change to your settings')}."
+    redo = button("Redo", ids.REDO_PREFERENCE, str(undone.change_id)) if undone.change_id else None
+    return Message(text, [section(text, redo)])
 
 
 def preferences_confirmation(preferences: Preferences, headline: str = "") -> Message:

@@ -1,6 +1,7 @@
 """The buttons and menus of an item."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.forms import ids as form_ids
@@ -12,10 +13,17 @@ from storage.tables.hyperactive import Item
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 MENU_LABEL_LENGTH = 40
+REDO_STAYS = timedelta(minutes=10)
 
 
 def main_buttons(entry: Entry, rule: Rule | None = None) -> list[Element]:
-    """What most people want to say to an open item."""
+    """What most people want to say to an open item, and Redo just after an undo."""
+    item = entry.item
+    is_just_undone = item.last_action == Action.UNDONE and entry.now - item.changed_at < REDO_STAYS
+    return [*_responses(entry, rule), *([_redo_button(item)] if is_just_undone else [])]
+
+
+def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
     item, pin = entry.item, str(Pin.of(entry.item))
     done, snooze = button("Done", ids.DONE, pin, "primary"), button("Snooze", ids.SNOOZE, pin)
     if rule == Rule.ASK_TO_STOP:
@@ -79,7 +87,10 @@ def more_button(item: Item) -> Element:
 
 
 def undo_button(item: Item) -> Element | None:
-    is_undoable = item.last_action not in (None, Action.UNDONE, Action.BY_TEAMMATE)
+    """After an undo, it is Redo."""
+    if item.last_action == Action.UNDONE:
+        return _redo_button(item)
+    is_undoable = item.last_action not in (None, Action.BY_TEAMMATE, Action.REWORDED)
     return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
 
 
@@ -103,6 +114,10 @@ def move_menu(item: Item, goals: Sequence[Item]) -> Element:
         for goal in goals
     ]
     return select("Move to a goal…", options, ids.MOVE)
+
+
+def _redo_button(item: Item) -> Element:
+    return button("Redo", ids.REDO, str(Pin.of(item)))
 
 
 def _check_in(item: Item) -> list[Element]:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import partial
 from typing import TypeAlias
@@ -33,9 +32,10 @@ from cells.hyperactive.entries import Receipt, show
 from cells.hyperactive.lookup import Outdated, Pin
 from cells.hyperactive.overview import overview, page
 from cells.hyperactive.service import Hyperactive
-from cells.hyperactive.undo import undo, undo_preference
+from cells.hyperactive.undo import redo, redo_preference, undo, undo_preference
 from cells.hyperactive.vocabulary import Kind
 from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
 
 RedrawView: TypeAlias = Callable[[Tap, Receipt | None], Awaitable[None]]
 """Draws App Home or a modal again after a tap in it, given the item that was tapped."""
@@ -52,6 +52,7 @@ PLAIN_ACTS: dict[str, Callable[[Desk, Pin], object]] = {
     ids.RESUME_GOAL: progress.resume_goal,
     ids.MUTE: cards.mute_asker,
     ids.UNDO: undo,
+    ids.REDO: redo,
 }
 CHOOSING_ACTS: dict[str, Act] = {
     ids.SNOOZE: lambda desk, pin, when: progress.snooze(desk, pin, desk.read_when(when) if when else None),
@@ -98,6 +99,7 @@ class ItemTaps:
         router.action(ids.LIST, self._list, in_order=True)
         router.action(ids.RESUME, self._resume, in_order=True)
         router.action(ids.UNDO_PREFERENCE, self._undo_preference, in_order=True)
+        router.action(ids.REDO_PREFERENCE, self._redo_preference, in_order=True)
 
     async def redraw(self, actor: Actor, origin: Origin, *, expanded: bool = False) -> None:
         if origin.response_url:
@@ -107,12 +109,17 @@ class ItemTaps:
     async def _change(self, action_id: str, tap: Tap) -> None:
         pin_text, _, choice = tap.value.partition(" ")
         pin = Pin.from_text(pin_text)
-        with suppress(Outdated):  # A second tap, or one on an old copy, only shows the present state.
+        is_outdated = False
+        try:
             if action_id in PLAIN_ACTS:
                 await self.cell.change(tap.actor, PLAIN_ACTS[action_id], pin)
             else:
                 await self.cell.change(tap.actor, CHOOSING_ACTS[action_id], pin, choice)
+        except Outdated:  # A second tap, or one on an old copy, only shows the present state.
+            is_outdated = True
         await self._show_item(tap)
+        if is_outdated and action_id == ids.ANSWER:
+            await self.cell.look(tap.actor, _say_if_still_unanswered, pin)
 
     async def _show_item(self, tap: Tap, *, expanded: bool = False) -> None:
         origin = Origin.of(tap)
@@ -143,11 +150,25 @@ class ItemTaps:
         undone = await self.cell.change(tap.actor, undo_preference, int(tap.value))
         await self._show(tap, undo_confirmation(undone))
 
+    async def _redo_preference(self, tap: Tap) -> None:
+        redone = await self.cell.change(tap.actor, redo_preference, int(tap.value))
+        await self._show(tap, preferences_confirmation(redone))
+
     async def _show(self, tap: Tap, message: Message) -> None:
         if tap.view and self.redraw_view:
             await self.redraw_view(tap, None)
         else:
             await tap.replace(message)
+
+
+def _say_if_still_unanswered(desk: Desk, tapped: Pin) -> None:
+    """A card that is drawn again over the same buttons looks as if nothing had happened."""
+    entry = show(desk, Pin(tapped.id)).entry
+    if entry.is_open:
+        raise Refusal(
+            f"#{entry.item.number} has changed since I showed it to you, so I didn't record that answer. "
+            "Read it again, then answer."
+        )
 
 
 def _present_state(desk: Desk, origin: Origin, expanded: bool) -> tuple[Message, bool]:

@@ -200,6 +200,8 @@ def _fate_of(card: Item) -> str:
 def _teammate_of(item: Item) -> str | None:
     if not item.teammate_id:
         return None
+    if item.last_action == Action.REWORDED:
+        return f"From <@{item.teammate_id}>, who has *changed the question*"
     return f"{'Put to' if item.kind == Kind.QUESTION else 'From'} <@{item.teammate_id}>"
 
 

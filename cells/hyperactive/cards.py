@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sqlalchemy import func
+
 from cells.hyperactive.changes import changing
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.effects import Effect, apply_effect, stored_form
@@ -20,6 +22,7 @@ YES_NO = ("Yes", "No")
 YES_NO_WORDS = dict.fromkeys(("yep", "yeah", "ok", "okay", "sure"), "yes") | {"nope": "no", "nah": "no"}
 MAX_OPTIONS = 10
 MAX_OPTION_LENGTH = 75
+MAX_OPEN_FROM_ONE_ASKER = 20
 
 
 def file_card(
@@ -87,6 +90,33 @@ def mute_asker(desk: Desk, ref: Ref) -> Receipt:
     return receipt_for(desk, card)
 
 
+def refuse_unless_open_to(theirs: Desk, asker: str, more: int) -> None:
+    """Whether the asker may put `more` cards on this desk or, with 0, reword one that is there."""
+    name = theirs.person.name or "That person"
+    if theirs.person.is_bot or not theirs.person.reachable:
+        raise Refusal(f"{name} can't get messages from me.")
+    if asker in theirs.profile.muted or (more and not has_room(theirs, more)):
+        raise Refusal(f"{name} isn't taking cards from you at the moment.")
+    if more and _open_cards_from(theirs, asker) + more > MAX_OPEN_FROM_ONE_ASKER:
+        raise Refusal(
+            f"{name} has yet to answer {MAX_OPEN_FROM_ONE_ASKER} of your questions, which is the limit. "
+            "Wait for an answer, or drop one."
+        )
+
+
+def refuse_unless_taking_cards_from(desk: Desk, asker: str) -> None:
+    """The same rules from the other side, for a person who has just reopened that asker's cards."""
+    if asker in desk.profile.muted:
+        raise Refusal("You have muted the person who asked that. Unmute them first.")
+    if _open_cards_from(desk, asker) > MAX_OPEN_FROM_ONE_ASKER:
+        raise Refusal(f"That would leave you over {MAX_OPEN_FROM_ONE_ASKER} open cards from one person.")
+
+
+def _open_cards_from(desk: Desk, asker: str) -> int:
+    cards = desk.open_items(Kind.CARD).where(Item.teammate_id == asker)
+    return desk.session.scalar(cards.with_only_columns(func.count(), maintain_column_froms=True)) or 0
+
+
 def set_options(card: Item, options: Sequence[str], recommend: str | None) -> None:
     cleaned = [required_text(option, "An option", MAX_OPTION_LENGTH) for option in options if option.strip()]
     if len({option.casefold() for option in cleaned}) < len(cleaned):
@@ -135,11 +165,7 @@ def _close(desk: Desk, card: Item, option: str, action: Action) -> None:
 def _put_to_teammate(desk: Desk, question: Item, teammate: str) -> Receipt:
     store(desk, question)
     with teammates_desk(desk, teammate) as theirs:
-        name = theirs.person.name or "That person"
-        if theirs.person.is_bot or not theirs.person.reachable:
-            raise Refusal(f"{name} can't get messages from me.")
-        if desk.person.user_id in theirs.profile.muted or not has_room(theirs):
-            raise Refusal(f"{name} isn't taking cards from you at the moment.")
+        refuse_unless_open_to(theirs, desk.person.user_id, more=1)
         # The asker's goal and link are the asker's own business.
         card = new_item(theirs, Kind.CARD, question.text)
         card.options, card.recommended, card.stakes = question.options, question.recommended, question.stakes

@@ -1,18 +1,22 @@
 """Every change goes through here: it is logged with what it replaced, and the items are planned again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from sqlmodel import select
+
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.lookup import goals_above
-from cells.hyperactive.twins import mirror
+from cells.hyperactive.times import follow_zone
+from cells.hyperactive.twins import mirror_all
 from cells.hyperactive.vocabulary import Action, Kind, Status
 from storage.tables.hyperactive import Item, Profile
 
 PROFILE = "profile"
 PREFERENCES = {"work_hours", "work_days", "quiet_hours", "paused_until", "muted"}
-BOOKKEEPING = {"id", "revision", "last_action", "changed_at", "next_at", "rule", "timing", "urgent_at", "tz"}
+DERIVED = {"next_at", "rule", "timing", "urgent_at", "last_call_at"}
+BOOKKEEPING = DERIVED | {"id", "revision", "last_action", "changed_at", "tz"}
 MOVEMENT = {"moved_at", "still_since", "nudges"}
 
 
@@ -24,11 +28,16 @@ def snapshot(row: Item | Profile) -> dict[str, Any]:
 
 def stamp(desk: Desk, item: Item, action: Action) -> None:
     """Marks the item as changed, which outdates every button drawn for it so far."""
-    item.revision += 1
-    item.last_action = action
-    item.changed_at = desk.now
-    desk.replan(item)
-    mirror(desk, item)
+    _stamp_all(desk, [item], action)
+
+
+def _stamp_all(desk: Desk, items: Sequence[Item], action: Action) -> None:
+    for item in items:
+        item.revision += 1
+        item.last_action = action
+        item.changed_at = desk.now
+        desk.replan(item)
+    mirror_all(desk, items)
 
 
 class Draft:
@@ -45,7 +54,15 @@ class Draft:
 
     def touch(self, row: Item | Profile) -> None:
         key = PROFILE if isinstance(row, Profile) else str(row.id)
-        self._before.setdefault(key, (row, snapshot(row)))
+        if key in self._before:
+            return
+        if isinstance(row, Item):
+            follow_zone(row, self._desk.profile.tz)  # The log's times are in that zone; a closed item's lag.
+        self._before[key] = (row, snapshot(row))
+
+    def items(self) -> list[tuple[Item, dict[str, Any]]]:
+        """The items touched so far, each with its values before the change."""
+        return [(row, before) for row, before in self._before.values() if isinstance(row, Item)]
 
     def count_as_movement(self, item: Item) -> None:
         """The goal that the item is or serves has moved, and so have those above it."""
@@ -61,20 +78,43 @@ class Draft:
         item.snoozed_until = None
 
     def finish(self) -> None:
-        fields = {}
-        for key, (row, before) in self._before.items():
-            changed = {
-                name: [before[name], new] for name, new in snapshot(row).items() if new != before[name]
-            }
-            fields[key] = changed
-            if isinstance(row, Profile):
-                self._desk.adopt_hours(self._desk.now)
-            elif row is self._subject or changed.keys() - MOVEMENT:
-                stamp(self._desk, row, self._action)
+        for item, before in self.items():
+            if item.kind == Kind.GOAL:
+                self._take_check_ins_along(item, before)
+            elif item.kind == Kind.FOLLOW_UP and item.status == Status.OPEN:
+                goal = self._desk.item(item.goal_id)
+                item.paused = bool(goal and goal.paused)
+        fields = {
+            key: {name: [before[name], new] for name, new in snapshot(row).items() if new != before[name]}
+            for key, (row, before) in self._before.items()
+        }
+        if fields.get(PROFILE, {}).keys() - {"muted"}:
+            self._desk.adopt_hours(self._desk.now)
+        altered = []
+        for item, _ in self.items():
+            if item is self._subject or fields[str(item.id)].keys() - MOVEMENT:
+                altered.append(item)
             else:
-                self._desk.replan(row)
+                self._desk.replan(item)
+        _stamp_all(self._desk, altered, self._action)
+        self.change_id = self._log(fields)
+
+    def _take_check_ins_along(self, goal: Item, before: dict[str, Any]) -> None:
+        """They end and pause with their goal, and those that bear its name are renamed with it."""
+        if (goal.status, goal.paused, goal.text) == (before["status"], before["paused"], before["text"]):
+            return
+        query = select(Item).filter_by(goal_id=goal.id, kind=Kind.FOLLOW_UP, status=Status.OPEN)
+        for check_in in self._desk.session.exec(query).all():
+            self.touch(check_in)
+            check_in.paused = goal.paused
+            if check_in.text == before["text"]:
+                check_in.text = goal.text
+            if goal.status != Status.OPEN:
+                self.close(check_in, Status(goal.status))
+
+    def _log(self, fields: dict[str, dict[str, Any]], **columns: object) -> int:
         item_id = self._subject.id if self._subject else None
-        self.change_id = self._desk.log(item_id, self._action, detail=self._detail, fields=fields)
+        return self._desk.log(item_id, self._action, detail=self._detail, fields=fields, **columns)
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """Changing what an item says, when it is due, and which goal it serves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum
 
-from cells.hyperactive.cards import raise_stakes, set_options
+from cells.hyperactive.cards import raise_stakes, refuse_unless_open_to, set_options
 from cells.hyperactive.changes import changing
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt, receipt_for
@@ -11,6 +12,7 @@ from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.lookup import Ref, find_goal, find_open, goals_above
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.times import set_due
+from cells.hyperactive.twins import teammates_desk
 from cells.hyperactive.vocabulary import Action, Horizon, Kind
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
@@ -45,7 +47,7 @@ def edit(
     if item.kind == Kind.CARD and item.teammate_id:
         raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
     with changing(desk, item, Action.EDITED):
-        asked = (item.text, item.options, item.recommended, item.stakes)
+        asked, old_stakes = (item.text, item.options, item.recommended), item.stakes
         if text is not None:
             item.text = required_text(text, f"The {item.kind}")
         if why is not None:
@@ -61,9 +63,16 @@ def edit(
         if item.kind in (Kind.CARD, Kind.QUESTION):
             item.stakes = stakes or item.stakes
             _set_choices(item, options or item.options, recommend)
-            if asked != (item.text, item.options, item.recommended, item.stakes):
-                item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
-    return receipt_for(desk, item)
+        is_reworded = asked != (item.text, item.options, item.recommended)
+        if item.kind == Kind.CARD and (is_reworded or item.stakes != old_stakes):
+            item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
+    receipt = receipt_for(desk, item)
+    if not (item.teammate_id and is_reworded):
+        return receipt
+    with teammates_desk(desk, item.teammate_id) as theirs:
+        refuse_unless_open_to(theirs, desk.person.user_id, more=0)
+        card = theirs.item(item.twin_id)
+        return replace(receipt, arrives_at=receipt_for(theirs, card).arrives_at if card else None)
 
 
 def move(desk: Desk, ref: Ref, goal: Ref | None) -> Receipt:
@@ -72,6 +81,11 @@ def move(desk: Desk, ref: Ref, goal: Ref | None) -> Receipt:
     with changing(desk, item, Action.MOVED):
         _set_goal(desk, item, goal)
     return receipt_for(desk, item)
+
+
+def refuse_cycle(desk: Desk, item: Item, goal: Item) -> None:
+    if item.id in {above.id for above in (goal, *goals_above(desk, goal))}:
+        raise Refusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
 
 
 def _set_time(desk: Desk, item: Item, when: When | None) -> None:
@@ -85,11 +99,9 @@ def _set_time(desk: Desk, item: Item, when: When | None) -> None:
 
 def _set_goal(desk: Desk, item: Item, ref: Ref | None) -> None:
     goal = find_goal(desk, ref)
-    if goal and item.id in {above.id for above in (goal, *goals_above(desk, goal))}:
-        raise Refusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
+    if goal:
+        refuse_cycle(desk, item, goal)
     item.goal_id = goal.id if goal else None
-    if item.kind == Kind.FOLLOW_UP:
-        item.paused = bool(goal and goal.paused)
 
 
 def _set_choices(card: Item, options: Sequence[str], recommend: str | Keep | None) -> None:

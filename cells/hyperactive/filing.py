@@ -83,6 +83,7 @@ def new_item(
     item = _blank(desk, kind, required_text(text, f"The {kind}"), desk.profile.last_number)
     parent = find_goal(desk, goal)
     item.goal_id = parent.id if parent else None
+    item.paused = kind == Kind.FOLLOW_UP and parent is not None and parent.paused
     item.why, item.link = optional_text(why, "The reason"), link
     set_due(item, due, desk.now)
     return item
@@ -96,10 +97,7 @@ def store(desk: Desk, item: Item) -> None:
 
 def file(desk: Desk, item: Item, *under_it: Item) -> Receipt:
     """Opens new items. The log says that they were withdrawn before, so that undo is like any other."""
-    if not has_room(desk, 1 + len(under_it)):
-        raise Refusal(
-            f"You have reached the limit of {MAX_OPEN_ITEMS:,} open items. Finish or drop one first."
-        )
+    refuse_unless_room(desk, 1 + len(under_it))
     for row in (item, *under_it):
         row.status, row.goal_id = Status.OPEN, row.goal_id if row is item else item.id
         stamp(desk, row, Action.FILED)
@@ -130,6 +128,13 @@ def has_room(desk: Desk, count: int = 1) -> bool:
         return True
     query = select(func.count()).where(desk.owns(Item), Item.status == Status.OPEN, Item.kind != Kind.REVIEW)
     return desk.session.exec(query).one() + count <= MAX_OPEN_ITEMS
+
+
+def refuse_unless_room(desk: Desk, count: int) -> None:
+    if not has_room(desk, count):
+        raise Refusal(
+            f"You have reached the limit of {MAX_OPEN_ITEMS:,} open items. Finish or drop one first."
+        )
 
 
 def optional_text(text: str, what: str, limit: int = MAX_TEXT) -> str:

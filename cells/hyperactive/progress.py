@@ -1,9 +1,6 @@
 """What a person says about an item that has come up: done, later, dropped, on track, stuck, kept."""
 
-from collections.abc import Sequence
 from datetime import UTC, timedelta
-
-from sqlmodel import select
 
 from cells.hyperactive.changes import Draft, changing
 from cells.hyperactive.desk import Desk
@@ -37,8 +34,6 @@ def drop(desk: Desk, ref: Ref) -> Receipt:
     declines = item.kind == Kind.CARD and item.teammate_id
     with changing(desk, item, Action.DECLINED if declines else Action.DROPPED) as draft:
         draft.close(item, Status.DECLINED if declines else Status.DROPPED)
-        for follow_up in _follow_ups(desk, item):
-            draft.close(follow_up, Status.DROPPED)
     return receipt_for(desk, item)
 
 
@@ -78,7 +73,9 @@ def stuck(desk: Desk, ref: Ref) -> Receipt:
     """Not a movement. The item comes back on the next work day, or with its repeat."""
     item = find_open(desk, ref, Kind.GOAL, Kind.FOLLOW_UP)
     with changing(desk, item, Action.STUCK):
-        if item.kind == Kind.FOLLOW_UP and not pass_occurrence(item, desk.hours.zone, desk.now):
+        if item.repeat:
+            _answer_occurrence(desk, item)
+        elif item.kind == Kind.FOLLOW_UP:
             item.snoozed_until = morning_after(desk.now, 1, desk.hours)
             item.snooze_timing, item.snooze_is_fixed = Timing.BOT, False
     return receipt_for(desk, item)
@@ -88,7 +85,7 @@ def carry_on(desk: Desk, ref: Ref) -> Receipt:
     """The answer "keep them coming" to a repeat or review that asked whether to stop."""
     item = find_open(desk, ref)
     with changing(desk, item, Action.CONTINUED):
-        pass_occurrence(item, desk.hours.zone, desk.now)
+        _answer_occurrence(desk, item)
         item.ignored = 0
     return receipt_for(desk, item)
 
@@ -119,9 +116,7 @@ def revise_decision(
         reasons = f" ({decision.why})" if decision.why else ""
         decision.earlier_choices = [*decision.earlier_choices, decision.text + reasons]
         decision.text, decision.why = choice, optional_text(why or "", "The reason")
-        is_still_ahead = decision.due_at and decision.due_at > desk.now
-        if revisit or not is_still_ahead:
-            end_revisit(desk, decision, revisit)
+        end_revisit(desk, decision, revisit)
     return receipt_for(desk, decision)
 
 
@@ -130,19 +125,21 @@ def complete(desk: Desk, draft: Draft, item: Item) -> None:
     draft.count_as_movement(item)
     if not pass_occurrence(item, desk.hours.zone, desk.now):
         draft.close(item, Status.DONE)
-    for follow_up in _follow_ups(desk, item):
-        draft.close(follow_up, Status.DONE)
 
 
 def end_revisit(desk: Desk, decision: Item, next_revisit: When | None) -> None:
-    if next_revisit or not pass_occurrence(decision, desk.hours.zone, desk.now):
+    """A revisit that is still ahead stays, unless another is given."""
+    if next_revisit:
         set_due(decision, next_revisit, desk.now)
+    elif decision.repeat:
+        _answer_occurrence(desk, decision)
+    elif _has_come(desk, decision):
+        set_due(decision, None, desk.now)
 
 
 def set_paused(desk: Desk, draft: Draft, goal: Item, paused: bool) -> None:
-    for item in (goal, *_follow_ups(desk, goal)):
-        draft.touch(item)
-        item.paused = paused
+    draft.touch(goal)
+    goal.paused = paused
     if not paused:
         goal.still_since, goal.nudges = desk.now, 0
 
@@ -159,17 +156,20 @@ def _switch_goal(desk: Desk, ref: Ref, action: Action) -> Receipt:
 def _report_progress(desk: Desk, item: Item, action: Action, note: str) -> Receipt:
     with changing(desk, item, action, note) as draft:
         item.note = note or item.note
-        if item.kind == Kind.FOLLOW_UP:
-            complete(desk, draft, item)
-        else:
-            draft.count_as_movement(item)
+        draft.count_as_movement(item)
+        if item.kind == Kind.FOLLOW_UP and item.repeat:
+            _answer_occurrence(desk, item)
+        elif item.kind == Kind.FOLLOW_UP:
+            draft.close(item, Status.DONE)
     return receipt_for(desk, item)
 
 
-def _follow_ups(desk: Desk, item: Item) -> Sequence[Item]:
-    if item.kind != Kind.GOAL:
-        return ()
-    query = select(Item).where(
-        Item.goal_id == item.id, Item.kind == Kind.FOLLOW_UP, Item.status == Status.OPEN
-    )
-    return desk.session.exec(query).all()
+def _answer_occurrence(desk: Desk, item: Item) -> None:
+    """Only Done deals with an occurrence ahead of its time. Anything else would cancel it unasked."""
+    if _has_come(desk, item):
+        pass_occurrence(item, desk.hours.zone, desk.now)
+
+
+def _has_come(desk: Desk, item: Item) -> bool:
+    """Its time has come, or a DM has brought it early."""
+    return item.due_at is not None and (item.due_at <= desk.now or item.nudges > 0)

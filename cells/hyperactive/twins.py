@@ -1,16 +1,20 @@
 """A card between two people is two items. This keeps the other person's in step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import delete, update
+from sqlalchemy import update
 from sqlmodel import col, select
 
 from cells.hyperactive.desk import Desk
+from cells.hyperactive.entries import load_items
 from cells.hyperactive.schedule import open_desk
 from cells.hyperactive.vocabulary import Action, Kind, Rule, Status
 from cells.kit.actor import Actor
 from storage.tables.hyperactive import Change, Item
+
+ASKED = ("text", "options", "recommended")
+"""What a card asks. An answer holds only for the wording that it was given to."""
 
 
 @contextmanager
@@ -20,13 +24,21 @@ def teammates_desk(desk: Desk, user_id: str) -> Iterator[Desk]:
 
 
 def mirror(desk: Desk, item: Item) -> None:
-    if not (item.teammate_id and item.twin_id):
-        return
-    with teammates_desk(desk, item.teammate_id) as theirs:
-        twin = theirs.item(item.twin_id)
-        follow = _follow_asker if item.kind == Kind.QUESTION else _follow_answer
-        if twin and follow(item, twin):
-            _record(theirs, twin)
+    mirror_all(desk, [item])
+
+
+def mirror_all(desk: Desk, items: Sequence[Item]) -> None:
+    """Opens each teammate's desk once, however many of their cards have changed."""
+    for teammate in sorted({item.teammate_id for item in items if item.teammate_id and item.twin_id}):
+        shared = [item for item in items if item.teammate_id == teammate]
+        with teammates_desk(desk, teammate) as theirs:
+            twins = load_items(desk.session, (item.twin_id for item in shared))
+            changed = []
+            for item in shared:
+                follow = _follow_asker if item.kind == Kind.QUESTION else _follow_answer
+                if (twin := twins.get(item.twin_id)) and (action := follow(item, twin)):
+                    changed.append((twin, action))
+            _record(theirs, changed)
 
 
 def release_teammates(desk: Desk) -> None:
@@ -38,42 +50,48 @@ def release_teammates(desk: Desk) -> None:
             if twin is None:
                 continue
             if item.kind == Kind.QUESTION:
-                desk.session.exec(delete(Change).where(col(Change.item_id) == twin.id))
+                # Their changes to it stay as blanks, or their next undo would take back an earlier one.
+                blank = {"fields": {}, "detail": "", "undoable": False}
+                desk.session.exec(update(Change).where(col(Change.item_id) == twin.id).values(blank))
                 desk.session.delete(twin)
                 continue
             twin.twin_id = None
             if twin.status == Status.OPEN:
                 twin.status, twin.notice = Status.DECLINED, Rule.REPLY
-                _record(theirs, twin)
+                _record(theirs, [(twin, Action.BY_TEAMMATE)])
 
 
-def _follow_asker(question: Item, card: Item) -> bool:
+def _follow_asker(question: Item, card: Item) -> Action | None:
     if card.status not in (Status.OPEN, Status.WITHDRAWN):
-        return False
+        return None
     status = Status.OPEN if question.status == Status.OPEN else Status.WITHDRAWN
-    wanted = (status, question.text, question.options, question.recommended, question.stakes)
-    if wanted == (card.status, card.text, card.options, card.recommended, card.stakes):
-        return False
-    card.status, card.text, card.options, card.recommended, card.stakes = wanted
-    return True
+    was, card.status, card.stakes = card.status, status, question.stakes
+    asked = question.model_dump(include=set(ASKED))
+    if asked == card.model_dump(include=set(ASKED)):
+        return Action.BY_TEAMMATE if status != was else None
+    card.sqlmodel_update(asked)
+    card.nudges = 0  # It is asked afresh.
+    return Action.REWORDED
 
 
-def _follow_answer(card: Item, question: Item) -> bool:
+def _follow_answer(card: Item, question: Item) -> Action | None:
     if question.status in (Status.DROPPED, Status.WITHDRAWN):
-        return False
+        return None
     if (card.status, card.answer) == (question.status, question.answer):
-        return False
+        return None
     taken_back_unseen = card.status == Status.OPEN and question.notice
     question.status, question.answer = card.status, card.answer
     question.notice = None if taken_back_unseen else Rule.REPLY
-    return True
+    return Action.BY_TEAMMATE
 
 
-def _record(theirs: Desk, twin: Item) -> None:
+def _record(theirs: Desk, changed: Sequence[tuple[Item, Action]]) -> None:
     """Nobody can undo what another person did, nor what came before it."""
-    twin.revision += 1
-    twin.last_action = Action.BY_TEAMMATE
-    twin.changed_at = theirs.now
-    theirs.replan(twin)
-    theirs.session.exec(update(Change).where(col(Change.item_id) == twin.id).values(undoable=False))
-    theirs.log(twin.id, Action.BY_TEAMMATE, detail=twin.answer or twin.status, undoable=False)
+    for twin, action in changed:
+        twin.revision += 1
+        twin.last_action = action
+        twin.changed_at = theirs.now
+        theirs.replan(twin)
+        theirs.log(twin.id, Action.BY_TEAMMATE, detail=twin.answer or twin.status, undoable=False)
+    if ids := [twin.id for twin, _ in changed]:
+        theirs.session.exec(update(Change).where(col(Change.item_id).in_(ids)).values(undoable=False))

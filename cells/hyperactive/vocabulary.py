@@ -91,6 +91,8 @@ class Action(StrEnum):
     UNMUTED = "unmuted"
     HOURS_SET = "hours_set"
     BY_TEAMMATE = "by_teammate"
+    REWORDED = "reworded"
+    """Only ever a card's `last_action`: the teammate who asked it has changed the question."""
     UNDONE = "undone"
 
 

@@ -123,7 +123,7 @@ def test_a_teammate_is_asked_in_their_hours_never_settled_and_the_answer_goes_ba
     office.do(cards.answer, 1, "no", user="ben")
     (reply,) = office.pulse()
     assert (office.sent[-1][0], reply.lines[0].entry.item.answer) == ("ada", "No")
-    with pytest.raises(Refusal, match="nothing to undo"):
+    with pytest.raises(Refusal, match="can't be undone"):
         office.do(undo)
 
 

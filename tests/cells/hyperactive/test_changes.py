@@ -8,7 +8,7 @@ from cells.hyperactive.entries import show
 from cells.hyperactive.export import export
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.review import review
-from cells.hyperactive.undo import undo, undo_preference
+from cells.hyperactive.undo import redo, redo_preference, undo, undo_preference
 from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.errors import Refusal
 
@@ -21,7 +21,7 @@ CHANGES = {
     "note": lambda desk: progress.add_note(desk, 2, "halfway"),
     "on track": lambda desk: progress.on_track(desk, 1),
     "stuck": lambda desk: progress.stuck(desk, 2),
-    "keep": lambda desk: progress.keep_decision(desk, 4),
+    "keep": lambda desk: progress.keep_decision(desk, 4, desk.read_when("friday")),
     "revise": lambda desk: progress.revise_decision(desk, 4, "PostgreSQL"),
     "answer": lambda desk: cards.answer(desk, 5, "yes"),
     "edit": lambda desk: editing.edit(desk, 3, text="other", when=desk.read_when("every friday")),
@@ -47,13 +47,20 @@ def state(office):
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_every_change_can_be_undone(filed, change):
+def test_every_change_can_be_undone_and_redone(filed, change):
     filed.now += timedelta(minutes=1)
     before = state(filed)
     filed.do(CHANGES[change])
-    assert state(filed) != before
-    filed.do(undo)
-    assert state(filed) == before
+    after = state(filed)
+    assert after != before
+    for _ in range(2):
+        undone = filed.do(undo)
+        assert state(filed) == before
+        if undone.receipt:
+            filed.do(redo, Pin.of(undone.receipt.item))
+        else:
+            filed.do(redo_preference, undone.change_id)
+        assert state(filed) == after
 
 
 def test_undo_walks_back_through_the_filings(filed):

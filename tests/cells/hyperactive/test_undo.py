@@ -1,0 +1,150 @@
+"""Undo takes back the right change, within the rules, and Redo brings it back."""
+
+import pytest
+
+from cells.hyperactive import cards, editing, filing, preferences, progress
+from cells.hyperactive.entries import show
+from cells.hyperactive.lookup import Outdated, Pin
+from cells.hyperactive.review import review
+from cells.hyperactive.twins import release_teammates
+from cells.hyperactive.undo import redo, undo
+from cells.hyperactive.vocabulary import Horizon
+from cells.kit.errors import Refusal
+
+
+def item(office, number, user="ada"):
+    return office.do(show, number, user=user).item
+
+
+def undone_pin(office, *ref):
+    return Pin.of(office.do(undo, *ref).receipt.item)
+
+
+def test_a_change_that_cannot_be_undone_is_not_passed_over(office):
+    office.do(filing.file_promise, "file the tax return")
+    office.do(cards.file_card, "Lunch?", teammate="ben")
+    office.do(cards.answer, 1, "yes", user="ben")
+    for ref in (None, 2):
+        with pytest.raises(Refusal, match="to #2, can't be undone"):
+            office.do(undo, ref)
+    assert item(office, 1).status == "open"
+    assert office.do(undo, 1).receipt.item.status == "withdrawn"
+
+
+def test_nor_is_an_answer_to_somebody_who_has_been_forgotten(office):
+    office.do(filing.file_promise, "file the tax return")
+    office.do(cards.file_card, "Lunch?", teammate="ada", user="ben")
+    office.do(cards.answer, 2, "yes")
+    office.do(release_teammates, user="ben")
+    with pytest.raises(Refusal, match="can't be undone"):
+        office.do(undo)
+
+
+@pytest.mark.parametrize("order", [(1, 0), (0,)])
+def test_each_of_several_undos_has_its_own_redo(office, order):
+    office.do(filing.file_promise, "draft")
+    office.do(editing.edit, 1, text="final")
+    pins = [undone_pin(office), undone_pin(office)]
+    for index in order:
+        office.do(redo, pins[index])
+    assert (item(office, 1).status, item(office, 1).text) == ("open", "final")
+    for pin in pins:
+        with pytest.raises(Outdated):
+            office.do(redo, pin)
+
+
+def test_an_old_redo_leaves_a_later_change_alone(office):
+    office.do(filing.file_promise, "draft")
+    office.do(progress.drop, 1)
+    pin = undone_pin(office)
+    office.do(editing.edit, 1, text="final")
+    with pytest.raises(Outdated):
+        office.do(redo, pin)
+
+
+def test_a_redone_promise_is_reminded_of_in_the_present_zone_and_counts_once(office):
+    office.do(filing.file_promise, "call", due=office.when("friday 3pm"))
+    pin = undone_pin(office)
+    office.change_person(tz="Asia/Tokyo")
+    receipt = office.do(redo, pin)
+    assert f"{receipt.arrives_at.astimezone(receipt.entry.hours.zone):%a %H:%M}" == "Fri 15:00"
+    office.do(progress.done, 1)
+    office.do(redo, undone_pin(office))
+    assert len(office.do(review).kept) == 1
+
+
+def test_undo_makes_no_cycle(office):
+    office.do(filing.file_goal, "A", Horizon.YEAR)
+    office.do(filing.file_goal, "B", Horizon.WEEK, parent=1)
+    office.do(editing.move, 2, 0)
+    office.do(editing.move, 1, 2)
+    with pytest.raises(Refusal, match="under a goal that it contains"):
+        office.do(undo, 2)
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda desk: editing.move(desk, 2, 0), lambda desk: progress.drop(desk, 2)]
+)
+def test_undo_puts_no_check_in_under_a_closed_goal(office, leave):
+    office.do(filing.file_goal, "Ship", Horizon.WEEK, follow_up=office.when("friday"))
+    office.do(leave)
+    office.do(progress.done, 1)
+    with pytest.raises(Refusal, match="under #1, which is done"):
+        office.do(undo, 2)
+
+
+def test_undo_keeps_the_limit_of_open_items(office, monkeypatch):
+    monkeypatch.setattr(filing, "MAX_OPEN_ITEMS", 1)
+    office.do(filing.file_promise, "one")
+    office.do(progress.done, 1)
+    office.do(filing.file_promise, "two")
+    with pytest.raises(Refusal, match="limit of 1 open"):
+        office.do(undo, 1)
+
+
+def mute_ada(office):
+    office.do(cards.file_card, "Y?", teammate="ben")
+    office.do(cards.mute_asker, 2, user="ben")
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "cause"),
+    [
+        (mute_ada, "isn't taking cards"),
+        (lambda office: office.change_person("ben", deactivated=True), "can't get messages"),
+        (lambda office: office.do(release_teammates, user="ben"), "no longer has #1"),
+    ],
+)
+def test_undo_asks_nobody_who_could_not_be_asked(office, meanwhile, cause):
+    office.do(cards.file_card, "X?", teammate="ben")
+    office.do(progress.drop, 1)
+    meanwhile(office)
+    with pytest.raises(Refusal, match=cause):
+        office.do(undo, 1)
+    office.run(days=1)
+    assert "ben" not in dict(office.sent)
+
+
+def test_undoing_one_mute_leaves_another(office):
+    for number, asker in enumerate(("ben", "cy"), 1):
+        office.do(cards.file_card, "X?", teammate="ada", user=asker)
+        office.do(cards.mute_asker, number)
+    office.do(undo, 1)
+    assert office.do(preferences.preferences).muted == ("cy",)
+
+
+def test_open_questions_to_one_person_are_capped_also_for_undo(office, monkeypatch):
+    monkeypatch.setattr(cards, "MAX_OPEN_FROM_ONE_ASKER", 2)
+    for _ in range(2):
+        office.do(cards.file_card, "X?", teammate="ben")
+    with pytest.raises(Refusal, match="yet to answer 2 of your questions"):
+        office.do(cards.file_card, "X?", teammate="ben")
+    office.do(cards.file_card, "From another?", teammate="ben", user="cy")
+    office.do(progress.drop, 1)
+    office.do(cards.answer, 2, "no", user="ben")
+    for _ in range(2):
+        office.do(cards.file_card, "X?", teammate="ben")
+    with pytest.raises(Refusal, match="yet to answer 2"):
+        office.do(undo, 1)
+    with pytest.raises(Refusal, match="over 2 open cards"):
+        office.do(undo, 2, user="ben")
