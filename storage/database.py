@@ -11,7 +11,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, SQLModel
 
-from storage.engine import empty_sqlite_log, open_engine
+from storage.engine import open_engine
+from storage.eraser import Eraser
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Database:
         writers = 1 if self.is_sqlite else POSTGRES_WRITERS
         self._writers = ThreadPoolExecutor(writers, "db-write")
         self._readers = ThreadPoolExecutor(READERS, "db-read")
+        self._eraser = Eraser(self.engine)
         self.outbox_changed = asyncio.Event()
 
     @property
@@ -73,10 +75,14 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def erase_deleted(self) -> bool:
-        """Takes deleted rows out of SQLite's files. False if a long read, such as a backup, is in the way."""
-        if not self.is_sqlite:
-            return True
-        return await asyncio.get_running_loop().run_in_executor(self._writers, empty_sqlite_log, self.engine)
+        """Takes deleted rows out of SQLite's files. False if that has to wait for `finish_erasing`."""
+        return await self._erase(self._eraser.erase)
+
+    async def finish_erasing(self) -> bool:
+        return await self._erase(self._eraser.catch_up)
+
+    async def _erase(self, step: Callable[[], bool]) -> bool:
+        return not self.is_sqlite or await asyncio.get_running_loop().run_in_executor(self._writers, step)
 
     def close(self) -> None:
         self._writers.shutdown()

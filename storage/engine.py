@@ -1,13 +1,11 @@
 """Connections to SQLite and PostgreSQL, set up for one writer or several."""
 
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
 WAIT_FOR_LOCKS = "PRAGMA busy_timeout = 30000"
-WAIT_BRIEFLY = "PRAGMA busy_timeout = 250"
 SQLITE_SETUP = (
     WAIT_FOR_LOCKS,
     "PRAGMA journal_mode = WAL",
@@ -34,18 +32,6 @@ def open_engine(url: str, connections: int, *, for_reading: bool = False) -> Eng
     )
     _run_on_connect(engine, POSTGRES_SETUP)
     return engine
-
-
-def empty_sqlite_log(engine: Engine) -> bool:
-    """Empties the `-wal` file, which holds old copies of pages. False if a long read still needs them."""
-    with closing(engine.raw_connection()) as connection, closing(connection.cursor()) as cursor:
-        cursor.execute(WAIT_BRIEFLY)  # Writers wait meanwhile.
-        try:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            [(is_busy, _, _)] = cursor.fetchall()
-        finally:
-            cursor.execute(WAIT_FOR_LOCKS)
-    return not is_busy
 
 
 def _open_sqlite(url: URL, connections: int, begin: str) -> Engine:

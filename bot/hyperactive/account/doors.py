@@ -34,7 +34,7 @@ class AccountDoors:
         router.action(ids.FORGET, self._forget, in_order=True)
         router.action(ids.KEEP_DATA, self._keep_data, in_order=True)
         services = self.account.services
-        services.background.every(ERASE_SECONDS, services.database.erase_deleted)
+        services.background.every(ERASE_SECONDS, services.database.finish_erasing)
 
     def subcommands(self) -> list[Subcommand]:
         account = self.account

@@ -29,7 +29,7 @@ WHAT_STAYS = (
     "If you have used a model, I keep one number: how many calls you made on the last day that you did."
 )
 ERASE_SECONDS = 60
-"""How often deleted rows are erased from the files, for when a backup or a crash got in the way."""
+"""How often to go on with an erasing that had to wait."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Forgotten:
     @property
     def message(self) -> Message:
         exception = ", except a day's count of your model calls" if self.kept_call_count else ""
-        delay = " Something is reading my database, so traces stay on disk until a minute after it ends."
+        delay = " My database is busy, so traces stay on disk for now. I'll erase them once it is free."
         return notice(
             f"🧹 Done. I've deleted everything I held about you{exception}.{'' if self.is_erased else delay}"
         )

@@ -47,5 +47,5 @@ async def test_a_backup_in_the_way_is_admitted_and_the_traces_go_after_it(record
     with database.reading_engine.connect() as backup:
         backup.execute(select(Person)).all()
         assert "traces stay on disk" in (await forget(ada, see)).text
-    assert await database.erase_deleted()
+    assert await database.finish_erasing()
     assert b"oncologist" not in on_disk(database)
