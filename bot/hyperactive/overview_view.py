@@ -48,6 +48,15 @@ def overview_message(overview: Overview) -> Message:
     return Message("Your goals, promises and cards", fitted(draw))
 
 
+def rows_of(page: Page, tapped: Entry | None, row: int) -> list[tuple[int, Entry]]:
+    """Each entry with its row. `tapped` stays in `row`, under the finger, even if it has moved or left."""
+    rows = list(enumerate(page.entries))
+    if tapped is None or tapped.item.id in page.depths:  # An open goal's place shows what it is part of.
+        return rows
+    rows = [(number, entry) for number, entry in rows if entry.item.id != tapped.item.id]
+    return [*rows[:row], (row, tapped), *rows[row:]]
+
+
 def list_message(kind: Kind, page: Page, tapped: Entry | None = None, expanded: bool = False) -> Message:
     """`tapped` stays in view with its outcome, even if it has just left the list."""
     surface = f"{LIST_SURFACE} {kind} {page.offset}"

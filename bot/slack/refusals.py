@@ -14,8 +14,12 @@ MOST_MESSAGES = 5
 """A `response_url` can be used five times."""
 
 
+def refusal_headline(cause: str) -> str:
+    return clip(f":warning: {escape_keeping_mentions(cause)}", SECTION_LIMIT)
+
+
 def refusal_messages(cause: str, typed: str) -> list[Message]:
-    headline = clip(f":warning: {escape_keeping_mentions(cause)}", SECTION_LIMIT)
+    headline = refusal_headline(cause)
     unfenced = escape(typed).replace("```", ZERO_WIDTH_SPACE.join("```"))
     pieces = [section(f"```{piece}```") for piece in split_text(unfenced, SECTION_LIMIT - 6)]
     groups = [

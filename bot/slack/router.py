@@ -4,13 +4,14 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.services import Services
 from bot.slack.api import SlackError
@@ -30,6 +31,7 @@ R = TypeVar("R", bound=Request)
 Handler: TypeAlias = Callable[[R], Awaitable[Message | None]]
 """Runs after the acknowledgement. What it returns, or a `Refusal` that it raises, is shown privately."""
 FormHandler: TypeAlias = Callable[[Form], Awaitable[View | None]]
+ShowRefusal: TypeAlias = Callable[[Tap, str], Awaitable[None]]
 EventHandler: TypeAlias = Callable[[Payload], Awaitable[None]]
 
 
@@ -47,6 +49,7 @@ class Router:
         self._forms: dict[str, FormHandler] = {}
         self._shortcuts: dict[str, Handler[Shortcut]] = {}
         self._events: dict[str, list[EventHandler]] = {}
+        self._show_in_home: ShowRefusal | None = None
         self._message_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def command(self, table: CommandTable) -> None:
@@ -69,6 +72,10 @@ class Router:
     def event(self, event_type: str, handler: EventHandler) -> None:
         """`handler` gets the event before the acknowledgement. If it raises, Slack sends the event again."""
         self._events.setdefault(event_type, []).append(handler)
+
+    def refusals_in_home(self, show: ShowRefusal) -> None:
+        """App Home has no place for a reply, so `show` draws the cause of a refusal into the tab."""
+        self._show_in_home = show
 
     def bolt_app(self) -> AsyncApp:
         slack = self._services.slack
@@ -160,13 +167,21 @@ class Router:
                         return
                     request = replace(request, actor=await services.directory.actor(user_id))
                     reply = await handler(request)
-                replies = [reply] if reply else []
             except Exception as error:
-                replies = refusal_messages(str(self._as_refusal(error)), request.typed)
-            for message in replies:
-                await request.reply(message)
+                await self._refuse(request, str(self._as_refusal(error)))
+                return
+            if reply:
+                await request.reply(reply)
 
         services.background.spawn(serve())
+
+    async def _refuse(self, request: Request, cause: str) -> None:
+        if self._show_in_home and isinstance(request, Tap) and (request.view or {}).get("type") == "home":
+            with suppress(SlackError, SQLAlchemyError):
+                await self._show_in_home(request, cause)
+                return
+        for message in refusal_messages(cause, request.typed):
+            await request.reply(message)
 
     async def _is_replay(self, received: AsyncBoltRequest) -> bool:
         """Only HTTP can be replayed. Messages and forms need no check: they are stored under their ids."""

@@ -1,32 +1,65 @@
-"""Lists that span kinds: what is due, and what is ahead."""
+"""Lists that span kinds. Every open promise, check-in and decision is in one of the first three."""
 
-from sqlmodel import col
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, case, func
+from sqlmodel import col, select
 
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Entry, entries_for
-from cells.hyperactive.overview import Page, due_now
-from cells.hyperactive.vocabulary import Kind
+from cells.hyperactive.overview import Page, comes_up_at
+from cells.hyperactive.vocabulary import Kind, Status, Timing
 from storage.tables.hyperactive import Item
 
 TIMED_KINDS = (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION)
-LOOK_AHEAD = 30
+
+_IS_TIMED = col(Item.kind).in_(TIMED_KINDS)
 
 
 def due_page(desk: Desk, *, offset: int = 0, limit: int = 20) -> Page:
-    """What is due, cards aside. `total` stops counting a little way past the page."""
-    due = [entry for entry in due_now(desk, offset + limit + LOOK_AHEAD) if entry.item.kind != Kind.CARD]
-    return Page(due[offset : offset + limit], len(due), offset)
+    """What is due by tonight, and then the goals that have stood still."""
+    has_stood_still = (
+        (col(Item.kind) == Kind.GOAL)
+        & col(Item.timing).in_((Timing.BOT, Timing.HELD))
+        & (col(Item.next_at) <= desk.now)
+    )
+    return _page(desk, (_IS_TIMED & _is_due(desk)) | has_stood_still, offset, limit)
+
+
+def ahead_page(desk: Desk, *, offset: int = 0, limit: int = 20) -> Page:
+    """What falls due or comes back from a snooze next, and then what is paused or has no time."""
+    return _page(desk, _IS_TIMED & ~_is_due(desk) & ~_is_standing(desk.now), offset, limit)
+
+
+def standing_page(desk: Desk, *, offset: int = 0, limit: int = 20) -> Page:
+    """The decisions that have no time to be revisited."""
+    return _page(desk, _is_standing(desk.now), offset, limit)
+
+
+def page_under(desk: Desk, goal_id: int, *, offset: int = 0, limit: int = 20) -> Page:
+    return _page(desk, col(Item.goal_id) == goal_id, offset, limit)
 
 
 def coming_up(desk: Desk, limit: int) -> list[Entry]:
-    """What falls due or comes back from a snooze next, and then the promises that have no time."""
+    return ahead_page(desk, limit=limit).entries
+
+
+def _is_due(desk: Desk) -> ColumnElement[bool]:
     due_at, snoozed_until = col(Item.due_at), col(Item.snoozed_until)
-    is_ahead = (due_at >= desk.hours.end_of_day(desk.now)) | (snoozed_until > desk.now)
-    is_awake = snoozed_until.is_(None) | (snoozed_until <= desk.now)
-    queries = [
-        desk.open_items(kind).where(is_ahead, ~col(Item.paused)).order_by(due_at) for kind in TIMED_KINDS
-    ]
-    queries.append(desk.open_items(Kind.PROMISE).where(due_at.is_(None), is_awake))
-    items = [item for query in queries for item in desk.session.exec(query.limit(limit))]
-    items.sort(key=lambda item: (item.due_at is None, item.due_at or desk.now, item.id))
-    return entries_for(desk, items[:limit])
+    is_awake = ~col(Item.paused) & (snoozed_until.is_(None) | (snoozed_until <= desk.now))
+    return due_at.is_not(None) & (due_at < desk.hours.end_of_day(desk.now)) & is_awake
+
+
+def _is_standing(now: datetime) -> ColumnElement[bool]:
+    return (col(Item.kind) == Kind.DECISION) & comes_up_at(now).is_(None)
+
+
+def _page(desk: Desk, belongs: ColumnElement[bool], offset: int, limit: int) -> Page:
+    """The soonest first."""
+    listed = desk.owns(Item) & (col(Item.status) == Status.OPEN) & belongs
+    soonest = case((~col(Item.paused), comes_up_at(desk.now))).nulls_last()
+    query = select(Item).where(listed).order_by(soonest, col(Item.id)).offset(offset).limit(limit)
+    items = desk.session.exec(query).all()
+    is_all = not offset and len(items) < limit
+    total = len(items) if is_all else desk.session.exec(select(func.count()).where(listed)).one()
+    return Page(entries_for(desk, items), total, offset)

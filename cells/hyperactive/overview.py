@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 
-from sqlalchemy import bindparam, func, union_all
+from sqlalchemy import BindParameter, ColumnElement, bindparam, case, func, union_all
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -56,8 +56,15 @@ def page(desk: Desk, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
     )
 
 
+def comes_up_at(now: datetime | BindParameter[datetime]) -> ColumnElement[datetime]:
+    """The end of an item's snooze or else its due time, by which lists are sorted."""
+    return case((col(Item.snoozed_until) > now, col(Item.snoozed_until)), else_=col(Item.due_at))
+
+
 def _lists(desk: Desk, kinds: tuple[Kind, ...], offset: int, limit: int) -> dict[Kind, Page]:
-    loaded = entries_for(desk, desk.run(_stretch_of_each(kinds), offset=offset, limit=limit).all())
+    loaded = entries_for(
+        desk, desk.run(_stretch_of_each(kinds), now=desk.now, offset=offset, limit=limit).all()
+    )
     pages = {}
     for kind in kinds:
         entries = [entry for entry in loaded if entry.item.kind == kind]
@@ -68,7 +75,7 @@ def _lists(desk: Desk, kinds: tuple[Kind, ...], offset: int, limit: int) -> dict
 
 @cache
 def _stretch_of_each(kinds: tuple[Kind, ...]) -> SelectOfScalar[Item]:
-    order = (col(Item.due_at).nulls_last(), col(Item.id))
+    order = (comes_up_at(bindparam("now")).nulls_last(), col(Item.id))
     ids = select(Item.id).order_by(*order).offset(bindparam("offset")).limit(bindparam("limit"))
     stretches = (select(ids.where(IS_OWN_AND_OPEN, Item.kind == kind).subquery().c.id) for kind in kinds)
     return select(Item).where(col(Item.id).in_(union_all(*stretches))).order_by(*order)

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
-from bot.hyperactive.home.place import HOME_SURFACE
+from bot.hyperactive.home.place import tapped_in
 from bot.hyperactive.taps import Origin
 from bot.slack.requests import Request, Tap
 from cells.hyperactive.lookup import Pin
@@ -55,10 +55,8 @@ def marks_of(parts: dict[str, object]) -> dict[str, int]:
 
 def errand_from(request: Request) -> Errand:
     """For a modal that no item's button opened. It is confirmed in App Home or where the person acted."""
-    in_view = isinstance(request, Tap) and request.view
-    return Errand(
-        origin=Origin(HOME_SURFACE if in_view else "", 0, "", request.body.get("response_url") or "")
-    )
+    surface, item_id = tapped_in(request) if isinstance(request, Tap) and request.view else ("", 0)
+    return Errand(origin=Origin(surface, item_id, "", request.body.get("response_url") or ""))
 
 
 def errand_for_item(tap: Tap) -> Errand:

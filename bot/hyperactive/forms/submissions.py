@@ -1,12 +1,12 @@
 """Every form is stored before it is acknowledged, once, and then confirmed where it was opened."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.hyperactive.confirmation import ITEM_SURFACE, confirmation, preferences_confirmation
 from bot.hyperactive.forms import tickets
 from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.responses import Save
-from bot.hyperactive.home.place import HOME_SURFACE, Place
+from bot.hyperactive.home.place import Place, is_in_home
 from bot.hyperactive.home.tab import Home
 from bot.hyperactive.taps import ItemTaps, Origin
 from bot.services import Services
@@ -44,9 +44,16 @@ class Submissions:
     async def _confirm(self, actor: Actor, origin: Origin, saved: Receipt | Preferences) -> None:
         item_id = saved.item.id if isinstance(saved, Receipt) else 0
         message = confirmation(saved) if isinstance(saved, Receipt) else preferences_confirmation(saved)
+
+        def in_home(place: Place) -> Place:
+            place = place.at(origin.surface, origin.item_id)
+            if isinstance(saved, Receipt):
+                return replace(place, saved_id=item_id)
+            return replace(place, notice=message.text, change_id=saved.change_id or 0)
+
         try:
-            if origin.surface == HOME_SURFACE:
-                await self.home.visit(actor, lambda place: Place(place.listing, place.offset, item_id))
+            if is_in_home(origin.surface):
+                await self.home.visit(actor, in_home)
                 return
             if origin.item_id:
                 await self.taps.redraw(actor, origin)

@@ -3,22 +3,35 @@
 import json
 from dataclasses import asdict, dataclass
 
+from bot.slack.requests import Tap
+
 HOME_SURFACE = "ha.home"
 OVERVIEW = "overview"
 DUE = "due"
 AHEAD = "ahead"
+STANDING = "standing"
+UNDER = "under:"
+"""With a goal's id after it, the list of what is open under that goal."""
+FOOTER = "footer"
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
     listing: str = OVERVIEW
-    """`OVERVIEW`, `DUE` or a kind."""
+    """`OVERVIEW`, or the name of one list: `DUE`, `AHEAD`, `STANDING`, `UNDER` a goal, or a kind."""
     offset: int = 0
     item_id: int = 0
-    """The item that was last tapped or saved. It stays in view, with Undo, even if it has left its list."""
+    """The item that was last tapped. It stays where it was, with Undo, even if it has left its list."""
     shelf: str = ""
-    """The list in which it was tapped. With none, it stands at the top."""
+    """The list in which it was tapped, or `FOOTER`. With none, it stands at the top."""
     expanded: bool = False
+    row: int = 0
+    saved_id: int = 0
+    """The item that a form has just saved. Like `notice`, it is shown where the person tapped."""
+    notice: str = ""
+    """As `mrkdwn`: why a tap was refused, or that the settings are saved."""
+    change_id: int = 0
+    """The change to the settings that the notice's Undo takes back."""
 
     @classmethod
     def from_text(cls, text: str) -> "Place":
@@ -26,3 +39,25 @@ class Place:
 
     def to_text(self) -> str:
         return json.dumps(asdict(self))
+
+    def at(self, surface: str, item_id: int) -> "Place":
+        """After a tap on that surface. A tap on what is under a goal leads to that goal's own list."""
+        _, shelf, row = [*surface.split(), "", ""][:3]
+        if shelf.startswith(UNDER) and shelf != self.listing:
+            return Place(shelf, 0, item_id, shelf, row=int(row or 0))
+        return Place(self.listing, self.offset, item_id, shelf, row=int(row or 0))
+
+
+def surface_of(shelf: str, row: int = 0) -> str:
+    """It leads a row's block ids, so that a tap tells where it was."""
+    return f"{HOME_SURFACE} {shelf} {row}"
+
+
+def tapped_in(tap: Tap) -> tuple[str, int]:
+    """The surface of a tap in App Home, and the id of its row's item or else 0."""
+    surface, item_id = [*tap.action.get("block_id", "").split("/"), ""][:2]
+    return surface if is_in_home(surface) else HOME_SURFACE, int(item_id) if item_id.isdecimal() else 0
+
+
+def is_in_home(surface: str) -> bool:
+    return surface.partition(" ")[0] == HOME_SURFACE

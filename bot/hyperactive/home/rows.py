@@ -1,16 +1,14 @@
 """The items of one list in App Home."""
 
-from collections.abc import Sequence
-
 from bot.hyperactive import action_ids
 from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.controls import more_button
 from bot.hyperactive.forms import ids
 from bot.hyperactive.home.contents import Contents, Shelf
-from bot.hyperactive.home.place import DUE, HOME_SURFACE
+from bot.hyperactive.home.place import DUE, UNDER, surface_of
 from bot.hyperactive.item_view import item_blocks, outcome_blocks
-from bot.hyperactive.overview_view import INDENT
-from bot.hyperactive.wording import ICONS, facts_of, joined, moment, outcome_of, titled
+from bot.hyperactive.overview_view import INDENT, rows_of
+from bot.hyperactive.wording import ICONS, due_of, facts_of, joined, moment, outcome_of, snooze_of, titled
 from bot.slack.blocks import Block, actions, button, context, divider, section
 from bot.slack.text import ZERO_WIDTH_SPACE
 from cells.hyperactive.entries import Entry, Receipt
@@ -23,36 +21,52 @@ TITLE_LENGTH = 150
 
 
 def shelf_rows(shelf: Shelf, contents: Contents) -> list[Block]:
-    surface = f"{HOME_SURFACE} {shelf.name}"
-    focus = contents.focus if contents.place.shelf == shelf.name else None
-    entries = list(shelf.page.entries)
-    if focus and focus.item.id not in {entry.item.id for entry in entries}:
-        entries.insert(0, focus.entry)
+    place = contents.place
+    focus = contents.focus if place.shelf == shelf.name else None
+    rows = rows_of(shelf.page, focus.entry if focus else None, place.row)
     blocks = []
-    for entry in entries:
+    for row, entry in rows:
+        surface = surface_of(shelf.name, row)
         is_focus = focus is not None and entry.item.id == focus.item.id
-        if focus and is_focus and contents.place.expanded and entry.is_open:
-            above = [] if entry is entries[0] else [divider()]
-            below = [] if entry is entries[-1] else [divider()]
+        if focus and is_focus and place.expanded and entry.is_open:
+            above = [] if entry is rows[0][1] else [divider()]
+            below = [] if entry is rows[-1][1] else [divider()]
             blocks += [*above, *opened(focus, contents.under_focus, surface), *below]
-        elif is_focus and outcome_of(entry):
+        elif is_focus and outcome_of(entry) and not (place.notice and entry.is_open):
             blocks += outcome_blocks(entry, surface)
-        elif shelf.name == Kind.GOAL:
+        elif shelf.name == entry.item.kind == Kind.GOAL:
             blocks.append(_goal_row(entry, shelf.page.depths.get(entry.item.id, 0), surface))
-        elif shelf.name in WITH_BUTTONS:
+        elif shelf.name in WITH_BUTTONS or shelf.name.startswith(UNDER):
             blocks += item_blocks(entry, surface)
         else:
             blocks.append(_row(entry, surface, facts_of(entry, short=True)))
+        if is_focus:
+            blocks += feedback(contents, surface)
     return blocks
 
 
-def opened(receipt: Receipt, under: Sequence[Entry], surface: str) -> list[Block]:
+def feedback(contents: Contents, surface: str) -> list[Block]:
+    """What came of the last tap or form, where the tapped row doesn't tell."""
+    place, saved = contents.place, contents.saved
+    if place.notice:
+        undo = button("Undo", action_ids.UNDO_PREFERENCE, str(place.change_id)) if place.change_id else None
+        return [section(place.notice, undo, f"{surface}/")]
+    if saved is None or (saved.item.id == place.item_id and outcome_of(saved.entry)):
+        return []
+    own_id = {"block_id": f"{surface}/{saved.item.id}/saved"}
+    return [block | own_id if block["type"] == "actions" else block for block in confirmation(saved).blocks]
+
+
+def see_all(shelf: Shelf) -> list[Block]:
+    page = shelf.page
+    everything = button(f"See all {page.total:,}", ids.GO, f"{shelf.name} 0")
+    return [section(f"…and {page.more:,} more", everything)] if page.more else []
+
+
+def opened(receipt: Receipt, under: Shelf | None, surface: str) -> list[Block]:
     """All that is known of an open item, with all of its buttons."""
     *about, controls = confirmation(receipt, expanded=True).blocks
     item = receipt.item
-    if under:
-        lines = (f"{INDENT}{ICONS[entry.item.kind]} {titled(entry.item, TITLE_LENGTH)}" for entry in under)
-        about.append(context("\n".join(["Under it:", *lines])))
     buttons = [
         button("Snooze until…", ids.SNOOZE_UNTIL, str(Pin.of(item)))
         if control["action_id"] == action_ids.SNOOZE
@@ -62,7 +76,27 @@ def opened(receipt: Receipt, under: Sequence[Entry], surface: str) -> list[Block
     if item.kind == Kind.GOAL:
         buttons.append(button("Add under it…", ids.ADD, f"{Kind.PROMISE} {item.id}"))
     buttons.sort(key=lambda control: control.get("style") == "danger")
-    return [*about, actions(*buttons, button("Less", ids.FOLD), block_id=f"{surface}/{item.id}")]
+    return [
+        *about,
+        actions(*buttons, button("Less", ids.FOLD), block_id=f"{surface}/{item.id}"),
+        *_under(under),
+    ]
+
+
+def _under(shelf: Shelf | None) -> list[Block]:
+    if shelf is None or not shelf.page.entries:
+        return []
+    rows = (
+        _row(entry, surface_of(shelf.name, row), _own_facts(entry))
+        for row, entry in enumerate(shelf.page.entries)
+    )
+    return [context("Under it:"), *rows, *see_all(shelf)]
+
+
+def _own_facts(entry: Entry) -> str:
+    item = entry.item
+    facts = joined("Paused" if item.paused else None, due_of(entry, short=True), snooze_of(entry, short=True))
+    return facts or (f"{item.horizon.capitalize()} goal" if item.horizon else "No date")
 
 
 def _goal_row(entry: Entry, depth: int, surface: str) -> Block:

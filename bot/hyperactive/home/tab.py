@@ -3,16 +3,18 @@
 import asyncio
 import logging
 import math
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.hyperactive import action_ids
 from bot.hyperactive.forms import ids
 from bot.hyperactive.home import watching
 from bot.hyperactive.home.contents import contents
-from bot.hyperactive.home.place import Place
+from bot.hyperactive.home.place import Place, tapped_in
 from bot.hyperactive.home.view import home_view
 from bot.services import Services
 from bot.slack.api import NO_CONNECTION, THROTTLED, SlackError
+from bot.slack.refusals import refusal_headline
 from bot.slack.requests import Payload, Tap
 from bot.slack.router import Router
 from cells.hyperactive.desk import Desk
@@ -38,6 +40,7 @@ class Home:
 
     def register(self, router: Router) -> None:
         router.event("app_home_opened", self._on_opened)
+        router.refusals_in_home(self.show_refusal)
         router.action(ids.GO, self._go, in_order=True)
         router.action(ids.FOLD, self._fold, in_order=True)
         router.action(ids.TRY_IT, self._try_it, in_order=True)
@@ -49,11 +52,13 @@ class Home:
         await self.publish(actor)
 
     async def after_tap(self, tap: Tap, receipt: Receipt | None) -> None:
-        shelf = tap.action.get("block_id", "").partition("/")[0].partition(" ")[2]
+        surface, _ = tapped_in(tap)
         item_id, expanded = receipt.item.id if receipt else 0, tap.action["action_id"] == action_ids.OPEN
-        await self.visit(
-            tap.actor, lambda place: Place(place.listing, place.offset, item_id, shelf, expanded)
-        )
+        await self.visit(tap.actor, lambda place: replace(place.at(surface, item_id), expanded=expanded))
+
+    async def show_refusal(self, tap: Tap, cause: str) -> None:
+        notice = refusal_headline(cause)
+        await self.visit(tap.actor, lambda place: replace(place.at(*tapped_in(tap)), notice=notice))
 
     async def publish(self, actor: Actor) -> None:
         database = self._services.database

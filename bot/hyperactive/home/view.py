@@ -6,16 +6,16 @@ from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.inputs import menu
 from bot.hyperactive.forms.item_form import WORDINGS
 from bot.hyperactive.home.contents import PAGE_ROWS, Contents, Shelf
-from bot.hyperactive.home.place import AHEAD, DUE, HOME_SURFACE, OVERVIEW
-from bot.hyperactive.home.rows import opened, shelf_rows
+from bot.hyperactive.home.place import AHEAD, DUE, FOOTER, HOME_SURFACE, OVERVIEW, STANDING, surface_of
+from bot.hyperactive.home.rows import feedback, opened, see_all, shelf_rows
 from bot.hyperactive.overview_view import HEADINGS
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
-from cells.hyperactive.overview import Overview
 from cells.hyperactive.vocabulary import Kind
 
 TITLES: dict[str, str] = {
     DUE: "Due today",
     AHEAD: "Coming up",
+    STANDING: "Decisions that stand",
     **{kind.value: heading for kind, heading in HEADINGS.items()},
 }
 WHEN_EMPTY: dict[str, str] = {
@@ -43,8 +43,8 @@ def home_view(contents: Contents) -> View:
         blocks += [_summary(contents), _add_buttons(), *_banner(contents)]
         blocks += [block for shelf in contents.shelves for block in _shelf(shelf, contents)]
     else:
-        blocks += _first_run()
-    return {"type": "home", "blocks": [*blocks, *_footer(overview)]}
+        blocks += [*_banner(contents), *_first_run()]
+    return {"type": "home", "blocks": [*blocks, *_footer(contents)]}
 
 
 def _first_run() -> list[Block]:
@@ -61,7 +61,7 @@ def _first_run() -> list[Block]:
 
 def _summary(contents: Contents) -> Block:
     pages = contents.overview.pages
-    lists = {f"{OVERVIEW} 0": "Overview", f"{DUE} 0": TITLES[DUE]}
+    lists = {f"{OVERVIEW} 0": "Overview", f"{DUE} 0": TITLES[DUE], f"{AHEAD} 0": TITLES[AHEAD]}
     lists |= {f"{kind} 0": f"{TITLES[kind]} ({page.total:,})" for kind, page in pages.items()}
     preferences, listing = contents.overview.preferences, contents.place.listing
     today = preferences.hours.day_of(preferences.now)
@@ -77,7 +77,11 @@ def _add_buttons() -> Block:
 
 def _banner(contents: Contents) -> list[Block]:
     focus, place = contents.focus, contents.place
-    if focus is None or place.shelf:
+    if place.shelf == FOOTER or (focus and place.shelf in {shelf.name for shelf in contents.shelves}):
+        return []
+    if blocks := feedback(contents, HOME_SURFACE):
+        return [divider(), *blocks]
+    if focus is None:
         return []
     if place.expanded and focus.entry.is_open:
         return [divider(), *opened(focus, contents.under_focus, HOME_SURFACE)]
@@ -91,15 +95,12 @@ def _shelf(shelf: Shelf, contents: Contents) -> list[Block]:
     rows = rows or [context(WHEN_EMPTY.get(shelf.name, "Nothing here at the moment."))]
     return [
         divider(),
-        header(TITLES[shelf.name]),
+        header(
+            f"Under #{goal.number} {goal.text}" if (goal := shelf.goal) else TITLES.get(shelf.name, "Goal")
+        ),
         *rows,
-        *(_see_all(shelf) if in_overview else _pager(shelf)),
+        *(see_all(shelf) if in_overview else _pager(shelf)),
     ]
-
-
-def _see_all(shelf: Shelf) -> list[Block]:
-    label = "See all" if shelf.name == DUE else f"See all {shelf.page.total:,}"
-    return [actions(button(label, ids.GO, f"{shelf.name} 0"))] if shelf.page.more else []
 
 
 def _pager(shelf: Shelf) -> list[Block]:
@@ -110,15 +111,16 @@ def _pager(shelf: Shelf) -> list[Block]:
         )
     if page.more:
         buttons.append(button("Next", f"{ids.GO}#next", f"{shelf.name} {page.offset + PAGE_ROWS}"))
-    total = "" if shelf.name == DUE else f" of {page.total:,}"
-    shown = context(f"{page.offset + 1:,}–{page.offset + len(page.entries):,}{total}")
+    shown = context(f"{page.offset + 1:,}–{page.offset + len(page.entries):,} of {page.total:,}")
     return [*([shown] if len(buttons) > 1 else []), actions(*buttons)]
 
 
-def _footer(overview: Overview) -> list[Block]:
+def _footer(contents: Contents) -> list[Block]:
+    overview, surface = contents.overview, surface_of(FOOTER)
     review = [button("Review my week", action_ids.REVIEW)] if overview.has_ever_filed else []
     return [
         divider(),
-        actions(*review, button("Settings", ids.SETTINGS)),
+        *(feedback(contents, surface) if contents.place.shelf == FOOTER else []),
+        actions(*review, button("Settings", ids.SETTINGS), block_id=f"{surface}//buttons"),
         context(hours_of(overview.preferences)),
     ]
