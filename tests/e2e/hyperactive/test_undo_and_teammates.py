@@ -40,7 +40,7 @@ async def test_an_edited_question_is_asked_afresh_and_an_answer_to_the_old_one_i
     new = await ben.wait_for_dm("Dinner?")
     assert "changed the question" in new.text
     await ben.tap(old, "Yes", wait=False)
-    await eventually(lambda: ben.dms("didn't record that answer"))
+    await eventually(lambda: any("didn't record that answer" in shown.text for shown in ben.messages()))
     assert "Dinner?" in old.text
     assert "changed the question" in old.text
     await ben.tap(new, "No")
