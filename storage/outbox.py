@@ -9,8 +9,20 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from uuid import uuid4
 
-from sqlalchemy import bindparam, case, delete, exists, func, insert, literal, tuple_, update
-from sqlalchemy.orm import aliased
+from sqlalchemy import (
+    ColumnElement,
+    ScalarSelect,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    tuple_,
+    update,
+)
+from sqlalchemy.orm import Mapped, aliased
 from sqlmodel import Session, UTCDateTime, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -43,7 +55,31 @@ def enqueue(session: Session, letter: Letter) -> None:
         )
         if merged.rowcount:
             return
+    letter.round = _next_round(session, letter)
     session.add(letter)
+
+
+def _latest_round(*among: ColumnElement[bool]) -> ScalarSelect[int]:
+    # Adding 0 keeps the planner off the priority's index, which would walk through everyone's letters.
+    is_alike = col(Letter.lane).is_not(None), col(Letter.priority) + 0 == bindparam("priority")
+    return select(func.coalesce(func.max(Letter.round), -1)).where(*is_alike, *among).scalar_subquery()
+
+
+_LATEST_ROUNDS = select(
+    _latest_round(col(Letter.team_id) == bindparam("team_id"), col(Letter.owner_id) == bindparam("owner_id")),
+    _latest_round(col(Letter.lane) == bindparam("lane"), col(Letter.thread_ts) == bindparam("thread_ts")),
+)
+
+
+def _next_round(session: Session, letter: Letter) -> int:
+    """After its owner's other letters, and not before anyone's in its thread, which must read in order."""
+    place = {name: getattr(letter, name) for name in ("priority", "team_id", "owner_id", "lane", "thread_ts")}
+    owners, threads = session.exec(_LATEST_ROUNDS, params=place).one()
+    return max(int(owners) + 1, int(threads))
+
+
+def _order(letter: type[Letter]) -> tuple[Mapped[int], ...]:
+    return col(letter.priority), col(letter.round), col(letter.id)
 
 
 def enqueue_dms(session: Session, kind: str, priorities: Mapping[PersonKey, Priority]) -> None:
@@ -72,7 +108,7 @@ def _lane(team_id: str, place: str) -> str:
 @cache
 def _first_of_each_lane(edits: bool) -> SelectOfScalar[int]:
     other = aliased(Letter)
-    goes_first = tuple_(col(other.priority), col(other.id)) < tuple_(col(Letter.priority), col(Letter.id))
+    goes_first = tuple_(*_order(other)) < tuple_(*_order(Letter))
     lane_is_held = exists().where(
         col(other.lane) == Letter.lane, goes_first | col(other.lease_token).is_not(None)
     )
@@ -81,7 +117,7 @@ def _first_of_each_lane(edits: bool) -> SelectOfScalar[int]:
         select(Letter.id)
         .where(col(Letter.available_at) <= bindparam("now"), lease_ran_out | ~lane_is_held)
         .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
-        .order_by(col(Letter.priority), col(Letter.id))
+        .order_by(*_order(Letter))
         .limit(bindparam("limit"))
         .with_for_update(skip_locked=True, of=Letter)
     )
@@ -102,7 +138,7 @@ def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Seq
     leased = claimed.values(lease_token=uuid4().hex, available_at=now + lease, first_tried_at=first_try)
     options = {"synchronize_session": False, "populate_existing": True}
     letters = session.scalars(leased.returning(Letter), execution_options=options)
-    return sorted(letters, key=lambda letter: (letter.priority, letter.id))
+    return sorted(letters, key=lambda letter: (letter.priority, letter.round, letter.id))
 
 
 def delete_if_undisputed(session: Session, delivered: Sequence[Letter]) -> set[int]:

@@ -26,7 +26,11 @@ class Letter(Row, table=True):
     """
 
     __tablename__ = "outbox"
-    __table_args__ = (Index(None, "priority", "id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index(None, "priority", "round", "id"),
+        Index(None, "team_id", "owner_id"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: int = Field(default=None, primary_key=True, sa_type=BigInteger().with_variant(Integer, "sqlite"))
     team_id: str
@@ -35,6 +39,8 @@ class Letter(Row, table=True):
     payload: dict[str, Any] = Field(default={}, sa_type=JSON)
     """Assign a new dict to change it: a change in place is not saved."""
     priority: int = Priority.REPLY
+    round: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """People take turns: within a priority, everyone's first letter goes before anyone's second."""
     channel: str | None = None
     """None stands for the owner's DM, until the letter is delivered."""
     thread_ts: str | None = None
