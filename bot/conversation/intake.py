@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
@@ -24,7 +25,7 @@ FILES_NOTE = "(A file was attached. Files can't be read in this conversation; a 
 class Intake:
     services: Services
     wake: Callable[[], None]
-    _in_order_of_arrival: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    _arrivals: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary, init=False)
 
     async def on_message(self, event: Payload) -> None:
         """Takes `message` and `app_mention` alike, and makes no call before Slack is acknowledged."""
@@ -86,6 +87,7 @@ class Intake:
         )
 
     async def _receive(self, turn: Turn) -> None:
-        async with self._in_order_of_arrival:
+        """Each person's messages are stored in order, and wait for nobody else's."""
+        async with self._arrivals.setdefault(turn.owner_id, asyncio.Lock()):
             await self.services.database.write(inbox.receive, turn)
         self.wake()

@@ -27,12 +27,17 @@ class Worker:
         self._lease = timedelta(seconds=2 * services.settings.slack.timeout_seconds)
         self._running = 0
         self._claiming = asyncio.Lock()
+        self._is_woken = False
 
     def wake(self) -> None:
-        self._background.spawn(self.take_turns(), interruptible=True)
+        """A burst of messages is met by one look at the inbox, not by one for each."""
+        if not self._is_woken:
+            self._is_woken = True
+            self._background.spawn(self.take_turns(), interruptible=True)
 
     async def take_turns(self) -> None:
         async with self._claiming:
+            self._is_woken = False
             room = MOST_AT_ONCE - self._running
             if not room or not await self._database.read(inbox.has_work):
                 return
