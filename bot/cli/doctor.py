@@ -1,6 +1,7 @@
 """`cellbot doctor`"""
 
 import asyncio
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ from bot.cli.terminal import settings_and_logging
 def doctor(
     dm: Annotated[
         str | None,
-        typer.Option(metavar="USER_ID", help="Post and delete the test message in this person's DM."),
+        typer.Option(metavar="USER_ID", help="Post and delete the test messages in this person's DM."),
     ] = None,
 ) -> None:
     """Check settings, tokens, scopes, the database, each model and each judge."""
@@ -24,13 +25,17 @@ def doctor(
         Health.FAULT: typer.style("FAULT", fg=typer.colors.RED, bold=True),
     }
 
-    async def count_faults() -> int:
-        faults = 0
+    async def report() -> Counter[Health]:
+        counts: Counter[Health] = Counter()
         async for finding in run_checks(settings_and_logging(log_level="error"), dm):
             typer.echo(f"{marks[finding.health]} {typer.style(finding.subject, bold=True)}: {finding.detail}")
-            faults += finding.health is Health.FAULT
-        return faults
+            counts[finding.health] += 1
+        return counts
 
-    faults = asyncio.run(count_faults())
-    typer.echo(f"\nFaults to mend: {faults}." if faults else "\nAll is well.")
-    raise typer.Exit(1 if faults else 0)
+    counts = asyncio.run(report())
+    if counts[Health.FAULT]:
+        typer.echo(f"\nFaults to mend: {counts[Health.FAULT]}.")
+        raise typer.Exit(1)
+    typer.echo(
+        "\nAll is well with what was tried, but read the notes." if counts[Health.NOTE] else "\nAll is well."
+    )

@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import AsyncIterator, Mapping
-from contextlib import suppress
 
+from bot.doctor.dm_checks import MEND_BLOCKS, check_in_dm
 from bot.doctor.findings import Finding, Health
-from bot.manifest import load_manifest
+from bot.doctor.samples import FILE_FORM
+from bot.manifest import VERIFY_URL, load_manifest
 from bot.services import Services
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
-from bot.slack.delivery.courier import Courier, metadata_for
-from bot.slack.message import Message
+from bot.slack.message import BLOCKS_REFUSED, Message
 from bot.startup import WHERE_TO_FIND, slack_refused
-from storage.tables.outbox import Letter
 
-SLACKBOT = "USLACKBOT"
+NOT_SIGNED_IN = Finding(Health.NOTE, "Slack", "Nothing else was tried there, as it all needs the bot token.")
 
 
 async def check_slack(
@@ -25,6 +24,7 @@ async def check_slack(
         yield Finding(
             Health.FAULT, "Bot token", f"SLACK_BOT_TOKEN is not set. {WHERE_TO_FIND['SLACK_BOT_TOKEN']}"
         )
+        yield NOT_SIGNED_IN
         return
     try:
         identity = await slack.sign_in()
@@ -32,12 +32,15 @@ async def check_slack(
         yield Finding(
             Health.FAULT, "Bot token", str(slack_refused("SLACK_BOT_TOKEN", error, slack.credentials))
         )
+        yield NOT_SIGNED_IN
         return
     yield Finding(Health.GOOD, "Bot token", f"Signed in to workspace {identity.team_id}.")
     yield _check_scopes(identity.scopes)
     yield await _check_connection(slack)
     yield await _check_views(slack, samples)
-    yield await _check_read_back(services, dm_user)
+    yield await _check_file_form(slack)
+    async for finding in check_in_dm(services, dm_user):
+        yield finding
 
 
 def _check_scopes(granted: frozenset[str]) -> Finding:
@@ -58,59 +61,58 @@ async def _check_connection(slack: Slack) -> Finding:
             return Finding(
                 Health.FAULT, "App token", str(slack_refused("SLACK_APP_TOKEN", error, credentials))
             )
-        return Finding(Health.GOOD, "App token", "Socket Mode can connect.")
+        # A connection of ours would be given some of a running bot's requests.
+        return Finding(Health.GOOD, "App token", "Slack gave an address for Socket Mode. It was not opened.")
     if credentials.signing_secret:
         return Finding(
-            Health.NOTE, "Signing secret", "Set, for `run --http`. Only a request from Slack tests it."
+            Health.NOTE, "Signing secret", f"Not tried: only a request from Slack tests it. {VERIFY_URL}"
         )
     mend = f"{WHERE_TO_FIND['SLACK_APP_TOKEN']} For `run --http`, set SLACK_SIGNING_SECRET instead."
     return Finding(Health.FAULT, "App token", f"SLACK_APP_TOKEN is not set. {mend}")
 
 
 async def _check_views(slack: Slack, samples: Mapping[str, Message | View]) -> Finding:
-    refused = []
-    for name, sample in samples.items():
-        kind, content = ("message", sample.arguments()) if isinstance(sample, Message) else ("view", sample)
+    refused, untried = [], ""
+    for done, (name, sample) in enumerate(samples.items()):
         try:
-            # slack-sdk's own method puts all of it in the address, which a large view overflows.
-            await slack.client.api_call("blocks.validate", data={kind: json.dumps(content)})
+            if not await _is_valid(slack, sample):
+                refused.append(name)
         except SlackError as error:
-            if not error.code.startswith("invalid_"):
-                return Finding(Health.NOTE, "Views", f"Not checked: blocks.validate answered {error.code}.")
-            refused.append(name)
+            untried = f"Not tried: {len(samples) - done} of {len(samples)} samples. {_no_verdict(error)}"
+            break
     if refused:
         return Finding(
-            Health.FAULT, "Views", f"Slack refuses: {', '.join(refused)}. Upgrade Cellbot, or report it."
+            Health.FAULT, "Views", f"Slack refuses: {', '.join(refused)}. {MEND_BLOCKS} {untried}".strip()
         )
+    if untried:
+        return Finding(Health.NOTE, "Views", untried)
     return Finding(Health.GOOD, "Views", f"Slack accepts all {len(samples)} samples.")
 
 
-async def _check_read_back(services: Services, dm_user: str | None) -> Finding:
-    """Delivering exactly once rests on finding a post again by its metadata."""
-    subject, client = "Read-back", services.slack.client
+async def _check_file_form(slack: Slack) -> Finding:
+    subject = "File input"
     try:
-        channel = (await client.conversations_open(users=dm_user or SLACKBOT))["channel"]["id"]
+        if not await _is_valid(slack, FILE_FORM):
+            return Finding(Health.FAULT, subject, f"Slack refuses the panel's form. {MEND_BLOCKS}")
     except SlackError as error:
-        advice = "To post and delete a test message in your own DM, add --dm and your member ID."
-        return Finding(Health.FAULT if dm_user else Health.NOTE, subject, f"No DM ({error.code}). {advice}")
-    letter = Letter(team_id=services.slack.identity.team_id, owner_id=dm_user or SLACKBOT, kind="doctor")
-    mend = "Check the scopes chat:write and im:history, and that the app's Messages tab is on."
+        return Finding(Health.NOTE, subject, f"Not tried. {_no_verdict(error)}")
+    return Finding(
+        Health.GOOD, subject, "Slack accepts the panel's form. It was not opened, which takes a person's tap."
+    )
+
+
+async def _is_valid(slack: Slack, sample: Message | View) -> bool:
+    """Raises a SlackError if Slack gives no verdict."""
+    kind, content = ("message", sample.arguments()) if isinstance(sample, Message) else ("view", sample)
     try:
-        text = "A test by `cellbot doctor`. It deletes itself."
-        posted = await client.chat_postMessage(
-            channel=channel, text=text, metadata=metadata_for(letter.marker)
-        )
-        try:
-            copies = await Courier(services.slack, services.directory).find_copies(letter, channel)
-        finally:
-            with suppress(SlackError):
-                await client.chat_delete(channel=channel, ts=posted["ts"])
+        # slack-sdk's own method puts all of it in the address, which a large view overflows.
+        await slack.client.api_call("blocks.validate", data={kind: json.dumps(content)})
     except SlackError as error:
-        return Finding(Health.FAULT, subject, f"Slack answered {error.code}. {mend}")
-    if not copies:
-        return Finding(
-            Health.FAULT,
-            subject,
-            f"A post came back without its metadata, so a crash can double a nudge. {mend}",
-        )
-    return Finding(Health.GOOD, subject, "A posted message was found again by its metadata.")
+        if error.code.startswith("invalid_") or error.code in BLOCKS_REFUSED:
+            return False
+        raise
+    return True
+
+
+def _no_verdict(error: SlackError) -> str:
+    return f"blocks.validate answered {error.code}."

@@ -67,6 +67,10 @@ class Files:
         self._archive.save("file", file.id, record | {"content": base64.b64encode(file.content).decode()})
         return file
 
+    def remove(self, file: File) -> None:
+        del self._files[file.id]
+        self._archive.delete("file", file.id)
+
     def get(self, file_id: str) -> File:
         if file_id not in self._files:
             raise SlackError("file_not_found", f"no file has the id {file_id}")

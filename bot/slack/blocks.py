@@ -56,6 +56,15 @@ def divider() -> Block:
     return {"type": "divider"}
 
 
+def table(rows: Sequence[Sequence[str]]) -> Block:
+    """Cells are plain text, and the first row is the heading."""
+    return {
+        "type": "table",
+        "column_settings": [{"is_wrapped": True}],
+        "rows": [[{"type": "raw_text", "text": cell or "–"} for cell in row] for row in rows],
+    }
+
+
 def actions(*elements: Element, block_id: str | None = None) -> Block:
     return _present(type="actions", elements=list(elements), block_id=block_id)
 

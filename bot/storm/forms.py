@@ -24,6 +24,35 @@ MOST_FILES = 10
 SEAT_HINT = f"One a line, as NAME: BRIEF. Up to {MAX_SEATS}."
 
 
+def panel_form(
+    lineup: list[str],
+    judge: str,
+    channel: str | None,
+    question: str | None = None,
+    thread_ts: str | None = None,
+) -> View:
+    files = {"type": "file_input", "action_id": INPUT_ACTION, "max_files": MOST_FILES}
+    deep = {"type": "checkboxes", "action_id": INPUT_ACTION, "options": [option("Go deep", "deep")]}
+    seats = text_box(placeholder="operations: the deploy window, the rollback", multiline=True)
+    blocks = [
+        *([context("This message’s thread goes to the panel as a source.")] if thread_ts else []),
+        form_field("question", "Question", text_box(question, "Should we ship on Friday?", multiline=True)),
+        form_field("seats", "Seats", seats, True, f"{SEAT_HINT} Leave it empty, and I’ll find 3 to 5."),
+        form_field("links", "Links", text_box(placeholder="https://", multiline=True), True, "One a line."),
+        form_field("files", "Files", files, True, "Text, Markdown or PDF, for the seats to quote."),
+        form_field("lineup", "Lineup", text_box(", ".join(lineup)), True, "Up to 4 models."),
+        form_field("judge", "Judge", text_box(judge), True),
+        form_field(
+            "deep",
+            "Method",
+            deep,
+            True,
+            "You approve the seats. They question the sources, and answer each other once.",
+        ),
+    ]
+    return modal("Ask a panel", blocks, Callback.PANEL_FORM, "Start", json.dumps([channel, thread_ts]))
+
+
 @dataclass(frozen=True, slots=True)
 class StormForms:
     desk: StormDesk
@@ -71,30 +100,7 @@ class StormForms:
         self, channel: str | None, question: str | None = None, thread_ts: str | None = None
     ) -> View:
         panels = self.desk.panels
-        files = {"type": "file_input", "action_id": INPUT_ACTION, "max_files": MOST_FILES}
-        deep = {"type": "checkboxes", "action_id": INPUT_ACTION, "options": [option("Go deep", "deep")]}
-        seats = text_box(placeholder="operations: the deploy window, the rollback", multiline=True)
-        blocks = [
-            *([context("This message’s thread goes to the panel as a source.")] if thread_ts else []),
-            form_field(
-                "question", "Question", text_box(question, "Should we ship on Friday?", multiline=True)
-            ),
-            form_field("seats", "Seats", seats, True, f"{SEAT_HINT} Leave it empty, and I’ll find 3 to 5."),
-            form_field(
-                "links", "Links", text_box(placeholder="https://", multiline=True), True, "One a line."
-            ),
-            form_field("files", "Files", files, True, "Text, Markdown or PDF, for the seats to quote."),
-            form_field("lineup", "Lineup", text_box(", ".join(panels.lineup())), True, "Up to 4 models."),
-            form_field("judge", "Judge", text_box(panels.judge()), True),
-            form_field(
-                "deep",
-                "Method",
-                deep,
-                True,
-                "You approve the seats. They question the sources, and answer each other once.",
-            ),
-        ]
-        return modal("Ask a panel", blocks, Callback.PANEL_FORM, "Start", json.dumps([channel, thread_ts]))
+        return panel_form(panels.lineup(), panels.judge(), channel, question, thread_ts)
 
     def _read_request(self, form: Form, attachments: list[Attachment]) -> PanelRequest:
         for file in form.input("files").get("files") or []:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.slack.blocks import Block, actions, button, context, section
+from bot.slack.blocks import Block, actions, button, context, section, table
 from bot.slack.text import clip, defuse
 from bot.storm.ids import Action, token_of
 from bot.storm.wording import first_few, line, source_name
@@ -46,16 +46,9 @@ def stands_table(record: Record, verdict: Verdict) -> list[Block]:
     if not verdict.contradictions:
         return []
     header, *rows = verdict.stands([seat.name for seat in record.seats])
-    table = {
-        "type": "table",
-        "column_settings": [{"is_wrapped": True}],
-        "rows": [
-            [{"type": "raw_text", "text": clip(defuse(cell), POINT_LENGTH) or "–"} for cell in row]
-            for row in (header, *rows[:TABLE_ROWS])
-        ],
-    }
+    cells = [[clip(defuse(cell), POINT_LENGTH) for cell in row] for row in (header, *rows[:TABLE_ROWS])]
     more = f" (the first {TABLE_ROWS} of {len(rows)})" if len(rows) > TABLE_ROWS else ""
-    return [section(f"*Who stands where*{more}"), table]
+    return [section(f"*Who stands where*{more}"), table(cells)]
 
 
 def _points(heading: str, lines: Sequence[str]) -> list[Block]:

@@ -47,6 +47,22 @@ def complete_upload(workspace: Workspace, args: Arguments) -> Json:
     return {"files": [file.to_wire(workspace.url) for file in files]}
 
 
+def delete(workspace: Workspace, args: Arguments) -> Json:
+    """The messages that shared the file stay, without it."""
+    file = workspace.files.get(args.required("file"))
+    if file.user != BOT_USER_ID:
+        raise SlackError("cant_delete_file", "the file is not the bot's")
+    directory = workspace.directory
+    for channel_id in {*directory.channels, *(person.dm_id for person in directory.people.values())}:
+        for message in workspace.messages.in_channel(channel_id):
+            if file.id in (shared := message.file_ids or []):
+                workspace.messages.put(
+                    replace(message, file_ids=[each for each in shared if each != file.id])
+                )
+    workspace.files.remove(file)
+    return {}
+
+
 def info(workspace: Workspace, args: Arguments) -> Json:
     return {"file": workspace.files.get(args.required("file")).to_wire(workspace.url)}
 

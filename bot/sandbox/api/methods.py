@@ -42,6 +42,7 @@ METHODS = {
     "dnd.info": Method(people.dnd_info, "dnd:read", 50),
     "dnd.teamInfo": Method(people.dnd_team_info, "dnd:read", 20),
     "files.completeUploadExternal": Method(files.complete_upload, "files:write", 100),
+    "files.delete": Method(files.delete, "files:write", 50),
     "files.getUploadURLExternal": Method(files.get_upload_url, "files:write", 100),
     "files.info": Method(files.info, "files:read", 100),
     "users.info": Method(people.users_info, "users:read", 100),

@@ -27,13 +27,16 @@ def doctor(database_url):
 
 async def test_a_sound_install_passes_and_leaves_nothing_behind(doctor, sandbox, workspace, ada):
     async with ModelServer() as models:
+        models.script(Reply(tool_calls=[("ha_list", {})]))
         status, report = await doctor(
             sandbox, "--dm", ada.id, model="a/b", providers={"a": models.provider()}
         )
     assert status == 0, report
-    assert all(
-        f"ok    {subject}:" in report for subject in ("Database", "Scopes", "Views", "Read-back", "a/b")
+    in_slack = ("Scopes", "Views", "File input", "Read-back", "Stream", "Edit", "Table", "Upload", "Download")
+    assert all(f"ok    {subject}:" in report for subject in (*in_slack, "Deleting", "Database", "a/b")), (
+        report
     )
+    assert sandbox.log.counts["files.delete"] == 1
     assert ada.dms() == []
     workspace.assert_no_violations()
 
