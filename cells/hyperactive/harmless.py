@@ -66,7 +66,7 @@ _SMALL_MATTERS = _any_of(
     rf"(?:{_GATHERING}|{_PASTIME}|chat|pair|meet|catch up) with {_NAME}",
     rf"(?:thank|ask) {_NAME}(?= (?:to (?:review|proofread|read)|for)\b)",
     rf"(?:re)?name {_WHICH}(?:\w+ )?{_OWN_THING}(?: to| as)? [\"']?[\w-]+[\"']?{_END}",
-    rf"call {_WHICH}{_OWN_THING} {_NAME}|rename {_WHICH}{_OWN_THING}",
+    rf"call {_WHICH}{_OWN_THING} (?!off){_NAME}|rename {_WHICH}{_OWN_THING}",
     rf"(?:block(?: off| out)?|plan) {_WHICH}(?:\w+day|morning|afternoon|hour|time|week|day|calendar)",
     rf"leave (?={_WHICH}(?:refactor|docs|dishes|laundry|review|emails?|slides) (?:for|until|till)\b)",
     rf"(?:{_FEW}|\d\d) (?:{_BIT_OF_TEXT}|columns?|spaces|pages?|examples?|laps?|px)|slide \d\d?|\d\d? ?p[xt]",
@@ -81,6 +81,8 @@ _SMALL_MATTERS = _any_of(
     r"(?:open|close) the (?:window|blinds)|go to bed|walk the dog|call (?:my )?(?:mom|mum|dad)|team photo",
     rf"(?:hide|merge|duplicate) {_WHICH}(?:two )?(?:{_BIT_OF_TEXT}|sections?|sidebar|legend|toolbar)",
     r"standing desk|(?:numbered|bulleted) list|table of contents|slack status|(?:stretch|screen) break",
+    r"(?:thai|italian|mexican|indian|chinese|greek)(?= (?:food|for|or|tonight|today)\b|$)|e-?mails$|the walk",
+    r"(?:to|in) the park|my goals",
     r"cameras? (?:on|off)|(?:team|the) (?:call|social)|(?:the|a|my) (?:review|report) (?:first|later)",
 )
 # The same, for verbs that still need a subject.
@@ -89,10 +91,13 @@ _MILD_VERBS = _any_of(
     r"|the (?:weekend|morning|afternoon))))",
     r"(?:set|clean|tidy|warm|write|brush|catch|split|break|mix|freshen|spruce) up|try out|kick off|put it off",
     r"(?:open|end|close)(?= with| the (?:meeting|retro|day|week|deck) with)|(?:at|to|near) the end",
+    r"order(?= (?:the|my) \w+ (?:by|alphabetically)\b)|(?:ask for|get)(?= feedback\b)",
     r"(?:turn|switch) off(?= (?:my )?(?:notifications|captions|music|animations?))",
 )
 _CLAUSES = re.compile(r"[?!;,()\n–—]|[.:](?!\w)| - |\b(?:and|then|but|so|also|or)\b")
-_OCCASION = re.compile(r"\b(?:after|before|during|until|till|at|over|in time for)\b.*")
+_OCCASION = re.compile(r"\b(?:after|before|during|until|till|at(?! the (?:top|bottom|start))|over)\b.*")
+# "Go with Apple?" is not about fruit: a word with a capital is a name there, and no subject.
+_PROPER_NAME = re.compile(rf"\b(?:with|to|from) ({_NAME})\b")
 _TOKENS = re.compile(r"⟨\w+⟩|\w+(?:['-]\w+)*|[^\s\"'*/]")
 
 
@@ -107,16 +112,19 @@ def is_harmless(question: str, options: Sequence[str] = (), *, has_subject: bool
     offered = [clause for option in options for clause in _clauses(option)]
     if not all(_KNOWN.issuperset(_TOKENS.findall(clause)) for clause in asked + offered):
         return False
-    if has_subject:
-        return True
-    # In "go ahead after lunch", lunch is only the occasion: what would go ahead is not said.
-    acts = [set(_TOKENS.findall(_OCCASION.sub("", clause))) for clause in asked]
-    if any(words & _VERBS and not words & _SUBJECTS for words in acts):
+    acts, choices = [_said(clause) for clause in asked], [_said(clause) for clause in offered]
+    if any(words & _VERBS and not words & _SUBJECTS and len(words) > 2 for words in choices):
         return False
-    choices = [set(_TOKENS.findall(clause)) for clause in offered]
-    return any(words & _SUBJECTS for words in acts) or (
-        bool(choices) and all(words & _SUBJECTS for words in choices)
+    if has_subject or (choices and all(words & _SUBJECTS for words in choices)):
+        acts = [{SUBJECT}, *acts[1:]]
+    return any(words & _SUBJECTS for words in acts) and all(
+        words & _SUBJECTS for words in acts if words & _VERBS
     )
+
+
+def _said(clause: str) -> set[str]:
+    """Without the occasion: "go ahead after lunch" does not say what would go ahead."""
+    return set(_TOKENS.findall(_OCCASION.sub("", clause)))
 
 
 def _clauses(text: str) -> list[str]:
@@ -124,4 +132,5 @@ def _clauses(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).translate(str.maketrans("’‘“”", "''\"\""))
     marked = _TIMES.sub(f" {TIME} ", _SMALL_MATTERS.sub(f" {SUBJECT} ", plain))
     marked = _MILD_VERBS.sub(f" {VERB} ", marked)
+    marked = _PROPER_NAME.sub(lambda found: "to" if found[1].lower() in _SUBJECTS else found[0], marked)
     return [clause for clause in _CLAUSES.split(marked.casefold()) if clause.strip()]

@@ -1,4 +1,4 @@
-"""How much rides on a card, and the check on its text that keeps a weighty one from settling itself."""
+"""How much rides on a card, and the words that raise it. To be settled, a card must also pass `harmless`."""
 
 import re
 import unicodedata
@@ -36,7 +36,7 @@ def _phrasal(verbs: str, particles: str) -> str:
 
 
 def _any_of(*sources: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![a-z0-9])(?:re(?!leas)-?|un|pre-?|auto-?)?(?:{'|'.join(sources)})(?![a-z])")
+    return re.compile(rf"(?<![a-z0-9])(?:re(?!leas|ad)-?|un|pre-?|auto-?)?(?:{'|'.join(sources)})(?![a-z])")
 
 
 _CURRENCY = (
@@ -57,7 +57,8 @@ _MONEY = _any_of(
     r"\d[\d,.]{0,20}\s?(?:k|bn|dollars?|euros?|bucks|/\s?(?:mo|month|yr|year|seat|user))",
     r"\d{1,3}(?:,\d{3})+",
     r"\d+\s?(?:%|percent) (?:off|more|less)|place (?:\w+ ){0,3}order",
-    _near("upgrade downgrade switch move", "plan tier seat enterprise premium pro flight"),
+    _near("upgrade downgrade switch move", "tier seat enterprise premium pro flight"),
+    _forms("upgrade downgrade switch move") + r"(?:\W+\w+){0,6}?\W+plans?",
     _near("order book reserve", "flight hotel venue laptop monitor ticket catering hardware equipment swag"),
     _near("approve accept greenlight go take make extend send", "quote offer estimate po"),
     _near("add get order", "seat licence license"),

@@ -8,6 +8,7 @@ from cells.kit.chat_models.compatible import CompatibleClient
 from cells.kit.chat_models.efforts import admitted_efforts
 from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.model import ChatModel
+from cells.kit.chat_models.ollama import ServedWindow, WindowedModel, has_served_window
 from cells.kit.chat_models.pacing import Gate, PacedModel
 from cells.kit.errors import Refusal
 
@@ -32,20 +33,33 @@ class Connection:
             timeout=httpx2.Timeout(endpoint.table.timeout_seconds, connect=CONNECT_SECONDS),
             limits=httpx2.Limits(max_connections=endpoint.table.calls_in_flight),
         )
+        self._ollama_http: httpx2.AsyncClient | None = None
 
     def chat_model(self, model_id: str) -> ChatModel:
         builders = {"anthropic": self._anthropic, "google": self._google}
         model = builders.get(self._endpoint.vendor or "", self._on_openai_client)(model_id)
+        paced = PacedModel(model, self._gate, self._endpoint.table.timeout_seconds)
+        window = self._served_window(model_id)
         return ChatModel(
             name=f"{self._endpoint.provider}/{model_id}",
-            model=PacedModel(model, self._gate, self._endpoint.table.timeout_seconds),
+            model=WindowedModel(paced, window) if window else paced,
             efforts=admitted_efforts(self._endpoint, model),
             context_window=self._endpoint.table.context_window or model.context_window,
             endpoint=self._endpoint,
+            served_window=window,
         )
 
     async def aclose(self) -> None:
         await self._http.aclose()
+        if self._ollama_http:
+            await self._ollama_http.aclose()
+
+    def _served_window(self, model_id: str) -> ServedWindow | None:
+        if not has_served_window(self._endpoint, model_id):
+            return None
+        # A client of its own, so that asking for the window never waits behind answers.
+        self._ollama_http = self._ollama_http or httpx2.AsyncClient(timeout=self._http.timeout)
+        return ServedWindow(self._ollama_http, self._endpoint, model_id)
 
     def _on_openai_client(self, model_id: str) -> Model:
         from openai import AsyncOpenAI

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic_ai import exceptions
 
 from cells.kit.chat_models.endpoint import Endpoint
+from cells.kit.chat_models.ollama import PromptTooLong
 from cells.kit.errors import Refusal
 
 DETAIL_LIMIT = 240
@@ -66,6 +67,12 @@ def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Fai
         case exceptions.ModelHTTPError(status_code=429):
             return Failure(
                 f"{name} is rate limited{said}.", f"Try again later, or lower calls_in_flight in {table}."
+            )
+        case PromptTooLong():
+            setting = f" and context_window in {table}" if endpoint.table.context_window else ""
+            return Failure(
+                f"The request is too long for {name}: {error.message}.",
+                f"Send less, or raise OLLAMA_CONTEXT_LENGTH where Ollama runs{setting}.",
             )
         case _ if is_too_long(error):
             return Failure(

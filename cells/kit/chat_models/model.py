@@ -1,6 +1,6 @@
 """A chat model that is ready to be called."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pydantic_ai.messages import ModelResponse
@@ -9,6 +9,7 @@ from pydantic_ai.settings import ModelSettings as RequestSettings
 
 from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.failures import Failure, describe_failure, is_too_long
+from cells.kit.chat_models.ollama import ServedWindow
 from cells.kit.effort import Effort
 
 # Anthropic requires a ceiling, and the library's default for it would vary with the effort.
@@ -24,8 +25,13 @@ class ChatModel:
     efforts: tuple[Effort, ...]
     """The efforts that it admits, lowest first; empty if it takes none."""
     context_window: int | None
-    """In tokens, where known."""
+    """In tokens, where known. For Ollama it is known only once the model is `sized`."""
     endpoint: Endpoint
+    served_window: ServedWindow | None = None
+
+    async def sized(self) -> "ChatModel":
+        """With the context window that its server gives it now. Ollama may have to load the model first."""
+        return replace(self, context_window=await self.served_window.size()) if self.served_window else self
 
     def request_settings(
         self, effort: Effort | None = None, *, max_tokens: int | None = None

@@ -58,7 +58,8 @@ class ProviderSettings(Section):
     context_window: int | None = Field(
         default=None,
         ge=1024,
-        description="Tokens that this provider's models can hold. Unset, the published size, if known.",
+        description="Tokens that this provider's models can hold. Unset, the published size, if known, "
+        "or what Ollama serves.",
     )
     timeout_seconds: float = Field(
         default=300, gt=0, description="How long one call may take, not counting its wait for a turn."
