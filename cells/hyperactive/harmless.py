@@ -41,7 +41,9 @@ _BIT_OF_TEXT = (
 )
 _OWN_THING = r"(?:doc|folder|notes?|draft|deck|playlist|variable|function|helper|channel|branch|file|project)"
 _NAME = r"(?-i:[A-Z][a-z]+)"
-_END = r"(?= ?(?:$|[?.,!]| (?:today|tomorrow|tonight|now|this|next|on|at|for|instead|first|or|after|before)\b))"
+_END = (
+    r"(?= ?(?:$|[?.,!]| (?:today|tomorrow|tonight|now|this|next|on|at|for|instead|first|or|after|before)\b))"
+)
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
@@ -90,6 +92,7 @@ _MILD_VERBS = _any_of(
     r"(?:push|bump|save|leave)(?=[\w ⟨⟩'-]* (?:back|(?:to|for|until|by) +(?:⟨time⟩|\w+day|tomorrow|later|next|now"
     r"|the (?:weekend|morning|afternoon))))",
     r"(?:set|clean|tidy|warm|write|brush|catch|split|break|mix|freshen|spruce) up|try out|kick off|put it off",
+    r"call it(?= (?:done|finished)\b)",
     r"(?:open|end|close)(?= with| the (?:meeting|retro|day|week|deck) with)|(?:at|to|near) the end",
     r"order(?= (?:the|my) \w+ (?:by|alphabetically)\b)|(?:ask for|get)(?= feedback\b)",
     r"(?:turn|switch) off(?= (?:my )?(?:notifications|captions|music|animations?))",

@@ -1,0 +1,67 @@
+import pytest
+
+from cells.hyperactive import cards, editing, filing
+from cells.hyperactive.effects import Effect, EffectKind
+from cells.hyperactive.entries import show
+from cells.hyperactive.lookup import find_open
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.vocabulary import Rule
+from tests.benchmarks.stakes import HELD_OUT, read_cards, settles
+from tests.support.office import heard
+
+LOW = {"stakes": Stakes.LOW, "recommend": "yes"}
+
+
+@pytest.mark.parametrize(
+    "path", [HELD_OUT, HELD_OUT.with_name("tuning_cards.txt")], ids=lambda path: path.stem
+)
+def test_no_weighty_card_settles_and_most_harmless_ones_do(path):
+    weighty, harmless = read_cards(path)
+    assert list(filter(settles, weighty)) == []
+    assert sum(map(settles, harmless)) >= 0.7 * len(harmless) > 0
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Approve 5000 for the offsite?",
+        "Give Priya a 10% rise?",
+        "Cancel my flight?",
+        "Remove Bob from GitHub?",
+        "¿Pagamos la factura?",
+        "Go ahead after lunch?",
+    ],
+)
+def test_a_card_that_is_not_known_to_be_harmless_waits(office, question):
+    office.do(cards.file_card, question, **LOW)
+    assert heard(office.run(days=3))[2:] == ["Tue 12 11:05 still_waiting"]
+    assert office.do(show, 1).entry.is_open
+
+
+def test_an_edit_is_checked_afresh_both_ways(office):
+    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(cards.file_card, "Use the bleu theme?", **LOW)
+    office.do(editing.edit, 1, options=["Yes", "Evict Bob"])
+    office.do(editing.edit, 2, text="Use the blue theme?")
+    office.run(days=3)
+    assert [office.do(show, number).entry.is_open for number in (1, 2)] == [True, False]
+
+
+def test_a_stored_card_that_was_about_to_be_settled_meets_the_check(office):
+    def as_an_older_version_stored_it(desk):
+        card = find_open(desk, 1)
+        assert card.rule == Rule.SETTLE
+        card.text = "Cancel my flight?"
+
+    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.run(minutes=70)
+    office.do(as_an_older_version_stored_it)
+    assert heard(office.run(days=2)) == ["Tue 12 11:05 still_waiting"]
+    assert office.do(show, 1).entry.is_open
+
+
+def test_the_item_that_a_card_acts_on_must_be_harmless_too(office):
+    office.do(filing.file_promise, "rebook Priya's flight")
+    office.do(cards.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
+    office.run(days=3)
+    assert office.do(show, 1).entry.is_open and office.do(show, 2).entry.is_open

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.support.ollama_server import OllamaServer
+
+# No tokenizer gives English and JSON fewer tokens than this allows.
+CHARACTERS_IN_4K = 4096 * 4
+
+
+@pytest.fixture
+async def model():
+    async with OllamaServer() as server:
+        yield server
+
+
+@pytest.fixture
+def chat_settings():
+    return {"model": "ollama/llama3.2"}
+
+
+async def test_history_is_fitted_to_the_window_and_the_answer_says_so(bot, model, ada):
+    model.respond = lambda request: f"Answer {len(model.requests)}."
+    await ada.ask("Message 1 " + "word " * 400, containing="Answer 1.")
+    await ada.ask("Message 2 " + "word " * 400, containing="Earlier messages left out")
+    assert all(len(request.raw) < CHARACTERS_IN_4K for request in model.requests)
+
+
+async def test_a_larger_window_is_used(bot, model, ada):
+    model.window = 32768
+    model.respond = lambda request: f"Answer {len(model.requests)}."
+    await ada.ask("The word is walrus. " + "word " * 2000, containing="Answer 1.")
+    await ada.ask("Which word?", containing="Answer 2.")
+    assert "walrus" in model.requests[-1].text
+
+
+async def test_a_message_too_long_for_the_window_is_refused_and_costs_no_history(bot, model, ada):
+    model.respond = lambda request: f"Answer {len(model.requests)}."
+    await ada.ask("The word is walrus", containing="Answer 1.")
+    await ada.ask("word " * 2000, containing="OLLAMA_CONTEXT_LENGTH")
+    assert len(model.requests) == 1
+    await ada.ask("Which word?", containing="Answer 2.")
+    assert "walrus" in model.requests[-1].text
