@@ -60,13 +60,13 @@ class Asker:
 
     async def room(self, name: str) -> int | None:
         """The tokens that a prompt to this model may hold, where that is known."""
-        model = await self._models.open(name)
+        model = await (await self._models.open(name)).sized()
         return model.context_window - self._ceiling(model) if model.context_window else None
 
     async def ask(self, ask: Ask) -> Outcome:
         """A reply that can't be read is asked for once more, of the same model."""
         try:
-            model = await self._models.open(ask.model)
+            model = await (await self._models.open(ask.model)).sized()
         except Refusal as refusal:
             return Outcome(error=str(refusal), hint="Check the model settings with cellbot doctor.")
         try:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.errors import Refusal
 from cells.storm.blinding import Blindfold
 from cells.storm.prompts import Prompt
@@ -23,11 +24,6 @@ class Bundle:
     text: str
     condensed: int
     shortened: int
-
-
-def count_tokens(text: str) -> int:
-    """An estimate on the high side. Bytes follow tokens across scripts more closely than characters do."""
-    return len(text.encode()) * 2 // 7 + 1
 
 
 def prompt_tokens(prompt: Prompt) -> int:
