@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import sys
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.messages import InstructionPart, ModelResponse
@@ -20,6 +22,8 @@ from cells.kit import allowance
 from cells.kit.actor import Actor
 from cells.kit.chat_models.failures import is_too_long, refuses_tools
 from cells.kit.chat_models.model import ChatModel
+from cells.kit.chat_models.ollama import PromptTooLong, message_tokens
+from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
 from storage import conversations, inbox
@@ -47,8 +51,10 @@ class Exchange:
     thread: Thread = field(default_factory=Thread)
     has_tools: bool = True
     """Until the model refuses them. Each turn offers them anew, as a refusal costs nothing."""
+    has_dropped_history: bool = False
 
     async def recall(self) -> None:
+        self.chat = await self.chat.sized()
         budget = LONGEST_HISTORY
         if self.chat.context_window:
             spare = max(0, self.chat.context_window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS)
@@ -79,7 +85,7 @@ class Exchange:
         try:
             response = await self._ask(effort, tail)
         except Exception as error:
-            if is_too_long(error) and (self.history.messages or self.thread.lines):
+            if self._may_fit_with_less(error):
                 await self._recall((len(self.history.transcript) + self.thread.size) // 2)
                 return ""
             log.warning("A model call failed", extra={"turn": self.turn.id, "error": type(error).__name__})
@@ -87,6 +93,13 @@ class Exchange:
         self.steps = self.steps.then(usable(response))
         await services.database.write(self._store)
         return ""
+
+    def _may_fit_with_less(self, error: Exception) -> bool:
+        """History is dropped for good, so not for a message that is known to be too long by itself."""
+        if not (is_too_long(error) and (self.history.messages or self.thread.lines)):
+            return False
+        recalled = message_tokens(self.history.messages) + count_tokens(self.thread.notice)
+        return not isinstance(error, PromptTooLong) or error.excess <= recalled
 
     async def _ask(self, effort: Effort | None, tail: str) -> ModelResponse:
         try:
@@ -130,7 +143,14 @@ class Exchange:
         """The thread may take most of `budget`, but a follow-up needs the answer before it too."""
         self.thread = self.thread.within(budget * 2 // 3)
         database, left = self.cells.services.database, budget - self.thread.size
-        self.history = Steps.load(await database.write(conversations.history_before, self.turn, left))
+        kept, has_dropped = await database.write(self._history_within, left)
+        self.history = Steps.load(kept)
+        self.has_dropped_history |= has_dropped
+
+    def _history_within(self, session: Session, budget: int) -> tuple[list[Any], bool]:
+        whole = conversations.history_before(session, self.turn, sys.maxsize)
+        kept = conversations.history_before(session, self.turn, budget)
+        return kept, len(kept) < len(whole)
 
     def _store(self, session: Session) -> None:
         inbox.hold(session, self.turn).steps = self.steps.dump()

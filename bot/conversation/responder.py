@@ -28,6 +28,7 @@ from storage.tables.conversation import Turn
 MAX_MESSAGE = 12_000
 MOST_ATTEMPTS = 8
 NO_TOOLS = "No tools: this model refused them, so use /hyperactive for your items"
+LEFT_OUT = "Earlier messages left out: they no longer fit"
 GREETING = (
     "Hi! Tell me what you've promised, decided or are working towards, and I'll keep track of it. "
     "Try “I owe Sam the deck Friday”, or `/hyperactive help`."
@@ -105,7 +106,8 @@ class Responder:
 
         skill = [f"Skill: {turn.skill}"] if turn.skill else []
         asides = asides_of(steps) if exchange.has_tools else [NO_TOOLS]
-        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides])
+        left_out = [LEFT_OUT] if exchange.has_dropped_history or exchange.thread.has_gap else []
+        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides, *left_out])
         has_answer = steps.is_answered and bool(draft.text)
         harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
         body = await asyncio.to_thread(markdown_messages, draft.text)

@@ -60,7 +60,7 @@ _TIMES = _any_of(
 )
 # Words with a weighty sense too, in the company that rules it out.
 _SMALL_MATTERS = _any_of(
-    rf"(?:cancel|skip|drop|end|extend) {_WHICH}(?:{_GATHERING}|{_PASTIME})",
+    rf"(?:cancel|skip|drop|end|extend) {_WHICH}{_GATHERING}|skip {_WHICH}{_PASTIME}",
     rf"(?:remove|drop|cut|skip|replace) {_WHICH}{_BIT_OF_TEXT}",
     rf"(?:take|taking|get|grab|have|go for|go on) {_WHICH}(?:{_PASTIME}|notes|stairs|(?:fresh )?air)",
     rf"(?:send|share) {_WHICH}(?:meeting )?(?:notes|agenda|recap) (?:to|with) the team",
@@ -72,15 +72,15 @@ _SMALL_MATTERS = _any_of(
     rf"(?:block(?: off| out)?|plan) {_WHICH}(?:\w+day|morning|afternoon|hour|time|week|day|calendar)",
     rf"leave (?={_WHICH}(?:refactor|docs|dishes|laundry|review|emails?|slides) (?:for|until|till)\b)",
     rf"(?:{_FEW}|\d\d) (?:{_BIT_OF_TEXT}|columns?|spaces|pages?|examples?|laps?|px)|slide \d\d?|\d\d? ?p[xt]",
-    r"(?:a|the|this|that|my|which|next) book|book club|board games?|ice cream|the order of|alphabetical order",
+    r"(?:a|the|this|that|my|which|next) book|book club|board games?|ice cream|alphabetical order",
     r"(?:a|my|lunch|coffee|short|quick) (?:break|walk)|(?:a|morning|evening) run",
     r"walk(?= (?:to|after|before))",
     r"(?:dark|light) mode|(?:code|design|peer|weekly) reviews?|(?:unit|flaky) tests?|(?:the )?tests first",
     r"work(?:ing)? from (?:home|the (?:office|library|caf[eé]))|(?:small|big|meeting|which) room",
     r"wrap up|call it a day|tabs|spaces|snake.case|(?:reading|to-?do|grocery|shopping|packing) list",
     r"(?:do|check|sort|read) (?:my )?e-?mails?",
-    r"(?:my|this|the) (?:\w+ )?goal|(?:this|the) (?:promise|decision)",
-    r"(?:the|my|our|a) 1[:-]1|1:1s?|(?:my|the morning) alarm|(?:easy|small|bug) tickets?|the talk title",
+    r"(?:pause|keep|resume) (?:my|this|the) (?:\w+ )?goal|(?:postpone|snooze|close) this promise",
+    r"(?:the|my|our|a) 1[:-]1|1:1s?|(?:my|the morning) alarm|(?:easy|small|bug) tickets?",
     r"meet(?= (?:at|in|on|outside|online|earlier|later|\w+day|tomorrow|next|weekly|after|before)\b)",
     r"(?:open|close) the (?:window|blinds)|go to bed|walk the dog|call (?:my )?(?:mom|mum|dad)|team photo",
     rf"(?:hide|merge|duplicate) {_WHICH}(?:two )?(?:{_BIT_OF_TEXT}|sections?|sidebar|legend|toolbar)",
@@ -91,10 +91,10 @@ _SMALL_MATTERS = _any_of(
 )
 # The same, for verbs that still need a subject.
 _MILD_VERBS = _any_of(
-    r"(?:push|bump|save|leave)(?=[\w ⟨⟩'-]* (?:back|(?:to|for|until|by) +(?:⟨time⟩|\w+day|tomorrow|later|next|now"
-    r"|the (?:weekend|morning|afternoon))))",
-    r"(?:set|clean|tidy|warm|write|brush|catch|split|break|mix|freshen|spruce) up|try out|kick off|put it off",
-    r"call it(?= (?:done|finished)\b)",
+    rf"(?:push|bump|save|leave)(?=[\w ⟨⟩'-]* (?:back|(?:to|for|until|by) +(?:{TIME}|\w+day|tomorrow"
+    r"|later|next|now|the (?:weekend|morning|afternoon))))",
+    r"(?:set|clean|tidy|warm|write|brush|catch|split|break|mix|freshen|spruce) up|try out|kick off",
+    r"put it off|call it(?= (?:done|finished)\b)|(?:swap|change|switch|flip|reverse) the order of",
     r"(?:open|end|close)(?= with| the (?:meeting|retro|day|week|deck) with)|(?:at|to|near) the end",
     r"order(?= (?:the|my) \w+ (?:by|alphabetically)\b)|(?:ask for|get)(?= feedback\b)",
     r"(?:turn|switch) off(?= (?:my )?(?:notifications|captions|music|animations?))",

@@ -90,7 +90,7 @@ class ModelServer:
 
     async def __aenter__(self):
         app = web.Application(client_max_size=64 * 2**20)
-        app.router.add_post("/{path:.*}", self._handle)
+        self._add_routes(app.router)
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -126,6 +126,9 @@ class ModelServer:
             while len(self.requests) < count:
                 await asyncio.sleep(0.01)
         return self.requests
+
+    def _add_routes(self, router):
+        router.add_post("/{path:.*}", self._handle)
 
     async def _handle(self, http):
         request = Request(http.path, {k.lower(): v for k, v in http.headers.items()}, await http.read())
