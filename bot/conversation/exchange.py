@@ -52,6 +52,8 @@ class Exchange:
     has_tools: bool = True
     """Until the model refuses them. Each turn offers them anew, as a refusal costs nothing."""
     has_dropped_history: bool = False
+    is_message_too_long: bool = False
+    """Such a message is kept out of the history, where it would push out the rest."""
 
     async def recall(self) -> None:
         self.chat = await self.chat.sized()
@@ -88,6 +90,7 @@ class Exchange:
             if self._may_fit_with_less(error):
                 await self._recall((len(self.history.transcript) + self.thread.size) // 2)
                 return ""
+            self.is_message_too_long = is_too_long(error) and not self.steps.responses
             log.warning("A model call failed", extra={"turn": self.turn.id, "error": type(error).__name__})
             return " ".join(self.chat.describe(error))
         self.steps = self.steps.then(usable(response))

@@ -111,9 +111,10 @@ class Responder:
         has_answer = steps.is_answered and bool(draft.text)
         harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
         body = await asyncio.to_thread(markdown_messages, draft.text)
+        whole = steps.ended_with(draft.text or f"({problem or 'Done.'})")
         return Ending(
             Answer(body, problem, line if draft.text or steps.results else "", harder),
-            steps.ended_with(draft.text or f"({problem or 'Done.'})"),
+            Steps() if exchange.is_message_too_long else whole,
             draft_ts,
             may_propose=not any(result.tool_name.startswith("ha_") for result in steps.results),
             has_answer=has_answer,
