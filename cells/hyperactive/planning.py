@@ -12,6 +12,7 @@ from cells.hyperactive.deadlines import (
     next_reminder,
     reminder_at,
 )
+from cells.hyperactive.harmless import is_harmless
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.stakes import Stakes
@@ -90,8 +91,15 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | 
 
 
 def may_settle(card: Item) -> bool:
+    return bool(card.recommended) and not card.never_settle and is_low_stakes(card)
+
+
+def is_low_stakes(card: Item) -> bool:
+    """One's own card, marked low, whose words bear that out. Judged afresh, whenever it was stored."""
     return (
-        card.stakes == Stakes.LOW and bool(card.recommended) and not (card.teammate_id or card.never_settle)
+        card.stakes == Stakes.LOW
+        and not card.teammate_id
+        and is_harmless(card.text, card.options, has_subject=bool(card.effect))
     )
 
 

@@ -15,7 +15,7 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.editing import KEEP
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.lookup import find_open
-from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.planning import is_low_stakes
 from cells.hyperactive.undo import undo
 from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.errors import Refusal
@@ -28,9 +28,7 @@ class SparingCards(ChangeTool):
 
     def act(self, desk: Desk) -> Outcome:
         item = find_open(desk, self.item)
-        if item.kind not in (Kind.CARD, Kind.QUESTION) or (
-            item.stakes == Stakes.LOW and not item.teammate_id
-        ):
+        if item.kind not in (Kind.CARD, Kind.QUESTION) or is_low_stakes(item):
             return super().act(desk)
         card = confirmation(receipt_for(desk, item), expanded=True)
         return Outcome(AWAITS_A_TAP, Message(card.text, [context(self.suggestion()), *card.blocks]))
