@@ -194,6 +194,8 @@ def _delay(receipt: Receipt) -> str:
 def _fate_of(card: Item) -> str:
     if may_settle(card):
         return f"If I ask twice and hear nothing, I'll go with *{escape(card.recommended or '')}*."
+    if card.stakes == Stakes.LOW and card.recommended and not (card.teammate_id or card.never_settle):
+        return "I can't be sure that this one is harmless, so it waits for your answer."
     return "It waits for your answer, however long that takes."
 
 
@@ -208,7 +210,7 @@ def _teammate_of(item: Item) -> str | None:
 def _card_facts(item: Item) -> tuple[str | None, ...]:
     effect = item.effect
     return (
-        STAKES_WORDS.get(item.stakes),
+        None if item.teammate_id else STAKES_WORDS.get(item.stakes),
         f"Recommended: {escape(item.recommended)}" if item.recommended else None,
         f"{escape(effect['option'])} {EFFECT_WORDS[effect['kind']]} #{effect['number']}" if effect else None,
     )

@@ -10,6 +10,7 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.effects import Effect, apply_effect, stored_form
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import file, has_room, new_item, required_text, store
+from cells.hyperactive.harmless import is_harmless
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.planning import may_settle
 from cells.hyperactive.stakes import Stakes, checked_stakes
@@ -49,7 +50,7 @@ def file_card(
     if effect:
         option = pick_option(card, effect.option) if effect.option else card.options[0]
         card.effect, target = stored_form(desk, effect, option)
-        card.stakes = checked_stakes(target.text, Stakes(card.stakes))
+        _weigh_target(card, target)
     return _put_to_teammate(desk, card, teammate) if teammate else file(desk, card)
 
 
@@ -68,7 +69,7 @@ def settle(desk: Desk, card: Item) -> None:
     """Takes the recommendation of a card that was asked twice, and owes its owner the news."""
     target = desk.item(card.effect.get("id"))
     if target:
-        card.stakes = checked_stakes(target.text, Stakes(card.stakes or Stakes.UNSTATED))
+        _weigh_target(card, target)
     raise_stakes(card)
     if may_settle(card) and card.recommended:
         _close(desk, card, card.recommended, Action.SETTLED)
@@ -151,6 +152,12 @@ def pick_option(card: Item, typed: str) -> str:
     if len(starts) != 1:
         raise Refusal(f"“{typed[:MAX_OPTION_LENGTH]}” isn't one of the options: {', '.join(card.options)}.")
     return starts[0]
+
+
+def _weigh_target(card: Item, target: Item) -> None:
+    """As much rides on a card as on the item that it acts on."""
+    card.stakes = checked_stakes(target.text, Stakes(card.stakes or Stakes.UNSTATED))
+    card.never_settle |= not is_harmless(target.text)
 
 
 def _close(desk: Desk, card: Item, option: str, action: Action) -> None:

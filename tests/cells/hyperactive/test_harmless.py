@@ -61,7 +61,7 @@ def test_a_stored_card_that_was_about_to_be_settled_meets_the_check(office):
 
 
 def test_the_item_that_a_card_acts_on_must_be_harmless_too(office):
-    office.do(filing.file_promise, "rebook Priya's flight")
+    office.do(filing.file_promise, "move Priya's operation")
     office.do(cards.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
     office.run(days=3)
     assert office.do(show, 1).entry.is_open and office.do(show, 2).entry.is_open
