@@ -133,12 +133,17 @@ def _choose(desk: Desk, letter: Letter, due: _Due, timings: set[Timing]) -> list
         drawn = ((desk.item(line["id"]), line["revision"]) for line in letter.payload["lines"])
         candidates = [item for item, revision in drawn if item and item.revision == revision]
         candidates = [item for item in candidates if item.rule == Rule.ASK or _has_come(item, desk.now)]
+        candidates = [item for item in candidates if not _heads_up_has_lapsed(item, desk.now)]
     items = [item for item in candidates if item.timing in timings]
     return sorted(items, key=lambda item: (item.timing != Timing.NAMED_TIME, item.urgent_at, item.id))
 
 
 def _has_come(item: Item, now: datetime) -> bool:
     return item.next_at is not None and item.next_at <= now
+
+
+def _heads_up_has_lapsed(item: Item, now: datetime) -> bool:
+    return item.rule == Rule.HEADS_UP and item.due_at is not None and item.due_at <= now
 
 
 def _note(
@@ -169,8 +174,6 @@ def _line(desk: Desk, item: Item, goals: dict[int | None, Item], *, may_change: 
     if item.repeat and may_change:
         catch_up_with_reminders(item, desk.hours, desk.now)
         desk.replan(item)
-    rule = Rule(item.rule or Rule.DUE)
-    if rule == Rule.HEADS_UP and item.due_at and item.due_at <= desk.now:
-        rule = Rule.DUE
+    rule = Rule.DUE if _heads_up_has_lapsed(item, desk.now) else Rule(item.rule or Rule.DUE)
     goal = goals.get(item.goal_id) or desk.item(item.goal_id)
     return Line(Entry(item, goal, desk.hours, desk.now), rule, item.revision)

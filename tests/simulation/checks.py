@@ -35,6 +35,19 @@ def _mentions(record):
     return by_item
 
 
+def _is_a_last_call(record, dm, mention):
+    """The reminder of a promise for a day, before that day ends: work hours and caps give way to it."""
+    filed = record.filed.get(mention.item)
+    is_reminder = filed and filed.kind == "promise" and mention.rule in ("due", "heads_up")
+    return is_reminder and dm.to.local(dm.at).date() <= dm.to.local(mention.occurrence).date()
+
+
+def _own_timing(record, dm):
+    """The mentions that had to wait for work hours and caps."""
+    own = [mention for mention in dm.mentions if _is_bots_timing(record, mention)]
+    return [mention for mention in own if not _is_a_last_call(record, dm, mention)]
+
+
 def _is_bots_timing(record, mention):
     filed = record.filed.get(mention.item)
     if mention.rule in ("reply", "snooze_over"):
@@ -50,9 +63,9 @@ def nothing_in_quiet_hours(record):
 
 def the_bots_own_timing_keeps_to_work_hours(record):
     for dm in _unasked(record):
-        own = [mention for mention in dm.mentions if _is_bots_timing(record, mention)]
-        local = dm.to.local(dm.at)
-        named_days = [each for each in own if each.occurrence and each.rule in FIRST_TELLINGS]
+        own, local = _own_timing(record, dm), dm.to.local(dm.at)
+        named_days = [each for each in dm.mentions if _is_bots_timing(record, each)]
+        named_days = [each for each in named_days if each.occurrence and each.rule in FIRST_TELLINGS]
         is_named_day = any(dm.at - each.occurrence < timedelta(days=2) for each in named_days)
         if own and not (_within(dm.to.work, local) and (_is_work_day(dm.to, local) or is_named_day)):
             yield f"{dm.to.name} got {own[0].rule} at {local:%a %c}"
@@ -61,7 +74,7 @@ def the_bots_own_timing_keeps_to_work_hours(record):
 def the_caps_hold(record):
     shared = defaultdict(list)
     for dm in _unasked(record):
-        if any(_is_bots_timing(record, mention) for mention in dm.mentions):
+        if _own_timing(record, dm):
             shared[dm.to.name, dm.to.local(dm.at).date()].append(dm.at)
     for day, times in shared.items():
         if len(times) > 3 or any(later - earlier < 5 * MINUTE for earlier, later in pairwise(times)):
@@ -99,6 +112,43 @@ def a_named_time_is_kept(record):
         is_excused = is_down or _is_off(filed.owner, filed.due) or (filed.owner.name, filed.due) in crowded
         if filed.named_time and filed.due < record.end and not is_excused and wait != timedelta():
             yield f"{filed.kind} {item}, due {filed.due}, came {wait} late"
+
+
+def _standing_assurances(record):
+    """Those whose time came with the bot running, and with nothing changed by their owner since."""
+    for each in record.assurances:
+        filed = record.filed[each.item]
+        went_away = [(a, b) for a, b in filed.owner.away if a >= each.said_at]
+        is_prevented = any(a <= each.at <= b for a, b in went_away + record.downtimes)
+        if each.at < record.end and not is_prevented and not any(at <= each.at for at in filed.touched):
+            yield each
+
+
+def _came_early(record, assurance, mentions):
+    """They asked for it, or the third capped DM, the day's last, took along what was due later that day."""
+    if any(dm.asked_for and dm.at < assurance.at for dm, _ in mentions):
+        return True
+    filed = record.filed[assurance.item]
+    day = filed.owner.local(assurance.at).date()
+    same_day = [dm for dm in record.dms if dm.to is filed.owner and dm.to.local(dm.at).date() == day]
+    capped = [dm for dm in same_day if any(_is_bots_timing(record, each) for each in dm.mentions)]
+    return not filed.named_time and any(
+        dm.at < assurance.at and (dm.more or any(dm is told for told, _ in mentions)) for dm in capped[2:]
+    )
+
+
+def a_confirmed_reminder_comes_when_it_was_said_to(record):
+    """The DM at that time names the item or, being full, counts it behind Show more."""
+    mentions, unnamed, room = _mentions(record), defaultdict(list), Counter()
+    for dm in record.dms:
+        room[dm.to.name, dm.at] += dm.more
+    for each in _standing_assurances(record):
+        is_named = any(dm.at == each.at for dm, _ in mentions[each.item])
+        if not (is_named or _came_early(record, each, mentions[each.item])):
+            unnamed[record.filed[each.item].owner.name, each.at].append(each.item)
+    for (name, at), items in unnamed.items():
+        if len(items) > room[name, at]:
+            yield f"{name} was to be reminded of {items} at {at}, and Show more held {room[name, at]}"
 
 
 def nothing_is_doubled(record):
@@ -154,6 +204,7 @@ CHECKS = (
     the_caps_hold,
     nothing_is_lost_or_starved,
     a_named_time_is_kept,
+    a_confirmed_reminder_comes_when_it_was_said_to,
     nothing_is_doubled,
     repeats_keep_their_wall_clock,
     only_harmless_cards_are_settled,

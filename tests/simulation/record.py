@@ -38,6 +38,15 @@ class Filed:
 
 
 @dataclass(frozen=True)
+class Assurance:
+    """A confirmation's "I'll remind you at T"."""
+
+    item: int
+    said_at: datetime
+    at: datetime
+
+
+@dataclass(frozen=True)
 class Mention:
     item: int
     rule: str
@@ -60,6 +69,7 @@ class Record:
     end: datetime
     residents: list[Resident]
     filed: dict[int, Filed] = field(default_factory=dict)
+    assurances: list[Assurance] = field(default_factory=list)
     dms: list[Dm] = field(default_factory=list)
     downtimes: list[tuple[datetime, datetime]] = field(default_factory=list)
     settled: list[int] = field(default_factory=list)

@@ -27,6 +27,7 @@ SPOILERS = {
     checks.nothing_in_quiet_hours: _shift_every_dm,
     checks.the_bots_own_timing_keeps_to_work_hours: _shift_every_dm,
     checks.a_named_time_is_kept: _shift_every_dm,
+    checks.a_confirmed_reminder_comes_when_it_was_said_to: _shift_every_dm,
     checks.the_caps_hold: lambda record: record.dms.extend(list(record.dms)),
     checks.nothing_is_doubled: lambda record: record.dms.extend(list(record.dms)),
     checks.nothing_is_lost_or_starved: lambda record: record.dms.clear(),

@@ -10,6 +10,7 @@ from itertools import count
 from sqlmodel import select
 
 from bot.hyperactive.pulse_view import pulse_message
+from bot.hyperactive.wording import arrival_of
 from cells.hyperactive import cards, digest, filing, preferences, progress, pulse
 from cells.hyperactive.entries import show
 from cells.hyperactive.lookup import Pin
@@ -21,7 +22,7 @@ from cells.kit.errors import Refusal
 from storage.database import Database
 from storage.migrate import migrate
 from storage.tables.hyperactive import Change
-from tests.simulation.record import Dm, Filed, Mention, Record, Resident
+from tests.simulation.record import Assurance, Dm, Filed, Mention, Record, Resident
 from tests.support.office import Office
 
 START = datetime(2027, 3, 8, tzinfo=UTC)
@@ -156,8 +157,16 @@ class World:
             self._goals[person.name] = [goal for goal in self._goals[person.name] if goal.id != item.id]
 
     def _file(self, person):
-        filers = (self._file_dated, self._file_card, self._file_goal, self._file_repeat, self._file_a_pile)
-        self._random.choices(filers, weights=(10, 5, 2, 1, 0.3))[0](person)
+        weights = {
+            self._file_dated: 10,
+            self._file_card: 5,
+            self._file_goal: 2,
+            self._file_for_today: 2,
+            self._file_repeat: 1,
+            self._file_a_pile: 0.3,
+            self._file_a_pile_for_one_time: 0.3,
+        }
+        self._random.choices(list(weights), list(weights.values()))[0](person)
         if person.responds and self._random.random() < 0.05:
             self._do(person, pulse.request_pulse)
         wait = self._some(self._filing_gap)
@@ -166,7 +175,11 @@ class World:
 
     def _keep(self, person, work, *arguments, expect=(), **named):
         goal = self._random.choice([None, *self._goals[person.name][-3:]])
-        item = self._do(person, work, *arguments, goal=goal and goal.number, **named).item
+        receipt = self._do(person, work, *arguments, goal=goal and goal.number, **named)
+        item = receipt.item
+        if "I'll remind you" in (arrival_of(receipt) or ""):
+            times = filter(None, (receipt.heads_up_at, receipt.arrives_at))
+            self.record.assurances += [Assurance(item.id, self._office.now, at) for at in times]
         title = goal.text if goal else "Loose ends"
         self.record.filed[item.id] = Filed(person, item.kind, title, **dict(expect))
         return item
@@ -193,6 +206,19 @@ class World:
         for _ in range(12):
             self._file_dated(person, days=2)
 
+    def _file_a_pile_for_one_time(self, person):
+        when = self._office.when(f"tomorrow {self._random.randint(1, 9)}pm", person.name)
+        for _ in range(7):
+            self._file_promise(person, when)
+
+    def _file_for_today(self, person):
+        with suppress(Refusal):  # The day's last minute has begun.
+            self._file_promise(person, self._office.when("today", person.name))
+
+    def _file_promise(self, person, when):
+        expect = {"due": when.at.astimezone(UTC), "named_time": when.has_time}
+        self._keep(person, filing.file_promise, "an errand", due=when, expect=expect)
+
     def _file_repeat(self, person):
         hour, minute = self._random.randint(4, 23), self._random.choice((0, 30))
         days = (
@@ -202,7 +228,8 @@ class World:
             f"every {days} at {hour % 12 or 12}:{minute:02}{'ap'[hour // 12]}m", person.name
         )
         expect = {"named_time": True, "repeats_at": (hour, minute)}
-        self._keep(person, filing.file_follow_up, "a habit", when, expect=expect)
+        work, keyword = self._random.choice([(filing.file_follow_up, "when"), (filing.file_promise, "due")])
+        self._keep(person, work, "a habit", expect=expect, **{keyword: when})
 
     def _file_card(self, person):
         question = self._random.choice(HARMLESS * 2 + WEIGHTY)

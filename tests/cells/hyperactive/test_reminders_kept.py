@@ -41,6 +41,15 @@ def test_a_promise_whose_heads_up_did_not_fit_still_comes_at_its_time(office):
     assert heard(office.pulse(), 5) == ["Mon 11 15:00 due"]
 
 
+def test_a_heads_up_cut_off_by_a_crash_does_not_double_the_reminder(office):
+    promise(office, "3pm")
+    office.now += timedelta(hours=4)
+    office.tick()
+    office.draw()
+    office.now += timedelta(hours=2)
+    assert heard(office.deliver(office.draw(in_doubt=True)) + office.run(hours=1)) == ["Mon 11 16:00 due"]
+
+
 def test_an_item_held_after_a_pause_still_comes_at_its_time(office):
     for _ in range(5):
         promise(office, "11am")
