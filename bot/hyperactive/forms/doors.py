@@ -13,7 +13,7 @@ from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
 from bot.hyperactive.forms.item_saving import save_edit, save_new
 from bot.hyperactive.forms.picker import picker_form
 from bot.hyperactive.forms.submissions import Submissions
-from bot.hyperactive.forms.track_this import permalink, track_form
+from bot.hyperactive.forms.track_this import permalink, proposal_in, track_form
 from bot.slack.blocks import View
 from bot.slack.commands import Subcommand
 from bot.slack.directory import Directory
@@ -65,7 +65,8 @@ class Forms:
         await tap.open_modal(await self.cell.look(tap.actor, draw, tap))
 
     async def _track(self, shortcut: Shortcut) -> None:
-        await shortcut.open_modal(await self.cell.look(shortcut.actor, track_form, shortcut))
+        proposal = await self.cell.parse(shortcut.actor, proposal_in, shortcut)
+        await shortcut.open_modal(await self.cell.look(shortcut.actor, track_form, shortcut, proposal))
 
     async def _new_command(self, command: Command, _rest: str) -> None:
         await command.open_modal(

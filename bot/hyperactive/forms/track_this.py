@@ -16,7 +16,8 @@ from bot.slack.text import clip, text_of
 from cells.hyperactive.desk import Desk
 from cells.hyperactive.plain_words import Proposal, ProposalKind, propose, recipient_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
-from cells.hyperactive.when import UnreadableWhen, find_when
+from cells.hyperactive.when import UnreadableWhen
+from cells.hyperactive.when.reader import WhenReader
 
 PERMALINK_SECONDS = 1
 
@@ -28,10 +29,8 @@ _REQUEST = re.compile(
 _HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
 
 
-def track_form(desk: Desk, shortcut: Shortcut) -> View:
+def track_form(desk: Desk, shortcut: Shortcut, proposal: Proposal) -> View:
     message = unwrapped(shortcut.message)
-    whole_text = text_of(message)
-    proposal = _proposal(desk, clip(whole_text, MAX_TEXT))
     author = writer_of(message)
     nobody_to_owe = (None, shortcut.actor.user_id, shortcut.slack.identity.user_id)
     filled = Filled(
@@ -42,7 +41,7 @@ def track_form(desk: Desk, shortcut: Shortcut) -> View:
         when=Picked.of_when(proposal.when, desk.hours.zone),
     )
     warning = proposal.when_problem
-    if len(whole_text) > MAX_TEXT:
+    if len(text_of(message)) > MAX_TEXT:
         warning = (
             f"An item holds {MAX_TEXT:,} characters, so this is how the message begins. The link has it all."
         )
@@ -59,14 +58,14 @@ async def permalink(slack: Slack, source: Source) -> str:
     return source.link
 
 
-def _proposal(desk: Desk, text: str) -> Proposal:
+def proposal_in(reader: WhenReader, shortcut: Shortcut) -> Proposal:
     """What the message states or, for any other message, a promise to deal with it."""
-    zone, work_days = desk.hours.zone, desk.hours.work_days
-    if stated := propose(text, desk.now, zone, work_days=work_days):
+    text = clip(text_of(unwrapped(shortcut.message)), MAX_TEXT)
+    if stated := propose(text, reader.now, reader.zone, work_days=reader.work_days):
         return stated
     plain = Proposal(ProposalKind.PROMISE, text, to=recipient_in(text))
     try:
-        found = find_when(text, desk.now, zone, work_days=work_days)
+        found = reader.find(text)
     except UnreadableWhen as problem:
         return replace(plain, when_problem=str(problem))
     when, rest = found or (None, text)
