@@ -1,5 +1,6 @@
 """The way in to storm for every door in Slack: a command, a button, a form or a model's tool."""
 
+import asyncio
 from contextlib import suppress
 
 from sqlmodel import Session
@@ -93,8 +94,10 @@ class StormDesk:
 
     async def _is_for_hyperactive(self, actor: Actor, text: str) -> bool:
         zone = (await self._services.directory.person(actor.user_id)).zone
-        is_an_item = len(text) <= MAX_TEXT and propose(text, self._services.clock(), zone) is not None
-        return is_an_item or is_about_own_items(text)
+        return len(text) <= MAX_TEXT and (
+            is_about_own_items(text)
+            or await asyncio.to_thread(propose, text, self._services.clock(), zone) is not None
+        )
 
     async def _join(self, channel: str) -> None:
         with suppress(SlackError):  # A private channel can't be joined.
