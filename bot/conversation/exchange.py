@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sys
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import Any
 
 from pydantic_ai.direct import model_request_stream
@@ -32,6 +33,8 @@ from storage.tables.conversation import Turn
 log = logging.getLogger(__name__)
 
 MOST_ROUNDS = 8
+READING_PAUSES = (*[0] * 9, 0.005)
+"""In seconds, one after each chunk. With none, a fast stream starves the other turns."""
 LONGEST_HISTORY = 48_000
 """In characters."""
 TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 3500
@@ -134,12 +137,13 @@ class Exchange:
 
     async def _read(self, stream: StreamedResponse) -> ModelResponse:
         length = Length(answer=len(self.steps.text))
+        pauses = cycle(READING_PAUSES)
         with self.draft.following(lambda: self.steps.then(stream.get()).text):
             async for event in stream:
                 length.add(event)
                 if length.is_past_limit:
                     return stopped(stream.get())
-                await asyncio.sleep(0)  # Chunks that have already arrived are read with no pause for others.
+                await asyncio.sleep(next(pauses))
         return stream.get()
 
     async def _recall(self, budget: int) -> None:

@@ -49,7 +49,8 @@ class Intake:
         channel = await self.services.directory.open_dm(actor.user_id)
         turn = self._turn(actor, channel, None, key, task, is_dm=True)
         turn.skill = skill
-        await self._receive(turn)
+        if not await self._receive(turn):
+            raise Refusal("I've already taken that one up. Look in your DM with me.")
 
     async def think_harder(self, tap: Tap) -> None:
         turn_id, _, rung = tap.value.partition(":")
@@ -86,8 +87,9 @@ class Intake:
             created_at=self.services.clock(),
         )
 
-    async def _receive(self, turn: Turn) -> None:
+    async def _receive(self, turn: Turn) -> bool:
         """Each person's messages are stored in order, and wait for nobody else's."""
         async with self._arrivals.setdefault(turn.owner_id, asyncio.Lock()):
-            await self.services.database.write(inbox.receive, turn)
+            is_new = await self.services.database.write(inbox.receive, turn)
         self.wake()
+        return is_new

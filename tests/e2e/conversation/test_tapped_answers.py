@@ -46,3 +46,4 @@ async def test_a_run_names_its_task_and_can_be_tried_again(start_chat, model, je
     assert "You asked “cut 1.4”" in (await ada.wait_for_dm("No such model")).text
     await ada.tap(advice, "Run with release", wait=False)
     await ada.wait_for_dm("You asked “cut 1.4”\nTagged")
+    assert "already" in (await ada.tap(advice, "Run with release")).text
