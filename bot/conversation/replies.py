@@ -20,6 +20,7 @@ from pydantic_ai.messages import (
 
 from bot.conversation.steps import Steps
 from bot.conversation.tools.catalog import TOOLS
+from bot.slack.text import whole_characters
 
 MOST_CALLS_IN_A_ROUND = 25
 LONGEST_ANSWER = 100_000
@@ -74,7 +75,7 @@ def usable(response: ModelResponse) -> ModelResponse:
     ):
         calls = []
     parts = [part for part in response.parts if not isinstance(part, ToolCallPart) or part in calls]
-    return replace(response, parts=[_without_thinking(part) for part in parts])
+    return replace(response, parts=[_without_thinking(_in_whole_characters(part)) for part in parts])
 
 
 def shortfall(steps: Steps, model: str) -> str:
@@ -115,6 +116,12 @@ def _is_whole(call: ToolCallPart) -> bool:
         return isinstance(call.args, dict) or isinstance(json.loads(call.args or ""), dict)
     except ValueError:
         return False
+
+
+def _in_whole_characters(part: ModelResponsePart) -> ModelResponsePart:
+    if isinstance(part, TextPart | ThinkingPart):
+        return replace(part, content=whole_characters(part.content))
+    return part
 
 
 def _without_thinking(part: ModelResponsePart) -> ModelResponsePart:

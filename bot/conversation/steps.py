@@ -14,6 +14,8 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
+from bot.slack.payloads import with_whole_characters
+
 
 @dataclass(frozen=True, slots=True)
 class Steps:
@@ -21,7 +23,7 @@ class Steps:
 
     @classmethod
     def load(cls, stored: list[Any]) -> "Steps":
-        return cls(tuple(ModelMessagesTypeAdapter.validate_python(stored)))
+        return cls(tuple(ModelMessagesTypeAdapter.validate_python(with_whole_characters(stored))))
 
     def dump(self) -> list[Any]:
         return list(ModelMessagesTypeAdapter.dump_python(list(self.messages), mode="json"))

@@ -12,13 +12,13 @@ from bot.doctor.samples import ANSWER, TABLE
 from bot.services import Services
 from bot.slack.api import UNKNOWN_METHOD, SlackError
 from bot.slack.delivery.courier import Courier, metadata_for
-from bot.storm.attachments import SlackAttachments, file_attachment
+from bot.slack.downloads import download
 from cells.kit.errors import Refusal
-from cells.storm.grounding import Upload
 from storage.tables.outbox import Letter
 
 SLACKBOT = "USLACKBOT"
-FILE = Upload("cellbot-doctor.txt", b"A test file from cellbot doctor.\n")
+FILE_NAME = "cellbot-doctor.txt"
+FILE_CONTENT = b"A test file from cellbot doctor.\n"
 MEND_POSTING = "Check the scopes chat:write and im:history, and that the app's Messages tab is on."
 MEND_STREAM = "Answers in threads won't show as they are written. Check the scope chat:write."
 MEND_BLOCKS = "Upgrade Cellbot, or report it."
@@ -129,14 +129,15 @@ class _Thread:
 
     async def upload(self) -> str:
         uploaded = await self.services.slack.client.files_upload_v2(
-            filename=FILE.name, file=FILE.data, channel=self.channel, thread_ts=self.ts
+            filename=FILE_NAME, file=FILE_CONTENT, channel=self.channel, thread_ts=self.ts
         )
         self.file_id = uploaded["files"][0]["id"]
         return "A file was uploaded and shared."
 
     async def download(self) -> str:
-        attachments = SlackAttachments(self.services.slack, self.services.directory)
-        if await attachments.open(file_attachment(FILE.name, self.file_id)) != FILE:
+        slack = self.services.slack
+        file = (await slack.client.files_info(file=self.file_id))["file"]
+        if await download(slack, file) != FILE_CONTENT:
             raise Refusal("What came back is not the file that went up.")
         return "The file came back, byte for byte."
 
@@ -164,5 +165,5 @@ class _Thread:
         try:
             await self.services.slack.client.files_delete(file=self.file_id)
         except SlackError as error:
-            return f"The file {FILE.name} stays ({error.code})."
+            return f"The file {FILE_NAME} stays ({error.code})."
         return "So was its file."

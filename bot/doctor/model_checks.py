@@ -59,7 +59,7 @@ async def _ask_plainly(chat: ChatModel) -> Finding:
 
 async def _converse(chat: ChatModel) -> Finding:
     """No tool is run: each call is given the same result."""
-    has_tools = True
+    chat, has_tools = await chat.sized(), True
     try:
         steps = await _round(chat, _asking(TOOL_QUESTION))
     except Exception as error:
@@ -77,6 +77,8 @@ async def _converse(chat: ChatModel) -> Finding:
     level = EFFORT.clamped_onto(chat.efforts)
     effort = f"at the effort {level}" if level else "with no effort, as it is sent none"
     answered = f"It answered a streamed call {effort}."
+    if chat.served_window and chat.context_window:
+        answered += f" Its server gives it a window of {chat.context_window:,} tokens."
     if not has_tools:
         return Finding(Health.NOTE, chat.name, f"{answered} It refuses tools, so it can't file or look up.")
     if not steps.results:

@@ -1,19 +1,20 @@
 """What Slack sends, checked and mended before anything reads it."""
 
 import json
-import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+from bot.slack.text import whole_characters
+
+Json = TypeVar("Json")
 
 
-def with_whole_characters(payload: dict[str, Any]) -> dict[str, Any]:
-    """JSON can hold half of a surrogate pair, as of a cut emoji. UTF-8 can't, so it becomes U+FFFD."""
-    mended, halves = _HALF_A_PAIR.subn("\ufffd", json.dumps(payload, ensure_ascii=False))
-    return json.loads(mended) if halves else payload
+def with_whole_characters(payload: Json) -> Json:
+    written = json.dumps(payload, ensure_ascii=False)
+    mended = whole_characters(written)
+    return payload if mended == written else json.loads(mended)
 
 
 class _User(BaseModel):

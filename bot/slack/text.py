@@ -45,6 +45,11 @@ def _decode_bracketed(match: re.Match[str]) -> str:
     )
 
 
+def whole_characters(text: str) -> str:
+    """JSON can hold half of a surrogate pair, as of a cut emoji. UTF-8 can't, so it becomes U+FFFD."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def escape(text: str) -> str:
     """Any text, made safe for `mrkdwn` and for a message's fallback `text`."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
 from bot.services import Services
-from bot.slack.api import MAY_HAVE_WORKED, NO_CONNECTION, THROTTLED, UNKNOWN_METHOD
+from bot.slack.api import MAY_HAVE_WORKED, NO_CONNECTION, THROTTLED, TOKEN_REFUSED, UNKNOWN_METHOD
 from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcome
 from bot.slack.letters import LetterKind
 from bot.slack.message import BLOCKS_REFUSED, Message
@@ -30,7 +30,7 @@ NOW = timedelta()
 PASSING = MAY_HAVE_WORKED | {
     NO_CONNECTION,
     UNKNOWN_METHOD,
-    *("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"),
+    *TOKEN_REFUSED,
     *("missing_scope", "messages_tab_disabled", "team_added_to_org", "org_login_required"),
     *("accesslimited", "team_access_not_granted", "message_limit_exceeded", "external_channel_migrating"),
 }

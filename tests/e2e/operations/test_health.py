@@ -1,6 +1,7 @@
 """`/healthz` is 200 only while the bot can do its work."""
 
 import asyncio
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -60,3 +61,11 @@ async def test_callers_share_a_try(start_bot, sandbox):
     bot = await start_bot(port=0)
     await asyncio.gather(*(health(bot) for _ in range(50)))
     assert sandbox.log.counts["auth.test"] < 25
+
+
+async def test_it_is_served_beside_a_kubernetes_service(spawn_bot, monkeypatch, unused_tcp_port, tmp_path):
+    monkeypatch.setenv("CELLBOT_PORT", "tcp://10.0.0.11:80")
+    monkeypatch.setenv("CELLBOT_SERVICE_HOST", "10.0.0.11")
+    (tmp_path / "cellbot.toml").write_text(f"port = {unused_tcp_port}")
+    await spawn_bot()
+    assert await health(SimpleNamespace(port=unused_tcp_port)) == WELL

@@ -147,3 +147,12 @@ async def test_half_a_surrogate_pair_in_a_name(start_bot, ada):
     bot = await start_bot()
     ada.change(name=f"Ada {HALF}", announce=False)
     assert (await bot.services.directory.person(ada.id)).name == "Ada \ufffd"
+
+
+async def test_half_a_surrogate_pair_from_a_model(start_bot, ada):
+    async with ModelServer(lambda _: f"Cake {HALF} it is.") as model:
+        await start_bot(model="a/b", providers={"a": model.provider()})
+        await ada.ask("hello", containing="Cake \ufffd it is.")
+        model.script("The second answer.")
+        await ada.ask("and now?", containing="The second answer.")
+        assert "Cake" in model.requests[-1].text
