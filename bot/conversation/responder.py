@@ -12,7 +12,7 @@ from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY, Cells, asides_of
-from bot.conversation.tools.sentence import proposal_for
+from bot.conversation.tools.sentence import Offer, proposal_for
 from bot.effort.efforts import Efforts
 from bot.effort.efforts import Turn as EffortTurn
 from bot.effort.wording import quiet_line
@@ -62,7 +62,11 @@ class Responder:
             except Refusal as refusal:
                 draft_ts = await Draft(services, turn).stop()
                 ending = Ending(Answer(problem=str(refusal)), draft_ts=draft_ts, may_propose=True)
-        await services.database.write(self._close, turn, ending)
+        offer = None
+        if ending.may_propose and not was_tapped(turn):
+            actor = Actor(turn.team_id, turn.owner_id)
+            offer = await self.cells.hyperactive.parse(actor, proposal_for, turn.text, turn.created_at)
+        await services.database.write(self._close, turn, ending, offer)
 
     async def _reply_to(self, actor: Actor, turn: Turn) -> Ending:
         refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
@@ -120,12 +124,12 @@ class Responder:
             has_answer=has_answer,
         )
 
-    def _close(self, session: Session, claimed: Turn, ending: Ending) -> None:
+    def _close(self, session: Session, claimed: Turn, ending: Ending, offer: Offer | None) -> None:
         turn = inbox.hold(session, claimed)
         answer, proposal = ending.answer, None
-        if ending.may_propose and not was_tapped(turn):
+        if offer:
             with self.cells.desk(session, Actor(turn.team_id, turn.owner_id)) as desk:
-                proposal = proposal_for(desk, turn.text, turn.created_at)
+                proposal = offer(desk)
         if proposal and not self.cells.services.settings.model:
             answer = Answer()  # Filing needs no model, so there is nothing to complain of.
         if proposal and not turn.is_dm:

@@ -80,7 +80,7 @@ class AdaptiveCommand:
         lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in decisions]
         empty = ["Nothing yet. Turn it on with `/adaptive mode once`, or try `/adaptive choose TASK`."]
         head = [section("*What adaptive decided*, newest first")]
-        await reply_with_log(command, "adaptive history", head, lines or empty)
+        await reply_with_log(command, "adaptive history", head, lines or empty, DECISIONS_SHOWN)
 
     async def _probe(self, _: Command, task: str) -> Message:
         score = await self._score(task)

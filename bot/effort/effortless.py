@@ -46,7 +46,9 @@ class EffortlessCommand:
         lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in entries]
         if not lines:
             lines = ["No verdicts yet. Send me a message, or try `/effortless test`."]
-        await reply_with_log(command, "Your effort verdicts", await self._head(command), lines)
+        await reply_with_log(
+            command, "Your effort verdicts", await self._head(command), lines, ledger.VERDICTS_SHOWN
+        )
 
     async def _status(self, command: Command, _: str) -> Message:
         settings = self._chain.settings

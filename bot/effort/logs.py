@@ -16,9 +16,13 @@ def log_line(at: datetime, zone: ZoneInfo, excerpt: str, outcome: str) -> str:
     return f"`{at.astimezone(zone):%d %b %H:%M}`{about}\n      {clip(escape(outcome), 300)}"
 
 
-async def reply_with_log(command: Command, title: str, head: Sequence[Block], lines: Sequence[str]) -> None:
+async def reply_with_log(
+    command: Command, title: str, head: Sequence[Block], lines: Sequence[str], most: int
+) -> None:
     """Fifty long lines can pass Slack's limit for one message, and then take a second."""
     blocks = list(head)
+    if len(lines) >= most:
+        lines = [*lines, f"_This lists {most:,} at most. `/hyperactive export` has all that I keep._"]
     for part in sections("\n".join(lines)):
         if not fits_one_message([*blocks, part]):
             await command.reply(Message(title, blocks))

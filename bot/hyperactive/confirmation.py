@@ -19,6 +19,7 @@ from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.hours import NEVER
 from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.timetable import EVERY_DAY
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import MAX_TEXT, Action, Kind
 
@@ -80,9 +81,10 @@ def pause_of(preferences: Preferences) -> str | None:
 
 def hours_of(preferences: Preferences) -> str:
     work = f"{preferences.work_hours}, {preferences.work_days or 'every day'}"
+    days = "" if preferences.hours.open_days == EVERY_DAY else f", {preferences.work_days}"
     return escape(
         joined(
-            f"Work hours {work}" if preferences.work_hours.strip() else "No work hours",
+            f"Work hours {work}" if preferences.work_hours.strip() else f"No work hours{days}",
             f"Quiet {preferences.quiet_hours}" if preferences.quiet_hours.strip() else "No quiet hours",
             preferences.hours.zone.key,
         )
@@ -92,6 +94,8 @@ def hours_of(preferences: Preferences) -> str:
 def _background(receipt: Receipt, room: Room) -> list[str | None]:
     item = receipt.item
     earlier = [words(choice, room.text // 3) for choice in item.earlier_choices[-EARLIER_CHOICES_SHOWN:]]
+    if older := len(item.earlier_choices) - len(earlier):
+        earlier.insert(0, f"{older:,} more, in `/hyperactive export`")
     return [
         f"Why: {words(item.why, room.text)}" if item.why else None,
         f"Earlier: {'  →  '.join(earlier)}" if earlier else None,

@@ -57,12 +57,10 @@ def rows_of(page: Page, tapped: Entry | None, row: int) -> list[tuple[int, Entry
     return [*rows[:row], (row, tapped), *rows[row:]]
 
 
-def list_message(kind: Kind, page: Page, tapped: Entry | None = None, expanded: bool = False) -> Message:
+def list_message(
+    kind: Kind, page: Page, tapped: Entry | None = None, expanded: bool = False, row: int = 0
+) -> Message:
     """`tapped` stays in view with its outcome, even if it has just left the list."""
-    surface = f"{LIST_SURFACE} {kind} {page.offset}"
-    entries = list(page.entries)
-    if tapped and tapped.item.id not in {entry.item.id for entry in entries}:
-        entries.insert(0, tapped)
     shown = f"{page.offset + 1:,}–{page.offset + len(page.entries):,} of " if page.entries else ""
     buttons = [button("Overview", ids.LIST, WHOLE_OVERVIEW)]
     if page.offset:
@@ -72,7 +70,8 @@ def list_message(kind: Kind, page: Page, tapped: Entry | None = None, expanded: 
 
     def draw(room: Room) -> list[Block]:
         blocks = [section(joined(f"*{HEADINGS[kind]}*", f"{shown}{page.total:,}")), divider()]
-        for entry in entries:
+        for number, entry in rows_of(page, tapped, row):
+            surface = f"{LIST_SURFACE} {kind} {page.offset} {number}"
             is_tapped = tapped is not None and entry.item.id == tapped.item.id
             if is_tapped and not expanded and outcome_of(entry):
                 blocks += outcome_blocks(entry, surface, room)

@@ -34,12 +34,13 @@ from cells.hyperactive.overview import overview, page
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.undo import redo, redo_preference, undo, undo_preference
 from cells.hyperactive.vocabulary import Kind
+from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
-RedrawView: TypeAlias = Callable[[Tap, Receipt | None], Awaitable[None]]
-"""Draws App Home or a modal again after a tap in it, given the item that was tapped."""
-Act: TypeAlias = Callable[[Desk, Pin, str], object]
+RedrawView: TypeAlias = Callable[[Tap, Receipt | Message], Awaitable[None]]
+"""Draws App Home or a modal again after a tap in it, given the item that was tapped or else the reply."""
+Act: TypeAlias = Callable[[Desk, Pin, int], object]
 
 PLAIN_ACTS: dict[str, Callable[[Desk, Pin], object]] = {
     ids.DONE: progress.done,
@@ -55,9 +56,8 @@ PLAIN_ACTS: dict[str, Callable[[Desk, Pin], object]] = {
     ids.REDO: redo,
 }
 CHOOSING_ACTS: dict[str, Act] = {
-    ids.SNOOZE: lambda desk, pin, when: progress.snooze(desk, pin, desk.read_when(when) if when else None),
-    ids.ANSWER: lambda desk, pin, index: cards.answer(desk, pin, int(index)),
-    ids.MOVE: lambda desk, pin, goal_id: editing.move(desk, pin, Pin(int(goal_id)) if int(goal_id) else None),
+    ids.ANSWER: cards.answer,
+    ids.MOVE: lambda desk, pin, goal_id: editing.move(desk, pin, Pin(goal_id) if goal_id else None),
 }
 
 
@@ -92,7 +92,7 @@ class ItemTaps:
     redraw_view: RedrawView | None = None
 
     def register(self, router: Router) -> None:
-        for action_id in (*PLAIN_ACTS, *CHOOSING_ACTS):
+        for action_id in (*PLAIN_ACTS, *CHOOSING_ACTS, ids.SNOOZE):
             router.action(action_id, partial(self._change, action_id), in_order=True)
         router.action(ids.OPEN, partial(self._show_item, expanded=True), in_order=True)
         router.action(ids.SHOW_MORE, self._show_more, in_order=True)
@@ -113,8 +113,11 @@ class ItemTaps:
         try:
             if action_id in PLAIN_ACTS:
                 await self.cell.change(tap.actor, PLAIN_ACTS[action_id], pin)
+            elif action_id == ids.SNOOZE:
+                until = await self.cell.parse(tap.actor, WhenReader.read, choice) if choice else None
+                await self.cell.change(tap.actor, progress.snooze, pin, until)
             else:
-                await self.cell.change(tap.actor, CHOOSING_ACTS[action_id], pin, choice)
+                await self.cell.change(tap.actor, CHOOSING_ACTS[action_id], pin, int(choice))
         except Outdated:  # A second tap, or one on an old copy, only shows the present state.
             is_outdated = True
         await self._show_item(tap)
@@ -156,7 +159,7 @@ class ItemTaps:
 
     async def _show(self, tap: Tap, message: Message) -> None:
         if tap.view and self.redraw_view:
-            await self.redraw_view(tap, None)
+            await self.redraw_view(tap, message)
         else:
             await tap.replace(message)
 
@@ -183,6 +186,6 @@ def _present_state(desk: Desk, origin: Origin, expanded: bool) -> tuple[Message,
 
 
 def _list_message(desk: Desk, place: str, tapped: Receipt | None = None, expanded: bool = False) -> Message:
-    kind, offset = place.split()
+    kind, offset, row = [*place.split(), "0"][:3]
     rows = page(desk, Kind(kind), offset=int(offset), limit=PAGE_ROWS)
-    return list_message(Kind(kind), rows, tapped.entry if tapped else None, expanded)
+    return list_message(Kind(kind), rows, tapped.entry if tapped else None, expanded, int(row))

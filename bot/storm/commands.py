@@ -70,6 +70,9 @@ class StormCommands:
     async def show_tapped(self, tap: Tap) -> Message:
         return await self._shown(tap, read_token(tap.value)[0])
 
+    async def list_tapped(self, tap: Tap) -> None:
+        await tap.replace(await self._listed(tap, int(tap.value)))
+
     async def _ask(self, command: Command, text: str) -> None:
         await self.desk.start(command.actor, read_request(text), command.channel)
 
@@ -94,7 +97,10 @@ class StormCommands:
         return Message(f"The next panel runs on {lineup}, judged by {judge}.", blocks)
 
     async def _list(self, command: Command, _text: str) -> Message:
-        panels = await self.desk.database.read(self.desk.panels.recent, command.actor, LISTED)
+        return await self._listed(command, 0)
+
+    async def _listed(self, request: Request, offset: int) -> Message:
+        panels = await self.desk.database.read(self.desk.panels.recent, request.actor, LISTED, offset)
         if not panels:
             return notice("You haven’t asked a panel yet. Try `/storm Should we ship on Friday?`")
         rows = [
@@ -104,7 +110,12 @@ class StormCommands:
             )
             for panel in panels
         ]
-        return Message("Your latest panels", [section("*Your latest panels*"), *rows])
+        older = await self.desk.database.read(self.desk.panels.count, request.actor) - offset - len(panels)
+        if older > 0:
+            rows.append(section(f"…and {older:,} more", button("Older", Action.LIST, str(offset + LISTED))))
+        title = "Your older panels" if offset else "Your latest panels"
+        newer = button("Newer", Action.LIST, str(max(0, offset - LISTED))) if offset else None
+        return Message(title, [section(f"*{title}*", newer), *rows])
 
     async def _show(self, command: Command, text: str) -> Message:
         return await self._shown(command, _panel_id("show", text))

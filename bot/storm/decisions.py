@@ -18,7 +18,7 @@ from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import file_decision
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.vocabulary import MAX_TEXT, Status
-from cells.hyperactive.when import UnreadableWhen
+from cells.hyperactive.when import UnreadableWhen, When, WhenReader
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.storm.grounding.marks import in_plain_words
 from cells.storm.record import Record
@@ -36,7 +36,7 @@ class Choice:
     panel_id: int
     text: str
     why: str
-    revisit: str
+    revisit: When | None
     link: str | None
 
 
@@ -49,9 +49,8 @@ class Decisions:
         """Whoever has a decision on this panel already is told so, and shown it."""
         record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
         text, why = clip(in_plain_words(verdict.recommendation), MAX_TEXT), _reasons(record, verdict)
-        choice = Choice(
-            record.panel.id, text, why, self._usual_revisit(), await self.desk.permalink(record.panel)
-        )
+        revisit = await self.hyperactive.parse(tap.actor, WhenReader.read, self._usual_revisit())
+        choice = Choice(record.panel.id, text, why, revisit, await self.desk.permalink(record.panel))
 
         def file_once(desk: Desk) -> Message:
             standing = _standing_decision(desk, choice.panel_id)
@@ -79,8 +78,13 @@ class Decisions:
         own_reason = form.field("why") or ""
         refuse_if_longer(own_reason, MAX_TEXT, "The reason")
         why = _reasons(record, verdict, own_reason, f"It recommended: {verdict.recommendation}")
+        typed = form.field("revisit")
+        try:
+            revisit = await self.hyperactive.parse(form.actor, WhenReader.read, typed) if typed else None
+        except UnreadableWhen as error:
+            raise FieldRefusal("revisit", str(error)) from None
         # A form has three seconds, too few to ask Slack for the panel's link.
-        choice = Choice(record.panel.id, form.field("choice") or "", why, form.field("revisit") or "", None)
+        choice = Choice(record.panel.id, form.field("choice") or "", why, revisit, None)
 
         def file_once(desk: Desk) -> None:
             if not first_time(desk.session, *desk.key, form.view_id):
@@ -89,10 +93,7 @@ class Decisions:
                 raise Refusal(_filed_already(standing))
             queue_message(desk.session, form.actor, confirmation(_file(desk, choice)))
 
-        try:
-            await self.hyperactive.change(form.actor, file_once)
-        except UnreadableWhen as error:
-            raise FieldRefusal("revisit", str(error)) from None
+        await self.hyperactive.change(form.actor, file_once)
 
     def _usual_revisit(self) -> str:
         days = self.desk.panels.settings.revisit_days
@@ -127,7 +128,6 @@ def _standing_decision(desk: Desk, panel_id: int) -> Item | None:
 
 
 def _file(desk: Desk, choice: Choice) -> Receipt:
-    revisit = desk.read_when(choice.revisit) if choice.revisit else None
-    receipt = file_decision(desk, choice.text, revisit=revisit, why=choice.why, link=choice.link)
+    receipt = file_decision(desk, choice.text, revisit=choice.revisit, why=choice.why, link=choice.link)
     desk.session.merge(PanelDecision(**desk.owner, panel_id=choice.panel_id, item_id=receipt.item.id))
     return receipt

@@ -8,6 +8,7 @@ from storage.tables.storm import Panel
 class Action(StrEnum):
     OPEN_FORM = "storm_open_form"
     SHOW = "storm_show"
+    LIST = "storm_list"
     APPROVE = "storm_approve"
     EDIT_SEATS = "storm_edit_seats"
     STOP = "storm_stop"

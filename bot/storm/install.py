@@ -27,6 +27,7 @@ def install(router: Router, services: Services, hyperactive: Hyperactive) -> Sto
 
     commands = StormCommands(desk)
     router.command(commands.table())
+    router.action(Action.LIST, commands.list_tapped, in_order=True)
     router.action(Action.SHOW, commands.show_tapped)
 
     forms = StormForms(desk)

@@ -35,7 +35,9 @@ class Hours:
         work = read_window(settings.work_hours if profile.work_hours is None else profile.work_hours)
         quiet = read_window(settings.quiet_hours if profile.quiet_hours is None else profile.quiet_hours)
         days = read_days(settings.work_days if profile.work_days is None else profile.work_days)
-        days_were_chosen = profile.work_days is not None or "work_days" in settings.model_fields_set
+        # Whoever sets or clears their own hours keeps the days that their settings show.
+        has_own = profile.work_days is not None or profile.work_hours is not None
+        days_were_chosen = has_own or "work_days" in settings.model_fields_set
         away = []
         if profile.paused_until:
             away.append((LONG_AGO, profile.paused_until))

@@ -99,7 +99,7 @@ def _by_number(desk: Desk, number: int) -> Item:
 
 def _by_words(desk: Desk, text: str, kinds: tuple[Kind, ...]) -> Item:
     typed = _words(text)
-    wanted = [word for word in typed if word not in FILLER] or typed
+    wanted = list(set(typed) - FILLER or set(typed))
     query = select(Item.number, Item.text, Item.to_whom).where(
         desk.owns(Item), Item.status == Status.OPEN, col(Item.kind).in_(kinds or set(Kind) - {Kind.REVIEW})
     )
@@ -118,7 +118,8 @@ def _by_words(desk: Desk, text: str, kinds: tuple[Kind, ...]) -> Item:
         what = kinds[0] if len(kinds) == 1 else "item"
         raise Refusal(f"You have no open {what} that fits “{shorten(text, 80, placeholder='…')}”.")
     listed = "; ".join(f"#{number} {shorten(fits[number], 60, placeholder='…')}" for number in candidates[:5])
-    raise Refusal(f"That fits {len(candidates):,} items, so give me a number: {listed}")
+    more = f"; and {len(candidates) - 5:,} more, which `/hyperactive list` has" if candidates[5:] else ""
+    raise Refusal(f"That fits {len(candidates):,} items, so give me a number: {listed}{more}")
 
 
 def _words(text: str) -> list[str]:

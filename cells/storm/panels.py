@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from uuid import uuid4
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, func
 from sqlmodel import Session, col, select
 
 from cells.kit import allowance
@@ -160,9 +160,13 @@ class Panels:
             raise Refusal(f"You have no panel #{panel_id}.")
         return load_record(session, panel)
 
-    def recent(self, session: Session, actor: Actor, count: int) -> Sequence[Panel]:
+    def recent(self, session: Session, actor: Actor, count: int, offset: int = 0) -> Sequence[Panel]:
         query = select(Panel).where(Panel.team_id == actor.team_id, Panel.owner_id == actor.user_id)
-        return session.exec(query.order_by(col(Panel.id).desc()).limit(count)).all()
+        return session.exec(query.order_by(col(Panel.id).desc()).offset(offset).limit(count)).all()
+
+    def count(self, session: Session, actor: Actor) -> int:
+        theirs = (Panel.team_id == actor.team_id, Panel.owner_id == actor.user_id)
+        return session.exec(select(func.count()).where(*theirs)).one()
 
     def move(self, session: Session, panel: Panel, state: PanelState) -> None:
         """Every change of state. A panel that is not running holds no lease and none of the allowance."""

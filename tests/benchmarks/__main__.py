@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from importlib import import_module
 
-NAMES = ("acknowledgement", "idle_pulse", "morning", "overview", "memory")
+NAMES = ("acknowledgement", "idle_pulse", "morning", "overview", "long_commands", "memory")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(

@@ -1,7 +1,9 @@
 """Filing from a plain sentence, with no model."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import ClassVar
+from functools import partial
+from typing import ClassVar, TypeAlias
 
 from pydantic import BaseModel
 
@@ -15,6 +17,7 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.plain_words import Proposal, ProposalKind, propose
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
+from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
 
 TIME_LABELS = {ProposalKind.PROMISE: "Due", ProposalKind.GOAL: "Check-in", ProposalKind.DECISION: "Revisit"}
@@ -28,30 +31,39 @@ class Sentence(BaseModel):
     text: str
     said_at: datetime
 
-    def read(self, desk: Desk) -> Proposal | None:
-        return propose(self.text, self.said_at, desk.hours.zone, work_days=desk.hours.work_days)
+    def read(self, reader: WhenReader) -> Proposal | None:
+        return propose(self.text, self.said_at, reader.zone, work_days=reader.work_days)
 
-    def change(self, desk: Desk) -> Receipt:
-        read = self.read(desk)
+    def parse(self, reader: WhenReader) -> Callable[[Desk], Receipt]:
+        read = self.read(reader)
         if read is None:
             raise Refusal("I can no longer read that as something to file. Please say it again.")
-        why = read.why or ""
-        match read.kind:
-            case ProposalKind.PROMISE:
-                return filing.file_promise(desk, read.text, due=read.when, to=read.to or "")
-            case ProposalKind.GOAL:
-                return filing.file_goal(desk, read.text, Horizon(read.horizon), follow_up=read.when, why=why)
-            case ProposalKind.DECISION:
-                return filing.file_decision(desk, read.text, revisit=read.when, why=why)
+        return partial(_file, read=read)
 
 
-def proposal_for(desk: Desk, text: str, said_at: datetime) -> Message | None:
+def _file(desk: Desk, read: Proposal) -> Receipt:
+    why = read.why or ""
+    match read.kind:
+        case ProposalKind.PROMISE:
+            return filing.file_promise(desk, read.text, due=read.when, to=read.to or "")
+        case ProposalKind.GOAL:
+            return filing.file_goal(desk, read.text, Horizon(read.horizon), follow_up=read.when, why=why)
+        case ProposalKind.DECISION:
+            return filing.file_decision(desk, read.text, revisit=read.when, why=why)
+
+
+Offer: TypeAlias = Callable[[Desk], Message]
+
+
+def proposal_for(reader: WhenReader, text: str, said_at: datetime) -> Offer | None:
     """An offer to file the promise, goal or decision that `text` states, if it states one."""
     text = before_forwards(text)
     sentence = Sentence(text=text, said_at=said_at)
-    read = sentence.read(desk) if len(text) <= MAX_TEXT else None
-    if read is None:
-        return None
+    read = sentence.read(reader) if len(text) <= MAX_TEXT else None
+    return partial(_offer, sentence=sentence, read=read) if read else None
+
+
+def _offer(desk: Desk, sentence: Sentence, read: Proposal) -> Message:
     facts = [f"To {words(read.to, 100)}"] if read.to else []
     if read.when:
         at = moment(read.when.at, desk.hours, has_time=read.when.has_time)

@@ -49,7 +49,7 @@ class Submissions:
             place = place.at(origin.surface, origin.item_id)
             if isinstance(saved, Receipt):
                 return replace(place, saved_id=item_id)
-            return replace(place, notice=message.text, change_id=saved.change_id or 0)
+            return replace(place, notice=message.blocks[0])
 
         try:
             if is_in_home(origin.surface):

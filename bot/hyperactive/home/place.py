@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
+from bot.slack.blocks import Block
 from bot.slack.requests import Tap
 
 HOME_SURFACE = "ha.home"
@@ -28,10 +29,8 @@ class Place:
     row: int = 0
     saved_id: int = 0
     """The item that a form has just saved. Like `notice`, it is shown where the person tapped."""
-    notice: str = ""
-    """As `mrkdwn`: why a tap was refused, or that the settings are saved."""
-    change_id: int = 0
-    """The change to the settings that the notice's Undo takes back."""
+    notice: Block | None = None
+    """Why a tap was refused, or what has changed in the settings."""
 
     @classmethod
     def from_text(cls, text: str) -> "Place":

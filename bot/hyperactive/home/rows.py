@@ -49,8 +49,7 @@ def feedback(contents: Contents, surface: str) -> list[Block]:
     """What came of the last tap or form, where the tapped row doesn't tell."""
     place, saved = contents.place, contents.saved
     if place.notice:
-        undo = button("Undo", action_ids.UNDO_PREFERENCE, str(place.change_id)) if place.change_id else None
-        return [section(place.notice, undo, f"{surface}/")]
+        return [place.notice | {"block_id": f"{surface}/"}]
     if saved is None or (saved.item.id == place.item_id and outcome_of(saved.entry)):
         return []
     own_id = {"block_id": f"{surface}/{saved.item.id}/saved"}

@@ -14,7 +14,8 @@ from bot.hyperactive.home.place import Place, tapped_in
 from bot.hyperactive.home.view import home_view
 from bot.services import Services
 from bot.slack.api import NO_CONNECTION, THROTTLED, SlackError
-from bot.slack.refusals import refusal_headline
+from bot.slack.message import Message
+from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Payload, Tap
 from bot.slack.router import Router
 from cells.hyperactive.desk import Desk
@@ -40,7 +41,7 @@ class Home:
 
     def register(self, router: Router) -> None:
         router.event("app_home_opened", self._on_opened)
-        router.refusals_in_home(self.show_refusal)
+        router.refusals_in_home(self._show_refusal)
         router.action(ids.GO, self._go, in_order=True)
         router.action(ids.FOLD, self._fold, in_order=True)
         router.action(ids.TRY_IT, self._try_it, in_order=True)
@@ -51,14 +52,17 @@ class Home:
         await self._services.database.write(watching.note_visit, actor, step)
         await self.publish(actor)
 
-    async def after_tap(self, tap: Tap, receipt: Receipt | None) -> None:
-        surface, _ = tapped_in(tap)
-        item_id, expanded = receipt.item.id if receipt else 0, tap.action["action_id"] == action_ids.OPEN
-        await self.visit(tap.actor, lambda place: replace(place.at(surface, item_id), expanded=expanded))
+    async def after_tap(self, tap: Tap, outcome: Receipt | Message) -> None:
+        surface, item_id = tapped_in(tap)
+        notice = outcome.blocks[0] if isinstance(outcome, Message) else None
+        item_id = outcome.item.id if isinstance(outcome, Receipt) else item_id
+        expanded = tap.action["action_id"] == action_ids.OPEN and not notice
+        await self.visit(
+            tap.actor, lambda place: replace(place.at(surface, item_id), expanded=expanded, notice=notice)
+        )
 
-    async def show_refusal(self, tap: Tap, cause: str) -> None:
-        notice = refusal_headline(cause)
-        await self.visit(tap.actor, lambda place: replace(place.at(*tapped_in(tap)), notice=notice))
+    async def _show_refusal(self, tap: Tap, cause: str) -> None:
+        await self.after_tap(tap, refusal_messages(cause, "")[0])
 
     async def publish(self, actor: Actor) -> None:
         database = self._services.database
@@ -80,7 +84,7 @@ class Home:
         await self.visit(tap.actor, lambda _: Place(listing, int(offset)))
 
     async def _fold(self, tap: Tap) -> None:
-        await self.after_tap(tap, None)
+        await self.visit(tap.actor, lambda place: Place(place.listing, place.offset))
 
     async def _try_it(self, tap: Tap) -> None:
         await self._cell.change(tap.actor, _file_practice)

@@ -131,3 +131,20 @@ async def test_the_fullest_overview_fits_slack(records, ada, ben):
     home = await ada.open_home()
     await ada.tap(home, "More…", near="🎯 *#1* Ship")
     assert home.text.count("…and") == 7
+
+
+async def test_a_finished_row_keeps_its_place_in_a_commands_list_too(records, ada):
+    await records.change(ada, promises(4, "friday"))
+    shown = await ada.command("/hyperactive")
+    await ada.tap(shown, "Open")
+    await ada.tap(shown, "Done", near="task 02")
+    assert in_order(shown, "task 01", "task 02", "✅ Done", "task 03")
+
+
+async def test_the_short_lists_in_replies_count_the_rest(records, ada):
+    await records.change(ada, promises(8, "friday"))
+    assert "and 3 more" in (await ada.command("/hyperactive done task")).text
+    await ada.command("/hyperactive decide choice 0")
+    for number in range(1, 6):
+        revised = await ada.command(f"/hyperactive decision 9 revise choice {number}")
+    assert "Earlier: 2 more" in revised.text

@@ -1,0 +1,21 @@
+from sqlalchemy import insert
+
+from storage.tables.storm import Panel
+
+
+async def test_the_list_counts_older_panels_and_leads_to_them(start_bot, models, ada):
+    bot = await start_bot(**models.settings())
+    await ada.command("/storm Should we ship?", wait=False)
+    await ada.wait_for_message("Recommendation")
+
+    def copy(session):
+        row = session.get_one(Panel, 1).model_dump(exclude={"id"})
+        session.connection().execute(insert(Panel), [row | {"ts": None}] * 16)
+
+    await bot.services.database.write(copy)
+    shown = await ada.command("/storm list")
+    assert "…and 2 more" in shown.text and "*#2*" not in shown.text
+    await ada.tap(shown, "Older")
+    assert "*#1*" in shown.text and "more" not in shown.text
+    await ada.tap(shown, "Newer")
+    assert "*#17*" in shown.text
