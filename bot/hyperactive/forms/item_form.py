@@ -91,7 +91,7 @@ class Filled:
             goal=GoalChoice.of_item(item),
             options=tuple(item.options),
             recommend=item.recommended or "",
-            stakes=Stakes(item.stakes or Stakes.UNSTATED),
+            stakes=Stakes(item.stakes) if item.stakes and not item.teammate_id else Stakes.UNSTATED,
         )
 
     @classmethod
@@ -161,6 +161,8 @@ def draw_edit_form(errand: Errand, item: Item, goals: Sequence[Item], zone: Zone
     filled = Filled.of_item(item, zone)
     errand = errand.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))
     parts = [name for name in PARTS[kind] if (kind, name) not in ONLY_WHEN_NEW]
+    if item.kind == Kind.QUESTION:
+        parts.remove("stakes")  # A teammate's card is never settled.
     blocks = [*_fields(kind, parts, filled, zone), *goal_fields(kind, goals, filled.goal)]
     title = f"Edit {WORDINGS[kind].name.lower()} #{item.number}"
     return modal(title, blocks, ids.EDIT_FORM, "Save", errand.model_dump_json())
@@ -194,7 +196,8 @@ def _recipient(to: str) -> Block:
 def _card_fields(filled: Filled) -> list[Block]:
     options = text_box("\n".join(filled.options), "Yes\nNo", multiline=True)
     settling = (
-        "If you don't answer your own low-stakes card, I go with its recommendation after asking twice."
+        "If you don't answer your own low-stakes card, and I can tell that it is harmless, "
+        "I go with its recommendation after asking twice."
     )
     return [
         form_field("options", "Options", options, True, "One a line. Leave it empty for Yes and No."),

@@ -1,3 +1,12 @@
+import json
+from zoneinfo import ZoneInfo
+
+from bot.hyperactive.forms.errand import Errand
+from bot.hyperactive.forms.item_form import draw_edit_form
+from cells.hyperactive.vocabulary import Kind
+from storage.tables.hyperactive import Item
+
+
 async def test_a_teammates_card_shows_no_stakes_to_either_of_them(start_bot, ada, ben):
     await start_bot()
     asked = await ada.command("/hyperactive ask @ben is the migration on track?")
@@ -12,3 +21,11 @@ async def test_the_confirmation_says_whether_a_low_card_will_be_settled(start_bo
     unknown = await ada.command("/hyperactive ask Cancel my flight? --recommend yes --stakes low")
     assert "I'll go with" in known.text
     assert "waits for your answer" in unknown.text and "I'll go with" not in unknown.text
+
+
+def test_the_form_for_a_teammates_question_has_no_stakes():
+    question = Item(
+        id=1, number=1, kind=Kind.QUESTION, text="Migrate?", teammate_id="U2", stakes="irreversible"
+    )
+    form = json.dumps(draw_edit_form(Errand.model_construct(), question, [], ZoneInfo("UTC")))
+    assert "Migrate?" in form and "Irreversible" not in form
