@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import update
+from sqlalchemy import insert, update
 from sqlmodel import col, select
 
 from cells.hyperactive.desk import Desk
@@ -87,11 +87,16 @@ def _follow_answer(card: Item, question: Item) -> Action | None:
 
 def _record(theirs: Desk, changed: Sequence[tuple[Item, Action]]) -> None:
     """Nobody can undo what another person did, nor what came before it."""
+    if not changed:
+        return
     for twin, action in changed:
         twin.revision += 1
         twin.last_action = action
         twin.changed_at = theirs.now
         theirs.replan(twin)
-        theirs.log(twin.id, Action.BY_TEAMMATE, detail=twin.answer or twin.status, undoable=False)
-    if ids := [twin.id for twin, _ in changed]:
-        theirs.session.exec(update(Change).where(col(Change.item_id).in_(ids)).values(undoable=False))
+    twins = [twin for twin, _ in changed]
+    earlier = update(Change).where(col(Change.item_id).in_(twin.id for twin in twins))
+    theirs.session.connection().execute(earlier.values(undoable=False))
+    row = theirs.owner | {"action": Action.BY_TEAMMATE, "at": theirs.now, "tz": theirs.profile.tz}
+    rows = [row | {"item_id": twin.id, "detail": twin.answer or twin.status} for twin in twins]
+    theirs.session.connection().execute(insert(Change).values(undoable=False), rows)
