@@ -63,8 +63,7 @@ def set_preferences(
             profile.work_days = work_days
         if quiet_hours is not KEEP:
             profile.quiet_hours = quiet_hours
-        if replace(Hours.of(profile, desk.settings), away=()).next_working(desk.now) == NEVER:
-            raise Refusal("Those work hours lie wholly within your quiet hours. Change the quiet hours too.")
+        refuse_hours_with_no_opening(desk)
         profile.muted = [asker for asker in profile.muted if asker not in unmute]
         offer = start_reviews(desk) if weekly_review is False else review_offer(desk)
         if offer and weekly_review not in (None, offer.status == Status.OPEN):
@@ -96,6 +95,11 @@ def unmute(desk: Desk, asker: str) -> Preferences:
     with changing(desk, None, Action.UNMUTED) as draft:
         desk.profile.muted = [other for other in desk.profile.muted if other != asker]
     return _after(desk, draft)
+
+
+def refuse_hours_with_no_opening(desk: Desk) -> None:
+    if replace(Hours.of(desk.profile, desk.settings), away=()).next_working(desk.now) == NEVER:
+        raise Refusal("Those work hours lie wholly within your quiet hours. Change the quiet hours too.")
 
 
 def _after(desk: Desk, draft: Draft) -> Preferences:

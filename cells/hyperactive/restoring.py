@@ -11,9 +11,10 @@ from cells.hyperactive.desk import Desk
 from cells.hyperactive.editing import refuse_cycle
 from cells.hyperactive.entries import load_items
 from cells.hyperactive.filing import refuse_unless_room
+from cells.hyperactive.preferences import refuse_hours_with_no_opening
 from cells.hyperactive.times import follow_zone
 from cells.hyperactive.twins import ASKED, teammates_desk
-from cells.hyperactive.vocabulary import Kind, Status
+from cells.hyperactive.vocabulary import Action, Kind, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Change, Item, Profile
 
@@ -26,6 +27,8 @@ def put_back(desk: Desk, draft: Draft, change: Change) -> None:
     if fields := change.fields.get(PROFILE):
         draft.touch(desk.profile)
         _restore_preferences(desk.profile, fields)
+        if Action.HOURS_SET in (change.action, change.detail):
+            refuse_hours_with_no_opening(desk)
     for item in load_items(desk.session, (int(key) for key in change.fields if key != PROFILE)).values():
         draft.touch(item)
         if item.id == change.item_id or not _differs(item, change, SET_BY_DELIVERY):

@@ -6,6 +6,7 @@ from cells.hyperactive import cards, editing, filing, preferences, progress
 from cells.hyperactive.entries import show
 from cells.hyperactive.lookup import Outdated, Pin
 from cells.hyperactive.review import review
+from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.twins import release_teammates
 from cells.hyperactive.undo import redo, undo
 from cells.hyperactive.vocabulary import Horizon
@@ -100,6 +101,14 @@ def test_undo_keeps_the_limit_of_open_items(office, monkeypatch):
     office.do(filing.file_promise, "two")
     with pytest.raises(Refusal, match="limit of 1 open"):
         office.do(undo, 1)
+
+
+def test_undo_restores_no_hours_in_which_nothing_could_be_sent(office):
+    office.do(preferences.set_preferences, work_hours="19-21")
+    office.do(preferences.set_preferences, work_hours="9-17")
+    office.settings = HyperactiveSettings(quiet_hours="18:00-07:00")
+    with pytest.raises(Refusal, match="within your quiet hours"):
+        office.do(undo)
 
 
 def mute_ada(office):
