@@ -1,5 +1,7 @@
 """The columns whose text a cell reads as more than text, each with its reader. An import tries them."""
 
+from datetime import date
+
 from cells.adaptive.history import Outcome
 from cells.adaptive.settings import Mode
 from cells.effortless.choice import Picker
@@ -32,6 +34,7 @@ VALUE_CHECKS: ValueChecks = {
     "storm_panel.state": PanelState,
     "storm_call.state": CallState,
     "storm_call.step": Step,
+    "allowance.day": date.fromisoformat,
     "chat_turn.effort": Effort,
     "effort_verdict.effort": Effort,
     "effort_verdict.picker": Picker,

@@ -12,6 +12,7 @@ from cells.stored_values import VALUE_CHECKS
 from storage.database import Database
 from storage.tables import metadata
 from storage.transfer import holds_data
+from tests.simulation.world import World
 from tests.support.releases import DUMPS, restore
 
 
@@ -106,6 +107,13 @@ def test_a_bad_value_is_refused_by_its_row(backup, database, database_url, table
     assert result.exit_code == 1
     assert f"Row 2 of {table} {cause}" in result.stderr
     assert not holds_data(database.engine)
+
+
+def test_what_days_of_use_have_stored_passes_the_checks(source, database_url):
+    World("sqlite:///used.db", days=4, seed=1, filings_a_day=1).run()
+    assert cellbot("sqlite:///used.db", "export", "used.json").exit_code == 0
+    result = cellbot(database_url, "import", "used.json")
+    assert result.exit_code == 0, result.stderr
 
 
 def test_every_check_names_a_column():
