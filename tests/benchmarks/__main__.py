@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from importlib import import_module
 
-NAMES = ("acknowledgement", "idle_pulse", "morning", "overview", "long_commands", "memory")
+NAMES = ("acknowledgement", "idle_pulse", "morning", "overview", "long_commands", "memory", "streaming")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(

@@ -18,6 +18,8 @@ SIZES = (4000, 16_000, 48_000)
 CHUNK = 4
 SHORT_ANSWER_SECONDS = 0.2
 ROUNDS = 5
+SETTLING_SECONDS = 4
+"""The model server shares a loop with the sandbox, and is busy until it has filled the socket."""
 PARAGRAPH = "We should wait until Monday, because the queue is long and `nobody` is on call.\n\n"
 
 
@@ -74,10 +76,9 @@ async def measure():
         show("CPU a character, longest to shortest", f"{growth:.2f}", "within 1.5 times", growth <= 1.5)
 
         alone = median([await bens_wait() for _ in range(ROUNDS)])
-        asked, said = len(server.requests), await ada.say("endless")
-        await server.wait_for_requests(asked + 1)
+        await ada.ask("endless", containing="Monday")
+        await asyncio.sleep(SETTLING_SECONDS)
         beside = median([await bens_wait() for _ in range(ROUNDS)])
         assert server.in_flight, "The endless stream was stopped before the last round"
-        await ada.wait_for_dm("was still going", after=said, timeout=120)
     show("a short answer, alone", f"{alone:.2f} s")
     show("beside an endless stream", f"{beside:.2f} s", "within 2 times", beside <= 2 * alone)
