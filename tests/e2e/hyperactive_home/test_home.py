@@ -116,6 +116,7 @@ async def test_five_thousand_long_items_fit_and_page(records, ada, see):
     await ada.tap(home, "Cards that wait for you (1,250)")
     await see(home, "1–20 of 1,250")
     await ada.tap(home, "Goals (1,250)")
+    await see(home, "Year goal")
     await ada.tap(home, "Next")
     await see(home, "21–40 of 1,250")
     await ada.tap(home, "More…", near="🎯 *#")

@@ -7,8 +7,9 @@ from cells.hyperactive.vocabulary import Horizon
 from tests.support.waiting import eventually
 
 
-def in_order(shown, *words):
-    return sorted(words, key=shown.text.index) == list(words)
+async def in_order(shown, *words):
+    pattern = ".*".join(map(re.escape, words))
+    await eventually(lambda: re.search(pattern, shown.text, re.S), explain=lambda: f"{words} in {shown!r}")
 
 
 def promises(count, due, **more):
@@ -28,10 +29,10 @@ async def test_an_opened_goal_dates_its_items_and_leads_to_the_rest(records, ada
     assert (under.count("task"), under.count("15 Jan")) == (8, 8)
     assert "…and 14 more" in under
     await ada.tap(home, "See all 22", near="Under it:")
-    assert in_order(home, "Under #1 Ship", "task 19", "1–20 of 22")
+    await in_order(home, "Under #1 Ship", "task 19", "1–20 of 22")
     await ada.tap(home, "Next")
     await ada.tap(home, "Done", near="task 21")
-    assert in_order(home, "task 20", "task 21", "✅ Done")
+    await in_order(home, "task 20", "task 21", "✅ Done")
 
 
 async def test_an_item_under_an_opened_goal_opens_with_its_buttons(records, ada):
@@ -41,7 +42,7 @@ async def test_an_item_under_an_opened_goal_opens_with_its_buttons(records, ada)
     await ada.tap(home, "More…", near="Ship")
     await ada.tap(home, "More…", near="task 01")
     await ada.tap(home, "Drop")
-    assert in_order(home, "task 00", "task 01", "Dropped", "task 02")
+    await in_order(home, "task 00", "task 01", "Dropped", "task 02")
 
 
 async def test_snoozed_items_are_listed_by_when_they_come_back(records, ada):
@@ -49,11 +50,11 @@ async def test_snoozed_items_are_listed_by_when_they_come_back(records, ada):
     for number in range(1, 12):
         await ada.command(f"/hyperactive snooze {number} march 3")
     await ada.command("/hyperactive promise call Kim tomorrow")
-    assert in_order(await ada.command("/hyperactive"), "call Kim", "task 00", "…and 2 more")
+    await in_order(await ada.command("/hyperactive"), "call Kim", "task 00", "…and 2 more")
     home = await ada.open_home()
-    assert in_order(home, "call Kim", "task 00", "…and 6 more")
+    await in_order(home, "call Kim", "task 00", "…and 6 more")
     await ada.tap(home, "See all 12")
-    assert in_order(home, "call Kim", "task 10")
+    await in_order(home, "call Kim", "task 10")
 
 
 async def test_the_overview_has_each_open_item_once(records, ada):
@@ -80,14 +81,14 @@ async def test_finished_and_snoozed_rows_stay_where_they_were(records, ada, see)
     await records.change(ada, promises(5, "today"))
     home = await ada.open_home()
     await ada.tap(home, "Done", near="task 01")
-    assert in_order(home, "task 00", "task 01", "✅ Done", "task 02")
+    await in_order(home, "task 00", "task 01", "✅ Done", "task 02")
     await ada.tap(home, "Done", near="task 02")
-    assert in_order(home, "task 00", "task 02", "✅ Done", "task 03")
+    await in_order(home, "task 00", "task 02", "✅ Done", "task 03")
     await ada.tap(home, "More…", near="task 03")
     await ada.tap(home, "Snooze until…")
     await ada.submit({"Until": "2027-01-13"})
     await see(home, "💤 Snoozed")
-    assert in_order(home, "task 00", "task 03", "💤 Snoozed", "task 04")
+    await in_order(home, "task 00", "task 03", "💤 Snoozed", "task 04")
 
 
 async def test_a_refused_tap_is_explained_beside_its_row(records, ada, see):
@@ -98,7 +99,7 @@ async def test_a_refused_tap_is_explained_beside_its_row(records, ada, see):
     await ada.command("/hyperactive done 2")
     await ada.tap(old, "Edit", wait=False)
     await see(home, "#2 is already done")
-    assert in_order(home, "task 00", "task 01", "#2 is already done", "task 02")
+    await in_order(home, "task 00", "task 01", "#2 is already done", "task 02")
     assert not ada.dms("already done")
 
 
@@ -108,7 +109,7 @@ async def test_saved_settings_are_confirmed_beside_their_button_and_can_be_undon
     await ada.tap(home, "Settings")
     await ada.submit({"Work hours end": "16:00"})
     await see(home, "✅ Saved")
-    assert in_order(home, "Ship", "✅ Saved", "-16:00")
+    await in_order(home, "Ship", "✅ Saved", "-16:00")
     await ada.tap(home, "Undo")
     await eventually(lambda: "-16:00" not in home.text and "Saved" not in home.text)
 
@@ -138,7 +139,7 @@ async def test_a_finished_row_keeps_its_place_in_a_commands_list_too(records, ad
     shown = await ada.command("/hyperactive")
     await ada.tap(shown, "Open")
     await ada.tap(shown, "Done", near="task 02")
-    assert in_order(shown, "task 01", "task 02", "✅ Done", "task 03")
+    await in_order(shown, "task 01", "task 02", "✅ Done", "task 03")
 
 
 async def test_the_short_lists_in_replies_count_the_rest(records, ada):
