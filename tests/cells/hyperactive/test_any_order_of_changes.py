@@ -82,10 +82,15 @@ class Changes(RuleBasedStateMachine):
     def change(self, user, number, name):
         self.attempt(user, CHANGES[name], number)
 
-    @rule(moves=st.lists(st.tuples(st.integers(1, 4), goals), min_size=1, max_size=3))
-    def move(self, moves):
-        for number, goal in moves:
-            self.attempt("ada", editing.move, number, goal)
+    @rule(number=numbers, goal=goals)
+    def move(self, number, goal):
+        self.attempt("ada", editing.move, number, goal)
+
+    @rule(order=st.permutations([1, 2, 3]), number=st.integers(1, 3))
+    def restack_the_goals_and_undo_one(self, order, number):
+        for goal, parent in zip(order, [0, *order], strict=False):
+            self.attempt("ada", editing.move, goal, parent)
+        self.take_back("ada", number)
 
     @rule(user=people, number=st.none() | st.integers(1, 3) | numbers)
     def take_back(self, user, number):
