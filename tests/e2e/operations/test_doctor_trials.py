@@ -9,6 +9,7 @@ from bot.open_database import open_database
 from bot.sandbox import Fault
 from tests.support.bot import environment_for, settings_for_tests
 from tests.support.model_server import ModelServer, Reply
+from tests.support.ollama_server import OllamaServer
 
 CALL = Reply(tool_calls=[("ha_list", {})])
 
@@ -135,3 +136,11 @@ async def test_what_the_chat_model_lacks_is_named(doctor, replies, health, words
         )["a/b"]
     assert finding.health is health
     assert words in finding.detail
+
+
+async def test_the_window_that_ollama_serves_is_named(doctor):
+    async with OllamaServer() as server:
+        server.script(CALL)
+        findings = await doctor(model="ollama/llama3.2", providers={"ollama": server.provider()})
+    assert findings["ollama/llama3.2"].health is Health.GOOD, findings["ollama/llama3.2"].detail
+    assert "4,096 tokens" in findings["ollama/llama3.2"].detail
