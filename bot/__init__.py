@@ -1,1 +1,1 @@
-"""The doors: the only package that knows Slack or a terminal."""
+"""The only package that knows Slack or a terminal."""

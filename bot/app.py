@@ -12,7 +12,7 @@ from bot.open_database import open_database
 from bot.services import Services
 from bot.settings import Settings
 from bot.slack.api import Credentials, Slack, SlackError
-from bot.slack.delivery.courier import Courier
+from bot.slack.delivery.poster import Poster
 from bot.slack.delivery.sender import Sender
 from bot.slack.delivery.sweeper import Sweeper
 from bot.slack.directory import Directory
@@ -99,12 +99,12 @@ async def running_bot(
 
 
 def _start_working(stack: AsyncExitStack, services: Services) -> None:
-    courier = Courier(services.slack, services.directory)
-    sender = Sender(services, courier)
+    poster = Poster(services.slack, services.directory)
+    sender = Sender(services, poster)
     sender.start()
     stack.push_async_callback(sender.stop)
     background = services.background
-    background.every(SWEEP_SECONDS, Sweeper(services, courier).sweep)
+    background.every(SWEEP_SECONDS, Sweeper(services, poster).sweep)
     background.every(PROFILE_SECONDS, services.directory.refresh_oldest_profile)
     background.at_start(services.embedded.load)
     background.start()

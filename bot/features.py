@@ -18,5 +18,5 @@ def install_features(router: Router, services: Services) -> None:
     storm = install_storm(router, services, hyperactive)
     judges = Judges(os.environ, services.embedded)
     efforts = install_effort(router, services, judges)
-    yard = install_switchyard(router, services, judges)
-    install_conversation(router, Cells(services, hyperactive, storm, yard), efforts)
+    switchyard = install_switchyard(router, services, judges)
+    install_conversation(router, Cells(services, hyperactive, storm, switchyard), efforts)

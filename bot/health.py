@@ -10,8 +10,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.services import Services
 from bot.slack.api import TOKEN_REFUSED, SlackError
 from bot.slack.socket_mode import Socket
+from storage.once import prove_writable
 from storage.outbox import count_open
-from storage.receipts import prove_writable
 
 log = logging.getLogger(__name__)
 

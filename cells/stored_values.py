@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from cells.adaptive.history import Outcome
+from cells.adaptive.history import PickOutcome
 from cells.adaptive.settings import Mode
 from cells.effortless.choice import Picker
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.timetable import read_days, read_window
-from cells.hyperactive.vocabulary import Action, Horizon, Kind, Request, Rule, Status, Timing
+from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, PulseRequest, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from cells.kit.effort import Effort
 from storage.imported_rows import ValueChecks
@@ -16,7 +16,7 @@ from storage.tables.storm import CallState, PanelState, Step
 VALUE_CHECKS: ValueChecks = {
     "ha_item.kind": Kind,
     "ha_item.status": Status,
-    "ha_item.last_action": Action,
+    "ha_item.last_action": ChangeKind,
     "ha_item.due_timing": Timing,
     "ha_item.snooze_timing": Timing,
     "ha_item.timing": Timing,
@@ -25,9 +25,9 @@ VALUE_CHECKS: ValueChecks = {
     "ha_item.stakes": Stakes,
     "ha_item.notice": Rule,
     "ha_item.rule": Rule,
-    "ha_change.action": Action,
-    "ha_pulse.request": Request,
-    "ha_profile.request": Request,
+    "ha_change.action": ChangeKind,
+    "ha_pulse.request": PulseRequest,
+    "ha_profile.request": PulseRequest,
     "ha_profile.work_hours": read_window,
     "ha_profile.quiet_hours": read_window,
     "ha_profile.work_days": read_days,
@@ -43,5 +43,5 @@ VALUE_CHECKS: ValueChecks = {
     "adaptive_preference.mode": Mode,
     "adaptive_session.effort": Effort,
     "adaptive_decision.effort": Effort,
-    "adaptive_decision.outcome": Outcome,
+    "adaptive_decision.outcome": PickOutcome,
 }

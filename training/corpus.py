@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cells.kit.embedded.matching import Skill
+from cells.kit.embedded.matching import SkillText
 
 EXAMPLES = Path(__file__).with_name("examples")
 
@@ -12,7 +12,7 @@ def messages(name: str) -> list[str]:
     return (EXAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
 
 
-def skills_with_tasks(name: str) -> dict[Skill, list[str]]:
+def skills_with_tasks(name: str) -> dict[SkillText, list[str]]:
     """A file of paragraphs: `name: description`, then one task a line."""
     paragraphs = [paragraph.split("\n") for paragraph in "\n".join(messages(name)).split("\n\n")]
-    return {Skill(*heading.split(": ", 1)): tasks for heading, *tasks in paragraphs}
+    return {SkillText(*heading.split(": ", 1)): tasks for heading, *tasks in paragraphs}

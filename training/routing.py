@@ -13,7 +13,7 @@ from cells.kit.embedded.commonness import Commonness
 from cells.kit.embedded.effort import LEVELS
 from cells.kit.embedded.encoder import Encoder, Floats
 from cells.kit.embedded.linear import save_arrays, softmax
-from cells.kit.embedded.matching import WORD_TOKENS, Matcher, Skill, Task
+from cells.kit.embedded.matching import WORD_TOKENS, Matcher, SkillText, Task
 from cells.kit.embedded.routing import (
     FITTED_CATALOG,
     ROUTE_THRESHOLDS,
@@ -33,15 +33,15 @@ HALF_WEIGHT_SHARE = 0.02
 ABSENT_SHARE = 0.15
 """How often a task is also tried on a catalog that lacks its skill."""
 
-Family = dict[Skill, list[str]]
+Family = dict[SkillText, list[str]]
 
 
 @dataclass(frozen=True)
 class Example:
     text: str
     task: Task
-    skill: Skill | None
-    family: Sequence[Skill]
+    skill: SkillText | None
+    family: Sequence[SkillText]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 
 from bot.services import Services
 from bot.slack.api import SlackError
-from bot.slack.delivery.courier import CLOCK_SKEW_SECONDS, NOTHING_CAN_BE_THERE, marker_of, metadata_for
+from bot.slack.delivery.poster import CLOCK_SKEW_SECONDS, NOTHING_CAN_BE_THERE, marker_of, metadata_for
 from bot.slack.markdown import PART_LIMIT, markdown_messages
 from bot.slack.message import Message
 from bot.slack.pacing import POST, UPDATE

@@ -32,7 +32,7 @@ def install(router: Router, cells: Cells, efforts: Efforts) -> None:
     router.action(THINK_HARDER, intake.think_harder)
     router.action(ACCEPT, partial(proposals.accept, cells), in_order=True)
     router.action(DISMISS, partial(proposals.dismiss, cells), in_order=True)
-    install_run_button(router, services, cells.yard.library, intake.run_with_skill)
+    install_run_button(router, services, cells.switchyard.library, intake.run_with_skill)
     services.letters.register(OVER_DRAFT, AnswerOverDraft())
     services.background.every(POLL_SECONDS, worker.take_turns)
     services.background.at_start(partial(_warm_up, services.models))

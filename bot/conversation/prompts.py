@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.hyperactive.wording import facts_of, joined, titled
 from bot.slack.text import decode
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.overview import due_now
 from storage.tables.people import Person
 
@@ -48,9 +48,9 @@ def with_skill(task: str, name: str, prose: str) -> str:
     return f"{task}\n\nDo this with the skill “{name}”:\n<skill>\n{prose}\n</skill>"
 
 
-def due_notice(desk: Desk) -> str:
+def due_notice(ctx: PersonContext) -> str:
     """Empty if nothing is due."""
-    entries = due_now(desk, DUE_NAMED + 1)
+    entries = due_now(ctx, DUE_NAMED + 1)
     if not entries:
         return ""
     lines = [

@@ -13,8 +13,7 @@ from bot.conversation.exchange import Exchange
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY, Cells, asides_of
 from bot.conversation.tools.sentence import Offer, proposal_for
-from bot.effort.efforts import Efforts
-from bot.effort.efforts import Turn as EffortTurn
+from bot.effort.efforts import EffortQuery, Efforts
 from bot.effort.wording import quiet_line
 from bot.slack.markdown import markdown_messages
 from bot.slack.refusals import OUR_FAULT
@@ -85,7 +84,7 @@ class Responder:
     async def _first_step(self, turn: Turn) -> Steps:
         text = turn.text
         if turn.skill:
-            text = prompts.with_skill(text, turn.skill, await self.cells.yard.library.prose(turn.skill))
+            text = prompts.with_skill(text, turn.skill, await self.cells.switchyard.library.prose(turn.skill))
         writer = await self.cells.services.directory.person(turn.owner_id)
         prompt = prompts.prompt(text, writer, turn.created_at, is_dm=turn.is_dm)
         return Steps((ModelRequest.user_text_prompt(prompt),))
@@ -93,7 +92,7 @@ class Responder:
     async def _converse(self, exchange: Exchange) -> Ending:
         turn, chat, draft = exchange.turn, exchange.chat, exchange.draft
         await exchange.recall()
-        asked = EffortTurn(
+        asked = EffortQuery(
             exchange.actor, turn.channel, turn.thread_ts, turn.key, turn.text, exchange.history.transcript
         )
         async with draft.showing():
@@ -128,8 +127,8 @@ class Responder:
         turn = inbox.hold(session, claimed)
         answer, proposal = ending.answer, None
         if offer:
-            with self.cells.desk(session, Actor(turn.team_id, turn.owner_id)) as desk:
-                proposal = offer(desk)
+            with self.cells.ctx(session, Actor(turn.team_id, turn.owner_id)) as ctx:
+                proposal = offer(ctx)
         if proposal and not self.cells.services.settings.model:
             answer = Answer()  # Filing needs no model, so there is nothing to complain of.
         if proposal and not turn.is_dm:

@@ -19,8 +19,8 @@ from cells.kit.chat_models.catalog import NO_MODEL
 from cells.kit.clock import system_clock
 from cells.kit.errors import Refusal
 from storage.database import Database
+from storage.once import prove_writable
 from storage.outbox import count_open
-from storage.receipts import prove_writable
 
 
 async def run_checks(settings: Settings, dm_user: str | None) -> AsyncIterator[Finding]:

@@ -11,7 +11,7 @@ from bot.doctor.findings import Finding, Health
 from bot.doctor.samples import ANSWER, TABLE
 from bot.services import Services
 from bot.slack.api import UNKNOWN_METHOD, SlackError
-from bot.slack.delivery.courier import Courier, metadata_for
+from bot.slack.delivery.poster import Poster, metadata_for
 from bot.slack.downloads import download
 from cells.kit.errors import Refusal
 from storage.tables.outbox import Letter
@@ -93,7 +93,7 @@ class _Thread:
 
     async def read_back(self, letter: Letter) -> str:
         """Delivering exactly once rests on finding a post again by its metadata."""
-        if not await Courier(self.services.slack, self.services.directory).find_copies(letter, self.channel):
+        if not await Poster(self.services.slack, self.services.directory).find_copies(letter, self.channel):
             raise Refusal("A post was not found again by its metadata, so a crash can double a nudge.")
         return "A posted message was found again by its metadata."
 

@@ -14,10 +14,10 @@ from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
 from bot.slack.text import escape
 from cells.adaptive import history
-from cells.adaptive.history import Decision, Outcome
+from cells.adaptive.history import PickEvent, PickOutcome
 from cells.adaptive.scorer import Score, Scorer
 from cells.adaptive.settings import Mode
-from cells.effortless import ledger
+from cells.effortless import turn_efforts
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
 from cells.kit.judges import JudgeFailure
@@ -33,11 +33,11 @@ MODES = {
     Mode.ALWAYS: "every task is scored",
 }
 OUTCOMES = {
-    Outcome.PICKED: "picked",
-    Outcome.UNCHANGED: "stayed at",
-    Outcome.HELD: "too close to call, so stayed at",
-    Outcome.CHOSEN: "at your request, chose",
-    Outcome.RAISED: "after repeated tool errors, raised to",
+    PickOutcome.PICKED: "picked",
+    PickOutcome.UNCHANGED: "stayed at",
+    PickOutcome.HELD: "too close to call, so stayed at",
+    PickOutcome.CHOSEN: "at your request, chose",
+    PickOutcome.RAISED: "after repeated tool errors, raised to",
 }
 
 
@@ -88,10 +88,12 @@ class AdaptiveCommand:
 
     async def _choose(self, command: Command, task: str) -> Message:
         score = await self._score(task)
-        decision = Decision(Outcome.CHOSEN, excerpt_of(task), self._services.clock(), score.pick, score.value)
+        decision = PickEvent(
+            PickOutcome.CHOSEN, excerpt_of(task), self._services.clock(), score.pick, score.value
+        )
 
         def land(session: Session) -> None:
-            ledger.set_hand_pick(session, command.actor, score.pick)
+            turn_efforts.set_hand_pick(session, command.actor, score.pick)
             history.record(session, command.actor, decision, self._settings)
 
         await self._services.database.write(land)
@@ -142,14 +144,14 @@ class AdaptiveCommand:
             actions(*buttons),
             section(f"*Scorer*\n{escape(what_goes_to(self._scorer.judge, sent))}"),
             section(f"*Last decision*\n{escape(last)}"),
-            *hand_pick_note(ledger.hand_pick(session, actor)),
+            *hand_pick_note(turn_efforts.hand_pick(session, actor)),
         ]
         if self._services.settings.effortless.enabled:
             blocks.append(context("effortless is on too. Its verdict comes first whenever it is sure."))
         return Message(headline, blocks)
 
 
-def _outcome(decision: Decision) -> str:
+def _outcome(decision: PickEvent) -> str:
     if decision.pick is None:
         return f"Changed nothing: {decision.failure}"
     score = "" if decision.score is None else f" · score {decision.score:.2f} of 2"

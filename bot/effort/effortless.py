@@ -10,7 +10,7 @@ from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Command
 from bot.slack.text import clip, escape
-from cells.effortless import ledger
+from cells.effortless import turn_efforts
 from cells.effortless.chain import MESSAGE_CHARACTERS, RECENT_CHARACTERS, SURE, Chain
 from cells.kit.errors import refuse_if_longer
 from cells.kit.judges import JudgeFailure
@@ -32,7 +32,7 @@ class EffortlessCommand:
         return CommandTable(
             "/effortless",
             "A fast judge picks how hard I think about each of your messages.",
-            Subcommand("", "", f"Your last {ledger.VERDICTS_SHOWN} verdicts", self._verdicts),
+            Subcommand("", "", f"Your last {turn_efforts.VERDICTS_SHOWN} verdicts", self._verdicts),
             [
                 Subcommand("status", "", "The judges, and what text goes to whom", self._status),
                 Subcommand("test", "[TEXT]", "Put a sample message, or your own, to every judge", self._test),
@@ -41,13 +41,13 @@ class EffortlessCommand:
         )
 
     async def _verdicts(self, command: Command, _: str) -> None:
-        entries = await self._services.database.read(ledger.latest, command.actor)
+        entries = await self._services.database.read(turn_efforts.latest, command.actor)
         zone = (await self._services.directory.person(command.actor.user_id)).zone
         lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in entries]
         if not lines:
             lines = ["No verdicts yet. Send me a message, or try `/effortless test`."]
         await reply_with_log(
-            command, "Your effort verdicts", await self._head(command), lines, ledger.VERDICTS_SHOWN
+            command, "Your effort verdicts", await self._head(command), lines, turn_efforts.VERDICTS_SHOWN
         )
 
     async def _status(self, command: Command, _: str) -> Message:
@@ -83,12 +83,12 @@ class EffortlessCommand:
             state = f"*effortless* is on, judged by {' → '.join(judge.name for judge in self._chain.in_use)}."
         else:
             state = "*effortless* is off (`effortless.enabled`), so no message goes to a judge."
-        by_hand = await self._services.database.read(ledger.hand_pick, command.actor)
+        by_hand = await self._services.database.read(turn_efforts.hand_pick, command.actor)
         caveat = await model_caveat(self._services.models)
         return [section(state), *caveat_blocks(caveat), *hand_pick_note(by_hand)]
 
 
-def _outcome(entry: ledger.Entry) -> str:
+def _outcome(entry: turn_efforts.TurnEffort) -> str:
     took = f" · {entry.choice.milliseconds:,} ms" if entry.choice.milliseconds else ""
     return quiet_line(entry.choice).removeprefix("Effort: ") + took
 

@@ -13,12 +13,12 @@ from bot.slack.api import SlackError
 from bot.slack.blocks import context
 from bot.slack.message import Message
 from bot.slack.text import escape
-from cells.adaptive.history import Decision
+from cells.adaptive.history import PickEvent
 from cells.adaptive.scorer import Scorer
 from cells.adaptive.sessions import Sessions
-from cells.effortless import ledger
+from cells.effortless import turn_efforts
 from cells.effortless.chain import Chain
-from cells.effortless.choice import USUAL_MODEL_DEFAULT, Choice, Picker, Standing, choose
+from cells.effortless.choice import USUAL_MODEL_DEFAULT, EffortChoice, Picker, Standing, choose
 from cells.effortless.phrases import is_follow_up
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class EffortQuery:
     actor: Actor
     channel: str
     thread_ts: str | None
@@ -50,11 +50,11 @@ class Efforts:
         self._chain = chain
         self._scorer = scorer
 
-    async def for_turn(self, turn: Turn) -> Choice:
+    async def for_turn(self, turn: EffortQuery) -> EffortChoice:
         """Decided once and stored. It starts adaptive beside the turn, and no judge's failure escapes it."""
         database = self._services.database
         opened = await database.write(self._open, turn)
-        if isinstance(opened, Choice):
+        if isinstance(opened, EffortChoice):
             return opened
         standing, turn_to_score = opened
         if turn_to_score is not None:
@@ -71,12 +71,12 @@ class Efforts:
         higher = list(Effort)[present.rung + 1 : self._chain.settings.effort_ceiling.rung + 1]
         return next((rung for rung in higher if rung in admitted), None)
 
-    async def think_harder(self, turn: Turn, effort: Effort) -> Choice:
+    async def think_harder(self, turn: EffortQuery, effort: Effort) -> EffortChoice:
         """Logs that `turn` is answered again at `effort`, which a short follow-up then keeps."""
-        choice = Choice(effort.at_most(self._chain.settings.effort_ceiling), Picker.THINK_HARDER)
+        choice = EffortChoice(effort.at_most(self._chain.settings.effort_ceiling), Picker.THINK_HARDER)
         return await self._record(turn, f"{turn.key}/{effort}", choice)
 
-    async def tools_ran(self, turn: Turn, effort: Effort | None, errors: int) -> None:
+    async def tools_ran(self, turn: EffortQuery, effort: Effort | None, errors: int) -> None:
         """Call it once, at the end of a turn that used tools: repeated errors raise adaptive's pick."""
         count = self._sessions(turn).count_tool_errors
         decision = await self._services.database.write(
@@ -84,8 +84,8 @@ class Efforts:
         )
         self._services.background.spawn(self._announce(turn, decision))
 
-    def _open(self, session: Session, turn: Turn) -> Choice | tuple[Standing, int | None]:
-        if decided := ledger.choice_for_turn(session, turn.actor, turn.conversation, turn.key):
+    def _open(self, session: Session, turn: EffortQuery) -> EffortChoice | tuple[Standing, int | None]:
+        if decided := turn_efforts.choice_for_turn(session, turn.actor, turn.conversation, turn.key):
             return decided
         opening = self._sessions(turn).open_turn(
             session,
@@ -96,17 +96,19 @@ class Efforts:
         starts_on_default = opening.is_new_session and opening.default
         # The turn before stands in for a verdict. With no verdict ever to end it, it would last for good.
         passes_on = self._chain.settings.enabled and not starts_on_default
-        previous = ledger.last_effort(session, turn.actor, turn.conversation) if passes_on else None
-        standing = Standing(ledger.hand_pick(session, turn.actor), previous, opening.pick, opening.default)
+        previous = turn_efforts.last_effort(session, turn.actor, turn.conversation) if passes_on else None
+        standing = Standing(
+            turn_efforts.hand_pick(session, turn.actor), previous, opening.pick, opening.default
+        )
         return standing, opening.turn_to_score
 
-    async def _record(self, turn: Turn, key: str, choice: Choice) -> Choice:
+    async def _record(self, turn: EffortQuery, key: str, choice: EffortChoice) -> EffortChoice:
         now = self._services.clock()
         return await self._services.database.write(
-            ledger.record, turn.actor, turn.conversation, key, turn.text, choice, now
+            turn_efforts.record, turn.actor, turn.conversation, key, turn.text, choice, now
         )
 
-    async def _score(self, turn: Turn, number: int) -> None:
+    async def _score(self, turn: EffortQuery, number: int) -> None:
         database, clock, sessions = self._services.database, self._services.clock, self._sessions(turn)
         try:
             score = await self._scorer.score(turn.text)
@@ -116,7 +118,7 @@ class Efforts:
             decision = await database.write(sessions.land, number, turn.text, score, clock())
         await self._announce(turn, decision)
 
-    async def _announce(self, turn: Turn, decision: Decision | None) -> None:
+    async def _announce(self, turn: EffortQuery, decision: PickEvent | None) -> None:
         if decision is None or not self._scorer.settings.notify:
             return
         news = escape(adaptive_news(decision, effortless_is_on=self._chain.settings.enabled))
@@ -132,5 +134,5 @@ class Efforts:
         except SlackError as error:
             log.warning("adaptive's notice was not shown", extra={"error": error.code})
 
-    def _sessions(self, turn: Turn) -> Sessions:
+    def _sessions(self, turn: EffortQuery) -> Sessions:
         return Sessions(self._scorer.settings, turn.actor, turn.conversation)

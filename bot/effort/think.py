@@ -7,7 +7,7 @@ from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
-from cells.effortless import ledger
+from cells.effortless import turn_efforts
 from cells.effortless.phrases import SPELLINGS
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
@@ -61,11 +61,11 @@ class ThinkCommand:
         return Subcommand(name, "", summary, lambda command, _: self._set(command.actor, effort), aliases)
 
     async def _show(self, command: Command, _: str) -> Message:
-        return await self._view(await self._database.read(ledger.hand_pick, command.actor))
+        return await self._view(await self._database.read(turn_efforts.hand_pick, command.actor))
 
     async def _set(self, actor: Actor, effort: Effort | None) -> Message:
         pick = Pick(effort) if effort else None
-        await self._database.write(ledger.set_hand_pick, actor, pick)
+        await self._database.write(turn_efforts.set_hand_pick, actor, pick)
         return await self._view(pick)
 
     async def _view(self, pick: Pick | None) -> Message:

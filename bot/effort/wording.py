@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from cells.adaptive.history import Decision, Outcome
-from cells.effortless.choice import Choice, Picker
+from cells.adaptive.history import PickEvent, PickOutcome
+from cells.effortless.choice import EffortChoice, Picker
 from cells.kit.effort import Effort
 from cells.kit.judges import Judge
 from cells.kit.picks import Pick
@@ -22,7 +22,7 @@ PICKED_BY = {
 }
 
 
-def quiet_line(choice: Choice, admitted: Collection[Effort] = tuple(Effort)) -> str:
+def quiet_line(choice: EffortChoice, admitted: Collection[Effort] = tuple(Effort)) -> str:
     """The effort as a model that admits those rungs gets it, who picked it, and how sure they were."""
     if not admitted:
         return "This model takes no effort setting"
@@ -34,7 +34,7 @@ def quiet_line(choice: Choice, admitted: Collection[Effort] = tuple(Effort)) -> 
     return " · ".join(filter(None, [*parts, choice.passed_over]))
 
 
-def credit(pick: Pick | Choice) -> str:
+def credit(pick: Pick | EffortChoice) -> str:
     """Such as " (jev, 82% sure)"; nothing if no judge had a part in it."""
     if pick.judge is None:
         return ""
@@ -42,14 +42,14 @@ def credit(pick: Pick | Choice) -> str:
     return f" ({pick.judge}{sureness})"
 
 
-def adaptive_news(decision: Decision, *, effortless_is_on: bool) -> str:
+def adaptive_news(decision: PickEvent, *, effortless_is_on: bool) -> str:
     if decision.pick is None:
         return f"adaptive left the effort as it was: {decision.failure}"
     effort = decision.pick.effort
     when = "It applies from your next message" + (
         ", whenever effortless is unsure." if effortless_is_on else "."
     )
-    if decision.outcome is Outcome.RAISED:
+    if decision.outcome is PickOutcome.RAISED:
         return f"Tools keep failing here, so adaptive raised the effort to {effort}. {when}"
     return f"adaptive picked {effort} effort{credit(decision.pick)}. {when}"
 

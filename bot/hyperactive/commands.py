@@ -17,13 +17,13 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Command
 from bot.slack.text import counted, mentioned_user
 from cells.hyperactive import cards, digest, editing, preferences, progress
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, show
 from cells.hyperactive.overview import overview
 from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.undo import undo
-from cells.hyperactive.vocabulary import Action
+from cells.hyperactive.vocabulary import ChangeKind
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.errors import Refusal
 
@@ -154,7 +154,7 @@ class Commands:
         try:
             until = await self.cell.parse(command.actor, WhenReader.read, rest) if rest else None
         except UnreadableWhen as cause:
-            return await self.on_unreadable(command, Unfiled(action=Action.PAUSED), cause)
+            return await self.on_unreadable(command, Unfiled(action=ChangeKind.PAUSED), cause)
         return preferences_confirmation(await self.cell.change(command.actor, preferences.pause, until))
 
     async def _resume(self, command: Command, rest: str) -> Message:
@@ -183,20 +183,20 @@ def _with_arguments(name: str, arguments: str, summary: str, run: Run, *aliases:
     return Subcommand(name, arguments, summary, checked, aliases)
 
 
-def _whole(change: Callable[[Desk, str], Receipt]) -> Parse:
+def _whole(change: Callable[[PersonContext, str], Receipt]) -> Parse:
     def parse(_reader: WhenReader, rest: str) -> Change:
         ref = unquoted(rest)
-        return lambda desk: change(desk, ref)
+        return lambda ctx: change(ctx, ref)
 
     return parse
 
 
-def _on_item(change: Callable[[Desk, str, str], Receipt], needs: str) -> Parse:
+def _on_item(change: Callable[[PersonContext, str, str], Receipt], needs: str) -> Parse:
     def parse(_reader: WhenReader, rest: str) -> Change:
         ref, text = first_word(rest)
         if not text:
             raise Refusal(f"Give the item's number, and then {needs}.")
         text = unquoted(text)
-        return lambda desk: change(desk, ref, text)
+        return lambda ctx: change(ctx, ref, text)
 
     return parse

@@ -11,7 +11,7 @@ from bot.hyperactive.controls import (
     next_steps,
     undo_button,
 )
-from bot.hyperactive.item_view import Room, fitted
+from bot.hyperactive.item_view import SizeBudget, fitted
 from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment, outcome_of, words
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
@@ -21,15 +21,15 @@ from cells.hyperactive.hours import NEVER
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import EVERY_DAY
 from cells.hyperactive.undo import Undone
-from cells.hyperactive.vocabulary import MAX_TEXT, Action, Kind
+from cells.hyperactive.vocabulary import MAX_TEXT, ChangeKind, Kind
 
 ITEM_SURFACE = "ha.item"
 VERBS: dict[str | None, str] = {
-    Action.FILED: "filed",
-    Action.EDITED: "edited",
-    Action.MOVED: "moved",
-    Action.RESUMED: "resumed",
-    Action.UNDONE: "is back as it was",
+    ChangeKind.FILED: "filed",
+    ChangeKind.EDITED: "edited",
+    ChangeKind.MOVED: "moved",
+    ChangeKind.RESUMED: "resumed",
+    ChangeKind.UNDONE: "is back as it was",
 }
 EARLIER_CHOICES_SHOWN = 3
 
@@ -42,11 +42,11 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
     verb = "" if expanded else VERBS.get(item.last_action, "")
     headline = joined(f"*{name}*", outcome) if outcome else f"{ICONS[item.kind]} *{name}* {verb}".strip()
 
-    def draw(room: Room) -> list[Block]:
+    def draw(room: SizeBudget) -> list[Block]:
         # The roomiest drawing holds all of the text: this is where a long item can be read.
         text = escape_keeping_mentions(item.text)
         blocks = sections(f"{headline}\n{clip(text, 2 * MAX_TEXT if room.text > 1000 else 8 * room.text)}")
-        facts = facts_of(entry, snooze=item.last_action != Action.SNOOZED)  # Else the headline has it.
+        facts = facts_of(entry, snooze=item.last_action != ChangeKind.SNOOZED)  # Else the headline has it.
         lines = [facts, *_background(receipt, room), arrival_of(receipt)]
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if controls := _controls(receipt, expanded, goals=room.text // 10):
@@ -59,7 +59,7 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
 def undo_confirmation(undone: Undone) -> Message:
     if undone.receipt:
         return confirmation(undone.receipt)
-    what = {Action.PAUSED: "the pause", Action.RESUMED: "resuming", Action.UNMUTED: "unmuting"}
+    what = {ChangeKind.PAUSED: "the pause", ChangeKind.RESUMED: "resuming", ChangeKind.UNMUTED: "unmuting"}
     text = f"↩️ I took back {what.get(undone.action, 'the change to your settings')}."
     redo = button("Redo", ids.REDO_PREFERENCE, str(undone.change_id)) if undone.change_id else None
     return Message(text, [section(text, redo)])
@@ -91,7 +91,7 @@ def hours_of(preferences: Preferences) -> str:
     )
 
 
-def _background(receipt: Receipt, room: Room) -> list[str | None]:
+def _background(receipt: Receipt, room: SizeBudget) -> list[str | None]:
     item = receipt.item
     earlier = [words(choice, room.text // 3) for choice in item.earlier_choices[-EARLIER_CHOICES_SHOWN:]]
     if older := len(item.earlier_choices) - len(earlier):

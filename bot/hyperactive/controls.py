@@ -8,7 +8,7 @@ from bot.hyperactive.forms import ids as form_ids
 from bot.slack.blocks import Element, button, option, select
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.lookup import Pin
-from cells.hyperactive.vocabulary import Action, Kind, Rule
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import Item
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
@@ -19,7 +19,7 @@ REDO_STAYS = timedelta(minutes=10)
 def main_buttons(entry: Entry, rule: Rule | None = None) -> list[Element]:
     """What most people want to say to an open item, and Redo just after an undo."""
     item = entry.item
-    is_just_undone = item.last_action == Action.UNDONE and entry.now - item.changed_at < REDO_STAYS
+    is_just_undone = item.last_action == ChangeKind.UNDONE and entry.now - item.changed_at < REDO_STAYS
     return [*_responses(entry, rule), *([_redo_button(item)] if is_just_undone else [])]
 
 
@@ -88,20 +88,20 @@ def more_button(item: Item) -> Element:
 
 def undo_button(item: Item) -> Element | None:
     """After an undo, it is Redo."""
-    if item.last_action == Action.UNDONE:
+    if item.last_action == ChangeKind.UNDONE:
         return _redo_button(item)
-    is_undoable = item.last_action not in (None, Action.BY_TEAMMATE, Action.REWORDED)
+    is_undoable = item.last_action not in (None, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)
     return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
 
 
 def next_steps(entry: Entry) -> list[Element]:
     """What follows a Snooze or a Stuck, each of which has already acted on one tap."""
     item, pin = entry.item, str(Pin.of(entry.item))
-    if entry.is_open and item.last_action == Action.SNOOZED:
+    if entry.is_open and item.last_action == ChangeKind.SNOOZED:
         options = [option(label, f"{pin} {when}") for label, when in SNOOZES.items()]
         menu = select("Snooze for…", options, ids.SNOOZE + "#menu")
         return [menu, button("Pick a time…", form_ids.SNOOZE_UNTIL, pin)]
-    if entry.is_open and item.last_action == Action.STUCK:
+    if entry.is_open and item.last_action == ChangeKind.STUCK:
         return [button("What's in the way?", form_ids.STUCK_ON, pin)]
     return []
 

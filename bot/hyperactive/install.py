@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.hyperactive import action_ids
-from bot.hyperactive.account.doors import AccountDoors
+from bot.hyperactive.account.handlers import AccountHandlers
 from bot.hyperactive.account.service import Account
 from bot.hyperactive.commands import Commands
 from bot.hyperactive.forms import tickets
-from bot.hyperactive.forms.doors import Forms
+from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
@@ -26,7 +26,7 @@ def install(router: Router, services: Services) -> Hyperactive:
     taps = ItemTaps(cell, services.slack, home.after_tap)
     submissions = Submissions(services, cell, taps, home)
     forms = Forms(cell, services.directory, submissions)
-    account = AccountDoors(Account(services), cell, home, submissions)
+    account = AccountHandlers(Account(services), cell, home, submissions)
     for part in (home, taps, forms, account):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))

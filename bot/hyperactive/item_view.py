@@ -11,7 +11,7 @@ from bot.hyperactive.wording import ICONS, due_of, facts_of, goal_of, joined, ou
 from bot.slack.blocks import Block, actions, context, section
 from bot.slack.message import fits_one_message
 from cells.hyperactive.entries import Entry
-from cells.hyperactive.vocabulary import Action, Kind, Rule
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 
 LEADS: dict[Rule | None, str] = {
     Rule.HEADS_UP: "Coming up",
@@ -25,18 +25,18 @@ LEADS: dict[Rule | None, str] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class SizeBudget:
     """How much of each item a message has room for."""
 
     text: int = 300
     buttons: bool = True
 
 
-USUAL_ROOM = Room()
-SHRINKING_ROOM = (Room(1500), USUAL_ROOM, Room(100), Room(100, buttons=False))
+USUAL_ROOM = SizeBudget()
+SHRINKING_ROOM = (SizeBudget(1500), USUAL_ROOM, SizeBudget(100), SizeBudget(100, buttons=False))
 
 
-def fitted(draw: Callable[[Room], list[Block]]) -> list[Block]:
+def fitted(draw: Callable[[SizeBudget], list[Block]]) -> list[Block]:
     """The fullest drawing that Slack takes as one message."""
     for room in SHRINKING_ROOM:
         blocks = draw(room)
@@ -46,7 +46,12 @@ def fitted(draw: Callable[[Room], list[Block]]) -> list[Block]:
 
 
 def item_blocks(
-    entry: Entry, surface: str, *, rule: Rule | None = None, expanded: bool = False, room: Room = USUAL_ROOM
+    entry: Entry,
+    surface: str,
+    *,
+    rule: Rule | None = None,
+    expanded: bool = False,
+    room: SizeBudget = USUAL_ROOM,
 ) -> list[Block]:
     """An open item with its buttons, or a closed one with its outcome."""
     item = entry.item
@@ -69,14 +74,16 @@ def item_blocks(
 def item_row(entry: Entry, surface: str) -> Block:
     """An open item in a single block, whose one button leads to the others."""
     item = entry.item
-    text = f"{ICONS[item.kind]} {_title(entry, Room(100))}\n{facts_of(entry, short=True)}"
+    text = f"{ICONS[item.kind]} {_title(entry, SizeBudget(100))}\n{facts_of(entry, short=True)}"
     return section(text, more_button(item), f"{surface}/{item.id}")
 
 
-def outcome_blocks(entry: Entry, surface: str, room: Room = USUAL_ROOM) -> list[Block]:
+def outcome_blocks(entry: Entry, surface: str, room: SizeBudget = USUAL_ROOM) -> list[Block]:
     """An item that has been dealt with: what was done, and Undo."""
     item, place = entry.item, f"{surface}/{entry.item.id}"
-    upcoming = due_of(entry) if entry.is_open and item.repeat and item.last_action != Action.SNOOZED else None
+    upcoming = (
+        due_of(entry) if entry.is_open and item.repeat and item.last_action != ChangeKind.SNOOZED else None
+    )
     facts = joined(outcome_of(entry), upcoming and f"Next: {upcoming}", goal_of(entry))
     blocks = [section(_title(entry, room), undo_button(item), place), context(facts)]
     if room.buttons and (steps := next_steps(entry)):
@@ -84,7 +91,7 @@ def outcome_blocks(entry: Entry, surface: str, room: Room = USUAL_ROOM) -> list[
     return blocks
 
 
-def _title(entry: Entry, room: Room) -> str:
+def _title(entry: Entry, room: SizeBudget) -> str:
     if entry.item.kind == Kind.REVIEW:
         return "*Your weekly review* is ready: promises kept, and goals moved."
     is_bare_check_in = entry.item.kind == Kind.FOLLOW_UP and entry.item.text == entry.goal_title

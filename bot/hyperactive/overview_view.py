@@ -2,7 +2,7 @@
 
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.confirmation import hours_of, pause_of
-from bot.hyperactive.item_view import Room, fitted, item_blocks, outcome_blocks
+from bot.hyperactive.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
 from bot.hyperactive.wording import ICONS, due_of, joined, moment, outcome_of, snooze_of, titled, words
 from bot.slack.blocks import SECTION_LIMIT, Block, actions, button, context, divider, section
 from bot.slack.message import Message, notice
@@ -40,7 +40,7 @@ def overview_message(overview: Overview) -> Message:
     at = overview.next_pulse_at
     upcoming = f"Next pulse {moment(at, overview.preferences.hours)}" if at else None
 
-    def draw(room: Room) -> list[Block]:
+    def draw(room: SizeBudget) -> list[Block]:
         blocks = [section(paused, button("Resume", ids.RESUME))] if paused else []
         blocks += [_summary(kind, page, room) for kind, page in pages.items()]
         return [*blocks, context(joined(upcoming, hours_of(overview.preferences)))]
@@ -68,7 +68,7 @@ def list_message(
     if page.more:
         buttons.append(button("Next", f"{ids.LIST}#next", f"{kind} {page.offset + PAGE_ROWS}"))
 
-    def draw(room: Room) -> list[Block]:
+    def draw(room: SizeBudget) -> list[Block]:
         blocks = [section(joined(f"*{HEADINGS[kind]}*", f"{shown}{page.total:,}")), divider()]
         for number, entry in rows_of(page, tapped, row):
             surface = f"{LIST_SURFACE} {kind} {page.offset} {number}"
@@ -82,7 +82,7 @@ def list_message(
     return Message(HEADINGS[kind], fitted(draw))
 
 
-def _summary(kind: Kind, page: Page, room: Room) -> Block:
+def _summary(kind: Kind, page: Page, room: SizeBudget) -> Block:
     lines = [f"{ICONS[kind]} *{HEADINGS[kind]}*"]
     spare = min(SECTION_LIMIT - 100, 1600 + 2 * room.text if room.buttons else 1500)
     for entry in page.entries:

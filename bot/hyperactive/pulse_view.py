@@ -1,13 +1,13 @@
 """The pulse's DM, and the reply to `why`."""
 
 from bot.hyperactive import action_ids as ids
-from bot.hyperactive.item_view import Room, fitted, item_blocks, outcome_blocks
+from bot.hyperactive.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
 from bot.hyperactive.wording import ICONS, joined, moment, more_waiting, outcome_of, titled, words
 from bot.slack.blocks import Block, button, context, divider, section
 from bot.slack.message import Message, notice
 from bot.slack.text import counted
 from cells.hyperactive.digest import Digest, Explanation, Line
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Request, Rule
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, PulseRequest, Rule
 from storage.tables.hyperactive import Item
 
 PULSE_SURFACE = "ha.pulse"
@@ -34,7 +34,7 @@ def pulse_message(digest: Digest, expanded: int | None = None) -> Message:
     if not digest.lines:
         return notice("There is nothing here any more.")
 
-    def draw(room: Room) -> list[Block]:
+    def draw(room: SizeBudget) -> list[Block]:
         blocks = [section(_headline(digest))] if len(digest.lines) > 1 else []
         for line in digest.lines:
             blocks += [divider()] if blocks and room.buttons else []
@@ -54,7 +54,7 @@ def why_message(explanation: Explanation | None) -> Message:
     when = moment(digest.at, digest.lines[0].entry.hours)
     headline = f"*Why I last spoke*, {when}" + (". You asked me to." if digest.request else "")
 
-    def draw(room: Room) -> list[Block]:
+    def draw(room: SizeBudget) -> list[Block]:
         blocks = [section(headline)]
         for line in digest.lines:
             item = line.entry.item
@@ -71,7 +71,7 @@ def _is_dealt_with(line: Line) -> bool:
     return not line.entry.is_open or (line.has_changed and outcome_of(line.entry) is not None)
 
 
-def _line_blocks(line: Line, room: Room, expanded: bool) -> list[Block]:
+def _line_blocks(line: Line, room: SizeBudget, expanded: bool) -> list[Block]:
     if _is_dealt_with(line):
         return outcome_blocks(line.entry, PULSE_SURFACE, room)
     return item_blocks(line.entry, PULSE_SURFACE, rule=line.rule, expanded=expanded, room=room)
@@ -81,7 +81,7 @@ def _headline(digest: Digest) -> str:
     left = sum(not _is_dealt_with(line) for line in digest.lines)
     if not left:
         return "*Nothing here needs you now.*"
-    noun = "more thing" if digest.request == Request.MORE else "thing"
+    noun = "more thing" if digest.request == PulseRequest.MORE else "thing"
     return f"*{counted(left, noun)} for you*"
 
 
@@ -94,7 +94,7 @@ def _notification(line: Line) -> str:
     return joined(f"#{entry.item.number} {words(entry.item.text, 120)}", outcome, goal)
 
 
-def _chain(item: Item, goals: list[Item], room: Room) -> str | None:
+def _chain(item: Item, goals: list[Item], room: SizeBudget) -> str | None:
     if not goals:
         return None if item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
     limit = min(room.text // 3, 100)

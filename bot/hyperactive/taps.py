@@ -27,7 +27,7 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.router import Router
 from cells.hyperactive import cards, digest, editing, preferences, progress
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, show
 from cells.hyperactive.lookup import Outdated, Pin
 from cells.hyperactive.overview import overview, page
@@ -40,9 +40,9 @@ from cells.kit.errors import Refusal
 
 RedrawView: TypeAlias = Callable[[Tap, Receipt | Message], Awaitable[None]]
 """Draws App Home or a modal again after a tap in it, given the item that was tapped or else the reply."""
-Act: TypeAlias = Callable[[Desk, Pin, int], object]
+Act: TypeAlias = Callable[[PersonContext, Pin, int], object]
 
-PLAIN_ACTS: dict[str, Callable[[Desk, Pin], object]] = {
+PLAIN_ACTS: dict[str, Callable[[PersonContext, Pin], object]] = {
     ids.DONE: progress.done,
     ids.DROP: progress.drop,
     ids.ON_TRACK: progress.on_track,
@@ -57,7 +57,7 @@ PLAIN_ACTS: dict[str, Callable[[Desk, Pin], object]] = {
 }
 CHOOSING_ACTS: dict[str, Act] = {
     ids.ANSWER: cards.answer,
-    ids.MOVE: lambda desk, pin, goal_id: editing.move(desk, pin, Pin(goal_id) if goal_id else None),
+    ids.MOVE: lambda ctx, pin, goal_id: editing.move(ctx, pin, Pin(goal_id) if goal_id else None),
 }
 
 
@@ -164,9 +164,9 @@ class ItemTaps:
             await tap.replace(message)
 
 
-def _say_if_still_unanswered(desk: Desk, tapped: Pin) -> None:
+def _say_if_still_unanswered(ctx: PersonContext, tapped: Pin) -> None:
     """A card that is drawn again over the same buttons looks as if nothing had happened."""
-    entry = show(desk, Pin(tapped.id)).entry
+    entry = show(ctx, Pin(tapped.id)).entry
     if entry.is_open:
         raise Refusal(
             f"#{entry.item.number} has changed since I showed it to you, so I didn't record that answer. "
@@ -174,18 +174,20 @@ def _say_if_still_unanswered(desk: Desk, tapped: Pin) -> None:
         )
 
 
-def _present_state(desk: Desk, origin: Origin, expanded: bool) -> tuple[Message, bool]:
+def _present_state(ctx: PersonContext, origin: Origin, expanded: bool) -> tuple[Message, bool]:
     """What to show, and whether it stands for all of the tapped message and so may replace it."""
-    receipt = show(desk, Pin(origin.item_id))
-    if origin.surface == PULSE_SURFACE and (tapped := digest.delivered_digest(desk, origin.ts)):
+    receipt = show(ctx, Pin(origin.item_id))
+    if origin.surface == PULSE_SURFACE and (tapped := digest.delivered_digest(ctx, origin.ts)):
         return pulse_message(tapped, origin.item_id if expanded else None), True
     name, _, place = origin.surface.partition(" ")
     if name == LIST_SURFACE:
-        return _list_message(desk, place, receipt, expanded), True
+        return _list_message(ctx, place, receipt, expanded), True
     return confirmation(receipt, expanded=expanded), name == ITEM_SURFACE
 
 
-def _list_message(desk: Desk, place: str, tapped: Receipt | None = None, expanded: bool = False) -> Message:
+def _list_message(
+    ctx: PersonContext, place: str, tapped: Receipt | None = None, expanded: bool = False
+) -> Message:
     kind, offset, row = [*place.split(), "0"][:3]
-    rows = page(desk, Kind(kind), offset=int(offset), limit=PAGE_ROWS)
+    rows = page(ctx, Kind(kind), offset=int(offset), limit=PAGE_ROWS)
     return list_message(Kind(kind), rows, tapped.entry if tapped else None, expanded, int(row))

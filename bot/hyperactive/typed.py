@@ -13,17 +13,17 @@ from typing import TypeAlias, TypeVar
 
 from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
 from cells.hyperactive import cards, filing, progress
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import Ref, find_goal, find_open
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, Action, Horizon, Kind
+from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_leading_when
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
 from storage.tables.hyperactive import Item
 
 E = TypeVar("E", bound=StrEnum)
-Change: TypeAlias = Callable[[Desk], Receipt]
+Change: TypeAlias = Callable[[PersonContext], Receipt]
 
 GOAL_FLAGS = {"parent": Takes.ITEM, "follow-up": Takes.TEXT, "why": Takes.TEXT}
 DUE_FLAGS = ("due", "by", "when")
@@ -53,7 +53,7 @@ class Unfiled:
     why: str = ""
     horizon: Horizon | None = None
     ref: int | str | None = None
-    action: Action = Action.FILED
+    action: ChangeKind = ChangeKind.FILED
     """What the time is for: filing, a pause, or snoozing, keeping or revising the item `ref`."""
 
 
@@ -75,14 +75,14 @@ def _else_a_picker(unfiled: Unfiled, flagged: str | None = None) -> Iterator[Non
         raise NeedsPicker(replace(unfiled, text=text), cause) from cause
 
 
-def checked(desk: Desk, unfiled: Unfiled) -> Unfiled:
+def checked(ctx: PersonContext, unfiled: Unfiled) -> Unfiled:
     """Refuses what no picked time would put right, and gives the item by its number."""
     if unfiled.kind == Kind.FOLLOW_UP:
-        _goal_to_follow_up(desk, unfiled.goal)
+        _goal_to_follow_up(ctx, unfiled.goal)
     if unfiled.ref is None:
         return unfiled
-    kinds = () if unfiled.action == Action.SNOOZED else (Kind.DECISION,)
-    return replace(unfiled, ref=find_open(desk, unfiled.ref, *kinds).number)
+    kinds = () if unfiled.action == ChangeKind.SNOOZED else (Kind.DECISION,)
+    return replace(unfiled, ref=find_open(ctx, unfiled.ref, *kinds).number)
 
 
 def goal(reader: WhenReader, typed: str) -> Change:
@@ -96,7 +96,7 @@ def goal(reader: WhenReader, typed: str) -> Change:
         follow_up, title = _when_and_text(reader, flagged, title)
         if follow_up is None and (deadline := reader.find_deadline(title)):
             follow_up, title = deadline[0], unquoted(deadline[1])
-    return lambda desk: filing.file_goal(desk, title, horizon, parent=parent, follow_up=follow_up, why=why)
+    return lambda ctx: filing.file_goal(ctx, title, horizon, parent=parent, follow_up=follow_up, why=why)
 
 
 def follow_up(reader: WhenReader, typed: str) -> Change:
@@ -106,14 +106,14 @@ def follow_up(reader: WhenReader, typed: str) -> Change:
     return partial(_file_follow_up, goal=ref, when=when, text=unquoted(text))
 
 
-def _file_follow_up(desk: Desk, goal: Ref, when: When, text: str) -> Receipt:
-    parent = _goal_to_follow_up(desk, goal)
-    return filing.file_follow_up(desk, text or (parent.text if parent else ""), when, goal=goal)
+def _file_follow_up(ctx: PersonContext, goal: Ref, when: When, text: str) -> Receipt:
+    parent = _goal_to_follow_up(ctx, goal)
+    return filing.file_follow_up(ctx, text or (parent.text if parent else ""), when, goal=goal)
 
 
-def _goal_to_follow_up(desk: Desk, ref: Ref | None) -> Item | None:
+def _goal_to_follow_up(ctx: PersonContext, ref: Ref | None) -> Item | None:
     try:
-        return find_goal(desk, ref)
+        return find_goal(ctx, ref)
     except Refusal as refusal:
         raise Refusal(f"{refusal}\nThe goal's number comes first, or 0 for {LOOSE_ENDS}.") from refusal
 
@@ -128,7 +128,7 @@ def promise(reader: WhenReader, typed: str) -> Change:
             due, text = found[0], unquoted(found[1])
         elif due is None and " " in to and (found := reader.find(to)):
             due, to = found
-    return lambda desk: filing.file_promise(desk, text, due=due, to=to, goal=parent)
+    return lambda ctx: filing.file_promise(ctx, text, due=due, to=to, goal=parent)
 
 
 def decide(reader: WhenReader, typed: str) -> Change:
@@ -141,7 +141,7 @@ def decide(reader: WhenReader, typed: str) -> Change:
             revisit, other_words = reader.find(said["when"]) or (None, said["when"])
             if not other_words:  # "…and revisit the pricing" is part of the choice.
                 choice = choice[: said.start()].rstrip(" ,;.–—-")
-    return lambda desk: filing.file_decision(desk, choice, revisit=revisit, why=why, goal=parent)
+    return lambda ctx: filing.file_decision(ctx, choice, revisit=revisit, why=why, goal=parent)
 
 
 def decision(reader: WhenReader, typed: str) -> Change:
@@ -151,14 +151,14 @@ def decision(reader: WhenReader, typed: str) -> Change:
     arguments = parse_arguments(rest, DECISION_FLAGS)
     choice, why, flagged = arguments.text, arguments.one("why"), arguments.one("revisit")
     if verb == "revise":
-        with _else_a_picker(Unfiled(text=choice, why=why or "", ref=ref, action=Action.REVISED), flagged):
+        with _else_a_picker(Unfiled(text=choice, why=why or "", ref=ref, action=ChangeKind.REVISED), flagged):
             revisit, choice = _when_and_text(reader, flagged, choice)
-        return lambda desk: progress.revise_decision(desk, ref, choice, why=why, revisit=revisit)
+        return lambda ctx: progress.revise_decision(ctx, ref, choice, why=why, revisit=revisit)
     if verb != "keep" or choice.lower() not in ("", "it") or why:
         raise Refusal("After the decision's number, say `keep`, or `revise` and the new choice.")
-    with _else_a_picker(Unfiled(ref=ref, action=Action.KEPT)):
+    with _else_a_picker(Unfiled(ref=ref, action=ChangeKind.KEPT)):
         revisit = _flagged_when(reader, flagged)
-    return lambda desk: progress.keep_decision(desk, ref, revisit)
+    return lambda ctx: progress.keep_decision(ctx, ref, revisit)
 
 
 def ask(_reader: WhenReader, typed: str, teammate: str | None) -> Change:
@@ -166,16 +166,16 @@ def ask(_reader: WhenReader, typed: str, teammate: str | None) -> Change:
     question, recommend, parent = arguments.text, arguments.one("recommend"), arguments.one("goal")
     options, stated = comma_list(arguments.one("options") or ""), arguments.one("stakes")
     stakes = one_of(STATED_STAKES, stated, "stakes") if stated else Stakes.UNSTATED
-    return lambda desk: cards.file_card(
-        desk, question, options=options, recommend=recommend, stakes=stakes, teammate=teammate, goal=parent
+    return lambda ctx: cards.file_card(
+        ctx, question, options=options, recommend=recommend, stakes=stakes, teammate=teammate, goal=parent
     )
 
 
 def snooze(reader: WhenReader, typed: str) -> Change:
     ref, rest = first_word(typed)
-    with _else_a_picker(Unfiled(ref=ref, action=Action.SNOOZED)):
+    with _else_a_picker(Unfiled(ref=ref, action=ChangeKind.SNOOZED)):
         until = _flagged_when(reader, rest)
-    return lambda desk: progress.snooze(desk, ref, until)
+    return lambda ctx: progress.snooze(ctx, ref, until)
 
 
 def one_of(choices: Sequence[E], word: str, what: str) -> E:

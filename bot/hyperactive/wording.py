@@ -8,7 +8,7 @@ from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import NEVER, Hours
 from cells.hyperactive.planning import HEADS_UP, may_settle
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Action, Kind, Rule, Status, Timing
+from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from storage.tables.hyperactive import Item
 
@@ -35,16 +35,16 @@ EFFECT_WORDS = {
     EffectKind.PAUSE_GOAL: "pauses",
 }
 RESPONSES: dict[str | None, str] = {
-    Action.DONE: "✅ Done",
-    Action.DONE_LATE: "✅ Done",
-    Action.ON_TRACK: "👍 On track",
-    Action.NOTED: "📝 Noted",
-    Action.STUCK: "🚧 Stuck",
-    Action.KEPT: "✅ Kept",
-    Action.REVISED: "✅ Revised",
-    Action.CONTINUED: "👍 I'll keep them coming",
-    Action.SNOOZED: "💤 Snoozed",
-    Action.PAUSED: "⏸️ Paused",
+    ChangeKind.DONE: "✅ Done",
+    ChangeKind.DONE_LATE: "✅ Done",
+    ChangeKind.ON_TRACK: "👍 On track",
+    ChangeKind.NOTED: "📝 Noted",
+    ChangeKind.STUCK: "🚧 Stuck",
+    ChangeKind.KEPT: "✅ Kept",
+    ChangeKind.REVISED: "✅ Revised",
+    ChangeKind.CONTINUED: "👍 I'll keep them coming",
+    ChangeKind.SNOOZED: "💤 Snoozed",
+    ChangeKind.PAUSED: "⏸️ Paused",
 }
 """The changes that deal with an item for now, though it may stay open."""
 
@@ -110,7 +110,7 @@ def outcome_of(entry: Entry) -> str | None:
     item = entry.item
     if entry.is_open:
         response = RESPONSES.get(item.last_action)
-        if item.last_action == Action.SNOOZED:
+        if item.last_action == ChangeKind.SNOOZED:
             until = item.snoozed_until
             return f"{response} until {moment(until, entry.hours)}" if until else None
         return None if entry.is_back else response
@@ -119,7 +119,7 @@ def outcome_of(entry: Entry) -> str | None:
     match item.status:
         case Status.DECLINED if item.kind == Kind.QUESTION:
             return f"🚫 <@{item.teammate_id}> declined"
-        case Status.DECLINED if item.last_action == Action.MUTED:
+        case Status.DECLINED if item.last_action == ChangeKind.MUTED:
             return f"🔕 Declined, and muted <@{item.teammate_id}>"
         case Status.DECLINED:
             return "🚫 Declined"
@@ -127,7 +127,7 @@ def outcome_of(entry: Entry) -> str | None:
             return "↩️ Taken back"
         case Status.DROPPED:
             return "🛑 Stopped" if item.repeat or item.kind == Kind.REVIEW else "🗑️ Dropped"
-    return RESPONSES.get(item.last_action, RESPONSES[Action.DONE])
+    return RESPONSES.get(item.last_action, RESPONSES[ChangeKind.DONE])
 
 
 def arrival_of(receipt: Receipt) -> str | None:
@@ -202,7 +202,7 @@ def _fate_of(card: Item) -> str:
 def _teammate_of(item: Item) -> str | None:
     if not item.teammate_id:
         return None
-    if item.last_action == Action.REWORDED:
+    if item.last_action == ChangeKind.REWORDED:
         return f"From <@{item.teammate_id}>, who has *changed the question*"
     return f"{'Put to' if item.kind == Kind.QUESTION else 'From'} <@{item.teammate_id}>"
 
@@ -223,6 +223,6 @@ def _answer_of(item: Item) -> str:
     effect = item.effect
     did = f", which {EFFECT_WORDS[effect['kind']]} #{effect['number']}" if effect else ""
     did = did if effect.get("option") == item.answer else ""
-    if item.last_action == Action.SETTLED:
+    if item.last_action == ChangeKind.SETTLED:
         return f"✅ Settled as {answer}{did}. I asked twice, and the stakes were low"
     return f"✅ Answered {answer}{did}"

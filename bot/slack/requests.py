@@ -153,7 +153,7 @@ class Tap(Request):
 class Form(Request):
     @property
     def view_id(self) -> str:
-        """The same if the form is sent twice: see `storage.receipts`."""
+        """The same if the form is sent twice: see `storage.once`."""
         return str(self.body["view"]["id"])
 
     @property

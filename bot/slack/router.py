@@ -23,7 +23,7 @@ from bot.slack.refusals import OUR_FAULT, form_refusal, refusal_messages
 from bot.slack.requests import Command, Form, Payload, Request, Shortcut, Tap
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from storage.receipts import first_with_signature
+from storage.once import first_with_signature
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from bot.slack.grammar import Takes, as_id, parse_arguments
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Request, Tap
 from bot.slack.text import escape, link
-from bot.storm.desk import StormDesk
-from bot.storm.ids import Action, read_token, token_of
+from bot.storm.ids import ActionId, read_token, token_of
 from bot.storm.panel_view import STATE_NAMES, panel_message
+from bot.storm.service import StormService
 from bot.storm.wording import question_line
 from cells.kit.errors import Refusal
 from cells.storm.request import PanelRequest, Seat, split_lineup
@@ -44,7 +44,7 @@ def read_request(text: str) -> PanelRequest:
 
 @dataclass(frozen=True, slots=True)
 class StormCommands:
-    desk: StormDesk
+    storm: StormService
 
     def table(self) -> CommandTable:
         status = "The lineup of the next panel, and a form to start one. It asks no model."
@@ -74,13 +74,13 @@ class StormCommands:
         await tap.replace(await self._listed(tap, int(tap.value)))
 
     async def _ask(self, command: Command, text: str) -> None:
-        await self.desk.start(command.actor, read_request(text), command.channel)
+        await self.storm.start(command.actor, read_request(text), command.channel)
 
     async def _status(self, _command: Command, _text: str) -> Message:
-        panels = self.desk.panels
+        panels = self.storm.panels
         lineup, judge = escape("\n".join(panels.lineup())), escape(panels.judge())
         search = (
-            "Each question also goes to web search." if self.desk.reader.can_search else "Web search is off."
+            "Each question also goes to web search." if self.storm.reader.can_search else "Web search is off."
         )
         limits = (
             f"Up to {panels.settings.max_tokens:,} tokens a call, and "
@@ -92,7 +92,7 @@ class StormCommands:
             ),
             fields(f"*Lineup*\n{lineup}", f"*Judge*\n{judge}"),
             context(f"{limits} {search}"),
-            actions(button("Ask a panel", Action.OPEN_FORM, style="primary")),
+            actions(button("Ask a panel", ActionId.OPEN_FORM, style="primary")),
         ]
         return Message(f"The next panel runs on {lineup}, judged by {judge}.", blocks)
 
@@ -100,36 +100,36 @@ class StormCommands:
         return await self._listed(command, 0)
 
     async def _listed(self, request: Request, offset: int) -> Message:
-        panels = await self.desk.database.read(self.desk.panels.recent, request.actor, LISTED, offset)
+        panels = await self.storm.database.read(self.storm.panels.recent, request.actor, LISTED, offset)
         if not panels:
             return notice("You haven’t asked a panel yet. Try `/storm Should we ship on Friday?`")
         rows = [
             section(
                 f"*#{panel.id}*  {question_line(panel, 150)}\n_{STATE_NAMES[PanelState(panel.state)]}_",
-                button("Show", Action.SHOW, token_of(panel)),
+                button("Show", ActionId.SHOW, token_of(panel)),
             )
             for panel in panels
         ]
-        older = await self.desk.database.read(self.desk.panels.count, request.actor) - offset - len(panels)
+        older = await self.storm.database.read(self.storm.panels.count, request.actor) - offset - len(panels)
         if older > 0:
-            rows.append(section(f"…and {older:,} more", button("Older", Action.LIST, str(offset + LISTED))))
+            rows.append(section(f"…and {older:,} more", button("Older", ActionId.LIST, str(offset + LISTED))))
         title = "Your older panels" if offset else "Your latest panels"
-        newer = button("Newer", Action.LIST, str(max(0, offset - LISTED))) if offset else None
+        newer = button("Newer", ActionId.LIST, str(max(0, offset - LISTED))) if offset else None
         return Message(title, [section(f"*{title}*", newer), *rows])
 
     async def _show(self, command: Command, text: str) -> Message:
         return await self._shown(command, _panel_id("show", text))
 
     async def _shown(self, request: Request, panel_id: int) -> Message:
-        record = await self.desk.database.read(self.desk.panels.own, request.actor, panel_id)
+        record = await self.storm.database.read(self.storm.panels.own, request.actor, panel_id)
         message = panel_message(record)
-        if url := await self.desk.permalink(record.panel):
+        if url := await self.storm.permalink(record.panel):
             return replace(message, blocks=[*message.blocks, context(link(url, "Open its thread"))])
         return message
 
     async def _stop(self, command: Command, text: str) -> Message:
         panel_id = _panel_id("stop", text)
-        if await self.desk.database.write(self.desk.panels.stop, command.actor, panel_id):
+        if await self.storm.database.write(self.storm.panels.stop, command.actor, panel_id):
             return notice(f"Stopped panel #{panel_id}. Its finished reports are kept.")
         return notice(f"Panel #{panel_id} has ended already.")
 

@@ -13,13 +13,13 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Request, Tap
 from bot.slack.text import link
 from bot.storm.attachments import as_member
-from bot.storm.desk import StormDesk
 from bot.storm.ids import read_token
 from bot.storm.panel_view import STATE_NAMES, panel_message
+from bot.storm.service import StormService
 from cells.kit.errors import Refusal
 from cells.storm.full_report import full_markdown
 from cells.storm.panels import lock_panel
-from cells.storm.record import Record
+from cells.storm.record import PanelRecord
 from cells.storm.result import result_object
 from cells.storm.verdict import Verdict
 from storage.outbox import real_now
@@ -31,42 +31,42 @@ SHARE_AGAIN_AFTER = timedelta(minutes=5)
 
 @dataclass(frozen=True, slots=True)
 class Controls:
-    desk: StormDesk
+    storm: StormService
 
     async def approve(self, tap: Tap) -> Message | None:
-        moved = await self.desk.database.write(self.desk.panels.approve, tap.actor, *read_token(tap.value))
+        moved = await self.storm.database.write(self.storm.panels.approve, tap.actor, *read_token(tap.value))
         return await self._follow(tap, moved)
 
     async def stop(self, tap: Tap) -> Message | None:
-        moved = await self.desk.database.write(self.desk.panels.stop, tap.actor, read_token(tap.value)[0])
+        moved = await self.storm.database.write(self.storm.panels.stop, tap.actor, read_token(tap.value)[0])
         return await self._follow(tap, moved)
 
     async def retry(self, tap: Tap, without_failed: bool = False) -> Message | None:
         panel_id, revision = read_token(tap.value)
-        moved = await self.desk.database.write(
-            self.desk.panels.resume, tap.actor, panel_id, revision, without_failed
+        moved = await self.storm.database.write(
+            self.storm.panels.resume, tap.actor, panel_id, revision, without_failed
         )
         return await self._follow(tap, moved)
 
     async def share_full_report(self, tap: Tap) -> Message:
-        record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
+        record, verdict = await judged(self.storm, tap, read_token(tap.value)[0], tap.channel)
         panel = record.panel
-        if await self.desk.database.write(_claim_sharing, panel.id):
+        if await self.storm.database.write(_claim_sharing, panel.id):
             try:
                 await _upload(tap, record, verdict)
             except Exception:
-                await self.desk.database.write(_release_sharing, panel.id)
+                await self.storm.database.write(_release_sharing, panel.id)
                 raise
-        url = await self.desk.permalink(panel)
+        url = await self.storm.permalink(panel)
         thread = link(url, "the panel’s thread") if url else "the panel’s thread"
         return notice(f"The full report is in {thread}, as Markdown and JSON.")
 
     async def _follow(self, tap: Tap, moved: Panel | None) -> Message | None:
         """The outbox redraws the first message. Any other that was tapped is redrawn here."""
-        record = await self.desk.database.read(self.desk.panels.own, tap.actor, read_token(tap.value)[0])
+        record = await self.storm.database.read(self.storm.panels.own, tap.actor, read_token(tap.value)[0])
         panel = record.panel
         if moved and moved.state == PanelState.RUNNING:
-            self.desk.run(panel.id)
+            self.storm.run(panel.id)
         state = STATE_NAMES[PanelState(panel.state)].lower()
         if tap.message_ts == panel.ts:
             return (
@@ -82,9 +82,9 @@ class Controls:
 
 
 async def judged(
-    desk: StormDesk, request: Request, panel_id: int, channel: str | None
-) -> tuple[Record, Verdict]:
-    record = await desk.database.read(desk.panels.visible, request.actor, panel_id, channel)
+    storm: StormService, request: Request, panel_id: int, channel: str | None
+) -> tuple[PanelRecord, Verdict]:
+    record = await storm.database.read(storm.panels.visible, request.actor, panel_id, channel)
     if record.verdict is None:
         raise Refusal(f"Panel #{panel_id} has no verdict yet.")
     return record, record.verdict
@@ -97,7 +97,7 @@ def _without_buttons(tap: Tap) -> Message:
     )
 
 
-async def _upload(tap: Tap, record: Record, verdict: Verdict) -> None:
+async def _upload(tap: Tap, record: PanelRecord, verdict: Verdict) -> None:
     panel = record.panel
     contents = {
         "md": await asyncio.to_thread(harmless, full_markdown(record, verdict)),

@@ -10,10 +10,10 @@ from bot.slack.message import Message
 from bot.slack.requests import FieldRefusal, Form, Tap
 from bot.slack.text import clip, escape
 from bot.storm.controls import judged
-from bot.storm.desk import StormDesk
-from bot.storm.ids import Callback, read_token
+from bot.storm.ids import CallbackId, read_token
+from bot.storm.service import StormService
 from bot.storm.wording import line
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import file_decision
 from cells.hyperactive.service import Hyperactive
@@ -21,9 +21,9 @@ from cells.hyperactive.vocabulary import MAX_TEXT, Status
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.storm.grounding.marks import in_plain_words
-from cells.storm.record import Record
+from cells.storm.record import PanelRecord
 from cells.storm.verdict import Verdict
-from storage.receipts import first_time
+from storage.once import first_time
 from storage.tables.hyperactive import Item
 from storage.tables.storm import PanelDecision
 
@@ -42,28 +42,28 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Decisions:
-    desk: StormDesk
+    storm: StormService
     hyperactive: Hyperactive
 
     async def adopt(self, tap: Tap) -> Message:
         """Whoever has a decision on this panel already is told so, and shown it."""
-        record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
+        record, verdict = await judged(self.storm, tap, read_token(tap.value)[0], tap.channel)
         text, why = clip(in_plain_words(verdict.recommendation), MAX_TEXT), _reasons(record, verdict)
         revisit = await self.hyperactive.parse(tap.actor, WhenReader.read, self._usual_revisit())
-        choice = Choice(record.panel.id, text, why, revisit, await self.desk.permalink(record.panel))
+        choice = Choice(record.panel.id, text, why, revisit, await self.storm.permalink(record.panel))
 
-        def file_once(desk: Desk) -> Message:
-            standing = _standing_decision(desk, choice.panel_id)
+        def file_once(ctx: PersonContext) -> Message:
+            standing = _standing_decision(ctx, choice.panel_id)
             if standing is None:
-                return confirmation(_file(desk, choice))
+                return confirmation(_file(ctx, choice))
             headline = escape(_filed_already(standing))
-            card = confirmation(receipt_for(desk, standing), expanded=True)
+            card = confirmation(receipt_for(ctx, standing), expanded=True)
             return Message(headline, [section(headline), *card.blocks])
 
         return await self.hyperactive.change(tap.actor, file_once)
 
     async def open_form(self, tap: Tap) -> None:
-        record, verdict = await judged(self.desk, tap, read_token(tap.value)[0], tap.channel)
+        record, verdict = await judged(self.storm, tap, read_token(tap.value)[0], tap.channel)
         blocks = [
             context(f"The panel recommends: {line(verdict.recommendation, 500)}"),
             form_field("choice", "Your decision", text_box(multiline=True)),
@@ -71,10 +71,10 @@ class Decisions:
             form_field("revisit", "Revisit", text_box(self._usual_revisit()), True, "Such as “next friday”."),
         ]
         metadata = json.dumps([record.panel.id, tap.channel])
-        await tap.open_modal(modal("Decide otherwise", blocks, Callback.DECISION_FORM, "File it", metadata))
+        await tap.open_modal(modal("Decide otherwise", blocks, CallbackId.DECISION_FORM, "File it", metadata))
 
     async def submit_form(self, form: Form) -> None:
-        record, verdict = await judged(self.desk, form, *json.loads(form.metadata))
+        record, verdict = await judged(self.storm, form, *json.loads(form.metadata))
         own_reason = form.field("why") or ""
         refuse_if_longer(own_reason, MAX_TEXT, "The reason")
         why = _reasons(record, verdict, own_reason, f"It recommended: {verdict.recommendation}")
@@ -86,17 +86,17 @@ class Decisions:
         # A form has three seconds, too few to ask Slack for the panel's link.
         choice = Choice(record.panel.id, form.field("choice") or "", why, revisit, None)
 
-        def file_once(desk: Desk) -> None:
-            if not first_time(desk.session, *desk.key, form.view_id):
+        def file_once(ctx: PersonContext) -> None:
+            if not first_time(ctx.session, *ctx.key, form.view_id):
                 return
-            if standing := _standing_decision(desk, choice.panel_id):
+            if standing := _standing_decision(ctx, choice.panel_id):
                 raise Refusal(_filed_already(standing))
-            queue_message(desk.session, form.actor, confirmation(_file(desk, choice)))
+            queue_message(ctx.session, form.actor, confirmation(_file(ctx, choice)))
 
         await self.hyperactive.change(form.actor, file_once)
 
     def _usual_revisit(self) -> str:
-        days = self.desk.panels.settings.revisit_days
+        days = self.storm.panels.settings.revisit_days
         return (
             f"in {days:.0f} days"
             if days == round(days)
@@ -104,7 +104,7 @@ class Decisions:
         )
 
 
-def _reasons(record: Record, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
+def _reasons(record: PanelRecord, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
     findings = [
         recommended,
         *(f"Dissent: {each.claim} ({each.sides})" for each in verdict.contradictions),
@@ -121,13 +121,13 @@ def _filed_already(standing: Item) -> str:
     )
 
 
-def _standing_decision(desk: Desk, panel_id: int) -> Item | None:
-    filed = desk.session.get(PanelDecision, (panel_id, *desk.key))
-    item = desk.item(filed.item_id) if filed else None
+def _standing_decision(ctx: PersonContext, panel_id: int) -> Item | None:
+    filed = ctx.session.get(PanelDecision, (panel_id, *ctx.key))
+    item = ctx.item(filed.item_id) if filed else None
     return item if item and item.status == Status.OPEN else None
 
 
-def _file(desk: Desk, choice: Choice) -> Receipt:
-    receipt = file_decision(desk, choice.text, revisit=choice.revisit, why=choice.why, link=choice.link)
-    desk.session.merge(PanelDecision(**desk.owner, panel_id=choice.panel_id, item_id=receipt.item.id))
+def _file(ctx: PersonContext, choice: Choice) -> Receipt:
+    receipt = file_decision(ctx, choice.text, revisit=choice.revisit, why=choice.why, link=choice.link)
+    ctx.session.merge(PanelDecision(**ctx.owner, panel_id=choice.panel_id, item_id=receipt.item.id))
     return receipt

@@ -11,12 +11,12 @@ from bot.slack.blocks import INPUT_ACTION, View, context, form_field, modal, opt
 from bot.slack.requests import FieldRefusal, Form, Shortcut, Tap
 from bot.slack.text import clip, text_of
 from bot.storm.attachments import file_attachment, thread_attachment
-from bot.storm.desk import StormDesk
-from bot.storm.ids import Callback, read_token
+from bot.storm.ids import CallbackId, read_token
+from bot.storm.service import StormService
 from cells.kit.errors import Refusal
 from cells.storm.grounding import MAX_SOURCE_BYTES, refuse_too_many
 from cells.storm.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
-from storage.receipts import first_time
+from storage.once import first_time
 from storage.tables.storm import Panel
 
 INPUT_LIMIT = 3000
@@ -50,12 +50,12 @@ def panel_form(
             "You approve the seats. They question the sources, and answer each other once.",
         ),
     ]
-    return modal("Ask a panel", blocks, Callback.PANEL_FORM, "Start", json.dumps([channel, thread_ts]))
+    return modal("Ask a panel", blocks, CallbackId.PANEL_FORM, "Start", json.dumps([channel, thread_ts]))
 
 
 @dataclass(frozen=True, slots=True)
 class StormForms:
-    desk: StormDesk
+    storm: StormService
 
     async def open_blank(self, tap: Tap) -> None:
         await tap.open_modal(self._panel_form(tap.channel))
@@ -73,33 +73,33 @@ class StormForms:
 
         def create(session: Session) -> Panel | None:
             is_new = first_time(session, form.actor.team_id, form.actor.user_id, form.view_id)
-            return self.desk.panels.create(session, form.actor, request, channel) if is_new else None
+            return self.storm.panels.create(session, form.actor, request, channel) if is_new else None
 
-        if panel := await self.desk.database.write(create):
-            self.desk.launch(panel)
+        if panel := await self.storm.database.write(create):
+            self.storm.launch(panel)
 
     async def open_seats(self, tap: Tap) -> None:
-        record = await self.desk.database.read(self.desk.panels.own, tap.actor, read_token(tap.value)[0])
+        record = await self.storm.database.read(self.storm.panels.own, tap.actor, read_token(tap.value)[0])
         lines = "\n".join(seat.line for seat in record.seats)
         if len(lines) > INPUT_LIMIT:
             raise Refusal("These seats are too long for a Slack form. Approve them, or cancel and ask again.")
         field = form_field("seats", "Seats", text_box(lines, multiline=True), hint=SEAT_HINT)
         await tap.open_modal(
-            modal("Edit the seats", [field], Callback.SEATS_FORM, "Approve and run", tap.value)
+            modal("Edit the seats", [field], CallbackId.SEATS_FORM, "Approve and run", tap.value)
         )
 
     async def submit_seats(self, form: Form) -> None:
         panel_id, revision = read_token(form.metadata)
-        if not await self.desk.database.write(
-            self.desk.panels.approve, form.actor, panel_id, revision, _seats(form)
+        if not await self.storm.database.write(
+            self.storm.panels.approve, form.actor, panel_id, revision, _seats(form)
         ):
             raise Refusal("This panel has moved on, so its seats can no longer be changed.")
-        self.desk.run(panel_id)
+        self.storm.run(panel_id)
 
     def _panel_form(
         self, channel: str | None, question: str | None = None, thread_ts: str | None = None
     ) -> View:
-        panels = self.desk.panels
+        panels = self.storm.panels
         return panel_form(panels.lineup(), panels.judge(), channel, question, thread_ts)
 
     def _read_request(self, form: Form, attachments: list[Attachment]) -> PanelRequest:
@@ -117,9 +117,9 @@ class StormForms:
         with _under("links"):
             refuse_too_many(len(links) + len(attachments))
         with _under("lineup"):
-            self.desk.panels.lineup(lineup)
+            self.storm.panels.lineup(lineup)
         with _under("judge"):
-            self.desk.panels.judge(form.field("judge"))
+            self.storm.panels.judge(form.field("judge"))
         question, deep = form.field("question") or "", bool(form.choices("deep"))
         return PanelRequest(question, seats, lineup, form.field("judge"), links, tuple(attachments), deep)
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from storage.tables.storm import Panel
 
 
-class Action(StrEnum):
+class ActionId(StrEnum):
     OPEN_FORM = "storm_open_form"
     SHOW = "storm_show"
     LIST = "storm_list"
@@ -19,7 +19,7 @@ class Action(StrEnum):
     FULL_REPORT = "storm_full_report"
 
 
-class Callback(StrEnum):
+class CallbackId(StrEnum):
     SHORTCUT = "storm_this"
     PANEL_FORM = "storm_panel_form"
     SEATS_FORM = "storm_seats_form"

@@ -7,45 +7,45 @@ from bot.slack.router import Router
 from bot.storm.commands import StormCommands
 from bot.storm.controls import Controls
 from bot.storm.decisions import Decisions
-from bot.storm.desk import StormDesk
 from bot.storm.forms import StormForms
-from bot.storm.ids import Action, Callback
+from bot.storm.ids import ActionId, CallbackId
 from bot.storm.letters import OutcomeLetter, PanelLetter, ReportsLetter
+from bot.storm.service import StormService
 from cells.hyperactive.service import Hyperactive
 from cells.storm.announcements import Notice
 
 ADOPTION_SECONDS = 1
 
 
-def install(router: Router, services: Services, hyperactive: Hyperactive) -> StormDesk:
-    desk = StormDesk(services)
-    services.background.at_start(desk.warm_up)
-    services.background.every(ADOPTION_SECONDS, desk.adopt_orphans)
-    services.letters.register(Notice.PANEL, PanelLetter(desk.panels))
+def install(router: Router, services: Services, hyperactive: Hyperactive) -> StormService:
+    storm = StormService(services)
+    services.background.at_start(storm.warm_up)
+    services.background.every(ADOPTION_SECONDS, storm.adopt_orphans)
+    services.letters.register(Notice.PANEL, PanelLetter(storm.panels))
     services.letters.register(Notice.REPORTS, ReportsLetter())
     services.letters.register(Notice.OUTCOME, OutcomeLetter())
 
-    commands = StormCommands(desk)
+    commands = StormCommands(storm)
     router.command(commands.table())
-    router.action(Action.LIST, commands.list_tapped, in_order=True)
-    router.action(Action.SHOW, commands.show_tapped)
+    router.action(ActionId.LIST, commands.list_tapped, in_order=True)
+    router.action(ActionId.SHOW, commands.show_tapped)
 
-    forms = StormForms(desk)
-    router.action(Action.OPEN_FORM, forms.open_blank)
-    router.shortcut(Callback.SHORTCUT, forms.open_for_thread)
-    router.form(Callback.PANEL_FORM, forms.submit_panel)
-    router.action(Action.EDIT_SEATS, forms.open_seats)
-    router.form(Callback.SEATS_FORM, forms.submit_seats)
+    forms = StormForms(storm)
+    router.action(ActionId.OPEN_FORM, forms.open_blank)
+    router.shortcut(CallbackId.SHORTCUT, forms.open_for_thread)
+    router.form(CallbackId.PANEL_FORM, forms.submit_panel)
+    router.action(ActionId.EDIT_SEATS, forms.open_seats)
+    router.form(CallbackId.SEATS_FORM, forms.submit_seats)
 
-    controls = Controls(desk)
-    router.action(Action.APPROVE, controls.approve)
-    router.action(Action.STOP, controls.stop)
-    router.action(Action.RETRY, controls.retry)
-    router.action(Action.JUDGE_WITHOUT, partial(controls.retry, without_failed=True))
-    router.action(Action.FULL_REPORT, controls.share_full_report)
+    controls = Controls(storm)
+    router.action(ActionId.APPROVE, controls.approve)
+    router.action(ActionId.STOP, controls.stop)
+    router.action(ActionId.RETRY, controls.retry)
+    router.action(ActionId.JUDGE_WITHOUT, partial(controls.retry, without_failed=True))
+    router.action(ActionId.FULL_REPORT, controls.share_full_report)
 
-    decisions = Decisions(desk, hyperactive)
-    router.action(Action.ADOPT, decisions.adopt)
-    router.action(Action.DECIDE_OTHERWISE, decisions.open_form)
-    router.form(Callback.DECISION_FORM, decisions.submit_form)
-    return desk
+    decisions = Decisions(storm, hyperactive)
+    router.action(ActionId.ADOPT, decisions.adopt)
+    router.action(ActionId.DECIDE_OTHERWISE, decisions.open_form)
+    router.form(CallbackId.DECISION_FORM, decisions.submit_form)
+    return storm

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.message import Message
 from bot.slack.text import counted
-from bot.storm.ids import Action, token_of
+from bot.storm.ids import ActionId, token_of
 from bot.storm.verdict_view import verdict_blocks
 from bot.storm.wording import first_few, line, question_line
 from cells.storm.queueing import MOST_RUNNING_EACH
-from cells.storm.record import Record, name_of
+from cells.storm.record import PanelRecord, name_of
 from cells.storm.result import spending
 from cells.storm.seating import size_of
 from storage.tables.storm import CallState, PanelState, Step
@@ -36,7 +36,7 @@ DOING = {
 MARKS = {CallState.WAITING: "⏳", CallState.DONE: "✅", CallState.FAILED: "❌", CallState.WAIVED: "❌"}
 
 
-def panel_message(record: Record) -> Message:
+def panel_message(record: PanelRecord) -> Message:
     panel, state = record.panel, PanelState(record.panel.state)
     kind = "Deep panel" if panel.deep else "Panel"
     byline = f"{kind} #{panel.id} · asked by <@{panel.owner_id}>"
@@ -48,13 +48,13 @@ def panel_message(record: Record) -> Message:
     return Message(f"{kind} #{panel.id}, {STATE_NAMES[state].lower()}: {question_line(panel, 200)}", blocks)
 
 
-def failure_blocks(record: Record) -> list[Block]:
+def failure_blocks(record: PanelRecord) -> list[Block]:
     panel, failed = record.panel, record.in_state(CallState.FAILED)
     causes = [f"*{line(name_of(call), 200)} failed.* {line(call.error or '', 350)}" for call in failed]
     causes = first_few(causes, FAILURES_SHOWN, "more") or [line(panel.error or "", 1000)]
-    buttons = [button("Retry what failed", Action.RETRY, token_of(panel), "primary")]
+    buttons = [button("Retry what failed", ActionId.RETRY, token_of(panel), "primary")]
     if record.can_go_on_without_failures:
-        buttons.append(button("Judge without it", Action.JUDGE_WITHOUT, token_of(panel)))
+        buttons.append(button("Judge without it", ActionId.JUDGE_WITHOUT, token_of(panel)))
     return [
         section(":warning: " + "\n".join(causes)),
         context(f"{line(panel.hint or '', 600)} {_kept(record)}"),
@@ -62,18 +62,19 @@ def failure_blocks(record: Record) -> list[Block]:
     ]
 
 
-def _confirming(record: Record) -> list[Block]:
+def _confirming(record: PanelRecord) -> list[Block]:
     token = token_of(record.panel)
     return [
         section(f"This is a large panel. It takes {size_of(record.panel)}. Run it?"),
         _models(record),
         actions(
-            button("Run the panel", Action.APPROVE, token, "primary"), button("Cancel", Action.STOP, token)
+            button("Run the panel", ActionId.APPROVE, token, "primary"),
+            button("Cancel", ActionId.STOP, token),
         ),
     ]
 
 
-def _approving(record: Record) -> list[Block]:
+def _approving(record: PanelRecord) -> list[Block]:
     token = token_of(record.panel)
     seats = [f"• *{line(seat.name, 70)}*  {line(seat.brief, 160)}" for seat in record.seats]
     return [
@@ -81,24 +82,24 @@ def _approving(record: Record) -> list[Block]:
         context(f"It takes {size_of(record.panel)}."),
         _models(record),
         actions(
-            button("Approve seats", Action.APPROVE, token, "primary"),
-            button("Edit seats", Action.EDIT_SEATS, token),
-            button("Cancel", Action.STOP, token),
+            button("Approve seats", ActionId.APPROVE, token, "primary"),
+            button("Edit seats", ActionId.EDIT_SEATS, token),
+            button("Cancel", ActionId.STOP, token),
         ),
     ]
 
 
-def _running(record: Record) -> list[Block]:
-    stop = button("Stop", Action.STOP, token_of(record.panel), "danger")
+def _running(record: PanelRecord) -> list[Block]:
+    stop = button("Stop", ActionId.STOP, token_of(record.panel), "danger")
     return [section("\n".join([f"{_doing(record)}…", *_seat_lines(record)])), _models(record), actions(stop)]
 
 
-def _stopped(record: Record) -> list[Block]:
+def _stopped(record: PanelRecord) -> list[Block]:
     kept = [context(f"{_kept(record)} {spending(record)}")] if record.usage.calls else []
-    return [section("Stopped.", button("Resume", Action.RETRY, token_of(record.panel))), *kept]
+    return [section("Stopped.", button("Resume", ActionId.RETRY, token_of(record.panel))), *kept]
 
 
-def _doing(record: Record) -> str:
+def _doing(record: PanelRecord) -> str:
     panel = record.panel
     if record.is_queued:
         return f"Waiting its turn: {MOST_RUNNING_EACH} of your panels run at a time"
@@ -109,7 +110,7 @@ def _doing(record: Record) -> str:
     return "Reading the sources" if not panel.readings and (panel.links or panel.attachments) else "Working"
 
 
-def _seat_lines(record: Record) -> list[str]:
+def _seat_lines(record: PanelRecord) -> list[str]:
     reports = record.of_step(Step.REPORT)
     return [
         f"{''.join(MARKS[CallState(call.state)] for call in reports if call.seat == seat.name) or '•'}  "
@@ -118,18 +119,18 @@ def _seat_lines(record: Record) -> list[str]:
     ]
 
 
-def _models(record: Record) -> Block:
+def _models(record: PanelRecord) -> Block:
     return context(
         f"On {line(', '.join(record.panel.lineup), 400)} · judged by {line(record.panel.judge, 100)}"
     )
 
 
-def _kept(record: Record) -> str:
+def _kept(record: PanelRecord) -> str:
     finished = len(record.finished(Step.REPORT))
     return f"{counted(finished, 'finished report is', 'finished reports are')} kept." if finished else ""
 
 
-_BODIES: dict[PanelState, Callable[[Record], list[Block]]] = {
+_BODIES: dict[PanelState, Callable[[PanelRecord], list[Block]]] = {
     PanelState.CONFIRMING: _confirming,
     PanelState.APPROVING: _approving,
     PanelState.RUNNING: _running,

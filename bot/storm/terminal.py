@@ -22,7 +22,7 @@ from cells.storm.full_report import full_markdown, verdict_markdown
 from cells.storm.gathering import Gatherer
 from cells.storm.grounding import MAX_SOURCE_BYTES, SourceReader
 from cells.storm.panels import WAITING_STATES, Panels
-from cells.storm.record import Record, name_of
+from cells.storm.record import PanelRecord, name_of
 from cells.storm.request import Attachment, PanelRequest, Seat, split_lineup
 from cells.storm.runner import Runner
 from cells.storm.seating import size_of
@@ -66,7 +66,7 @@ async def _open_file(attachment: Attachment) -> Path:
     return Path(attachment.reference)
 
 
-async def hold_panel(settings: Settings, wanted: PanelRequest | Resumption, yes: bool) -> Record:
+async def hold_panel(settings: Settings, wanted: PanelRequest | Resumption, yes: bool) -> PanelRecord:
     """Runs it to its end. Ctrl-C stops it, and keeps what is finished."""
     async with AsyncExitStack() as stack:
         models = ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge))
@@ -77,17 +77,17 @@ async def hold_panel(settings: Settings, wanted: PanelRequest | Resumption, yes:
         stack.callback(database.close)
         panels = Panels(settings.storm, models, system_clock)
         gatherer = Gatherer(database, SourceReader(settings.storm), embedded, _open_file)
-        return await Chair(database, panels, gatherer, yes).hold(wanted)
+        return await TerminalPanel(database, panels, gatherer, yes).hold(wanted)
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class TerminalPanel:
     database: Database
     panels: Panels
     gatherer: Gatherer
     yes: bool
 
-    async def hold(self, wanted: PanelRequest | Resumption) -> Record:
+    async def hold(self, wanted: PanelRequest | Resumption) -> PanelRecord:
         panel_id = await self._open(wanted)
         try:
             await self._see_through(panel_id)
@@ -119,7 +119,7 @@ class Chair:
             await runner.run(panel_id, progress.show)
             record = await self._record(panel_id)
 
-    async def _warm_up(self, record: Record) -> None:
+    async def _warm_up(self, record: PanelRecord) -> None:
         panel = record.panel
         await self.panels.open_models([*panel.lineup, panel.judge])
         gc.freeze()
@@ -127,7 +127,7 @@ class Chair:
         if panel.links or panel.attachments or record.sources or self.gatherer.reader.can_search:
             await self.gatherer.embedded.load()
 
-    async def _ask_approval(self, record: Record) -> None:
+    async def _ask_approval(self, record: PanelRecord) -> None:
         panel, seats = record.panel, None
         size = f"This panel takes {size_of(panel)}."
         if not self.yes:
@@ -141,19 +141,19 @@ class Chair:
                 raise Refusal(f"{size} It was not approved. Add --yes to run it without being asked.")
         await self.database.write(self.panels.approve, OPERATOR, panel.id, panel.revision, seats)
 
-    async def _record(self, panel_id: int) -> Record:
+    async def _record(self, panel_id: int) -> PanelRecord:
         return await self.database.read(self.panels.own, OPERATOR, panel_id)
 
 
 class Progress:
     """Prints a line for each thing that has newly happened."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: PanelRecord) -> None:
         panel = record.panel
         _say(f"Panel #{panel.id} on {', '.join(panel.lineup)}, judged by {panel.judge}")
         self._said: set[str] = set()
 
-    def show(self, record: Record) -> None:
+    def show(self, record: PanelRecord) -> None:
         news = {origin: f"✓ Read {title}" for title, origin in record.sources}
         news |= {each.origin: f"✗ Couldn’t read {each.origin}: {each.reason}" for each in record.unread}
         news |= {call.key: f"✓ {name_of(call)}" for call in record.finished(Step.SEATS)}
@@ -165,7 +165,7 @@ class Progress:
         self._said.update(news)
 
 
-def print_verdict(record: Record, verdict: Verdict, full: bool) -> None:
+def print_verdict(record: PanelRecord, verdict: Verdict, full: bool) -> None:
     markdown = (full_markdown if full else verdict_markdown)(record, verdict)
     if not sys.stdout.isatty():
         typer.echo(markdown, nl=False)

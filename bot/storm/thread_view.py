@@ -9,7 +9,7 @@ from bot.slack.text import clip, escape
 from bot.storm.panel_view import failure_blocks
 from bot.storm.verdict_view import stands_table
 from bot.storm.wording import first_few, line, source_name
-from cells.storm.record import Record, citations_of
+from cells.storm.record import PanelRecord, citations_of
 from storage.tables.storm import PanelCall, Step
 
 SOURCES_SHOWN = 4
@@ -33,7 +33,7 @@ def paper_messages(calls: Sequence[PanelCall]) -> list[Message]:
     return messages
 
 
-def outcome_message(record: Record) -> Message:
+def outcome_message(record: PanelRecord) -> Message:
     """An edit notifies nobody, so this is what tells the asker."""
     asker, verdict = f"<@{record.panel.owner_id}>", record.verdict
     if verdict is None:

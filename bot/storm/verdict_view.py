@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.slack.blocks import Block, actions, button, context, section, table
 from bot.slack.text import clip, defuse
-from bot.storm.ids import Action, token_of
+from bot.storm.ids import ActionId, token_of
 from bot.storm.wording import first_few, line, source_name
-from cells.storm.record import Record
+from cells.storm.record import PanelRecord
 from cells.storm.result import caveats, grounding_note, spending
 from cells.storm.verdict import Claim, Verdict
 
@@ -16,7 +16,7 @@ TABLE_ROWS = 12
 POINT_LENGTH = 200
 
 
-def verdict_blocks(record: Record) -> list[Block]:
+def verdict_blocks(record: PanelRecord) -> list[Block]:
     verdict, token, grounded = record.verdict, token_of(record.panel), bool(record.sources)
     if verdict is None:
         return []
@@ -34,15 +34,15 @@ def verdict_blocks(record: Record) -> list[Block]:
         *_points("Nobody raised", [f"• {line(spot, POINT_LENGTH)}" for spot in record.blind_spots]),
         context("\n".join([*warnings, grounding_note(record)])),
         actions(
-            button("Adopt as decision", Action.ADOPT, token, "primary"),
-            button("Decide otherwise", Action.DECIDE_OTHERWISE, token),
-            button("Full report", Action.FULL_REPORT, token),
+            button("Adopt as decision", ActionId.ADOPT, token, "primary"),
+            button("Decide otherwise", ActionId.DECIDE_OTHERWISE, token),
+            button("Full report", ActionId.FULL_REPORT, token),
         ),
         context(f"Judged by {line(record.panel.judge, 100)} · {spending(record)}"),
     ]
 
 
-def stands_table(record: Record, verdict: Verdict) -> list[Block]:
+def stands_table(record: PanelRecord, verdict: Verdict) -> list[Block]:
     if not verdict.contradictions:
         return []
     header, *rows = verdict.stands([seat.name for seat in record.seats])

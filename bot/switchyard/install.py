@@ -7,26 +7,26 @@ from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from bot.switchyard import views
-from bot.switchyard.yard import build_switchyard, check_skills
+from bot.switchyard.setup import build_switchyard, check_skills
 from cells.kit.errors import Refusal
 from cells.kit.judges import Judges
 from cells.switchyard import tasks
-from cells.switchyard.yard import Switchyard
+from cells.switchyard.service import Switchyard
 
 
 def install(router: Router, services: Services, judges: Judges) -> Switchyard:
-    yard = build_switchyard(services.settings, judges)
-    command = SwitchyardCommand(services, yard)
+    switchyard = build_switchyard(services.settings, judges)
+    command = SwitchyardCommand(services, switchyard)
     router.command(command.table())
     router.action(views.PAGE_ACTION, command.on_page, in_order=True)
-    services.background.at_start(yard.warm)
-    return yard
+    services.background.at_start(switchyard.warm)
+    return switchyard
 
 
 class SwitchyardCommand:
-    def __init__(self, services: Services, yard: Switchyard) -> None:
+    def __init__(self, services: Services, switchyard: Switchyard) -> None:
         self._services = services
-        self._yard = yard
+        self._switchyard = switchyard
 
     def table(self) -> CommandTable:
         return CommandTable(
@@ -45,23 +45,23 @@ class SwitchyardCommand:
         )
 
     async def on_page(self, tap: Tap) -> None:
-        await tap.replace(views.skills_view(await self._yard.library.catalog(), int(tap.value)))
+        await tap.replace(views.skills_view(await self._switchyard.library.catalog(), int(tap.value)))
 
     async def _route(self, command: Command, text: str) -> Message:
         task = unquoted(text)
         if not task:
             raise Refusal("Give me a task to route, such as `/switchyard route cut the 1.4 release`.")
-        advice = await self._yard.route(task, insist=True)
+        advice = await self._switchyard.route(task, insist=True)
         task_id = await self._services.database.write(tasks.keep, command.actor, task, self._services.clock())
-        return views.advice_view(task, task_id, advice, await self._yard.library.catalog())
+        return views.advice_view(task, task_id, advice, await self._switchyard.library.catalog())
 
     async def _status(self, _command: Command, _: str) -> Message:
-        return views.status_view(self._yard, await check_skills(self._yard.library))
+        return views.status_view(self._switchyard, await check_skills(self._switchyard.library))
 
     async def _check(self, _command: Command, _: str) -> Message:
         return views.checks_view(
-            [await self._yard.judge.check("judge"), await check_skills(self._yard.library)]
+            [await self._switchyard.judge.check("judge"), await check_skills(self._switchyard.library)]
         )
 
     async def _skills(self, _command: Command, _: str) -> Message:
-        return views.skills_view(await self._yard.library.catalog(), 0)
+        return views.skills_view(await self._switchyard.library.catalog(), 0)

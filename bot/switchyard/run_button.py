@@ -10,7 +10,7 @@ from bot.slack.text import escape
 from bot.switchyard.views import RUN_ACTION
 from cells.kit.actor import Actor
 from cells.switchyard import tasks
-from cells.switchyard.library import Library
+from cells.switchyard.library import SkillLibrary
 
 
 class RunWithSkill(Protocol):
@@ -18,7 +18,7 @@ class RunWithSkill(Protocol):
         """Has the chat model do `task` in the person's DM, once for each `key`, or raises Refusal."""
 
 
-def install_run_button(router: Router, services: Services, library: Library, run: RunWithSkill) -> None:
+def install_run_button(router: Router, services: Services, library: SkillLibrary, run: RunWithSkill) -> None:
     async def on_tap(tap: Tap) -> None:
         task_id, _, skill = tap.value.partition(":")
         task = await services.database.read(tasks.text_of, tap.actor, int(task_id))

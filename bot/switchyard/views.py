@@ -7,7 +7,7 @@ from bot.slack.text import clip, counted, escape
 from cells.kit.judges import Check
 from cells.switchyard.advice import Advice
 from cells.switchyard.library import Broken, Catalog, Skill
-from cells.switchyard.yard import TASK_CHARACTERS_SENT, Switchyard
+from cells.switchyard.service import TASK_CHARACTERS_SENT, Switchyard
 
 RUN_ACTION = "switchyard.run"
 PAGE_ACTION = "switchyard.skills"
@@ -42,18 +42,18 @@ def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Me
     return Message(escape(advice.line), blocks)
 
 
-def status_view(yard: Switchyard, skills: Check) -> Message:
-    thresholds = yard.thresholds
+def status_view(switchyard: Switchyard, skills: Check) -> Message:
+    thresholds = switchyard.thresholds
     rules = (
         f"Thresholds: needs_skill {thresholds.needs_skill:.2f}, P {thresholds.probability:.2f} and "
-        f"confidence {thresholds.confidence:.2f} ({'measured' if yard.calibrated else 'uncalibrated'})"
-        f" · effort cap {yard.cap}"
+        f"confidence {thresholds.confidence:.2f} ({'measured' if switchyard.calibrated else 'uncalibrated'})"
+        f" · effort cap {switchyard.cap}"
     )
     blocks = [
         section(
             "*switchyard* says which skill fits a task. Try `/switchyard draft this week's status report`."
         ),
-        section(f"*Judge*\n{escape(what_goes_to(yard.judge, WHAT_IS_SENT))}"),
+        section(f"*Judge*\n{escape(what_goes_to(switchyard.judge, WHAT_IS_SENT))}"),
         section(f"*Skills*\n{escape(skills.detail)}", button("List them", PAGE_ACTION, "0")),
         context(rules),
     ]

@@ -14,7 +14,7 @@ from storage.people import lock_person
 from storage.tables.effort import AdaptiveDecision, AdaptivePreference, AdaptiveSession
 
 
-class Outcome(StrEnum):
+class PickOutcome(StrEnum):
     PICKED = "picked"
     UNCHANGED = "unchanged"
     HELD = "held"
@@ -25,8 +25,8 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
-    outcome: Outcome
+class PickEvent:
+    outcome: PickOutcome
     excerpt: str
     decided_at: datetime
     pick: Pick | None = None
@@ -48,20 +48,20 @@ def default_of(session: Session, actor: Actor) -> Pick | None:
     return Pick.stored_in(session.get(AdaptivePreference, (actor.team_id, actor.user_id)))
 
 
-def decisions(session: Session, actor: Actor, limit: int) -> list[Decision]:
+def decisions(session: Session, actor: Actor, limit: int) -> list[PickEvent]:
     return [
-        Decision(
-            Outcome(row.outcome), row.excerpt, row.decided_at, Pick.stored_in(row), row.score, row.failure
+        PickEvent(
+            PickOutcome(row.outcome), row.excerpt, row.decided_at, Pick.stored_in(row), row.score, row.failure
         )
         for row in session.exec(_newest_first(actor).limit(limit))
     ]
 
 
-def record(session: Session, actor: Actor, decision: Decision, settings: AdaptiveSettings) -> None:
+def record(session: Session, actor: Actor, decision: PickEvent, settings: AdaptiveSettings) -> None:
     """Adds to the history, and makes a scored pick the person's default."""
     preference = _preference(session, actor)
     pick = asdict(decision.pick) if decision.pick else {}
-    if decision.outcome in {Outcome.PICKED, Outcome.UNCHANGED, Outcome.CHOSEN}:
+    if decision.outcome in {PickOutcome.PICKED, PickOutcome.UNCHANGED, PickOutcome.CHOSEN}:
         preference.sqlmodel_update(pick)
     session.add(
         AdaptiveDecision(

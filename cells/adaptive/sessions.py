@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlmodel import Session
 
 from cells.adaptive import history
-from cells.adaptive.history import Decision, Outcome
+from cells.adaptive.history import PickEvent, PickOutcome
 from cells.adaptive.scorer import Score
 from cells.adaptive.settings import AdaptiveSettings, Mode
 from cells.kit.actor import Actor
@@ -57,33 +57,33 @@ class Sessions:
         own, default = (None, pick) if row.inherited else (pick, None)
         return Opening(own, default, is_new, row.turns if wants_score else None)
 
-    def land(self, session: Session, turn: int, task: str, score: Score, now: datetime) -> Decision | None:
+    def land(self, session: Session, turn: int, task: str, score: Score, now: datetime) -> PickEvent | None:
         """Applies a score, unless a later turn has had its say. Returns the decision if it is news."""
         row = self._locked(session)
         if row is None or turn <= row.picked_at_turn:
             return None
         current = None if row.inherited else Pick.stored_in(row)
         outcome = _outcome(current, score)
-        pick = current if current and outcome is Outcome.HELD else score.pick
+        pick = current if current and outcome is PickOutcome.HELD else score.pick
         row.sqlmodel_update(asdict(pick) | {"inherited": False, "picked_at_turn": turn})
-        decision = Decision(outcome, excerpt_of(task), now, pick, score.value)
+        decision = PickEvent(outcome, excerpt_of(task), now, pick, score.value)
         history.record(session, self.actor, decision, self.settings)
-        return decision if outcome is Outcome.PICKED else None
+        return decision if outcome is PickOutcome.PICKED else None
 
-    def fail(self, session: Session, task: str, failure: str, now: datetime) -> Decision | None:
+    def fail(self, session: Session, task: str, failure: str, now: datetime) -> PickEvent | None:
         """Leaves the pick alone; `once` asks again next turn. Returns the decision if it is news."""
         row = self._locked(session)
         if row is None:
             return None
         row.asked = not row.inherited
         was_failing = any(last.failure for last in history.decisions(session, self.actor, 1))
-        decision = Decision(Outcome.FAILED, excerpt_of(task), now, failure=failure)
+        decision = PickEvent(PickOutcome.FAILED, excerpt_of(task), now, failure=failure)
         history.record(session, self.actor, decision, self.settings)
         return None if was_failing else decision
 
     def count_tool_errors(
         self, session: Session, errors: int, raised: Effort | None, now: datetime
-    ) -> Decision | None:
+    ) -> PickEvent | None:
         """Counts a turn's errors, and goes up to `raised` after a run of them. A clean turn ends it."""
         row = self._locked(session)
         if row is None or history.mode_of(session, self.actor, self.settings) is Mode.OFF:
@@ -96,7 +96,7 @@ class Sessions:
             return None
         pick = Pick(raised)
         row.sqlmodel_update(asdict(pick) | {"inherited": False, "picked_at_turn": row.turns})
-        decision = Decision(Outcome.RAISED, "", now, pick)
+        decision = PickEvent(PickOutcome.RAISED, "", now, pick)
         history.record(session, self.actor, decision, self.settings)
         return decision
 
@@ -117,10 +117,10 @@ class Sessions:
         )
 
 
-def _outcome(current: Pick | None, score: Score) -> Outcome:
+def _outcome(current: Pick | None, score: Score) -> PickOutcome:
     if current is None or current.effort not in SCORE_LEVELS:
-        return Outcome.PICKED
+        return PickOutcome.PICKED
     if current.effort is score.pick.effort:
-        return Outcome.UNCHANGED
+        return PickOutcome.UNCHANGED
     is_borderline = abs(score.value - SCORE_LEVELS.index(current.effort)) < HOLD_WITHIN
-    return Outcome.HELD if is_borderline else Outcome.PICKED
+    return PickOutcome.HELD if is_borderline else PickOutcome.PICKED

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from cells.kit.judges import Address, Backend, Connection
+from cells.kit.judges import Address, Backend, JudgeConnection
 from cells.kit.settings import Section
 
 
@@ -51,10 +51,10 @@ class AdaptiveSettings(Section):
     )
 
     @property
-    def connection(self) -> Connection:
+    def connection(self) -> JudgeConnection:
         if self.scorer is not Backend.CUSTOM:
-            return Connection(self.scorer, self.timeout_seconds, self.endpoint, self.model)
-        return Connection(
+            return JudgeConnection(self.scorer, self.timeout_seconds, self.endpoint, self.model)
+        return JudgeConnection(
             self.scorer,
             self.timeout_seconds,
             self.custom_endpoint,

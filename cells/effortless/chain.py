@@ -18,7 +18,7 @@ Ask: TypeAlias = asyncio.Task[Rating | JudgeFailure | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class ChainResult:
     pick: Pick | None
     """None if no judge was sure."""
     passed_over: tuple[str, ...] = ()
@@ -39,10 +39,10 @@ class Chain:
         """The longest that a message waits, for all the judges together."""
         self._unfinished: set[Ask] = set()
 
-    async def decide(self, message: str, recent: str = "") -> Verdict:
+    async def decide(self, message: str, recent: str = "") -> ChainResult:
         """Never raises. The earliest judge of the chain that is sure by the deadline decides."""
         if not self.settings.enabled:
-            return Verdict(None)
+            return ChainResult(None)
         deadline = time.monotonic() + self.seconds
         asks = self._start(message[:MESSAGE_CHARACTERS], recent[-RECENT_CHARACTERS:])
         await asyncio.wait(asks[:1])  # The first judge's own timeout ends no later than the deadline.
@@ -59,9 +59,9 @@ class Chain:
                 continue
             guess = self._adjusted(rating, judge)
             if _is_sure(rating):
-                return Verdict(guess, tuple(passed_over))
+                return ChainResult(guess, tuple(passed_over))
             passed_over.append(f"{judge.name} was unsure ({int((rating.confidence or 0) * 100)}%)")
-        return Verdict(None, tuple(passed_over), guess)
+        return ChainResult(None, tuple(passed_over), guess)
 
     async def try_each(self, message: str) -> list[Pick | JudgeFailure]:
         """What each of `judges` says of a message, all asked at once."""

@@ -27,7 +27,7 @@ class Picker(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class EffortChoice:
     effort: Effort | None
     """None leaves it to the model: no effort is sent."""
     picker: Picker
@@ -48,7 +48,7 @@ class Standing:
     adaptive_default: Pick | None = None
 
 
-async def choose(chain: Chain, message: str, recent: str, standing: Standing) -> Choice:
+async def choose(chain: Chain, message: str, recent: str, standing: Standing) -> EffortChoice:
     """A judge is asked only if its verdict could count."""
     ceiling = chain.settings.effort_ceiling
     named = named_level(message)
@@ -71,14 +71,14 @@ async def choose(chain: Chain, message: str, recent: str, standing: Standing) ->
         # Sent no effort, a model would think above a ceiling this low.
         Picker.CEILING: Pick(ceiling) if ceiling.rung < USUAL_MODEL_DEFAULT.rung else None,
     }
-    choice = _first(from_judges_on, ceiling) or Choice(None, Picker.MODEL_DEFAULT)
+    choice = _first(from_judges_on, ceiling) or EffortChoice(None, Picker.MODEL_DEFAULT)
     return replace(
         choice, passed_over="; ".join(verdict.passed_over), milliseconds=milliseconds_since(started)
     )
 
 
-def _first(picks: dict[Picker, Pick | None], ceiling: Effort) -> Choice | None:
+def _first(picks: dict[Picker, Pick | None], ceiling: Effort) -> EffortChoice | None:
     for picker, pick in picks.items():
         if pick is not None:
-            return Choice(pick.effort.at_most(ceiling), picker, pick.judge, pick.confidence)
+            return EffortChoice(pick.effort.at_most(ceiling), picker, pick.judge, pick.confidence)
     return None

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from cells.kit.effort import Effort
-from cells.kit.judges import Address, Backend, Connection
+from cells.kit.judges import Address, Backend, JudgeConnection
 from cells.kit.judges.connections import LOCAL_URL
 from cells.kit.settings import Section
 
@@ -64,7 +64,7 @@ class EffortlessSettings(Section):
         return self
 
     @property
-    def connections(self) -> list[Connection]:
+    def connections(self) -> list[JudgeConnection]:
         """The judges in the order that they are asked, the embedded one last unless it is named earlier."""
         backends = [self.judge_backend]
         # Port 8080 may be anything at all, so nobody's text goes there on the strength of a default.
@@ -73,13 +73,13 @@ class EffortlessSettings(Section):
             backends.append(Backend(self.fallback_backend))
         return [self._connection(backend) for backend in dict.fromkeys([*backends, Backend.EMBEDDED])]
 
-    def _connection(self, backend: Backend) -> Connection:
+    def _connection(self, backend: Backend) -> JudgeConnection:
         seconds = self.judge_timeout_seconds
         chat_seconds = seconds if "judge_timeout_seconds" in self.model_fields_set else CHAT_JUDGE_SECONDS
         if backend is Backend.LOCAL:
-            return Connection(backend, chat_seconds, self.local_base_url, self.local_model)
+            return JudgeConnection(backend, chat_seconds, self.local_base_url, self.local_model)
         if backend is Backend.CUSTOM:
-            return Connection(
+            return JudgeConnection(
                 backend,
                 chat_seconds,
                 self.custom_base_url,
@@ -91,4 +91,4 @@ class EffortlessSettings(Section):
             )
         own_keys = ("EFFORTLESS_HERMES_TYPESAFE_KEY",) if backend is Backend.JEV else ()
         url, model = (self.judge_endpoint, self.judge_model) if backend is self.judge_backend else ("", "")
-        return Connection(backend, seconds, url, model, key_variables=own_keys)
+        return JudgeConnection(backend, seconds, url, model, key_variables=own_keys)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from sqlalchemy import func
 
 from cells.hyperactive.changes import changing
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.counterparts import teammate_context
 from cells.hyperactive.effects import Effect, apply_effect, stored_form
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import file, has_room, new_item, required_text, store
@@ -14,8 +15,7 @@ from cells.hyperactive.harmless import is_harmless
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.planning import may_settle
 from cells.hyperactive.stakes import Stakes, checked_stakes
-from cells.hyperactive.twins import teammates_desk
-from cells.hyperactive.vocabulary import Action, Kind, Rule, Status
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
 
@@ -27,7 +27,7 @@ MAX_OPEN_FROM_ONE_ASKER = 20
 
 
 def file_card(
-    desk: Desk,
+    ctx: PersonContext,
     question: str,
     *,
     options: Sequence[str] = (),
@@ -39,60 +39,60 @@ def file_card(
     link: str | None = None,
 ) -> Receipt:
     """`teammate` is a user id whose profile is already stored. The stakes may be raised, never lowered."""
-    if teammate == desk.person.user_id:
+    if teammate == ctx.person.user_id:
         teammate = None
     if teammate and effect:
         raise Refusal("A teammate's answer is only recorded: it can't change your items.")
-    card = new_item(desk, Kind.QUESTION if teammate else Kind.CARD, question, goal=goal, link=link)
+    card = new_item(ctx, Kind.QUESTION if teammate else Kind.CARD, question, goal=goal, link=link)
     set_options(card, options, recommend)
     card.stakes = stakes
     raise_stakes(card)
     if effect:
         option = pick_option(card, effect.option) if effect.option else card.options[0]
-        card.effect, target = stored_form(desk, effect, option)
+        card.effect, target = stored_form(ctx, effect, option)
         _weigh_target(card, target)
-    return _put_to_teammate(desk, card, teammate) if teammate else file(desk, card)
+    return _put_to_teammate(ctx, card, teammate) if teammate else file(ctx, card)
 
 
-def answer(desk: Desk, ref: Ref, option: str | int) -> Receipt:
+def answer(ctx: PersonContext, ref: Ref, option: str | int) -> Receipt:
     """`option` is text, as `pick_option` reads it, or a button's index."""
-    card = find_open(desk, ref)
+    card = find_open(ctx, ref)
     if card.kind == Kind.QUESTION:
         raise Refusal(f"#{card.number} is for your teammate to answer. You can drop it.")
-    card = find_open(desk, ref, Kind.CARD)
+    card = find_open(ctx, ref, Kind.CARD)
     chosen = card.options[option] if isinstance(option, int) else pick_option(card, option)
-    _close(desk, card, chosen, Action.ANSWERED)
-    return receipt_for(desk, card)
+    _close(ctx, card, chosen, ChangeKind.ANSWERED)
+    return receipt_for(ctx, card)
 
 
-def settle(desk: Desk, card: Item) -> None:
+def settle(ctx: PersonContext, card: Item) -> None:
     """Takes the recommendation of a card that was asked twice, and owes its owner the news."""
-    target = desk.item(card.effect.get("id"))
+    target = ctx.item(card.effect.get("id"))
     if target:
         _weigh_target(card, target)
     raise_stakes(card)
     if may_settle(card) and card.recommended:
-        _close(desk, card, card.recommended, Action.SETTLED)
+        _close(ctx, card, card.recommended, ChangeKind.SETTLED)
     else:
-        desk.replan(card)
+        ctx.replan(card)
 
 
-def mute_asker(desk: Desk, ref: Ref) -> Receipt:
+def mute_asker(ctx: PersonContext, ref: Ref) -> Receipt:
     """Declines this card and the asker's other open ones, and takes no more from them."""
-    card = find_open(desk, ref, Kind.CARD)
+    card = find_open(ctx, ref, Kind.CARD)
     if not card.teammate_id:
         raise Refusal(f"#{card.number} is your own card.")
-    theirs = desk.session.exec(desk.open_items(Kind.CARD).where(Item.teammate_id == card.teammate_id)).all()
-    with changing(desk, card, Action.MUTED) as draft:
-        draft.touch(desk.profile)
-        desk.profile.muted = sorted({*desk.profile.muted, card.teammate_id})
+    theirs = ctx.session.exec(ctx.open_items(Kind.CARD).where(Item.teammate_id == card.teammate_id)).all()
+    with changing(ctx, card, ChangeKind.MUTED) as pending:
+        pending.touch(ctx.profile)
+        ctx.profile.muted = sorted({*ctx.profile.muted, card.teammate_id})
         for other in theirs:
-            draft.close(other, Status.DECLINED)
-    return receipt_for(desk, card)
+            pending.close(other, Status.DECLINED)
+    return receipt_for(ctx, card)
 
 
-def refuse_unless_open_to(theirs: Desk, asker: str, more: int) -> None:
-    """Whether the asker may put `more` cards on this desk or, with 0, reword one that is there."""
+def refuse_unless_open_to(theirs: PersonContext, asker: str, more: int) -> None:
+    """Whether the asker may put `more` cards to this person or, with 0, reword one that is there."""
     name = theirs.person.name or "That person"
     if theirs.person.is_bot or not theirs.person.reachable:
         raise Refusal(f"{name} can't get messages from me.")
@@ -105,17 +105,17 @@ def refuse_unless_open_to(theirs: Desk, asker: str, more: int) -> None:
         )
 
 
-def refuse_unless_taking_cards_from(desk: Desk, asker: str) -> None:
+def refuse_unless_taking_cards_from(ctx: PersonContext, asker: str) -> None:
     """The same rules from the other side, for a person who has just reopened that asker's cards."""
-    if asker in desk.profile.muted:
+    if asker in ctx.profile.muted:
         raise Refusal("You have muted the person who asked that. Unmute them first.")
-    if _open_cards_from(desk, asker) > MAX_OPEN_FROM_ONE_ASKER:
+    if _open_cards_from(ctx, asker) > MAX_OPEN_FROM_ONE_ASKER:
         raise Refusal(f"That would leave you over {MAX_OPEN_FROM_ONE_ASKER} open cards from one person.")
 
 
-def _open_cards_from(desk: Desk, asker: str) -> int:
-    cards = desk.open_items(Kind.CARD).where(Item.teammate_id == asker)
-    return desk.session.scalar(cards.with_only_columns(func.count(), maintain_column_froms=True)) or 0
+def _open_cards_from(ctx: PersonContext, asker: str) -> int:
+    cards = ctx.open_items(Kind.CARD).where(Item.teammate_id == asker)
+    return ctx.session.scalar(cards.with_only_columns(func.count(), maintain_column_froms=True)) or 0
 
 
 def set_options(card: Item, options: Sequence[str], recommend: str | None) -> None:
@@ -160,25 +160,25 @@ def _weigh_target(card: Item, target: Item) -> None:
     card.never_settle |= not is_harmless(target.text)
 
 
-def _close(desk: Desk, card: Item, option: str, action: Action) -> None:
-    with changing(desk, card, action, option) as draft:
-        draft.close(card, Status.DONE)
+def _close(ctx: PersonContext, card: Item, option: str, action: ChangeKind) -> None:
+    with changing(ctx, card, action, option) as pending:
+        pending.close(card, Status.DONE)
         card.answer = option
-        if action == Action.SETTLED:
+        if action == ChangeKind.SETTLED:
             card.notice = Rule.SETTLED
-        apply_effect(desk, draft, card)
+        apply_effect(ctx, pending, card)
 
 
-def _put_to_teammate(desk: Desk, question: Item, teammate: str) -> Receipt:
-    store(desk, question)
-    with teammates_desk(desk, teammate) as theirs:
-        refuse_unless_open_to(theirs, desk.person.user_id, more=1)
+def _put_to_teammate(ctx: PersonContext, question: Item, teammate: str) -> Receipt:
+    store(ctx, question)
+    with teammate_context(ctx, teammate) as theirs:
+        refuse_unless_open_to(theirs, ctx.person.user_id, more=1)
         # The asker's goal and link are the asker's own business.
         card = new_item(theirs, Kind.CARD, question.text)
         card.options, card.recommended, card.stakes = question.options, question.recommended, question.stakes
-        card.teammate_id, card.twin_id, card.status = desk.person.user_id, question.id, Status.OPEN
+        card.teammate_id, card.twin_id, card.status = ctx.person.user_id, question.id, Status.OPEN
         theirs.replan(card)
         store(theirs, card)
         arrives_at = receipt_for(theirs, card).arrives_at
     question.teammate_id, question.twin_id = teammate, card.id
-    return replace(file(desk, question), arrives_at=arrives_at)
+    return replace(file(ctx, question), arrives_at=arrives_at)

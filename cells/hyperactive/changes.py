@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlmodel import select
 
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.counterparts import mirror_all
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.times import follow_zone
-from cells.hyperactive.twins import mirror_all
-from cells.hyperactive.vocabulary import Action, Kind, Status
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from storage.tables.hyperactive import Item, Profile
 
 PROFILE = "profile"
@@ -26,38 +26,38 @@ def snapshot(row: Item | Profile) -> dict[str, Any]:
     return row.model_dump(mode="json", exclude=BOOKKEEPING)
 
 
-def stamp(desk: Desk, item: Item, action: Action) -> None:
+def stamp(ctx: PersonContext, item: Item, action: ChangeKind) -> None:
     """Marks the item as changed, which outdates every button drawn for it so far."""
-    _stamp_all(desk, [item], action)
+    _stamp_all(ctx, [item], action)
 
 
-def _stamp_all(desk: Desk, items: Sequence[Item], action: Action) -> None:
+def _stamp_all(ctx: PersonContext, items: Sequence[Item], action: ChangeKind) -> None:
     for item in items:
         item.revision += 1
         item.last_action = action
-        item.changed_at = desk.now
-        desk.replan(item)
-    mirror_all(desk, items)
+        item.changed_at = ctx.now
+        ctx.replan(item)
+    mirror_all(ctx, items)
 
 
-class Draft:
+class PendingChange:
     """A change in the making. Call `touch` on any further row before altering it."""
 
-    def __init__(self, desk: Desk, subject: Item | None, action: Action, detail: str) -> None:
-        self._desk = desk
+    def __init__(self, ctx: PersonContext, subject: Item | None, action: ChangeKind, detail: str) -> None:
+        self._ctx = ctx
         self._subject = subject
         self._action, self._detail = action, detail
         self._before: dict[str, tuple[Item | Profile, dict[str, Any]]] = {}
         self.change_id: int | None = None
         """Its row in the log, once it is finished."""
-        self.touch(subject or desk.profile)
+        self.touch(subject or ctx.profile)
 
     def touch(self, row: Item | Profile) -> None:
         key = PROFILE if isinstance(row, Profile) else str(row.id)
         if key in self._before:
             return
         if isinstance(row, Item):
-            follow_zone(row, self._desk.profile.tz)  # The log's times are in that zone; a closed item's lag.
+            follow_zone(row, self._ctx.profile.tz)  # The log's times are in that zone; a closed item's lag.
         self._before[key] = (row, snapshot(row))
 
     def items(self) -> list[tuple[Item, dict[str, Any]]]:
@@ -67,9 +67,9 @@ class Draft:
     def count_as_movement(self, item: Item) -> None:
         """The goal that the item is or serves has moved, and so have those above it."""
         own = [item] if item.kind == Kind.GOAL else []
-        for goal in own + goals_above(self._desk, item):
+        for goal in own + goals_above(self._ctx, item):
             self.touch(goal)
-            goal.moved_at = goal.still_since = self._desk.now
+            goal.moved_at = goal.still_since = self._ctx.now
             goal.nudges = 0
 
     def close(self, item: Item, status: Status) -> None:
@@ -82,21 +82,21 @@ class Draft:
             if item.kind == Kind.GOAL:
                 self._take_check_ins_along(item, before)
             elif item.kind == Kind.FOLLOW_UP and item.status == Status.OPEN:
-                goal = self._desk.item(item.goal_id)
+                goal = self._ctx.item(item.goal_id)
                 item.paused = bool(goal and goal.paused)
         fields = {
             key: {name: [before[name], new] for name, new in snapshot(row).items() if new != before[name]}
             for key, (row, before) in self._before.items()
         }
         if fields.get(PROFILE, {}).keys() - {"muted"}:
-            self._desk.adopt_hours(self._desk.now)
+            self._ctx.adopt_hours(self._ctx.now)
         altered = []
         for item, _ in self.items():
             if item is self._subject or fields[str(item.id)].keys() - MOVEMENT:
                 altered.append(item)
             else:
-                self._desk.replan(item)
-        _stamp_all(self._desk, altered, self._action)
+                self._ctx.replan(item)
+        _stamp_all(self._ctx, altered, self._action)
         self.change_id = self._log(fields)
 
     def _take_check_ins_along(self, goal: Item, before: dict[str, Any]) -> None:
@@ -104,7 +104,7 @@ class Draft:
         if (goal.status, goal.paused, goal.text) == (before["status"], before["paused"], before["text"]):
             return
         query = select(Item).filter_by(goal_id=goal.id, kind=Kind.FOLLOW_UP, status=Status.OPEN)
-        for check_in in self._desk.session.exec(query).all():
+        for check_in in self._ctx.session.exec(query).all():
             self.touch(check_in)
             check_in.paused = goal.paused
             if check_in.text == before["text"]:
@@ -114,12 +114,14 @@ class Draft:
 
     def _log(self, fields: dict[str, dict[str, Any]], **columns: object) -> int:
         item_id = self._subject.id if self._subject else None
-        return self._desk.log(item_id, self._action, detail=self._detail, fields=fields, **columns)
+        return self._ctx.log(item_id, self._action, detail=self._detail, fields=fields, **columns)
 
 
 @contextmanager
-def changing(desk: Desk, subject: Item | None, action: Action, detail: str = "") -> Iterator[Draft]:
+def changing(
+    ctx: PersonContext, subject: Item | None, action: ChangeKind, detail: str = ""
+) -> Iterator[PendingChange]:
     """One undoable change to `subject`, or to the person's preferences if that is None."""
-    draft = Draft(desk, subject, action, detail)
-    yield draft
-    draft.finish()
+    pending = PendingChange(ctx, subject, action, detail)
+    yield pending
+    pending.finish()

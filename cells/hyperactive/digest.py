@@ -5,11 +5,11 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Entry, entries_for
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.pulse import request_pulse
-from cells.hyperactive.vocabulary import Request, Rule
+from cells.hyperactive.vocabulary import PulseRequest, Rule
 from storage.tables.hyperactive import Item, Pulse
 
 
@@ -30,7 +30,7 @@ class Digest:
     lines: list[Line]
     more: int
     """How many items wait behind Show more."""
-    request: Request | None
+    request: PulseRequest | None
     at: datetime
 
 
@@ -41,44 +41,44 @@ class Explanation:
     """By item id: its goal, and those above that to the top."""
 
 
-def delivered_digest(desk: Desk, ts: str) -> Digest | None:
+def delivered_digest(ctx: PersonContext, ts: str) -> Digest | None:
     """The DM with that timestamp, with its items as they stand now."""
-    pulse = _pulse_at(desk, ts)
-    return _digest(desk, pulse) if pulse else None
+    pulse = _pulse_at(ctx, ts)
+    return _digest(ctx, pulse) if pulse else None
 
 
-def show_more(desk: Desk, ts: str) -> int | None:
+def show_more(ctx: PersonContext, ts: str) -> int | None:
     """Asks for the items held back from that DM, and returns their number. None for a second tap."""
-    pulse = _pulse_at(desk, ts)
+    pulse = _pulse_at(ctx, ts)
     if pulse:
         if not pulse.more:
             return None
         pulse.more = 0
-    return request_pulse(desk, Request.MORE)
+    return request_pulse(ctx, PulseRequest.MORE)
 
 
-def why(desk: Desk) -> Explanation | None:
+def why(ctx: PersonContext) -> Explanation | None:
     """The last DM, if there has been one."""
-    query = select(Pulse).where(desk.owns(Pulse)).order_by(col(Pulse.id).desc())
-    pulse = desk.session.exec(query.limit(1)).first()
+    query = select(Pulse).where(ctx.owns(Pulse)).order_by(col(Pulse.id).desc())
+    pulse = ctx.session.exec(query.limit(1)).first()
     if pulse is None:
         return None
-    digest = _digest(desk, pulse)
+    digest = _digest(ctx, pulse)
     items = [line.entry.item for line in digest.lines]
-    return Explanation(digest, {item.id: goals_above(desk, item) for item in items})
+    return Explanation(digest, {item.id: goals_above(ctx, item) for item in items})
 
 
-def _pulse_at(desk: Desk, ts: str) -> Pulse | None:
-    return desk.session.exec(select(Pulse).where(desk.owns(Pulse), Pulse.ts == ts)).first()
+def _pulse_at(ctx: PersonContext, ts: str) -> Pulse | None:
+    return ctx.session.exec(select(Pulse).where(ctx.owns(Pulse), Pulse.ts == ts)).first()
 
 
-def _digest(desk: Desk, pulse: Pulse) -> Digest:
+def _digest(ctx: PersonContext, pulse: Pulse) -> Digest:
     query = select(Item).where(col(Item.id).in_([line["id"] for line in pulse.lines]))
-    items = [item for item in desk.session.exec(query) if (item.team_id, item.owner_id) == desk.key]
-    entries = {entry.item.id: entry for entry in entries_for(desk, items)}
+    items = [item for item in ctx.session.exec(query) if (item.team_id, item.owner_id) == ctx.key]
+    entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
     lines = [
         Line(entries[line["id"]], Rule(line["rule"]), line["revision"])
         for line in pulse.lines
         if line["id"] in entries
     ]
-    return Digest(lines, pulse.more, Request(pulse.request) if pulse.request else None, pulse.at)
+    return Digest(lines, pulse.more, PulseRequest(pulse.request) if pulse.request else None, pulse.at)

@@ -6,14 +6,14 @@ from enum import Enum
 
 from cells.hyperactive.cards import raise_stakes, refuse_unless_open_to, set_options
 from cells.hyperactive.changes import changing
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.counterparts import teammate_context
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.lookup import Ref, find_goal, find_open, goals_above
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.times import set_due
-from cells.hyperactive.twins import teammates_desk
-from cells.hyperactive.vocabulary import Action, Horizon, Kind
+from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
@@ -29,7 +29,7 @@ KEEP = Keep.KEEP
 
 
 def edit(
-    desk: Desk,
+    ctx: PersonContext,
     ref: Ref,
     *,
     text: str | None = None,
@@ -43,10 +43,10 @@ def edit(
     stakes: Stakes | None = None,
 ) -> Receipt:
     """Changes only what is given: new text alone leaves the item's zone, times and repeat as they are."""
-    item = find_open(desk, ref)
+    item = find_open(ctx, ref)
     if item.kind == Kind.CARD and item.teammate_id:
         raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
-    with changing(desk, item, Action.EDITED):
+    with changing(ctx, item, ChangeKind.EDITED):
         asked, old_stakes = (item.text, item.options, item.recommended), item.stakes
         if text is not None:
             item.text = required_text(text, f"The {item.kind}")
@@ -57,50 +57,50 @@ def edit(
         if horizon and item.kind == Kind.GOAL:
             item.horizon = horizon
         if when is not KEEP:
-            _set_time(desk, item, when)
+            _set_time(ctx, item, when)
         if goal is not KEEP:
-            _set_goal(desk, item, goal)
+            _set_goal(ctx, item, goal)
         if item.kind in (Kind.CARD, Kind.QUESTION):
             item.stakes = stakes or item.stakes
             _set_choices(item, options or item.options, recommend)
         is_reworded = asked != (item.text, item.options, item.recommended)
         if item.kind == Kind.CARD and (is_reworded or item.stakes != old_stakes):
             item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
-    receipt = receipt_for(desk, item)
+    receipt = receipt_for(ctx, item)
     if not (item.teammate_id and is_reworded):
         return receipt
-    with teammates_desk(desk, item.teammate_id) as theirs:
-        refuse_unless_open_to(theirs, desk.person.user_id, more=0)
+    with teammate_context(ctx, item.teammate_id) as theirs:
+        refuse_unless_open_to(theirs, ctx.person.user_id, more=0)
         card = theirs.item(item.twin_id)
         return replace(receipt, arrives_at=receipt_for(theirs, card).arrives_at if card else None)
 
 
-def move(desk: Desk, ref: Ref, goal: Ref | None) -> Receipt:
+def move(ctx: PersonContext, ref: Ref, goal: Ref | None) -> Receipt:
     """Puts an item under another goal. None is Loose ends or, for a goal, the top of the tree."""
-    item = find_open(desk, ref)
-    with changing(desk, item, Action.MOVED):
-        _set_goal(desk, item, goal)
-    return receipt_for(desk, item)
+    item = find_open(ctx, ref)
+    with changing(ctx, item, ChangeKind.MOVED):
+        _set_goal(ctx, item, goal)
+    return receipt_for(ctx, item)
 
 
-def refuse_cycle(desk: Desk, item: Item, goal: Item) -> None:
-    if item.id in {above.id for above in (goal, *goals_above(desk, goal))}:
+def refuse_cycle(ctx: PersonContext, item: Item, goal: Item) -> None:
+    if item.id in {above.id for above in (goal, *goals_above(ctx, goal))}:
         raise Refusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
 
 
-def _set_time(desk: Desk, item: Item, when: When | None) -> None:
+def _set_time(ctx: PersonContext, item: Item, when: When | None) -> None:
     if when and item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION):
         raise Refusal(f"A {item.kind} has no time of its own. Snooze it, or add a follow-up.")
     if when is None and item.kind == Kind.FOLLOW_UP:
         raise Refusal("A follow-up needs a time.")
     if when or item.due_at:
-        set_due(item, when, desk.now)
+        set_due(item, when, ctx.now)
 
 
-def _set_goal(desk: Desk, item: Item, ref: Ref | None) -> None:
-    goal = find_goal(desk, ref)
+def _set_goal(ctx: PersonContext, item: Item, ref: Ref | None) -> None:
+    goal = find_goal(ctx, ref)
     if goal:
-        refuse_cycle(desk, item, goal)
+        refuse_cycle(ctx, item, goal)
     item.goal_id = goal.id if goal else None
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from cells.hyperactive.changes import Draft
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.changes import PendingChange
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.progress import complete, end_revisit, set_paused
 from cells.hyperactive.timetable import DAY
@@ -43,36 +43,36 @@ class Effect:
     """How many work days a promise is postponed by."""
 
 
-def stored_form(desk: Desk, effect: Effect, option: str) -> tuple[dict[str, Any], Item]:
+def stored_form(ctx: PersonContext, effect: Effect, option: str) -> tuple[dict[str, Any], Item]:
     """What the card keeps of the effect, and the item that it acts on."""
     if not 1 <= effect.days <= MAX_POSTPONEMENT_DAYS:
         raise Refusal(f"A promise can be postponed by 1 to {MAX_POSTPONEMENT_DAYS} days.")
-    target = find_open(desk, effect.target, TARGET_KINDS[effect.kind])
+    target = find_open(ctx, effect.target, TARGET_KINDS[effect.kind])
     stored = {"kind": effect.kind, "id": target.id, "number": target.number, "option": option}
     return stored | {"days": effect.days}, target
 
 
-def apply_effect(desk: Desk, draft: Draft, card: Item) -> None:
+def apply_effect(ctx: PersonContext, pending: PendingChange, card: Item) -> None:
     """Does nothing if another option was chosen, or if the target has been closed in the meantime."""
-    target = desk.item(card.effect.get("id"))
+    target = ctx.item(card.effect.get("id"))
     if target is None or target.status != Status.OPEN or card.answer != card.effect["option"]:
         return
-    draft.touch(target)
+    pending.touch(target)
     match EffectKind(card.effect["kind"]):
         case EffectKind.CLOSE_PROMISE:
-            complete(desk, draft, target)
+            complete(ctx, pending, target)
         case EffectKind.POSTPONE_PROMISE:
-            _postpone(desk, target, card.effect["days"])
+            _postpone(ctx, target, card.effect["days"])
         case EffectKind.KEEP_DECISION:
-            end_revisit(desk, target, None)
+            end_revisit(ctx, target, None)
         case EffectKind.PAUSE_GOAL:
-            set_paused(desk, draft, target, paused=True)
+            set_paused(ctx, pending, target, paused=True)
 
 
-def _postpone(desk: Desk, promise: Item, days: int) -> None:
-    start = promise.due_at or desk.now
-    days_past = max(0, (desk.hours.day_of(desk.now) - desk.hours.day_of(start)).days)
-    until = desk.hours.after_work_days(start.astimezone(desk.hours.zone) + DAY * days_past, days)
+def _postpone(ctx: PersonContext, promise: Item, days: int) -> None:
+    start = promise.due_at or ctx.now
+    days_past = max(0, (ctx.hours.day_of(ctx.now) - ctx.hours.day_of(start)).days)
+    until = ctx.hours.after_work_days(start.astimezone(ctx.hours.zone) + DAY * days_past, days)
     if promise.repeat:
         promise.snoozed_until, promise.snooze_timing = until, promise.due_timing
         return

@@ -7,8 +7,8 @@ from datetime import datetime
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
+from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
 from cells.hyperactive.deadlines import reminder_at
-from cells.hyperactive.desk import IS_OWN_AND_OPEN, Desk
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.last_calls import arrival
 from cells.hyperactive.lookup import Ref, find, goals_above
@@ -89,35 +89,35 @@ def load_goals(session: Session, items: Iterable[Item]) -> dict[int | None, Item
     return load_items(session, (item.goal_id for item in items))
 
 
-def entries_for(desk: Desk, items: Sequence[Item]) -> list[Entry]:
-    goals = load_goals(desk.session, items)
-    return [Entry(item, goals.get(item.goal_id), desk.hours, desk.now) for item in items]
+def entries_for(ctx: PersonContext, items: Sequence[Item]) -> list[Entry]:
+    goals = load_goals(ctx.session, items)
+    return [Entry(item, goals.get(item.goal_id), ctx.hours, ctx.now) for item in items]
 
 
-def open_goals(desk: Desk, limit: int = GOALS_IN_A_MENU) -> Sequence[Item]:
+def open_goals(ctx: PersonContext, limit: int = GOALS_IN_A_MENU) -> Sequence[Item]:
     """The newest first."""
-    return desk.run(_NEWEST_GOALS, limit=limit).all()
+    return ctx.run(_NEWEST_GOALS, limit=limit).all()
 
 
-def show(desk: Desk, ref: Ref) -> Receipt:
-    return receipt_for(desk, find(desk, ref))
+def show(ctx: PersonContext, ref: Ref) -> Receipt:
+    return receipt_for(ctx, find(ctx, ref))
 
 
-def receipt_for(desk: Desk, item: Item) -> Receipt:
-    arrives_at = arrival(desk, item)
+def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
+    arrives_at = arrival(ctx, item)
     heads_up_at = None
     if item.rule == Rule.HEADS_UP and item.due_at and arrives_at:
-        reminder = reminder_at(item, item.due_at, desk.hours)
+        reminder = reminder_at(item, item.due_at, ctx.hours)
         heads_up_at = arrives_at if arrives_at < reminder else None
-        arrives_at = desk.may_send_at(reminder, Timing.NAMED_TIME) if heads_up_at else arrives_at
-    follow_up = desk.run(_NEXT_FOLLOW_UP, goal=item.id).first() if item.kind == Kind.GOAL else None
+        arrives_at = ctx.may_send_at(reminder, Timing.NAMED_TIME) if heads_up_at else arrives_at
+    follow_up = ctx.run(_NEXT_FOLLOW_UP, goal=item.id).first() if item.kind == Kind.GOAL else None
     is_loose = (
         item.goal_id is None and item.status == Status.OPEN and item.kind not in (Kind.GOAL, Kind.REVIEW)
     )
     return Receipt(
-        Entry(item, next(iter(goals_above(desk, item)), None), desk.hours, desk.now),
+        Entry(item, next(iter(goals_above(ctx, item)), None), ctx.hours, ctx.now),
         arrives_at,
         heads_up_at,
-        receipt_for(desk, follow_up) if follow_up else None,
-        open_goals(desk) if is_loose else (),
+        receipt_for(ctx, follow_up) if follow_up else None,
+        open_goals(ctx) if is_loose else (),
     )

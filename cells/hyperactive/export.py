@@ -5,7 +5,7 @@ from typing import Any
 from sqlmodel import col, select
 
 from cells.hyperactive.changes import snapshot
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
 from cells.hyperactive.when import Repeat
 from storage.tables.hyperactive import Change, Item, Pulse
@@ -35,16 +35,16 @@ ITEM_COLUMNS = [
 ]
 
 
-def export(desk: Desk) -> dict[str, Any]:
+def export(ctx: PersonContext) -> dict[str, Any]:
     """JSON values under `preferences`, `items`, `changes` and `messages`. Every item has the same keys."""
-    session = desk.session
-    query = select(Item).where(desk.owns(Item), Item.kind != Kind.REVIEW).order_by(col(Item.number))
+    session = ctx.session
+    query = select(Item).where(ctx.owns(Item), Item.kind != Kind.REVIEW).order_by(col(Item.number))
     items = {item.id: item for item in session.exec(query)}
     numbers: dict[int | None, int] = {item.id: item.number for item in items.values()}
-    changes = session.exec(select(Change).where(desk.owns(Change)).order_by(col(Change.id)))
-    pulses = session.exec(select(Pulse).where(desk.owns(Pulse)).order_by(col(Pulse.id)))
+    changes = session.exec(select(Change).where(ctx.owns(Change)).order_by(col(Change.id)))
+    pulses = session.exec(select(Pulse).where(ctx.owns(Pulse)).order_by(col(Pulse.id)))
     return {
-        "preferences": {"tz": desk.profile.tz, **snapshot(desk.profile)},
+        "preferences": {"tz": ctx.profile.tz, **snapshot(ctx.profile)},
         "items": [_plain(item, items.get(item.goal_id or 0)) for item in items.values()],
         "changes": [
             {"item": numbers.get(change.item_id)}

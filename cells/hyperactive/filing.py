@@ -4,11 +4,11 @@ from sqlalchemy import func
 from sqlmodel import select
 
 from cells.hyperactive.changes import stamp
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.lookup import Ref, find_goal
 from cells.hyperactive.times import set_due
-from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, MAX_TEXT, Action, Horizon, Kind, Status
+from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, MAX_TEXT, ChangeKind, Horizon, Kind, Status
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage.tables.hyperactive import Item
@@ -19,7 +19,7 @@ MAX_LINK = 1_000
 
 
 def file_goal(
-    desk: Desk,
+    ctx: PersonContext,
     title: str,
     horizon: Horizon,
     *,
@@ -28,20 +28,20 @@ def file_goal(
     why: str = "",
     link: str | None = None,
 ) -> Receipt:
-    goal = new_item(desk, Kind.GOAL, title, goal=parent, why=why, link=link)
-    goal.horizon, goal.still_since = horizon, desk.now
-    check_ins = [new_item(desk, Kind.FOLLOW_UP, title, due=follow_up, link=link)] if follow_up else []
-    return file(desk, goal, *check_ins)
+    goal = new_item(ctx, Kind.GOAL, title, goal=parent, why=why, link=link)
+    goal.horizon, goal.still_since = horizon, ctx.now
+    check_ins = [new_item(ctx, Kind.FOLLOW_UP, title, due=follow_up, link=link)] if follow_up else []
+    return file(ctx, goal, *check_ins)
 
 
 def file_follow_up(
-    desk: Desk, text: str, when: When, *, goal: Ref | None = None, link: str | None = None
+    ctx: PersonContext, text: str, when: When, *, goal: Ref | None = None, link: str | None = None
 ) -> Receipt:
-    return file(desk, new_item(desk, Kind.FOLLOW_UP, text, goal=goal, due=when, link=link))
+    return file(ctx, new_item(ctx, Kind.FOLLOW_UP, text, goal=goal, due=when, link=link))
 
 
 def file_promise(
-    desk: Desk,
+    ctx: PersonContext,
     text: str,
     *,
     due: When | None = None,
@@ -49,13 +49,13 @@ def file_promise(
     goal: Ref | None = None,
     link: str | None = None,
 ) -> Receipt:
-    promise = new_item(desk, Kind.PROMISE, text, goal=goal, due=due, link=link)
+    promise = new_item(ctx, Kind.PROMISE, text, goal=goal, due=due, link=link)
     promise.to_whom = optional_text(to, "The name", MAX_NAME)
-    return file(desk, promise)
+    return file(ctx, promise)
 
 
 def file_decision(
-    desk: Desk,
+    ctx: PersonContext,
     choice: str,
     *,
     revisit: When | None = None,
@@ -63,11 +63,11 @@ def file_decision(
     goal: Ref | None = None,
     link: str | None = None,
 ) -> Receipt:
-    return file(desk, new_item(desk, Kind.DECISION, choice, goal=goal, due=revisit, why=why, link=link))
+    return file(ctx, new_item(ctx, Kind.DECISION, choice, goal=goal, due=revisit, why=why, link=link))
 
 
 def new_item(
-    desk: Desk,
+    ctx: PersonContext,
     kind: Kind,
     text: str,
     *,
@@ -79,59 +79,59 @@ def new_item(
     """A numbered item that is neither open nor stored yet."""
     if link and not (link.startswith(("https://", "http://")) and len(link) <= MAX_LINK):
         raise Refusal(f"A link must be a web address of at most {MAX_LINK:,} characters.")
-    desk.profile.last_number += 1
-    item = _blank(desk, kind, required_text(text, f"The {kind}"), desk.profile.last_number)
-    parent = find_goal(desk, goal)
+    ctx.profile.last_number += 1
+    item = _blank(ctx, kind, required_text(text, f"The {kind}"), ctx.profile.last_number)
+    parent = find_goal(ctx, goal)
     item.goal_id = parent.id if parent else None
     item.paused = kind == Kind.FOLLOW_UP and parent is not None and parent.paused
     item.why, item.link = optional_text(why, "The reason"), link
-    set_due(item, due, desk.now)
+    set_due(item, due, ctx.now)
     return item
 
 
-def store(desk: Desk, item: Item) -> None:
+def store(ctx: PersonContext, item: Item) -> None:
     """Gives a new item its id."""
-    desk.session.add(item)
-    desk.session.flush()
+    ctx.session.add(item)
+    ctx.session.flush()
 
 
-def file(desk: Desk, item: Item, *under_it: Item) -> Receipt:
+def file(ctx: PersonContext, item: Item, *under_it: Item) -> Receipt:
     """Opens new items. The log says that they were withdrawn before, so that undo is like any other."""
-    refuse_unless_room(desk, 1 + len(under_it))
+    refuse_unless_room(ctx, 1 + len(under_it))
     for row in (item, *under_it):
         row.status, row.goal_id = Status.OPEN, row.goal_id if row is item else item.id
-        stamp(desk, row, Action.FILED)
-        store(desk, row)
+        stamp(ctx, row, ChangeKind.FILED)
+        store(ctx, row)
     opened = {"status": [Status.WITHDRAWN, Status.OPEN]}
-    desk.log(item.id, Action.FILED, fields={str(row.id): opened for row in (item, *under_it)})
-    start_reviews(desk)
-    return receipt_for(desk, item)
+    ctx.log(item.id, ChangeKind.FILED, fields={str(row.id): opened for row in (item, *under_it)})
+    start_reviews(ctx)
+    return receipt_for(ctx, item)
 
 
-def review_offer(desk: Desk) -> Item | None:
-    return desk.numbered(REVIEW_NUMBER)
+def review_offer(ctx: PersonContext) -> Item | None:
+    return ctx.numbered(REVIEW_NUMBER)
 
 
-def start_reviews(desk: Desk) -> Item:
+def start_reviews(ctx: PersonContext) -> Item:
     """The offer, made on first need: someone who merely gets a teammate's card has no week to review."""
-    if offer := review_offer(desk):
+    if offer := review_offer(ctx):
         return offer
-    offer = _blank(desk, Kind.REVIEW, "Your weekly review", REVIEW_NUMBER)
+    offer = _blank(ctx, Kind.REVIEW, "Your weekly review", REVIEW_NUMBER)
     offer.status = Status.OPEN
-    desk.replan(offer)
-    store(desk, offer)
+    ctx.replan(offer)
+    store(ctx, offer)
     return offer
 
 
-def has_room(desk: Desk, count: int = 1) -> bool:
-    if desk.profile.last_number <= MAX_OPEN_ITEMS:
+def has_room(ctx: PersonContext, count: int = 1) -> bool:
+    if ctx.profile.last_number <= MAX_OPEN_ITEMS:
         return True
-    query = select(func.count()).where(desk.owns(Item), Item.status == Status.OPEN, Item.kind != Kind.REVIEW)
-    return desk.session.exec(query).one() + count <= MAX_OPEN_ITEMS
+    query = select(func.count()).where(ctx.owns(Item), Item.status == Status.OPEN, Item.kind != Kind.REVIEW)
+    return ctx.session.exec(query).one() + count <= MAX_OPEN_ITEMS
 
 
-def refuse_unless_room(desk: Desk, count: int) -> None:
-    if not has_room(desk, count):
+def refuse_unless_room(ctx: PersonContext, count: int) -> None:
+    if not has_room(ctx, count):
         raise Refusal(
             f"You have reached the limit of {MAX_OPEN_ITEMS:,} open items. Finish or drop one first."
         )
@@ -150,14 +150,14 @@ def required_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
     return text
 
 
-def _blank(desk: Desk, kind: Kind, text: str, number: int) -> Item:
+def _blank(ctx: PersonContext, kind: Kind, text: str, number: int) -> Item:
     return Item(
-        **desk.owner,
+        **ctx.owner,
         number=number,
         kind=kind,
         status=Status.WITHDRAWN,
         text=text,
-        tz=desk.profile.tz,
-        created_at=desk.now,
-        changed_at=desk.now,
+        tz=ctx.profile.tz,
+        created_at=ctx.now,
+        changed_at=ctx.now,
     )

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from sqlmodel import col, select
 
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
@@ -45,44 +45,44 @@ class Outdated(Refusal):
     """The item has changed since the button was drawn."""
 
 
-def find(desk: Desk, ref: Ref, *kinds: Kind) -> Item:
+def find(ctx: PersonContext, ref: Ref, *kinds: Kind) -> Item:
     """The item, open or not. `kinds`, if given, are those that make sense here."""
     if isinstance(ref, Pin):
-        item = _by_pin(desk, ref)
+        item = _by_pin(ctx, ref)
     elif number := re.fullmatch(r"#?\s*([-+]?\d{1,30})[.,:!?]?", str(ref).strip()):
-        item = _by_number(desk, int(number[1]))
+        item = _by_number(ctx, int(number[1]))
     else:
-        item = _by_words(desk, str(ref), kinds)
+        item = _by_words(ctx, str(ref), kinds)
     if kinds and item.kind not in kinds:
         raise Refusal(f"#{item.number} is a {item.kind}, not a {' or '.join(kinds)}.")
     return item
 
 
-def find_open(desk: Desk, ref: Ref, *kinds: Kind) -> Item:
-    item = find(desk, ref, *kinds)
+def find_open(ctx: PersonContext, ref: Ref, *kinds: Kind) -> Item:
+    item = find(ctx, ref, *kinds)
     if item.status != Status.OPEN:
         state = f"answered: {item.answer}" if item.answer else item.status
         raise Refusal(f"#{item.number} is already {state}.")
     return item
 
 
-def find_goal(desk: Desk, ref: Ref | None) -> Item | None:
+def find_goal(ctx: PersonContext, ref: Ref | None) -> Item | None:
     """An open goal, or None for Loose ends."""
     if ref is None or str(ref).strip().lower() in NAMES_OF_LOOSE_ENDS:
         return None
-    return find_open(desk, ref, Kind.GOAL)
+    return find_open(ctx, ref, Kind.GOAL)
 
 
-def goals_above(desk: Desk, item: Item) -> list[Item]:
+def goals_above(ctx: PersonContext, item: Item) -> list[Item]:
     """The item's goal, that goal's parent, and so on to the top."""
     chain: dict[int, Item] = {}
-    while (goal := desk.item(item.goal_id)) and goal.id not in chain:
+    while (goal := ctx.item(item.goal_id)) and goal.id not in chain:
         item = chain[goal.id] = goal
     return list(chain.values())
 
 
-def _by_pin(desk: Desk, pin: Pin) -> Item:
-    item = desk.item(pin.id) if pin.id <= LARGEST_ID else None
+def _by_pin(ctx: PersonContext, pin: Pin) -> Item:
+    item = ctx.item(pin.id) if pin.id <= LARGEST_ID else None
     if item is None:
         raise Refusal("That item isn't on your list.")
     if pin.revision not in (None, item.revision):
@@ -90,28 +90,28 @@ def _by_pin(desk: Desk, pin: Pin) -> Item:
     return item
 
 
-def _by_number(desk: Desk, number: int) -> Item:
-    item = desk.numbered(number) if 0 < number <= LARGEST_ID else None
+def _by_number(ctx: PersonContext, number: int) -> Item:
+    item = ctx.numbered(number) if 0 < number <= LARGEST_ID else None
     if item is None:
         raise Refusal(f"You have no item #{number}.")
     return item
 
 
-def _by_words(desk: Desk, text: str, kinds: tuple[Kind, ...]) -> Item:
+def _by_words(ctx: PersonContext, text: str, kinds: tuple[Kind, ...]) -> Item:
     typed = _words(text)
     wanted = list(set(typed) - FILLER or set(typed))
     query = select(Item.number, Item.text, Item.to_whom).where(
-        desk.owns(Item), Item.status == Status.OPEN, col(Item.kind).in_(kinds or set(Kind) - {Kind.REVIEW})
+        ctx.owns(Item), Item.status == Status.OPEN, col(Item.kind).in_(kinds or set(Kind) - {Kind.REVIEW})
     )
     fits = {
         number: title
-        for number, title, to_whom in desk.session.exec(query.order_by(col(Item.number)))
+        for number, title, to_whom in ctx.session.exec(query.order_by(col(Item.number)))
         if wanted and _has_all(f"{title} {to_whom}", wanted)
     }
     exact = [number for number, title in fits.items() if _words(title) == typed]
     candidates = exact or list(fits)
     if len(candidates) == 1:
-        return _by_number(desk, candidates[0])
+        return _by_number(ctx, candidates[0])
     if not candidates and re.fullmatch(r"#?\d+(?:(?:[\s,]|and)+#?\d+)+", text):
         raise Refusal("I take one item at a time: give me one number.")
     if not candidates:

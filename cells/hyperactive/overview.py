@@ -8,7 +8,7 @@ from sqlalchemy import BindParameter, ColumnElement, bindparam, case, func, unio
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from cells.hyperactive.desk import IS_OWN_AND_OPEN, Desk
+from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
 from cells.hyperactive.entries import Entry, entries_for, load_items
 from cells.hyperactive.lookup import Ref, find
 from cells.hyperactive.preferences import Preferences, preferences
@@ -45,15 +45,13 @@ class Overview:
     has_ever_filed: bool
 
 
-def overview(desk: Desk, per_kind: int = 8) -> Overview:
-    pages = {Kind.GOAL: _goal_tree(desk, 0, per_kind), **_lists(desk, LISTED_KINDS[1:], 0, per_kind)}
-    return Overview(pages, preferences(desk), desk.profile.next_pulse_at, desk.profile.last_number > 0)
+def overview(ctx: PersonContext, per_kind: int = 8) -> Overview:
+    pages = {Kind.GOAL: _goal_tree(ctx, 0, per_kind), **_lists(ctx, LISTED_KINDS[1:], 0, per_kind)}
+    return Overview(pages, preferences(ctx), ctx.profile.next_pulse_at, ctx.profile.last_number > 0)
 
 
-def page(desk: Desk, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
-    return (
-        _goal_tree(desk, offset, limit) if kind == Kind.GOAL else _lists(desk, (kind,), offset, limit)[kind]
-    )
+def page(ctx: PersonContext, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:
+    return _goal_tree(ctx, offset, limit) if kind == Kind.GOAL else _lists(ctx, (kind,), offset, limit)[kind]
 
 
 def comes_up_at(now: datetime | BindParameter[datetime]) -> ColumnElement[datetime]:
@@ -61,14 +59,12 @@ def comes_up_at(now: datetime | BindParameter[datetime]) -> ColumnElement[dateti
     return case((col(Item.snoozed_until) > now, col(Item.snoozed_until)), else_=col(Item.due_at))
 
 
-def _lists(desk: Desk, kinds: tuple[Kind, ...], offset: int, limit: int) -> dict[Kind, Page]:
-    loaded = entries_for(
-        desk, desk.run(_stretch_of_each(kinds), now=desk.now, offset=offset, limit=limit).all()
-    )
+def _lists(ctx: PersonContext, kinds: tuple[Kind, ...], offset: int, limit: int) -> dict[Kind, Page]:
+    loaded = entries_for(ctx, ctx.run(_stretch_of_each(kinds), now=ctx.now, offset=offset, limit=limit).all())
     pages = {}
     for kind in kinds:
         entries = [entry for entry in loaded if entry.item.kind == kind]
-        total = desk.run(_COUNT, kind=kind).one() if offset or len(entries) == limit else len(entries)
+        total = ctx.run(_COUNT, kind=kind).one() if offset or len(entries) == limit else len(entries)
         pages[kind] = Page(entries, total, offset)
     return pages
 
@@ -81,9 +77,9 @@ def _stretch_of_each(kinds: tuple[Kind, ...]) -> SelectOfScalar[Item]:
     return select(Item).where(col(Item.id).in_(union_all(*stretches))).order_by(*order)
 
 
-def _goal_tree(desk: Desk, offset: int, limit: int) -> Page:
+def _goal_tree(ctx: PersonContext, offset: int, limit: int) -> Page:
     """A stretch of the whole tree, each goal before those under it. Only that stretch is loaded in full."""
-    parents = dict(desk.session.exec(_PARENTS, params=desk.params()).all())
+    parents = dict(ctx.session.exec(_PARENTS, params=ctx.params()).all())
     children: dict[int | None, list[int]] = {}
     for goal_id in sorted(parents, reverse=True):
         children.setdefault(parents[goal_id] if parents[goal_id] in parents else None, []).append(goal_id)
@@ -93,33 +89,33 @@ def _goal_tree(desk: Desk, offset: int, limit: int) -> Page:
         goal_id, depth = ordered[-1]
         waiting += [(child, depth + 1) for child in children.get(goal_id, [])]
     depths = dict(ordered[offset : offset + limit])
-    loaded = load_items(desk.session, depths)
+    loaded = load_items(ctx.session, depths)
     goals = [loaded[goal_id] for goal_id in depths if goal_id in loaded]
-    return Page(entries_for(desk, goals), len(ordered), offset, depths)
+    return Page(entries_for(ctx, goals), len(ordered), offset, depths)
 
 
-def due_now(desk: Desk, limit: int = 10) -> list[Entry]:
+def due_now(ctx: PersonContext, limit: int = 10) -> list[Entry]:
     """What needs the person today, whether or not a DM has said so. Items with a time come first."""
-    awake = (~col(Item.paused), col(Item.snoozed_until).is_(None) | (col(Item.snoozed_until) <= desk.now))
-    by_tonight = col(Item.due_at) < desk.hours.end_of_day(desk.now)
+    awake = (~col(Item.paused), col(Item.snoozed_until).is_(None) | (col(Item.snoozed_until) <= ctx.now))
+    by_tonight = col(Item.due_at) < ctx.hours.end_of_day(ctx.now)
     queries = [
-        desk.open_items(kind).where(by_tonight, *awake).order_by(col(Item.due_at))
+        ctx.open_items(kind).where(by_tonight, *awake).order_by(col(Item.due_at))
         for kind in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION)
     ]
-    queries.append(desk.open_items(Kind.CARD).where(*awake))
+    queries.append(ctx.open_items(Kind.CARD).where(*awake))
     queries.append(
         select(Item).where(
-            desk.owns(Item),
+            ctx.owns(Item),
             col(Item.timing).in_((Timing.BOT, Timing.HELD)),
-            col(Item.next_at) <= desk.now,
+            col(Item.next_at) <= ctx.now,
             Item.kind == Kind.GOAL,
         )
     )
-    items = [item for query in queries for item in desk.session.exec(query.limit(limit))]
-    items.sort(key=lambda item: (item.due_at is None, item.due_at or desk.now))
-    return entries_for(desk, items[:limit])
+    items = [item for query in queries for item in ctx.session.exec(query.limit(limit))]
+    items.sort(key=lambda item: (item.due_at is None, item.due_at or ctx.now))
+    return entries_for(ctx, items[:limit])
 
 
-def items_under(desk: Desk, goal: Ref, limit: int = 20) -> list[Entry]:
-    query = select(Item).where(Item.goal_id == find(desk, goal, Kind.GOAL).id, Item.status == Status.OPEN)
-    return entries_for(desk, desk.session.exec(query.order_by(col(Item.id)).limit(limit)).all())
+def items_under(ctx: PersonContext, goal: Ref, limit: int = 20) -> list[Entry]:
+    query = select(Item).where(Item.goal_id == find(ctx, goal, Kind.GOAL).id, Item.status == Status.OPEN)
+    return entries_for(ctx, ctx.session.exec(query.order_by(col(Item.id)).limit(limit)).all())

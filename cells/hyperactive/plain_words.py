@@ -13,15 +13,15 @@ from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
 from cells.hyperactive.when.words import FULL_WEEKDAY, TOMORROW
 
 
-class ProposalKind(StrEnum):
+class StatedKind(StrEnum):
     PROMISE = "promise"
     GOAL = "goal"
     DECISION = "decision"
 
 
 @dataclass(frozen=True)
-class Proposal:
-    kind: ProposalKind
+class StatedItem:
+    kind: StatedKind
     text: str
     when: When | None = None  # a promise's due time, a goal's follow-up, a decision's revisit
     to: str | None = None  # a name, or a mention written <@U123>
@@ -125,7 +125,7 @@ _Finder = Callable[[str], tuple[When, str] | None]
 
 def propose(
     text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
-) -> Proposal | None:
+) -> StatedItem | None:
     """The promise, goal or decision that `text` states; None for a question or small talk."""
     find = partial(find_when, now=now, zone=zone, work_days=work_days)
     sentence = _PREAMBLE.sub("", " ".join(text.split()), count=1)
@@ -135,7 +135,7 @@ def propose(
     proposal = _decision(sentence, find) or _undecided(sentence, find)
     if proposal is None or not re.search(r"\w", proposal.text):
         return None
-    if proposal.kind is ProposalKind.GOAL:
+    if proposal.kind is StatedKind.GOAL:
         proposal = replace(proposal, horizon=_horizon(sentence, proposal.when, now, zone))
     return replace(proposal, text=_title(proposal.text))
 
@@ -146,16 +146,16 @@ def recipient_in(text: str) -> str | None:
     return next((_person(found["to"]) for rule in _RECIPIENTS if (found := rule.match(words))), None)
 
 
-def _decision(sentence: str, find: _Finder) -> Proposal | None:
+def _decision(sentence: str, find: _Finder) -> StatedItem | None:
     """Only a time after "revisit" is the decision's: in "we decided to ship on Friday" it is the choice."""
     found = _DECIDED.match(sentence) or _CHOSEN.match(sentence)
     if found is None and _REVISIT.search(sentence):
         found = _TRYING.match(sentence)
     if found is None:
         return None
-    choice, timed = found["rest"], Proposal(ProposalKind.DECISION, "")
+    choice, timed = found["rest"], StatedItem(StatedKind.DECISION, "")
     if revisit := _REVISIT.search(choice):
-        timed = _timed(ProposalKind.DECISION, revisit["when"].strip(" )."), find)
+        timed = _timed(StatedKind.DECISION, revisit["when"].strip(" )."), find)
         choice = choice[: revisit.start()] + choice[revisit.end() :]
     choice, why = _split_why(choice)
     if found.re is _CHOSEN:
@@ -163,17 +163,17 @@ def _decision(sentence: str, find: _Finder) -> Proposal | None:
     return replace(timed, text=re.sub(r"(?i)^not to ", "don’t ", choice), why=why)
 
 
-def _undecided(sentence: str, find: _Finder) -> Proposal | None:
+def _undecided(sentence: str, find: _Finder) -> StatedItem | None:
     sentence, why = _split_why(sentence)
     if found := _GOAL.match(sentence):
-        return replace(_timed(ProposalKind.GOAL, found["rest"], find), why=why)
-    timed = replace(_timed(ProposalKind.PROMISE, sentence, find), why=why)
+        return replace(_timed(StatedKind.GOAL, found["rest"], find), why=why)
+    timed = replace(_timed(StatedKind.PROMISE, sentence, find), why=why)
     if found := _GOAL.match(timed.text):
-        return replace(timed, kind=ProposalKind.GOAL, text=found["rest"])
+        return replace(timed, kind=StatedKind.GOAL, text=found["rest"])
     return _promise(timed) or _goal(timed)
 
 
-def _promise(timed: Proposal) -> Proposal | None:
+def _promise(timed: StatedItem) -> StatedItem | None:
     """`timed` holds the whole sentence, less its time."""
     if found := _REMINDER.match(timed.text):
         task = re.sub(r"(?i)^(?:to|about|that(?: i (?:need|have) to)?)\b\s*", "", found["rest"])
@@ -194,7 +194,7 @@ def _promise(timed: Proposal) -> Proposal | None:
     return replace(timed, text=found["rest"], to=recipient_in(found["rest"]))
 
 
-def _goal(timed: Proposal) -> Proposal | None:
+def _goal(timed: StatedItem) -> StatedItem | None:
     found = _AIMING.match(timed.text) or _WANTING.match(timed.text)
     if found is None or _WONDERING.match(found["rest"]):
         return None
@@ -204,15 +204,15 @@ def _goal(timed: Proposal) -> Proposal | None:
         if not (timed.when or timed.when_problem):
             return None
         title = title if found["to"] or " wanna " in timed.text else f"get {title}"
-    return replace(timed, kind=ProposalKind.GOAL, text=title)
+    return replace(timed, kind=StatedKind.GOAL, text=title)
 
 
-def _timed(kind: ProposalKind, text: str, find: _Finder) -> Proposal:
+def _timed(kind: StatedKind, text: str, find: _Finder) -> StatedItem:
     try:
         when, rest = find(text) or (None, text)
     except UnreadableWhen as error:
-        return Proposal(kind, text, when_problem=str(error))
-    return Proposal(kind, rest, when)
+        return StatedItem(kind, text, when_problem=str(error))
+    return StatedItem(kind, rest, when)
 
 
 def _split_why(text: str) -> tuple[str, str | None]:

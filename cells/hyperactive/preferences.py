@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from cells.hyperactive.changes import Draft, changing
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.changes import PendingChange, changing
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.filing import review_offer, start_reviews
 from cells.hyperactive.hours import NEVER, Hours
-from cells.hyperactive.vocabulary import Action, Status
+from cells.hyperactive.vocabulary import ChangeKind, Status
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 
@@ -30,9 +30,9 @@ class Preferences:
     """The change that led here, for `undo_preference`."""
 
 
-def preferences(desk: Desk) -> Preferences:
-    profile, settings, offer = desk.profile, desk.settings, review_offer(desk)
-    is_paused = profile.paused_until and profile.paused_until > desk.now
+def preferences(ctx: PersonContext) -> Preferences:
+    profile, settings, offer = ctx.profile, ctx.settings, review_offer(ctx)
+    is_paused = profile.paused_until and profile.paused_until > ctx.now
     return Preferences(
         work_hours=settings.work_hours if profile.work_hours is None else profile.work_hours,
         work_days=settings.work_days if profile.work_days is None else profile.work_days,
@@ -40,13 +40,13 @@ def preferences(desk: Desk) -> Preferences:
         paused_until=profile.paused_until if is_paused else None,
         muted=tuple(profile.muted),
         weekly_review=offer is None or offer.status == Status.OPEN,
-        hours=desk.hours,
-        now=desk.now,
+        hours=ctx.hours,
+        now=ctx.now,
     )
 
 
 def set_preferences(
-    desk: Desk,
+    ctx: PersonContext,
     *,
     work_hours: str | Keep | None = KEEP,
     work_days: str | Keep | None = KEEP,
@@ -55,52 +55,52 @@ def set_preferences(
     unmute: tuple[str, ...] = (),
 ) -> Preferences:
     """For the hours and days, None goes back to the team's setting, and empty text turns a rule off."""
-    profile = desk.profile
-    with changing(desk, None, Action.HOURS_SET) as draft:
+    profile = ctx.profile
+    with changing(ctx, None, ChangeKind.HOURS_SET) as pending:
         if work_hours is not KEEP:
             profile.work_hours = work_hours
         if work_days is not KEEP:
             profile.work_days = work_days
         if quiet_hours is not KEEP:
             profile.quiet_hours = quiet_hours
-        refuse_hours_with_no_opening(desk)
+        refuse_hours_with_no_opening(ctx)
         profile.muted = [asker for asker in profile.muted if asker not in unmute]
-        offer = start_reviews(desk) if weekly_review is False else review_offer(desk)
+        offer = start_reviews(ctx) if weekly_review is False else review_offer(ctx)
         if offer and weekly_review not in (None, offer.status == Status.OPEN):
-            draft.close(offer, Status.OPEN if weekly_review else Status.DROPPED)
-            offer.ignored, offer.still_since = 0, desk.now
-    return _after(desk, draft)
+            pending.close(offer, Status.OPEN if weekly_review else Status.DROPPED)
+            offer.ignored, offer.still_since = 0, ctx.now
+    return _after(ctx, pending)
 
 
-def pause(desk: Desk, until: When | None = None) -> Preferences:
+def pause(ctx: PersonContext, until: When | None = None) -> Preferences:
     """Holds every DM, until that time or until `resume`. Nothing is dropped."""
     if until and until.repeat:
         raise Refusal("A pause ends once. For regular time off, set your hours.")
-    with changing(desk, None, Action.PAUSED) as draft:
-        desk.profile.paused_until = until.at.astimezone(UTC) if until else NEVER
-    return _after(desk, draft)
+    with changing(ctx, None, ChangeKind.PAUSED) as pending:
+        ctx.profile.paused_until = until.at.astimezone(UTC) if until else NEVER
+    return _after(ctx, pending)
 
 
-def resume(desk: Desk) -> Preferences:
-    if preferences(desk).paused_until is None:
+def resume(ctx: PersonContext) -> Preferences:
+    if preferences(ctx).paused_until is None:
         raise Refusal("I'm not paused.")
-    with changing(desk, None, Action.RESUMED) as draft:
-        desk.profile.paused_until = None
-    return _after(desk, draft)
+    with changing(ctx, None, ChangeKind.RESUMED) as pending:
+        ctx.profile.paused_until = None
+    return _after(ctx, pending)
 
 
-def unmute(desk: Desk, asker: str) -> Preferences:
-    if asker not in desk.profile.muted:
+def unmute(ctx: PersonContext, asker: str) -> Preferences:
+    if asker not in ctx.profile.muted:
         raise Refusal("You haven't muted that person.")
-    with changing(desk, None, Action.UNMUTED) as draft:
-        desk.profile.muted = [other for other in desk.profile.muted if other != asker]
-    return _after(desk, draft)
+    with changing(ctx, None, ChangeKind.UNMUTED) as pending:
+        ctx.profile.muted = [other for other in ctx.profile.muted if other != asker]
+    return _after(ctx, pending)
 
 
-def refuse_hours_with_no_opening(desk: Desk) -> None:
-    if replace(Hours.of(desk.profile, desk.settings), away=()).next_working(desk.now) == NEVER:
+def refuse_hours_with_no_opening(ctx: PersonContext) -> None:
+    if replace(Hours.of(ctx.profile, ctx.settings), away=()).next_working(ctx.now) == NEVER:
         raise Refusal("Those work hours lie wholly within your quiet hours. Change the quiet hours too.")
 
 
-def _after(desk: Desk, draft: Draft) -> Preferences:
-    return replace(preferences(desk), change_id=draft.change_id)
+def _after(ctx: PersonContext, pending: PendingChange) -> Preferences:
+    return replace(preferences(ctx), change_id=pending.change_id)

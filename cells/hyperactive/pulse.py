@@ -7,10 +7,10 @@ from sqlalchemy import ColumnElement, exists, func, literal, update
 from sqlmodel import Session, UTCDateTime, col, select
 
 from cells.hyperactive.cards import settle
-from cells.hyperactive.desk import Desk, settings_mark
-from cells.hyperactive.schedule import LOOK_IN_AFTER, among, lock_desks, reschedule
+from cells.hyperactive.context import PersonContext, settings_mark
+from cells.hyperactive.schedule import LOOK_IN_AFTER, among, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.vocabulary import Request, Rule, Timing
+from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
 from storage.outbox import enqueue_dms, hurry
 from storage.people import PersonKey, lock_without_loading
 from storage.tables.hyperactive import Item, Profile
@@ -58,28 +58,28 @@ def is_due(timings: Collection[str], settings: HyperactiveSettings, now: datetim
     return soon & ((next_at <= now) | (col(Item.rule) == Rule.ASK))
 
 
-def request_pulse(desk: Desk, request: Request = Request.DUE) -> int:
+def request_pulse(ctx: PersonContext, request: PulseRequest = PulseRequest.DUE) -> int:
     """Owes the person a DM at once, whatever the hour, if anything is due. Returns how many items are."""
-    timings = [Timing.HELD] if request == Request.MORE else list(Timing)
-    query = select(func.count()).where(desk.owns(Item), is_due(timings, desk.settings, desk.now))
-    count = desk.session.exec(query).one()
+    timings = [Timing.HELD] if request == PulseRequest.MORE else list(Timing)
+    query = select(func.count()).where(ctx.owns(Item), is_due(timings, ctx.settings, ctx.now))
+    count = ctx.session.exec(query).one()
     if count:
-        if not hurry(desk.session, desk.key, PULSE_LETTER, Priority.REPLY):
-            enqueue_dms(desk.session, PULSE_LETTER, {desk.key: Priority.REPLY})
-        desk.profile.request, desk.profile.pulse_is_owed = request, True
+        if not hurry(ctx.session, ctx.key, PULSE_LETTER, Priority.REPLY):
+            enqueue_dms(ctx.session, PULSE_LETTER, {ctx.key: Priority.REPLY})
+        ctx.profile.request, ctx.profile.pulse_is_owed = request, True
     return count
 
 
-def settle_cards(desks: Sequence[Desk]) -> None:
+def settle_cards(contexts: Sequence[PersonContext]) -> None:
     """Settles the cards whose minutes have run out. Call it only when their owners can be told."""
-    if not desks:
+    if not contexts:
         return
-    by_key = {desk.key: desk for desk in desks}
+    by_key = {ctx.key: ctx for ctx in contexts}
     query = select(Item).where(among(Item, by_key), col(Item.timing).in_((Timing.BOT, Timing.HELD)))
-    query = query.where(col(Item.next_at) <= desks[0].now, Item.rule == Rule.SETTLE)
-    for card in desks[0].session.exec(query).all():
-        if desk := by_key.get((card.team_id, card.owner_id)):
-            settle(desk, card)
+    query = query.where(col(Item.next_at) <= contexts[0].now, Item.rule == Rule.SETTLE)
+    for card in contexts[0].session.exec(query).all():
+        if ctx := by_key.get((card.team_id, card.owner_id)):
+            settle(ctx, card)
 
 
 def push_back(session: Session, key: PersonKey, now: datetime) -> None:
@@ -90,7 +90,7 @@ def push_back(session: Session, key: PersonKey, now: datetime) -> None:
 
 def person_changed(session: Session, key: PersonKey, settings: HyperactiveSettings, now: datetime) -> None:
     """Follows a change of zone, Do Not Disturb or reachability, in the transaction that stored it."""
-    reschedule(list(lock_desks(session, [key], settings, now).values()))
+    reschedule(list(lock_contexts(session, [key], settings, now).values()))
 
 
 def adopt_settings(session: Session, settings: HyperactiveSettings, now: datetime) -> None:

@@ -6,15 +6,15 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from cells.hyperactive.cards import refuse_unless_open_to, refuse_unless_taking_cards_from
-from cells.hyperactive.changes import MOVEMENT, PROFILE, Draft, snapshot
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.changes import MOVEMENT, PROFILE, PendingChange, snapshot
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.counterparts import ASKED, teammate_context
 from cells.hyperactive.editing import refuse_cycle
 from cells.hyperactive.entries import load_items
 from cells.hyperactive.filing import refuse_unless_room
 from cells.hyperactive.preferences import refuse_hours_with_no_opening
 from cells.hyperactive.times import follow_zone
-from cells.hyperactive.twins import ASKED, teammates_desk
-from cells.hyperactive.vocabulary import Action, Kind, Status
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Change, Item, Profile
 
@@ -22,28 +22,28 @@ SET_BY_DELIVERY = {"nudges", "ignored", "snoozed_until", "wants_heads_up", "noti
 NEVER_PUT_BACK = {"revision", "never_settle"}
 
 
-def put_back(desk: Desk, draft: Draft, change: Change) -> None:
+def put_back(ctx: PersonContext, pending: PendingChange, change: Change) -> None:
     """An item that was only changed along with the subject is left alone if it has changed again since."""
     if fields := change.fields.get(PROFILE):
-        draft.touch(desk.profile)
-        _restore_preferences(desk.profile, fields)
-        if Action.HOURS_SET in (change.action, change.detail):
-            refuse_hours_with_no_opening(desk)
-    for item in load_items(desk.session, (int(key) for key in change.fields if key != PROFILE)).values():
-        draft.touch(item)
+        pending.touch(ctx.profile)
+        _restore_preferences(ctx.profile, fields)
+        if ChangeKind.HOURS_SET in (change.action, change.detail):
+            refuse_hours_with_no_opening(ctx)
+    for item in load_items(ctx.session, (int(key) for key in change.fields if key != PROFILE)).values():
+        pending.touch(item)
         if item.id == change.item_id or not _differs(item, change, SET_BY_DELIVERY):
             follow_zone(item, change.tz)
             _restore(item, change.fields[str(item.id)])
-            follow_zone(item, desk.profile.tz)
-    _refuse_what_a_fresh_change_may_not_do(desk, draft)
+            follow_zone(item, ctx.profile.tz)
+    _refuse_what_a_fresh_change_may_not_do(ctx, pending)
 
 
-def has_changed_since(desk: Desk, change: Change) -> bool:
+def has_changed_since(ctx: PersonContext, change: Change) -> bool:
     """Whether the change's subject is no longer as the change left it. Reminders and movement don't count."""
     if change.item_id is None:
-        present, fields = snapshot(desk.profile), change.fields.get(PROFILE)
+        present, fields = snapshot(ctx.profile), change.fields.get(PROFILE)
         return not change.fields or any(present[name] != after for name, (_, after) in (fields or {}).items())
-    subject = desk.item(change.item_id)
+    subject = ctx.item(change.item_id)
     return not (subject and change.fields) or _differs(subject, change, SET_BY_DELIVERY | MOVEMENT)
 
 
@@ -70,32 +70,32 @@ def _restore_preferences(profile: Profile, fields: dict[str, Any]) -> None:
     profile.muted = sorted(muted - (after - before) | (before - after))
 
 
-def _refuse_what_a_fresh_change_may_not_do(desk: Desk, draft: Draft) -> None:
+def _refuse_what_a_fresh_change_may_not_do(ctx: PersonContext, pending: PendingChange) -> None:
     reopened = []
-    for item, before in draft.items():
+    for item, before in pending.items():
         is_reopened = item.status == Status.OPEN != before["status"] and item.kind != Kind.REVIEW
         is_moved = item.goal_id != before["goal_id"]
         if is_reopened:
             reopened.append(item)
         if is_reopened or is_moved:
-            _refuse_unfit_goal(desk, item, must_be_open=is_moved or item.kind == Kind.FOLLOW_UP)
+            _refuse_unfit_goal(ctx, item, must_be_open=is_moved or item.kind == Kind.FOLLOW_UP)
         if item.kind == Kind.GOAL and item.status == Status.WITHDRAWN:
-            _refuse_if_it_has_items(desk, item)
+            _refuse_if_it_has_items(ctx, item)
         is_reworded = any(getattr(item, name) != before[name] for name in ASKED)
         if item.kind == Kind.QUESTION and (is_reopened or is_reworded):
-            _refuse_unless_it_may_be_asked(desk, item, more=int(is_reopened))
+            _refuse_unless_it_may_be_asked(ctx, item, more=int(is_reopened))
     if reopened:
-        refuse_unless_room(desk, 0)
+        refuse_unless_room(ctx, 0)
     for asker in {item.teammate_id for item in reopened if item.kind == Kind.CARD and item.teammate_id}:
-        refuse_unless_taking_cards_from(desk, asker)
+        refuse_unless_taking_cards_from(ctx, asker)
 
 
-def _refuse_unfit_goal(desk: Desk, item: Item, *, must_be_open: bool) -> None:
+def _refuse_unfit_goal(ctx: PersonContext, item: Item, *, must_be_open: bool) -> None:
     """A promise may outlive its goal, but nothing moves under a closed one and no check-in stays there."""
-    goal = desk.item(item.goal_id)
+    goal = ctx.item(item.goal_id)
     if goal is None:
         return
-    refuse_cycle(desk, item, goal)
+    refuse_cycle(ctx, item, goal)
     if goal.status == Status.WITHDRAWN or (must_be_open and goal.status != Status.OPEN):
         raise Refusal(
             f"#{item.number} can't go back under #{goal.number}, which is {goal.status}. "
@@ -103,14 +103,14 @@ def _refuse_unfit_goal(desk: Desk, item: Item, *, must_be_open: bool) -> None:
         )
 
 
-def _refuse_if_it_has_items(desk: Desk, goal: Item) -> None:
-    child = desk.session.exec(desk.open_items().where(Item.goal_id == goal.id).limit(1)).first()
+def _refuse_if_it_has_items(ctx: PersonContext, goal: Item) -> None:
+    child = ctx.session.exec(ctx.open_items().where(Item.goal_id == goal.id).limit(1)).first()
     if child:
         raise Refusal(f"#{child.number} is filed under #{goal.number}. Move or drop it first.")
 
 
-def _refuse_unless_it_may_be_asked(desk: Desk, question: Item, more: int) -> None:
+def _refuse_unless_it_may_be_asked(ctx: PersonContext, question: Item, more: int) -> None:
     if not (question.teammate_id and question.twin_id):
         raise Refusal(f"Your teammate no longer has #{question.number}. Ask it afresh.")
-    with teammates_desk(desk, question.teammate_id) as theirs:
-        refuse_unless_open_to(theirs, desk.person.user_id, more)
+    with teammate_context(ctx, question.teammate_id) as theirs:
+        refuse_unless_open_to(theirs, ctx.person.user_id, more)

@@ -5,11 +5,11 @@ from datetime import date
 
 from sqlmodel import col, select
 
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.filing import review_offer
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.timetable import DAY
-from cells.hyperactive.vocabulary import Action, Kind, Status
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from storage.tables.hyperactive import Change, Item
 
 
@@ -45,44 +45,50 @@ class Review:
         return [promise for day in self.days for promise in day.dropped]
 
 
-def review(desk: Desk) -> Review:
+def review(ctx: PersonContext) -> Review:
     """Run it as a change: looking at the review answers its offer, so that it goes on coming."""
-    if offer := review_offer(desk):
-        offer.ignored, offer.still_since = 0, desk.now
-        desk.replan(offer)
-    first_day = desk.hours.day_of(desk.now) - 6 * DAY
-    start = desk.hours.on(first_day)
-    due = desk.session.exec(desk.open_items(Kind.PROMISE).where(col(Item.due_at) < desk.now))
-    moved = select(Item).where(desk.owns(Item), Item.kind == Kind.GOAL, col(Item.moved_at) >= start)
-    still = desk.open_items(Kind.GOAL).where(col(Item.moved_at).is_(None) | (col(Item.moved_at) < start))
+    if offer := review_offer(ctx):
+        offer.ignored, offer.still_since = 0, ctx.now
+        ctx.replan(offer)
+    first_day = ctx.hours.day_of(ctx.now) - 6 * DAY
+    start = ctx.hours.on(first_day)
+    due = ctx.session.exec(ctx.open_items(Kind.PROMISE).where(col(Item.due_at) < ctx.now))
+    moved = select(Item).where(ctx.owns(Item), Item.kind == Kind.GOAL, col(Item.moved_at) >= start)
+    still = ctx.open_items(Kind.GOAL).where(col(Item.moved_at).is_(None) | (col(Item.moved_at) < start))
     return Review(
-        days=_closed_promises(desk, first_day),
-        overdue=[promise for promise in due if is_late(promise, desk.hours, desk.now)],
-        goals_moved=list(desk.session.exec(moved.order_by(col(Item.number)))),
-        goals_still=list(desk.session.exec(still.where(~col(Item.paused)).order_by(col(Item.number)))),
+        days=_closed_promises(ctx, first_day),
+        overdue=[promise for promise in due if is_late(promise, ctx.hours, ctx.now)],
+        goals_moved=list(ctx.session.exec(moved.order_by(col(Item.number)))),
+        goals_still=list(ctx.session.exec(still.where(~col(Item.paused)).order_by(col(Item.number)))),
     )
 
 
-def _closed_promises(desk: Desk, first_day: date) -> list[Day]:
+def _closed_promises(ctx: PersonContext, first_day: date) -> list[Day]:
     days = {day: Day(day) for day in (first_day + DAY * step for step in range(7))}
-    closings = (Action.DONE, Action.DONE_LATE, Action.DROPPED, Action.ANSWERED, Action.SETTLED)
+    closings = (
+        ChangeKind.DONE,
+        ChangeKind.DONE_LATE,
+        ChangeKind.DROPPED,
+        ChangeKind.ANSWERED,
+        ChangeKind.SETTLED,
+    )
     query = (
         select(Change, Item)
         .join(Item, col(Item.id) == Change.item_id)
-        .where(desk.owns(Change), col(Change.at).between(desk.hours.on(first_day), desk.now))
+        .where(ctx.owns(Change), col(Change.at).between(ctx.hours.on(first_day), ctx.now))
         .where(col(Change.action).in_(closings), ~col(Change.undone))
     )
-    for change, subject in desk.session.exec(query.order_by(col(Change.id))).all():
-        day = days[desk.hours.day_of(change.at)]
+    for change, subject in ctx.session.exec(query.order_by(col(Change.id))).all():
+        day = days[ctx.hours.day_of(change.at)]
         if subject.kind == Kind.PROMISE:
-            lists: dict[str, list[Item]] = {Action.DONE_LATE: day.late, Action.DROPPED: day.dropped}
+            lists: dict[str, list[Item]] = {ChangeKind.DONE_LATE: day.late, ChangeKind.DROPPED: day.dropped}
             lists.get(change.action, day.kept).append(subject)
-        elif promise := _closed_by_card(desk, subject, change):
-            (day.late if is_late(promise, desk.hours, change.at) else day.kept).append(promise)
+        elif promise := _closed_by_card(ctx, subject, change):
+            (day.late if is_late(promise, ctx.hours, change.at) else day.kept).append(promise)
     return list(days.values())
 
 
-def _closed_by_card(desk: Desk, card: Item, change: Change) -> Item | None:
+def _closed_by_card(ctx: PersonContext, card: Item, change: Change) -> Item | None:
     target_id = card.effect.get("id")
     closed_it = change.fields.get(str(target_id), {}).get("status") == [Status.OPEN, Status.DONE]
-    return desk.item(target_id) if closed_it else None
+    return ctx.item(target_id) if closed_it else None

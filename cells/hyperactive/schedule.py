@@ -1,4 +1,4 @@
-"""Each person's one indexed instant, `next_pulse_at`, and the desks whose closing keeps it true."""
+"""Each person's one indexed instant, `next_pulse_at`, and the contexts whose closing keeps it true."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, func
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, UTCDateTime, col, select
 
-from cells.hyperactive.desk import Desk, settings_mark
+from cells.hyperactive.context import PersonContext, settings_mark
 from cells.hyperactive.hours import NEVER
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Timing
@@ -36,76 +36,80 @@ def among(table: type[Item | Profile], keys: Collection[PersonKey]) -> ColumnEle
 
 
 @contextmanager
-def open_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime) -> Iterator[Desk]:
+def open_context(
+    session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime
+) -> Iterator[PersonContext]:
     """Locks the person for a change, and on leaving works out their next pulse."""
     person = lock_person(session, actor.team_id, actor.user_id)
     profile = _profile_of(session, person, settings)
     session.add(profile)
-    desk = Desk(session, person, profile, settings, now)
-    desk.follow_person()
-    yield desk
-    reschedule([desk])
+    ctx = PersonContext(session, person, profile, settings, now)
+    ctx.follow_person()
+    yield ctx
+    reschedule([ctx])
 
 
-def view_desk(session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime) -> Desk:
-    """A desk to read from, also for a person who has filed nothing."""
+def view_context(
+    session: Session, actor: Actor, settings: HyperactiveSettings, now: datetime
+) -> PersonContext:
+    """A context to read from, also for a person who has filed nothing."""
     person = find_person(session, actor.team_id, actor.user_id)
     person = person or Person(team_id=actor.team_id, user_id=actor.user_id)
-    return Desk(session, person, _profile_of(session, person, settings), settings, now)
+    return PersonContext(session, person, _profile_of(session, person, settings), settings, now)
 
 
-def lock_desks(
+def lock_contexts(
     session: Session, keys: Collection[PersonKey], settings: HyperactiveSettings, now: datetime
-) -> dict[PersonKey, Desk]:
-    """The desks of those of these people who use hyperactive. The caller ends with `reschedule`."""
+) -> dict[PersonKey, PersonContext]:
+    """The contexts of those of these people who use hyperactive. The caller ends with `reschedule`."""
     people = find_people(session, keys, lock=True)
     profiles = session.exec(select(Profile).where(among(Profile, keys))).all()
     wanted = people.keys() & set(keys)
-    desks = {
-        key: Desk(session, people[key], profile, settings, now)
+    contexts = {
+        key: PersonContext(session, people[key], profile, settings, now)
         for profile in profiles
         if (key := (profile.team_id, profile.owner_id)) in wanted
     }
-    for desk in desks.values():
-        desk.follow_person()
-    return desks
+    for ctx in contexts.values():
+        ctx.follow_person()
+    return contexts
 
 
-def reschedule(desks: Sequence[Desk], firsts: Firsts | None = None) -> None:
-    for desk, openings in zip(desks, find_openings(desks, firsts), strict=True):
-        desk.profile.next_pulse_at = next_pulse(desk, openings)
+def reschedule(contexts: Sequence[PersonContext], firsts: Firsts | None = None) -> None:
+    for ctx, openings in zip(contexts, find_openings(contexts, firsts), strict=True):
+        ctx.profile.next_pulse_at = next_pulse(ctx, openings)
 
 
-def next_pulse(desk: Desk, openings: Openings) -> datetime | None:
-    if not desk.person.reachable:
+def next_pulse(ctx: PersonContext, openings: Openings) -> datetime | None:
+    if not ctx.person.reachable:
         return None
-    if desk.profile.pulse_is_owed:
+    if ctx.profile.pulse_is_owed:
         # The pulse looks in on an unsent DM: to hurry it when a named time comes, and in case it was lost.
         named_time = openings.get(Timing.NAMED_TIME, NEVER)
-        return min(desk.now + LOOK_IN_AFTER, named_time if named_time > desk.now else NEVER)
-    soonest = desk.now if desk.profile.request else min(openings.values(), default=NEVER)
+        return min(ctx.now + LOOK_IN_AFTER, named_time if named_time > ctx.now else NEVER)
+    soonest = ctx.now if ctx.profile.request else min(openings.values(), default=NEVER)
     return soonest if soonest < NEVER else None
 
 
-def find_openings(desks: Sequence[Desk], firsts: Firsts | None = None) -> list[Openings]:
-    firsts = find_firsts(desks) if firsts is None else firsts
-    return [_openings(desk, *firsts.get(desk.key, ())) for desk in desks]
+def find_openings(contexts: Sequence[PersonContext], firsts: Firsts | None = None) -> list[Openings]:
+    firsts = find_firsts(contexts) if firsts is None else firsts
+    return [_openings(ctx, *firsts.get(ctx.key, ())) for ctx in contexts]
 
 
-def find_firsts(desks: Sequence[Desk]) -> Firsts:
-    """One query for all the desks, and a few index seeks for each, however many items they have."""
-    if not desks:
+def find_firsts(contexts: Sequence[PersonContext]) -> Firsts:
+    """One query for all the contexts, and a few index seeks for each, however many items they have."""
+    if not contexts:
         return {}
-    teams, owners = (list(set(column)) for column in zip(*(desk.key for desk in desks), strict=True))
-    session = desks[0].session
+    teams, owners = (list(set(column)) for column in zip(*(ctx.key for ctx in contexts), strict=True))
+    session = contexts[0].session
     session.flush()
-    values = {"teams": teams, "owners": owners, "now": desks[0].now}
+    values = {"teams": teams, "owners": owners, "now": contexts[0].now}
     rows = session.connection().execute(_first_of_each_timing(), values)
     return {(team_id, owner_id): rest for team_id, owner_id, *rest in rows.all()}
 
 
 def _openings(
-    desk: Desk,
+    ctx: PersonContext,
     named_time: datetime | None = None,
     bot: datetime | None = None,
     held: datetime | None = None,
@@ -116,7 +120,7 @@ def _openings(
     # Like a named time, a last call waits only for quiet hours, Do Not Disturb and a pause.
     named_time = min(filter(None, (named_time, last_call)), default=None)
     firsts = {Timing.NAMED_TIME: named_time, Timing.BOT: bot, Timing.HELD: held, Timing.NAMED_DAY: past_day}
-    openings = {timing: desk.may_send_at(first, timing) for timing, first in firsts.items() if first}
+    openings = {timing: ctx.may_send_at(first, timing) for timing, first in firsts.items() if first}
     if coming_day:
         # Each named day opens hours of its own, so the pulse looks again when the next one comes.
         openings[Timing.NAMED_DAY] = min(coming_day, openings.get(Timing.NAMED_DAY, NEVER))

@@ -1,4 +1,4 @@
-"""The way in for every door: a command, a button, a form or a model's tool."""
+"""Runs this cell's functions for one person, each in a transaction of its own."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
-from cells.hyperactive.desk import Desk
-from cells.hyperactive.schedule import open_desk, view_desk
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.schedule import open_context, view_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
@@ -27,7 +27,7 @@ _PARSERS = ThreadPoolExecutor(4, "parse")
 
 @dataclass(frozen=True, slots=True)
 class Hyperactive:
-    """Runs a function of this cell at the actor's desk: `await cell.change(actor, progress.done, 12)`."""
+    """Runs a function of this cell in the actor's context: `await cell.change(actor, progress.done, 12)`."""
 
     database: Database
     settings: HyperactiveSettings
@@ -53,25 +53,35 @@ class Hyperactive:
             return await asyncio.get_running_loop().run_in_executor(_PARSERS, reading)
 
     async def change(
-        self, actor: Actor, work: Callable[Concatenate[Desk, P], T], /, *args: P.args, **kwargs: P.kwargs
+        self,
+        actor: Actor,
+        work: Callable[Concatenate[PersonContext, P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> T:
         """One transaction. If `work` raises, a `Refusal` or anything else, nothing is stored."""
 
         def run(session: Session) -> T:
-            with open_desk(session, actor, self.settings, self.clock()) as desk:
-                return work(desk, *args, **kwargs)
+            with open_context(session, actor, self.settings, self.clock()) as ctx:
+                return work(ctx, *args, **kwargs)
 
         return await self.database.write(run)
 
     async def look(
-        self, actor: Actor, work: Callable[Concatenate[Desk, P], T], /, *args: P.args, **kwargs: P.kwargs
+        self,
+        actor: Actor,
+        work: Callable[Concatenate[PersonContext, P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> T:
         def run(session: Session) -> T:
-            return work(view_desk(session, actor, self.settings, self.clock()), *args, **kwargs)
+            return work(view_context(session, actor, self.settings, self.clock()), *args, **kwargs)
 
         return await self.database.read(run)
 
 
-def _when_reader(desk: Desk) -> WhenReader:
+def _when_reader(ctx: PersonContext) -> WhenReader:
     # The profile takes in a new zone only with the next change.
-    return WhenReader(desk.now, ZoneInfo(desk.person.tz), desk.hours.work_days)
+    return WhenReader(ctx.now, ZoneInfo(ctx.person.tz), ctx.hours.work_days)

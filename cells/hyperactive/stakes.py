@@ -107,7 +107,7 @@ _PUBLIC = _any_of(
         "list blast job",
     ),
     _near("update change put", "website homepage"),
-    # Saying it to the world; the places where the world reads; opening the doors.
+    # Saying it to the world; the places where the world reads; giving access.
     _forms(
         "reveal embargo changelog testimonial keynote paywall regulator influencer "
         "newspaper magazine radio tv billboard forum petition endorse endorsement expose declassify "

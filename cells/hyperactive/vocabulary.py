@@ -66,7 +66,7 @@ class Rule(StrEnum):
     ASK_TO_STOP = "ask_to_stop"
 
 
-class Action(StrEnum):
+class ChangeKind(StrEnum):
     """What the log of changes records."""
 
     FILED = "filed"
@@ -96,7 +96,7 @@ class Action(StrEnum):
     UNDONE = "undone"
 
 
-class Request(StrEnum):
+class PulseRequest(StrEnum):
     """A pulse that the person asked for. It ignores hours and caps."""
 
     DUE = "due"

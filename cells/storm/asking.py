@@ -25,7 +25,7 @@ RAISE_CEILING = "Raise max_tokens under [storm]: a reasoning model's thinking co
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class CallRequest:
     key: str
     step: Step
     seat: str | None
@@ -35,7 +35,7 @@ class Ask:
 
 
 @dataclass(slots=True)
-class Outcome:
+class CallOutcome:
     text: str = ""
     reading: Json = field(default_factory=dict)
     cut_off: bool = False
@@ -53,7 +53,7 @@ class Outcome:
         call.input_tokens, call.output_tokens = spent.input_tokens, spent.output_tokens
 
 
-class Asker:
+class ModelCaller:
     def __init__(self, models: ChatModels, max_tokens: int) -> None:
         self._models = models
         self._max_tokens = max_tokens
@@ -63,12 +63,12 @@ class Asker:
         model = await (await self._models.open(name)).sized()
         return model.context_window - self._ceiling(model) if model.context_window else None
 
-    async def ask(self, ask: Ask) -> Outcome:
+    async def ask(self, ask: CallRequest) -> CallOutcome:
         """A reply that can't be read is asked for once more, of the same model."""
         try:
             model = await (await self._models.open(ask.model)).sized()
         except Refusal as refusal:
-            return Outcome(error=str(refusal), hint="Check the model settings with cellbot doctor.")
+            return CallOutcome(error=str(refusal), hint="Check the model settings with cellbot doctor.")
         try:
             return await self._attempt(model, ask.prompt, ask.read)
         except _Misread as first:
@@ -80,15 +80,15 @@ class Asker:
             outcome.usage += first.outcome.usage
             return outcome
 
-    async def _attempt(self, model: "ChatModel", prompt: Prompt, read: Read) -> Outcome:
+    async def _attempt(self, model: "ChatModel", prompt: Prompt, read: Read) -> CallOutcome:
         try:
             response = await self._request(model, prompt)
         except Exception as error:
             cause, hint = model.describe(error)
-            return Outcome(error=storable(cause), hint=hint, too_long=model.is_too_long(error))
+            return CallOutcome(error=storable(cause), hint=hint, too_long=model.is_too_long(error))
         cost = model.cost(response)
         tokens = response.usage.input_tokens, response.usage.output_tokens
-        outcome = Outcome(
+        outcome = CallOutcome(
             cut_off=response.finish_reason == "length",
             usage=Usage(1, *tokens, None if cost is None else float(cost)),
         )
@@ -135,12 +135,12 @@ class Asker:
 
 
 class _Misread(Exception):
-    def __init__(self, fault: str, outcome: Outcome) -> None:
+    def __init__(self, fault: str, outcome: CallOutcome) -> None:
         super().__init__(fault)
         self.outcome = outcome
 
 
-def _failed(outcome: Outcome, error: str) -> Outcome:
+def _failed(outcome: CallOutcome, error: str) -> CallOutcome:
     hint = RAISE_CEILING if outcome.cut_off else "Try again, or ask with a more capable model."
     return replace(outcome, error=error, hint=hint)
 
@@ -149,9 +149,9 @@ def _leaving_think_tags(model: "Model") -> "Model":
     """The library drops a `<think>` that is never closed, and cut-off thinking would pass for a report."""
     from pydantic_ai.models.wrapper import WrapperModel
 
-    twin = copy(model)
-    if isinstance(twin, WrapperModel):
-        twin.wrapped = _leaving_think_tags(twin.wrapped)
+    counterpart = copy(model)
+    if isinstance(counterpart, WrapperModel):
+        counterpart.wrapped = _leaving_think_tags(counterpart.wrapped)
     else:
-        twin.profile = model.profile | {"thinking_tags": ("\0", "\0")}
-    return twin
+        counterpart.profile = model.profile | {"thinking_tags": ("\0", "\0")}
+    return counterpart

@@ -10,11 +10,11 @@ from cells.kit.actor import Actor
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.storm import prompts
 from cells.storm.announcements import Notice, post_in_thread
-from cells.storm.asking import Ask, Asker, Outcome
+from cells.storm.asking import CallOutcome, CallRequest, ModelCaller
 from cells.storm.gathering import Gatherer, check_quotations
+from cells.storm.judge_input import JudgeInput, room_for_reports
 from cells.storm.panels import Panels, lock_panel
-from cells.storm.papers import Papers, room_for_papers
-from cells.storm.record import Record, load_record
+from cells.storm.record import PanelRecord, load_record
 from cells.storm.request import MAX_QUESTION
 from storage.database import Database, insert_if_absent
 from storage.tables.outbox import Priority
@@ -25,7 +25,7 @@ EARLIER_LENGTH = 1200
 PARTLY_READ = "\n\n_The reports were too long to read whole for this answer._"
 
 
-def panel_at(session: Session, channel: str, ts: str) -> Record | None:
+def panel_at(session: Session, channel: str, ts: str) -> PanelRecord | None:
     panel = session.exec(select(Panel).where(Panel.channel == channel, Panel.ts == ts)).first()
     return load_record(session, panel) if panel else None
 
@@ -36,21 +36,23 @@ class FollowUps:
     panels: Panels
     gatherer: Gatherer
 
-    async def answer(self, actor: Actor, record: Record, question_id: str, asked: str) -> None:
+    async def answer(self, actor: Actor, record: PanelRecord, question_id: str, asked: str) -> None:
         """Queues the answer in the panel's thread, once for each `question_id`, or raises a Refusal."""
         refuse_if_longer(asked, MAX_QUESTION, "The question")
-        papers, panel = Papers(record), record.panel
-        if not papers.calls:
+        judge_input, panel = JudgeInput(record), record.panel
+        if not judge_input.calls:
             raise Refusal("This panel has no report yet, so there is nothing to answer from.")
         key = f"{Step.FOLLOW_UP}/{question_id}"
         earlier = await self.database.write(self._open, actor, panel, key)
         if earlier is None:
             return
-        asker = Asker(self.panels.models, self.panels.settings.max_tokens)
+        asker = ModelCaller(self.panels.models, self.panels.settings.max_tokens)
         frame = partial(prompts.for_follow_up, panel.question, record.verdict, earlier, asked)
-        bundle = papers.bundle(room_for_papers(await asker.room(panel.judge), panel, frame("")))
+        bundle = judge_input.bundle(room_for_reports(await asker.room(panel.judge), panel, frame("")))
         check = partial(check_quotations, await self.gatherer.library(panel.id))
-        outcome = await asker.ask(Ask(key, Step.FOLLOW_UP, None, panel.judge, frame(bundle.text), check))
+        outcome = await asker.ask(
+            CallRequest(key, Step.FOLLOW_UP, None, panel.judge, frame(bundle.text), check)
+        )
         outcome.reading |= {"asked": asked}
         outcome.text += PARTLY_READ if bundle.condensed or bundle.shortened else ""
         await self.database.write(_store, panel.id, key, outcome)
@@ -83,7 +85,7 @@ class FollowUps:
         ]
 
 
-def _store(session: Session, panel_id: int, key: str, outcome: Outcome) -> None:
+def _store(session: Session, panel_id: int, key: str, outcome: CallOutcome) -> None:
     panel = lock_panel(session, panel_id)
     call = session.exec(select(PanelCall).where(PanelCall.panel_id == panel_id, PanelCall.key == key)).first()
     if panel and call and call.state != CallState.DONE:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from cells.storm.grounding import Citation
-from cells.storm.record import Record, citations_of
+from cells.storm.record import PanelRecord, citations_of
 from cells.storm.result import caveats, grounding_note, spending
 from cells.storm.verdict import Claim, Verdict
 from storage.tables.storm import PanelCall, Step
 
 
-def verdict_markdown(record: Record, verdict: Verdict) -> str:
+def verdict_markdown(record: PanelRecord, verdict: Verdict) -> str:
     grounded = bool(record.sources)
     disputes = [_with_evidence(each, grounded, f" ({each.sides})") for each in verdict.contradictions]
     return _paragraphs(
@@ -28,7 +28,7 @@ def verdict_markdown(record: Record, verdict: Verdict) -> str:
     )
 
 
-def full_markdown(record: Record, verdict: Verdict) -> str:
+def full_markdown(record: PanelRecord, verdict: Verdict) -> str:
     seats = (
         "\n  - ".join([f"**{seat.name}** {seat.brief}", *seat.questions, *record.questions_of(seat.name)])
         for seat in record.seats
@@ -70,7 +70,7 @@ def _where(citation: Citation) -> str:
     return f"[{citation.passage}] {citation.source}" if citation.source else ""
 
 
-def _stands(record: Record, verdict: Verdict) -> str:
+def _stands(record: PanelRecord, verdict: Verdict) -> str:
     if not verdict.contradictions:
         return ""
     header, *rows = verdict.stands([seat.name for seat in record.seats])

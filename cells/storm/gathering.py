@@ -10,10 +10,10 @@ from cells.kit.errors import Refusal
 from cells.storm.grounding import (
     MAX_SOURCES,
     Given,
-    Library,
     Link,
-    Reading,
+    PassageIndex,
     SourceReader,
+    SourcesRead,
     UnreadSource,
     split_passages,
 )
@@ -35,14 +35,14 @@ class Gatherer:
     embedded: Embedded
     open_attachment: OpenAttachment
 
-    async def read_given(self, panel: Panel) -> Reading:
+    async def read_given(self, panel: Panel) -> SourcesRead:
         opened = await asyncio.gather(*(self._open(Attachment(**each)) for each in panel.attachments))
         unopened = [each for each in opened if isinstance(each, UnreadSource)]
         given = [each for each in opened if not isinstance(each, UnreadSource)]
         reading = await self.reader.read([*given, *map(Link, panel.links)], search=panel.question)
-        return Reading(reading.sources, (*unopened, *reading.unread))
+        return SourcesRead(reading.sources, (*unopened, *reading.unread))
 
-    async def search(self, queries: Sequence[str], known_origins: Sequence[str]) -> Reading:
+    async def search(self, queries: Sequence[str], known_origins: Sequence[str]) -> SourcesRead:
         """New pages for a deep panel's own questions, shared out evenly within the limit of sources."""
         room = MAX_SOURCES - len(known_origins)
         readings = await asyncio.gather(*(self.reader.read([], search=query) for query in queries[:room]))
@@ -51,11 +51,11 @@ class Gatherer:
         )
         new = {source.origin: source for _, source in ranked if source.origin not in known_origins}
         unread = dict.fromkeys(each for reading in readings if not reading.sources for each in reading.unread)
-        return Reading(tuple(new.values())[:room], tuple(unread))
+        return SourcesRead(tuple(new.values())[:room], tuple(unread))
 
-    async def library(self, panel_id: int) -> Library:
+    async def library(self, panel_id: int) -> PassageIndex:
         sources = await self.database.read(load_sources, panel_id)
-        return Library(await split_passages(sources), self.embedded)
+        return PassageIndex(await split_passages(sources), self.embedded)
 
     async def _open(self, attachment: Attachment) -> Given | UnreadSource:
         try:
@@ -64,7 +64,7 @@ class Gatherer:
             return UnreadSource(attachment.name, str(refusal))
 
 
-async def check_quotations(library: Library, reply: str) -> tuple[str, Json]:
+async def check_quotations(library: PassageIndex, reply: str) -> tuple[str, Json]:
     """The reply with each quotation marked. With no sources there is nothing to check, and no mark."""
     if not library.passages:
         return without_marks(reply), {}

@@ -5,15 +5,15 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from cells.storm import prompts
-from cells.storm.asking import Ask, Read
+from cells.storm.asking import CallRequest, Read
 from cells.storm.gathering import Gatherer, check_quotations
-from cells.storm.grounding import Library, Passage
-from cells.storm.papers import Bundle, Papers, prompt_tokens, room_for_papers, summary_key
+from cells.storm.grounding import Passage, PassageIndex
+from cells.storm.judge_input import Bundle, JudgeInput, prompt_tokens, room_for_reports, summary_key
+from cells.storm.panel_run import CallsFailed, PanelRun
 from cells.storm.prompts import Prompt
 from cells.storm.replies import Json, as_texts, find_object
 from cells.storm.request import Seat
 from cells.storm.seating import read_questions, read_seats
-from cells.storm.sitting import CallsFailed, Sitting
 from cells.storm.verdict import Stand, Verdict, VerdictReader
 from storage.tables.storm import Panel, PanelCall, PanelState, Step
 
@@ -25,17 +25,17 @@ GLIMPSE = 3
 
 
 class Method:
-    def __init__(self, sitting: Sitting, gatherer: Gatherer, source_tokens: int) -> None:
-        self._sitting = sitting
+    def __init__(self, run: PanelRun, gatherer: Gatherer, source_tokens: int) -> None:
+        self._run = run
         self._gatherer = gatherer
         self._source_tokens = source_tokens
-        self._library = Library([])
+        self._library = PassageIndex([])
 
     async def run(self) -> PanelState:
         """The state that the panel has come to. Raises `CallsFailed`, or a `Refusal`."""
-        sitting = self._sitting
+        run = self._run
         if not self._panel.readings:
-            await sitting.change(sitting.ledger.store_reading, await self._gatherer.read_given(self._panel))
+            await run.change(run.store.store_reading, await self._gatherer.read_given(self._panel))
         self._library = await self._gatherer.library(self._panel.id)
         if not self._panel.seats:
             await self._discover_seats()
@@ -56,50 +56,52 @@ class Method:
 
     @property
     def _panel(self) -> Panel:
-        return self._sitting.record.panel
+        return self._run.record.panel
 
     async def _discover_seats(self) -> None:
         async def read(reply: str) -> tuple[str, Json]:
             return reply, {"seats": [asdict(seat) for seat in read_seats(reply)]}
 
-        panel, sitting = self._panel, self._sitting
+        panel, run = self._panel, self._run
         glimpse = await self._passages(panel.question, [panel.judge], self._source_tokens // GLIMPSE)
         prompt = prompts.for_seats(panel.question, glimpse)
-        [call] = await sitting.call([Ask(Step.SEATS, Step.SEATS, None, panel.judge, prompt, read)])
-        await sitting.change(sitting.ledger.store_seats, [Seat(**seat) for seat in call.reading["seats"]])
+        [call] = await run.call([CallRequest(Step.SEATS, Step.SEATS, None, panel.judge, prompt, read)])
+        await run.change(run.store.store_seats, [Seat(**seat) for seat in call.reading["seats"]])
 
     async def _question_sources(self) -> None:
         async def read(reply: str) -> tuple[str, Json]:
             return reply, {"questions": read_questions(reply)}
 
-        sitting = self._sitting
+        run = self._run
         if self._panel.readings > 1 or not (self._library.passages or self._gatherer.reader.can_search):
             return
         asks = []
-        for place, seat in enumerate(sitting.record.seats):
+        for place, seat in enumerate(run.record.seats):
             prompt = prompts.for_questions(self._panel.question, seat, await self._passages_for(seat))
             asks.append(self._in_turn(Step.QUESTIONS, place, seat, prompt, read))
-        queries = [query for call in await sitting.call(asks) for query in call.reading["questions"][:1]]
-        found = await self._gatherer.search(queries, [origin for _, origin in sitting.record.sources])
-        await sitting.change(sitting.ledger.store_reading, found)
+        queries = [query for call in await run.call(asks) for query in call.reading["questions"][:1]]
+        found = await self._gatherer.search(queries, [origin for _, origin in run.record.sources])
+        await run.change(run.store.store_reading, found)
         if found.sources:
             self._library = await self._gatherer.library(self._panel.id)
 
     async def _report(self) -> None:
-        record, asks = self._sitting.record, []
+        record, asks = self._run.record, []
         for place, seat in enumerate(record.seats):
             own_questions = record.questions_of(seat.name)
             passages = await self._passages_for(seat, own_questions)
             asking = replace(seat, questions=(*seat.questions, *own_questions))
             prompt = prompts.for_report(record.panel.question, asking, passages)
             asks += [
-                Ask(f"{Step.REPORT}/{place}/{slot}", Step.REPORT, seat.name, model, prompt, self._check)
+                CallRequest(
+                    f"{Step.REPORT}/{place}/{slot}", Step.REPORT, seat.name, model, prompt, self._check
+                )
                 for slot, model in enumerate(record.panel.lineup)
             ]
-        await self._sitting.call(asks)
+        await self._run.call(asks)
 
     async def _judge(self, step: Step) -> Verdict:
-        record = self._sitting.record
+        record = self._run.record
         seats = list(dict.fromkeys(call.seat for call in record.finished(Step.REPORT) if call.seat))
 
         async def read(bundle: Bundle, reply: str) -> tuple[str, Json]:
@@ -114,21 +116,21 @@ class Method:
 
     async def _rebut(self, first: Verdict) -> None:
         asks = []
-        for place, seat in enumerate(self._sitting.record.seats):
+        for place, seat in enumerate(self._run.record.seats):
             claims = [each.claim for each in first.contradictions if each.stand_of(seat.name) != Stand.SILENT]
             if claims:
                 passages = await self._passages_for(seat, claims)
                 prompt = prompts.for_rebuttal(self._panel.question, seat, first, passages)
                 asks.append(self._in_turn(Step.REBUTTAL, place, seat, prompt, self._check))
-        await self._sitting.call(asks)
+        await self._run.call(asks)
 
     async def _look_for_blind_spots(self, verdict: Verdict) -> None:
         async def read(reply: str) -> tuple[str, Json]:
             spots = as_texts(find_object(reply, ["blind_spots"])["blind_spots"])[:MOST_BLIND_SPOTS]
             return reply, {"blind_spots": [(await self._check(spot))[0] for spot in spots]}
 
-        quoted = {citation.passage for citation in self._sitting.record.citations if citation.supported}
-        unquoted = Library([each for each in self._library.passages if each.number not in quoted])
+        quoted = {citation.passage for citation in self._run.record.citations if citation.supported}
+        unquoted = PassageIndex([each for each in self._library.passages if each.number not in quoted])
         tokens = await self._budget([self._panel.judge], self._source_tokens) // GLIMPSE
         glimpse = await unquoted.select(self._panel.question, tokens)
         frame = partial(prompts.for_blind_spots, self._panel.question, verdict, glimpse)
@@ -137,31 +139,33 @@ class Method:
     async def _put_to_judge(
         self, step: Step, frame: Callable[[str], Prompt], reader: Callable[[Bundle], Read]
     ) -> list[PanelCall]:
-        """One call on all the papers. If its server finds them too long, it is sent half as much."""
-        sitting, tries_left = self._sitting, SMALLER_TRIES
-        if finished := sitting.record.finished(step):
+        """One call on all the reports. If its server finds them too long, it is sent half as much."""
+        run, tries_left = self._run, SMALLER_TRIES
+        if finished := run.record.finished(step):
             return finished
         while True:
             bundle = await self._fit(frame(""))
             prompt = frame(bundle.text)
             try:
-                return await sitting.call([Ask(step, step, None, self._panel.judge, prompt, reader(bundle))])
+                return await run.call(
+                    [CallRequest(step, step, None, self._panel.judge, prompt, reader(bundle))]
+                )
             except CallsFailed as failure:
                 if not (failure.too_long and tries_left):
                     raise
             tries_left -= 1
-            await sitting.change(sitting.ledger.store_judge_room, prompt_tokens(prompt) // 2)
+            await run.change(run.store.store_judge_room, prompt_tokens(prompt) // 2)
 
     async def _fit(self, frame: Prompt) -> Bundle:
         """Each paper that is over its share of the judge's room is condensed by the model that wrote it."""
-        sitting = self._sitting
-        room = room_for_papers(await sitting.asker.room(self._panel.judge), self._panel, frame)
-        papers = Papers(sitting.record)
-        if share := papers.share(room):
+        run = self._run
+        room = room_for_reports(await run.asker.room(self._panel.judge), self._panel, frame)
+        judge_input = JudgeInput(run.record)
+        if share := judge_input.share(room):
             summarise = partial(prompts.for_summary, words=int(share * WORDS_PER_TOKEN))
-            await sitting.call(
+            await run.call(
                 [
-                    Ask(
+                    CallRequest(
                         summary_key(call),
                         Step.SUMMARY,
                         call.seat,
@@ -169,15 +173,15 @@ class Method:
                         summarise(call.text),
                         self._check,
                     )
-                    for call in papers.over(share)
+                    for call in judge_input.over(share)
                 ]
             )
-        return Papers(sitting.record).bundle(room)
+        return JudgeInput(run.record).bundle(room)
 
-    def _in_turn(self, step: Step, place: int, seat: Seat, prompt: Prompt, read: Read) -> Ask:
+    def _in_turn(self, step: Step, place: int, seat: Seat, prompt: Prompt, read: Read) -> CallRequest:
         """A step that each seat takes once goes round the models that are still in the panel."""
-        lineup = [model for model in self._panel.lineup if model not in self._sitting.record.dropped_models]
-        return Ask(f"{step}/{place}", step, seat.name, lineup[place % len(lineup)], prompt, read)
+        lineup = [model for model in self._panel.lineup if model not in self._run.record.dropped_models]
+        return CallRequest(f"{step}/{place}", step, seat.name, lineup[place % len(lineup)], prompt, read)
 
     async def _check(self, reply: str) -> tuple[str, Json]:
         return await check_quotations(self._library, reply)
@@ -201,5 +205,5 @@ class Method:
 
     async def _budget(self, models: Sequence[str], tokens: int) -> int:
         """Passages take at most two thirds of the smallest context."""
-        rooms = [await self._sitting.asker.room(model) for model in models]
+        rooms = [await self._run.asker.room(model) for model in models]
         return min([tokens, *(room * 2 // 3 for room in rooms if room)])

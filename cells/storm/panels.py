@@ -15,7 +15,7 @@ from cells.kit.clock import Clock
 from cells.kit.errors import Refusal
 from cells.storm.announcements import announce_state, post_panel
 from cells.storm.grounding import public_form, refuse_too_many
-from cells.storm.record import Record, load_record
+from cells.storm.record import PanelRecord, load_record
 from cells.storm.replies import storable
 from cells.storm.request import PanelRequest, Seat, check_lineup, check_question, check_seats
 from cells.storm.seating import CALLS_WITHOUT_ASKING, calls_ahead, seats_of
@@ -150,10 +150,10 @@ class Panels:
             panel.channel, panel.moved_to_dm = None, True
             post_panel(session, panel)
 
-    def own(self, session: Session, actor: Actor, panel_id: int) -> Record:
+    def own(self, session: Session, actor: Actor, panel_id: int) -> PanelRecord:
         return self.visible(session, actor, panel_id, None)
 
-    def visible(self, session: Session, actor: Actor, panel_id: int, channel: str | None) -> Record:
+    def visible(self, session: Session, actor: Actor, panel_id: int, channel: str | None) -> PanelRecord:
         """A panel is its asker's to see, and anyone's who acts in the channel where it stands."""
         panel = session.get(Panel, panel_id) if panel_id <= LARGEST_ID else None
         if panel is None or not (_is_asker(actor, panel) or (channel and channel == panel.channel)):

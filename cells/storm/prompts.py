@@ -67,7 +67,7 @@ def for_summary(report: str, words: int) -> Prompt:
     return Prompt(instructions, report)
 
 
-def for_verdict(question: str, seats: Sequence[str], papers: str, grounded: bool) -> Prompt:
+def for_verdict(question: str, seats: Sequence[str], judge_input: str, grounded: bool) -> Prompt:
     evidence = ', "quotation": "...", "passage": 1' if grounded else ""
     point = f'{{"claim": "..."{evidence}}}' if grounded else '"..."'
     instructions = _join(
@@ -88,7 +88,9 @@ def for_verdict(question: str, seats: Sequence[str], papers: str, grounded: bool
         '"unresolved": ["..."]}',
     )
     last_word = "Now give your verdict as JSON. Write the recommendation and every point as a full sentence."
-    text = _join(_question(question), _listed("The only seats that you may name:", seats), papers, last_word)
+    text = _join(
+        _question(question), _listed("The only seats that you may name:", seats), judge_input, last_word
+    )
     return Prompt(instructions, text, verdict_schema(seats, grounded))
 
 
@@ -105,19 +107,19 @@ def for_rebuttal(question: str, seat: Seat, first: Verdict, passages: Sequence[P
     return Prompt(instructions, text)
 
 
-def for_blind_spots(question: str, verdict: Verdict, unquoted: Sequence[Passage], papers: str) -> Prompt:
+def for_blind_spots(question: str, verdict: Verdict, unquoted: Sequence[Passage], judge_input: str) -> Prompt:
     instructions = (
         "A panel has finished. Look for what nobody raised: an option, a risk, a person affected or a hidden "
         "assumption that could change the decision. Give up to 3, one sentence each, and none that a report "
         f"already makes. {MATERIAL} {SAME_LANGUAGE}\n"
         'Reply with JSON only: {"blind_spots": ["..."]}'
     )
-    text = _join(show_passages(unquoted), _question(question), papers, _recommended(verdict))
+    text = _join(show_passages(unquoted), _question(question), judge_input, _recommended(verdict))
     return Prompt(instructions, text, object_schema(blind_spots=list_schema(text_schema())))
 
 
 def for_follow_up(
-    question: str, verdict: Verdict | None, earlier: Sequence[str], asked: str, papers: str
+    question: str, verdict: Verdict | None, earlier: Sequence[str], asked: str, judge_input: str
 ) -> Prompt:
     instructions = (
         "Answer the follow-up question from the panel's reports alone, briefly, in Markdown. Say which seat "
@@ -126,7 +128,7 @@ def for_follow_up(
     )
     recommended = _recommended(verdict) if verdict else ""
     return Prompt(
-        instructions, _join(_question(question), papers, recommended, *earlier, f"Follow-up: {asked}")
+        instructions, _join(_question(question), judge_input, recommended, *earlier, f"Follow-up: {asked}")
     )
 
 

@@ -29,7 +29,7 @@ CALL_NAMES = {
 
 
 @dataclass(frozen=True)
-class Record:
+class PanelRecord:
     panel: Panel
     calls: Sequence[PanelCall]
     """In the order in which they were planned. Follow-ups are not among them."""
@@ -121,13 +121,13 @@ _SOURCE_NAMES = (
 )
 
 
-def load_record(session: Session, panel: Panel) -> Record:
+def load_record(session: Session, panel: Panel) -> PanelRecord:
     key = {"panel": panel.id}
     names = [(title, origin) for title, origin in session.exec(_SOURCE_NAMES, params=key)]
-    return Record(panel, session.exec(_CALLS, params=key).all(), names, is_queued(session, panel))
+    return PanelRecord(panel, session.exec(_CALLS, params=key).all(), names, is_queued(session, panel))
 
 
-def find_record(session: Session, panel_id: int) -> Record | None:
+def find_record(session: Session, panel_id: int) -> PanelRecord | None:
     panel = session.get(Panel, panel_id)
     return load_record(session, panel) if panel else None
 

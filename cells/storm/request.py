@@ -39,7 +39,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """A source that only the door it came through can open: a file, or a thread."""
+    """A source that only Slack or the terminal can open: a file, or a thread."""
 
     name: str
     reference: str

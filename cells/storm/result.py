@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from cells.storm.record import Record, citations_of, name_of
+from cells.storm.record import PanelRecord, citations_of, name_of
 from cells.storm.replies import Json
 from cells.storm.verdict import Verdict
 from storage.tables.storm import CallState, PanelCall, PanelState, Step
@@ -14,7 +14,7 @@ def failure_object(error: str, hint: str) -> Json:
     return {"success": False, "error": error, "hint": hint}
 
 
-def result_object(record: Record) -> Json:
+def result_object(record: PanelRecord) -> Json:
     panel, verdict = record.panel, record.verdict
     if verdict is None:
         stopped = (
@@ -58,7 +58,7 @@ def synthesis(verdict: Verdict) -> str:
     return "\n".join([verdict.recommendation, *([f"Consensus: {agreed}"] if agreed else []), *disputed])
 
 
-def grounding_note(record: Record) -> str:
+def grounding_note(record: PanelRecord) -> str:
     if not record.sources:
         return NO_SOURCES
     read = "1 source was read" if len(record.sources) == 1 else f"{len(record.sources)} sources were read"
@@ -69,7 +69,7 @@ def grounding_note(record: Record) -> str:
     return f"{read}. The seats’ quotations: {len(citations) - failed} verified, {failed} unsupported."
 
 
-def caveats(record: Record) -> list[str]:
+def caveats(record: PanelRecord) -> list[str]:
     """All that a reader of the verdict must know was missing, cut or condensed."""
     notes = [f"Missing: {name_of(call)} failed." for call in record.in_state(CallState.WAIVED)]
     notes += [
@@ -84,7 +84,7 @@ def caveats(record: Record) -> list[str]:
     return notes + [f"Couldn’t read {source.origin}: {source.reason}" for source in record.unread]
 
 
-def spending(record: Record) -> str:
+def spending(record: PanelRecord) -> str:
     usage, seconds = record.usage, record.panel.seconds
     parts = [f"{usage.calls} call{'s' * (usage.calls != 1)}"]
     if tokens := usage.input_tokens + usage.output_tokens:  # Some servers don't count them.

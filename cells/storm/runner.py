@@ -8,12 +8,12 @@ from sqlalchemy.exc import OperationalError
 
 from cells.kit.errors import Refusal
 from cells.kit.slots import working_for
-from cells.storm.asking import Asker
+from cells.storm.asking import ModelCaller
 from cells.storm.gathering import Gatherer
-from cells.storm.ledger import LeaseLost, Ledger, unheld_panels
 from cells.storm.method import Method
+from cells.storm.panel_run import CallsFailed, PanelRun, Watch
 from cells.storm.panels import Panels
-from cells.storm.sitting import CallsFailed, Sitting, Watch
+from cells.storm.run_store import LeaseLost, RunStore, unheld_panels
 from storage.database import Database
 from storage.tables.storm import PanelState
 
@@ -28,7 +28,7 @@ class Runner:
         self._database = database
         self._panels = panels
         self._gatherer = gatherer
-        self._asker = Asker(panels.models, panels.settings.max_tokens)
+        self._asker = ModelCaller(panels.models, panels.settings.max_tokens)
         self._running: set[int] = set()
 
     async def adoptable(self) -> list[int]:
@@ -42,18 +42,18 @@ class Runner:
         if panel_id in self._running:
             return
         self._running.add(panel_id)
-        ledger = Ledger(self._panels, panel_id)
+        store = RunStore(self._panels, panel_id)
         try:
             with suppress(LeaseLost):
-                record = await self._database.write(ledger.claim)
+                record = await self._database.write(store.claim)
                 panel = record.panel
                 with working_for(None if panel.in_terminal else (panel.team_id, panel.owner_id)):
-                    await self._sit(Sitting(self._database, ledger, self._asker, record, watch))
+                    await self._sit(PanelRun(self._database, store, self._asker, record, watch))
         finally:
             self._running.discard(panel_id)
 
-    async def _sit(self, sitting: Sitting) -> None:
-        tasks = [asyncio.create_task(self._work(sitting)), asyncio.create_task(self._keep_lease(sitting))]
+    async def _sit(self, run: PanelRun) -> None:
+        tasks = [asyncio.create_task(self._work(run)), asyncio.create_task(self._keep_lease(run))]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             ended.pop().result()
@@ -61,33 +61,33 @@ class Runner:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            await sitting.store_answers()
+            await run.store_answers()
             with suppress(LeaseLost):
-                await self._database.write(sitting.ledger.release)
+                await self._database.write(run.store.release)
 
-    async def _work(self, sitting: Sitting) -> None:
-        end = sitting.ledger.end
+    async def _work(self, run: PanelRun) -> None:
+        end = run.store.end
         try:
-            state = await Method(sitting, self._gatherer, self._panels.settings.source_tokens).run()
+            state = await Method(run, self._gatherer, self._panels.settings.source_tokens).run()
         except CallsFailed as failure:
-            await sitting.write(end, PanelState.FAILED, str(failure), failure.hint)
+            await run.write(end, PanelState.FAILED, str(failure), failure.hint)
         except Refusal as refusal:
-            await sitting.write(end, PanelState.FAILED, str(refusal), REFUSAL_HINT)
+            await run.write(end, PanelState.FAILED, str(refusal), REFUSAL_HINT)
         except (LeaseLost, OperationalError):
             raise
         except Exception as error:
             # Left running, it would be adopted, and fail, for ever.
             cause = f"The panel ran into a fault of Cellbot’s own ({type(error).__name__})."
-            await sitting.write(end, PanelState.FAILED, cause, "Retry it. Cellbot’s log has the details.")
-            log.exception("A panel failed unexpectedly", extra={"panel": sitting.ledger.panel_id})
+            await run.write(end, PanelState.FAILED, cause, "Retry it. Cellbot’s log has the details.")
+            log.exception("A panel failed unexpectedly", extra={"panel": run.store.panel_id})
         else:
-            await sitting.write(end, state)
+            await run.write(end, state)
 
-    async def _keep_lease(self, sitting: Sitting) -> None:
+    async def _keep_lease(self, run: PanelRun) -> None:
         """Raises `LeaseLost` within a beat of a Stop."""
         shown = 0
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            changes = sitting.changes
-            await sitting.write(sitting.ledger.renew, changes != shown)
+            changes = run.changes
+            await run.write(run.store.renew, changes != shown)
             shown = changes

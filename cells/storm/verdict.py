@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from cells.storm.grounding import Citation, Library
+from cells.storm.grounding import Citation, PassageIndex
 from cells.storm.replies import (
     Json,
     Unreadable,
@@ -96,7 +96,7 @@ def verdict_schema(seats: Sequence[str], grounded: bool) -> Json:
 class VerdictReader:
     """Reads one reply. `seats` are those whose reports the judge was given."""
 
-    def __init__(self, seats: Sequence[str], library: Library) -> None:
+    def __init__(self, seats: Sequence[str], library: PassageIndex) -> None:
         self._seats = {_bare(seat): seat for seat in seats} | {seat.casefold(): seat for seat in seats}
         self._library = library
         self._invented: set[str] = set()

@@ -49,7 +49,7 @@ Version: TypeAlias = tuple[str, int, int, int]
 """A file's path, size, and times of change."""
 
 
-class Library:
+class SkillLibrary:
     def __init__(self, folder: Path | None, *, with_shipped: bool = True) -> None:
         self.folder = folder.expanduser() if folder else None
         self._with_shipped = with_shipped
@@ -77,8 +77,8 @@ class Library:
         for found in self._skills_in(self.folder, seen) if self.folder else []:
             if isinstance(found, Broken):
                 catalog.broken.append(found)
-            elif twin := catalog.find(found.name):
-                reason = f"The name {found.name} is taken by the folder {twin.path.parent.name}."
+            elif counterpart := catalog.find(found.name):
+                reason = f"The name {found.name} is taken by the folder {counterpart.path.parent.name}."
                 catalog.broken.append(Broken(found.path.parent.name, reason))
             else:
                 catalog.skills[found.name.lower()] = found

@@ -34,8 +34,10 @@ class Person(Row, table=True):
         return not (self.deactivated or self.dm_closed)
 
 
-class Receipt(Row, table=True):
+class OnceKey(Row, table=True):
     """Something that a person has done once, and that a second tap or submission must not do again."""
+
+    __tablename__ = "receipt"
 
     team_id: str = Field(primary_key=True)
     owner_id: str = Field(primary_key=True)

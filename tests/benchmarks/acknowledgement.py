@@ -82,7 +82,7 @@ async def under_load():
         PanelModels(models).delay = CALL_SECONDS
         typists, askers, (first, *others) = firm.hire(TYPISTS), firm.hire(PANELS, "a"), firm.hire(NUDGES, "n")
         due = system_clock() + timedelta(seconds=SECONDS * 2 / 3)
-        firm.file(first, lambda desk: filing.file_promise(desk, "Send the deck", due=on_day(due)))
+        firm.file(first, lambda ctx: filing.file_promise(ctx, "Send the deck", due=on_day(due)))
         firm.copy_items(first, others)
         await firm.start_bot(
             model="alpha/a",

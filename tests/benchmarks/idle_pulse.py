@@ -26,11 +26,11 @@ def fill(firm, people):
     firm.settings = HyperactiveSettings(quiet_hours=quiet_now)
     first, *others = firm.hire(people)
 
-    def file_items(desk):
+    def file_items(ctx):
         for n in range(OVERDUE_EACH):
-            filing.file_promise(desk, f"overdue {n}", due=at_time(now - timedelta(hours=1)))
+            filing.file_promise(ctx, f"overdue {n}", due=at_time(now - timedelta(hours=1)))
         for n in range(LATER_EACH):
-            filing.file_promise(desk, f"later {n}", due=at_time(now + timedelta(days=2 + n)))
+            filing.file_promise(ctx, f"later {n}", due=at_time(now + timedelta(days=2 + n)))
 
     firm.file(first, file_items)
     firm.copy_items(first, others)

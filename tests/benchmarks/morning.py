@@ -26,7 +26,7 @@ async def start_morning(firm, **settings):
     first, *others = firm.hire(PEOPLE)
     bot = await firm.start_bot(**settings)
     due = system_clock() + LEAD
-    firm.file(first, lambda desk: filing.file_promise(desk, "Send the deck", due=on_day(due), to="Sam"))
+    firm.file(first, lambda ctx: filing.file_promise(ctx, "Send the deck", due=on_day(due), to="Sam"))
     firm.copy_items(first, others)
     sent = []
     watch_messages(firm.sandbox, lambda message: message.user == BOT_USER_ID and sent.append(message))

@@ -14,14 +14,14 @@ from tests.support.company import company, on_day, watch_messages
 ROUNDS = 200
 
 
-def file_items(desk, count):
+def file_items(ctx, count):
     for n in range(count // 5):
-        later = on_day(desk.now + timedelta(days=2 + n % 300))
-        goal = filing.file_goal(desk, f"Goal {n}", Horizon.QUARTER).item.number
-        filing.file_promise(desk, f"Promise {n}", due=later, goal=goal)
-        filing.file_follow_up(desk, f"Follow-up {n}", later, goal=goal)
-        filing.file_decision(desk, f"Decision {n}", revisit=later, goal=goal)
-        cards.file_card(desk, f"Card {n}?", goal=goal)
+        later = on_day(ctx.now + timedelta(days=2 + n % 300))
+        goal = filing.file_goal(ctx, f"Goal {n}", Horizon.QUARTER).item.number
+        filing.file_promise(ctx, f"Promise {n}", due=later, goal=goal)
+        filing.file_follow_up(ctx, f"Follow-up {n}", later, goal=goal)
+        filing.file_decision(ctx, f"Decision {n}", revisit=later, goal=goal)
+        cards.file_card(ctx, f"Card {n}?", goal=goal)
 
 
 async def measure():

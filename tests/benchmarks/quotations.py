@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from cells.storm.grounding import GroundingSettings, Library, SourceReader, split_passages
+from cells.storm.grounding import GroundingSettings, PassageIndex, SourceReader, split_passages
 
 INVENTED = "the audit later found that every result had been quietly withdrawn by its own authors"
 
@@ -103,7 +103,7 @@ async def measure(path, count, seed, show):
     if reading.unread:
         print(f"{path.name}: {reading.unread[0].reason}")
         return
-    library = Library(await split_passages(reading.sources))
+    library = PassageIndex(await split_passages(reading.sources))
     seeded = seed_quotations(library.passages, count, seed)
     started = time.perf_counter()
     checked = [await passes(library, quotation) for quotation in seeded]

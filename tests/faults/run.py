@@ -98,9 +98,9 @@ def seed_items(firm, random, items, seconds):
     people, names = firm.hire(items // ITEMS_EACH), (f"item{n}x" for n in count())
     start = system_clock() + timedelta(seconds=5 + items / 400)
 
-    def file_items(desk, offsets):
+    def file_items(ctx, offsets):
         for offset in offsets:
-            filing.file_follow_up(desk, next(names), at_time(start + timedelta(seconds=offset)))
+            filing.file_follow_up(ctx, next(names), at_time(start + timedelta(seconds=offset)))
 
     for user in people:
         firm.file(user, partial(file_items, offsets=[random.uniform(0, seconds) for _ in range(ITEMS_EACH)]))

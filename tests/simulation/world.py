@@ -132,17 +132,17 @@ class World:
             self._after(self._some(HOUR), self._do, person, digest.show_more, ts)
 
     def _respond(self, person, item, pin, rule):
-        def snooze(desk, pin):
-            progress.snooze(desk, pin, desk.read_when(self._random.choice(("in 2h", "tomorrow"))))
+        def snooze(ctx, pin):
+            progress.snooze(ctx, pin, ctx.read_when(self._random.choice(("in 2h", "tomorrow"))))
 
         choices = {
             "promise": (progress.done, progress.done, progress.done, snooze, progress.drop),
             "follow-up": (progress.on_track, progress.done, progress.stuck, snooze, progress.drop),
             "goal": (progress.on_track, progress.done, progress.stuck),
             "decision": (progress.keep_decision, snooze),
-            "card": (lambda desk, pin: cards.answer(desk, pin, 0), snooze, progress.drop),
+            "card": (lambda ctx, pin: cards.answer(ctx, pin, 0), snooze, progress.drop),
             "question": (show,),
-            "review": (lambda desk, _: review(desk),),
+            "review": (lambda ctx, _: review(ctx),),
         }
         act = undo if rule == "settled" else self._random.choice(choices[item.kind])
         self.record.taps += 1

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from storage import outbox
-from storage.receipts import first_time
+from storage.once import first_time
 from storage.tables.outbox import Letter, Priority
 
 LEASE = timedelta(minutes=1)

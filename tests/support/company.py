@@ -11,7 +11,7 @@ from sqlmodel import select
 from bot.manifest import load_manifest
 from bot.sandbox import Sandbox
 from bot.sandbox.wire import TEAM_ID
-from cells.hyperactive.schedule import open_desk
+from cells.hyperactive.schedule import open_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.when import When
 from cells.kit.actor import Actor
@@ -56,9 +56,9 @@ class Company:
     def file(self, user, work):
         with (
             self.database.transaction() as session,
-            open_desk(session, Actor(TEAM_ID, user.id), self.settings, system_clock()) as desk,
+            open_context(session, Actor(TEAM_ID, user.id), self.settings, system_clock()) as ctx,
         ):
-            work(desk)
+            work(ctx)
 
     def copy_items(self, model, others):
         """Gives the others what was filed for `model`, far faster than filing it for each."""

@@ -1,4 +1,4 @@
-"""hyperactive without Slack: a clock that tests move, and a courier that delivers at once."""
+"""hyperactive without Slack: a clock that tests move, and DMs that are delivered at once."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -8,7 +8,7 @@ from sqlmodel import select
 from cells.hyperactive import pulse
 from cells.hyperactive.delivery import record_delivery
 from cells.hyperactive.drawing import draw_pulses
-from cells.hyperactive.schedule import open_desk
+from cells.hyperactive.schedule import open_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.actor import Actor
 from storage.people import lock_person
@@ -30,12 +30,12 @@ class Office:
     def do(self, work, *args, user="ada", **kwargs):
         with (
             self.database.transaction() as session,
-            open_desk(session, Actor(TEAM, user), self.settings, self.now) as desk,
+            open_context(session, Actor(TEAM, user), self.settings, self.now) as ctx,
         ):
-            return work(desk, *args, **kwargs)
+            return work(ctx, *args, **kwargs)
 
     def when(self, text, user="ada"):
-        return self.do(lambda desk: desk.read_when(text), user=user)
+        return self.do(lambda ctx: ctx.read_when(text), user=user)
 
     def change_person(self, user="ada", **fields):
         with self.database.transaction() as session:

@@ -16,14 +16,14 @@ from bot.hyperactive.confirmation import confirmation
 from bot.services import Services
 from bot.slack.message import Message
 from bot.slack.text import decode
-from bot.storm.desk import StormDesk
-from cells.hyperactive.desk import Desk
+from bot.storm.service import StormService
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.schedule import open_desk
+from cells.hyperactive.schedule import open_context
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.actor import Actor
-from cells.switchyard.yard import Switchyard
+from cells.switchyard.service import Switchyard
 from storage import inbox
 from storage.tables.conversation import Turn
 
@@ -40,11 +40,11 @@ class Cells:
 
     services: Services
     hyperactive: Hyperactive
-    storm: StormDesk
-    yard: Switchyard
+    storm: StormService
+    switchyard: Switchyard
 
-    def desk(self, session: Session, actor: Actor) -> AbstractContextManager[Desk]:
-        return open_desk(session, actor, self.hyperactive.settings, self.hyperactive.clock())
+    def ctx(self, session: Session, actor: Actor) -> AbstractContextManager[PersonContext]:
+        return open_context(session, actor, self.hyperactive.settings, self.hyperactive.clock())
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,7 @@ class Tool(BaseModel, ABC):
         """Ends in `call.commit` or `call.tell`, or raises a Refusal."""
 
 
-class DeskTool(Tool):
+class ContextTool(Tool):
     when_field: ClassVar[str | None] = None
     """The argument that names a time. It is read into `_when` before the transaction."""
     _when: When | None = PrivateAttr(default=None)
@@ -125,19 +125,19 @@ class DeskTool(Tool):
         if self.when_field and (words := getattr(self, self.when_field)):
             self._when = await call.cells.hyperactive.parse(call.actor, WhenReader.read, words)
 
-        def at_desk(session: Session) -> Outcome:
-            with call.cells.desk(session, call.actor) as desk:
-                return self.act(desk)
+        def in_context(session: Session) -> Outcome:
+            with call.cells.ctx(session, call.actor) as ctx:
+                return self.act(ctx)
 
-        return await call.commit(at_desk)
-
-    @abstractmethod
-    def act(self, desk: Desk) -> Outcome: ...
-
-
-class ChangeTool(DeskTool):
-    def act(self, desk: Desk) -> Outcome:
-        return Outcome("Done.", confirmation(self.change(desk)))
+        return await call.commit(in_context)
 
     @abstractmethod
-    def change(self, desk: Desk) -> Receipt: ...
+    def act(self, ctx: PersonContext) -> Outcome: ...
+
+
+class ChangeTool(ContextTool):
+    def act(self, ctx: PersonContext) -> Outcome:
+        return Outcome("Done.", confirmation(self.change(ctx)))
+
+    @abstractmethod
+    def change(self, ctx: PersonContext) -> Receipt: ...

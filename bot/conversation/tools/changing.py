@@ -4,14 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.conversation.tools.calls import ChangeTool, DeskTool, GoalRef, ItemRef, Outcome
+from bot.conversation.tools.calls import ChangeTool, ContextTool, GoalRef, ItemRef, Outcome
 from bot.conversation.tools.offers import AWAITS_A_TAP
 from bot.hyperactive.confirmation import confirmation, undo_confirmation
 from bot.hyperactive.wording import words
 from bot.slack.blocks import context
 from bot.slack.message import Message
 from cells.hyperactive import cards, editing, progress
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.lookup import find_open
@@ -26,11 +26,11 @@ class SparingCards(ChangeTool):
 
     item: ItemRef
 
-    def act(self, desk: Desk) -> Outcome:
-        item = find_open(desk, self.item)
+    def act(self, ctx: PersonContext) -> Outcome:
+        item = find_open(ctx, self.item)
         if item.kind not in (Kind.CARD, Kind.QUESTION) or is_low_stakes(item):
-            return super().act(desk)
-        card = confirmation(receipt_for(desk, item), expanded=True)
+            return super().act(ctx)
+        card = confirmation(receipt_for(ctx, item), expanded=True)
         return Outcome(AWAITS_A_TAP, Message(card.text, [context(self.suggestion()), *card.blocks]))
 
     def suggestion(self) -> str:
@@ -43,8 +43,8 @@ class Answer(SparingCards):
     name = "ha_answer"
     option: str
 
-    def change(self, desk: Desk) -> Receipt:
-        return cards.answer(desk, self.item, self.option)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return cards.answer(ctx, self.item, self.option)
 
     def suggestion(self) -> str:
         return f"This card takes your own tap. The answer I heard is *{words(self.option, 75)}*."
@@ -55,8 +55,8 @@ class Drop(SparingCards):
 
     name = "ha_drop"
 
-    def change(self, desk: Desk) -> Receipt:
-        return progress.drop(desk, self.item)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return progress.drop(ctx, self.item)
 
 
 class Edit(SparingCards):
@@ -71,9 +71,9 @@ class Edit(SparingCards):
     horizon: Horizon | None = None
     goal: GoalRef = ""
 
-    def change(self, desk: Desk) -> Receipt:
+    def change(self, ctx: PersonContext) -> Receipt:
         return editing.edit(
-            desk,
+            ctx,
             self.item,
             text=self.text or None,
             why=self.why or None,
@@ -90,8 +90,8 @@ class Done(ChangeTool):
     name = "ha_done"
     item: ItemRef
 
-    def change(self, desk: Desk) -> Receipt:
-        return progress.done(desk, self.item)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return progress.done(ctx, self.item)
 
 
 class Snooze(ChangeTool):
@@ -102,8 +102,8 @@ class Snooze(ChangeTool):
     item: ItemRef
     when: str = ""
 
-    def change(self, desk: Desk) -> Receipt:
-        return progress.snooze(desk, self.item, self._when)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return progress.snooze(ctx, self.item, self._when)
 
 
 class Note(ChangeTool):
@@ -113,8 +113,8 @@ class Note(ChangeTool):
     item: ItemRef
     text: str
 
-    def change(self, desk: Desk) -> Receipt:
-        return progress.add_note(desk, self.item, self.text)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return progress.add_note(ctx, self.item, self.text)
 
 
 class Decision(ChangeTool):
@@ -128,21 +128,21 @@ class Decision(ChangeTool):
     why: str = ""
     revisit: str = ""
 
-    def change(self, desk: Desk) -> Receipt:
+    def change(self, ctx: PersonContext) -> Receipt:
         revisit = self._when
         if self.action == "keep":
-            return progress.keep_decision(desk, self.item, revisit)
-        return progress.revise_decision(desk, self.item, self.choice, why=self.why or None, revisit=revisit)
+            return progress.keep_decision(ctx, self.item, revisit)
+        return progress.revise_decision(ctx, self.item, self.choice, why=self.why or None, revisit=revisit)
 
 
-class Undo(DeskTool):
+class Undo(ContextTool):
     """Take back the last change, to one item or to any."""
 
     name = "ha_undo"
     item: ItemRef = ""
 
-    def act(self, desk: Desk) -> Outcome:
-        undone = undo(desk, self.item or None)
+    def act(self, ctx: PersonContext) -> Outcome:
+        undone = undo(ctx, self.item or None)
         if undone.receipt and undone.receipt.item.teammate_id:  # The refusal rolls it back.
             raise Refusal("A teammate would hear of that, so it takes your own Undo, or /hyperactive undo.")
         return Outcome("Done.", undo_confirmation(undone))

@@ -9,7 +9,7 @@ from bot.conversation.tools.calls import Call, ChangeTool, GoalRef, Outcome
 from bot.conversation.tools.offers import AWAITS_A_TAP, offer
 from bot.hyperactive.wording import words
 from cells.hyperactive import cards, filing
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.effects import Effect, EffectKind
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.stakes import Stakes
@@ -29,8 +29,8 @@ class Promise(ChangeTool):
     to: str = Field(default="", description="To whom")
     goal: GoalRef = ""
 
-    def change(self, desk: Desk) -> Receipt:
-        return filing.file_promise(desk, self.text, due=self._when, to=self.to, goal=self.goal or None)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return filing.file_promise(ctx, self.text, due=self._when, to=self.to, goal=self.goal or None)
 
 
 class Goal(ChangeTool):
@@ -44,9 +44,9 @@ class Goal(ChangeTool):
     parent: GoalRef = ""
     why: str = ""
 
-    def change(self, desk: Desk) -> Receipt:
+    def change(self, ctx: PersonContext) -> Receipt:
         when, parent = self._when, self.parent or None
-        return filing.file_goal(desk, self.title, self.horizon, parent=parent, follow_up=when, why=self.why)
+        return filing.file_goal(ctx, self.title, self.horizon, parent=parent, follow_up=when, why=self.why)
 
 
 class FollowUp(ChangeTool):
@@ -58,9 +58,9 @@ class FollowUp(ChangeTool):
     when: str
     goal: GoalRef = ""
 
-    def change(self, desk: Desk) -> Receipt:
+    def change(self, ctx: PersonContext) -> Receipt:
         assert self._when, "`when` is required"
-        return filing.file_follow_up(desk, self.text, self._when, goal=self.goal or None)
+        return filing.file_follow_up(ctx, self.text, self._when, goal=self.goal or None)
 
 
 class Decide(ChangeTool):
@@ -73,8 +73,8 @@ class Decide(ChangeTool):
     why: str = ""
     goal: GoalRef = ""
 
-    def change(self, desk: Desk) -> Receipt:
-        return filing.file_decision(desk, self.text, revisit=self._when, why=self.why, goal=self.goal or None)
+    def change(self, ctx: PersonContext) -> Receipt:
+        return filing.file_decision(ctx, self.text, revisit=self._when, why=self.why, goal=self.goal or None)
 
 
 class Ask(ChangeTool):
@@ -95,10 +95,10 @@ class Ask(ChangeTool):
             await call.cells.services.directory.person(teammate)
         return await super().run(call)
 
-    def act(self, desk: Desk) -> Outcome:
+    def act(self, ctx: PersonContext) -> Outcome:
         teammate = self._teammate()
-        if teammate in (None, desk.person.user_id):
-            return super().act(desk)
+        if teammate in (None, ctx.person.user_id):
+            return super().act(ctx)
         options = [words(option, cards.MAX_OPTION_LENGTH) for option in self.options[: cards.MAX_OPTIONS]]
         facts = [f"Options: {', '.join(options or cards.YES_NO)}"]
         facts += [f"Recommended: {words(self.recommend, cards.MAX_OPTION_LENGTH)}"] if self.recommend else []
@@ -106,12 +106,12 @@ class Ask(ChangeTool):
         ask = f"*Send this card to <@{teammate}>?*\n{question}"
         arguments = self.model_dump(mode="json")
         return Outcome(
-            AWAITS_A_TAP, offer(desk, self.name, arguments, mrkdwn=ask, facts=facts, label="Send it")
+            AWAITS_A_TAP, offer(ctx, self.name, arguments, mrkdwn=ask, facts=facts, label="Send it")
         )
 
-    def change(self, desk: Desk) -> Receipt:
+    def change(self, ctx: PersonContext) -> Receipt:
         return cards.file_card(
-            desk,
+            ctx,
             self.question,
             options=self.options,
             recommend=self.recommend or None,

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.slack.blocks import actions, button, context, sections
 from bot.slack.message import Message
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from storage.tables.conversation import Proposal
 
 ACCEPT = "chat.accept"
@@ -14,12 +14,12 @@ AWAITS_A_TAP = "Not done yet: this takes the writer's own tap, and they have bee
 
 
 def offer(
-    desk: Desk, tool: str, arguments: dict[str, Any], *, mrkdwn: str, facts: Sequence[str], label: str
+    ctx: PersonContext, tool: str, arguments: dict[str, Any], *, mrkdwn: str, facts: Sequence[str], label: str
 ) -> Message:
     """Stores the proposal, and gives the message that asks for the tap."""
-    proposal = Proposal(**desk.owner, created_at=desk.now, tool=tool, arguments=arguments)
-    desk.session.add(proposal)
-    desk.session.flush()
+    proposal = Proposal(**ctx.owner, created_at=ctx.now, tool=tool, arguments=arguments)
+    ctx.session.add(proposal)
+    ctx.session.flush()
     buttons = actions(
         button(label, ACCEPT, str(proposal.id), "primary"), button("No thanks", DISMISS, str(proposal.id))
     )

@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from bot.conversation.steps import Steps
-from bot.conversation.tools.calls import Call, DeskTool, GoalRef, Outcome
+from bot.conversation.tools.calls import Call, ContextTool, GoalRef, Outcome
 from bot.conversation.tools.filing import user_id_in
 from bot.hyperactive.confirmation import confirmation, preferences_confirmation
 from cells.hyperactive import preferences, progress
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.timetable import read_days, read_window
 from cells.kit.errors import refuse_if_longer
@@ -15,7 +15,7 @@ from cells.kit.errors import refuse_if_longer
 LONGEST_RULE = 100
 
 
-class Pause(DeskTool):
+class Pause(ContextTool):
     """Hold all reminders, or silence one goal."""
 
     name = "ha_pause"
@@ -23,25 +23,25 @@ class Pause(DeskTool):
     until: str = ""
     goal: GoalRef = ""
 
-    def act(self, desk: Desk) -> Outcome:
+    def act(self, ctx: PersonContext) -> Outcome:
         if self.goal:
-            return Outcome("Done.", confirmation(progress.pause_goal(desk, self.goal)))
-        return Outcome("Done.", preferences_confirmation(preferences.pause(desk, self._when)))
+            return Outcome("Done.", confirmation(progress.pause_goal(ctx, self.goal)))
+        return Outcome("Done.", preferences_confirmation(preferences.pause(ctx, self._when)))
 
 
-class Resume(DeskTool):
+class Resume(ContextTool):
     """End a pause."""
 
     name = "ha_resume"
     goal: GoalRef = ""
 
-    def act(self, desk: Desk) -> Outcome:
+    def act(self, ctx: PersonContext) -> Outcome:
         if self.goal:
-            return Outcome("Done.", confirmation(progress.resume_goal(desk, self.goal)))
-        return Outcome("Done.", preferences_confirmation(preferences.resume(desk), "▶️ I'm back."))
+            return Outcome("Done.", confirmation(progress.resume_goal(ctx, self.goal)))
+        return Outcome("Done.", preferences_confirmation(preferences.resume(ctx), "▶️ I'm back."))
 
 
-class Settings(DeskTool):
+class Settings(ContextTool):
     """Change the writer's hours. With no arguments, read them."""
 
     name = "ha_settings"
@@ -59,12 +59,12 @@ class Settings(DeskTool):
                 read(rule)
         return await super().run(call)
 
-    def act(self, desk: Desk) -> Outcome:
+    def act(self, ctx: PersonContext) -> Outcome:
         if not self.model_fields_set:
-            present = preferences_confirmation(preferences.preferences(desk), "Your hours")
+            present = preferences_confirmation(preferences.preferences(ctx), "Your hours")
             return Outcome("", present, is_only_a_look=True)
         changed = preferences.set_preferences(
-            desk,
+            ctx,
             work_hours=_rule(self.work_hours),
             work_days=_rule(self.work_days),
             quiet_hours=_rule(self.quiet_hours),

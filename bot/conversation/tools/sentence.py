@@ -13,14 +13,14 @@ from bot.slack.content import before_forwards
 from bot.slack.message import Message
 from bot.slack.text import escape
 from cells.hyperactive import filing
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.plain_words import Proposal, ProposalKind, propose
+from cells.hyperactive.plain_words import StatedItem, StatedKind, propose
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
 from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
 
-TIME_LABELS = {ProposalKind.PROMISE: "Due", ProposalKind.GOAL: "Check-in", ProposalKind.DECISION: "Revisit"}
+TIME_LABELS = {StatedKind.PROMISE: "Due", StatedKind.GOAL: "Check-in", StatedKind.DECISION: "Revisit"}
 
 
 class Sentence(BaseModel):
@@ -31,28 +31,28 @@ class Sentence(BaseModel):
     text: str
     said_at: datetime
 
-    def read(self, reader: WhenReader) -> Proposal | None:
+    def read(self, reader: WhenReader) -> StatedItem | None:
         return propose(self.text, self.said_at, reader.zone, work_days=reader.work_days)
 
-    def parse(self, reader: WhenReader) -> Callable[[Desk], Receipt]:
+    def parse(self, reader: WhenReader) -> Callable[[PersonContext], Receipt]:
         read = self.read(reader)
         if read is None:
             raise Refusal("I can no longer read that as something to file. Please say it again.")
         return partial(_file, read=read)
 
 
-def _file(desk: Desk, read: Proposal) -> Receipt:
+def _file(ctx: PersonContext, read: StatedItem) -> Receipt:
     why = read.why or ""
     match read.kind:
-        case ProposalKind.PROMISE:
-            return filing.file_promise(desk, read.text, due=read.when, to=read.to or "")
-        case ProposalKind.GOAL:
-            return filing.file_goal(desk, read.text, Horizon(read.horizon), follow_up=read.when, why=why)
-        case ProposalKind.DECISION:
-            return filing.file_decision(desk, read.text, revisit=read.when, why=why)
+        case StatedKind.PROMISE:
+            return filing.file_promise(ctx, read.text, due=read.when, to=read.to or "")
+        case StatedKind.GOAL:
+            return filing.file_goal(ctx, read.text, Horizon(read.horizon), follow_up=read.when, why=why)
+        case StatedKind.DECISION:
+            return filing.file_decision(ctx, read.text, revisit=read.when, why=why)
 
 
-Offer: TypeAlias = Callable[[Desk], Message]
+Offer: TypeAlias = Callable[[PersonContext], Message]
 
 
 def proposal_for(reader: WhenReader, text: str, said_at: datetime) -> Offer | None:
@@ -63,13 +63,13 @@ def proposal_for(reader: WhenReader, text: str, said_at: datetime) -> Offer | No
     return partial(_offer, sentence=sentence, read=read) if read else None
 
 
-def _offer(desk: Desk, sentence: Sentence, read: Proposal) -> Message:
+def _offer(ctx: PersonContext, sentence: Sentence, read: StatedItem) -> Message:
     facts = [f"To {words(read.to, 100)}"] if read.to else []
     if read.when:
-        at = moment(read.when.at, desk.hours, has_time=read.when.has_time)
+        at = moment(read.when.at, ctx.hours, has_time=read.when.has_time)
         facts.append(f"{TIME_LABELS[read.kind]} {at}{', and it repeats' if read.when.repeat else ''}")
     if read.when_problem:
         facts.append(f"{escape(read.when_problem)} You can set the time with Edit once it is filed.")
     question = f"{ICONS[Kind(read.kind)]} *File this {read.kind}?*\n{words(read.text, MAX_TEXT)}"
     arguments = sentence.model_dump(mode="json")
-    return offer(desk, Sentence.name, arguments, mrkdwn=question, facts=facts, label="File it")
+    return offer(ctx, Sentence.name, arguments, mrkdwn=question, facts=facts, label="File it")

@@ -59,7 +59,7 @@ class Route(Tool):
 
     async def run(self, call: Call) -> Steps:
         skills = dict((skill, "") if isinstance(skill, str) else skill for skill in self.skills)
-        advice = await call.cells.yard.route(self.task, skills or None, self.effort)
+        advice = await call.cells.switchyard.route(self.task, skills or None, self.effort)
         aside = f"Route: {advice.skill or 'none fits'}"
         return await call.tell(Outcome(f"{advice.line}\n{advice.provenance}", aside=aside))
 
@@ -71,5 +71,5 @@ class LoadSkill(Tool):
     skill: str = Field(alias="name")
 
     async def run(self, call: Call) -> Steps:
-        prose = await call.cells.yard.library.prose(self.skill)
+        prose = await call.cells.switchyard.library.prose(self.skill)
         return await call.tell(Outcome(prose, aside=f"Skill: {self.skill}"))

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from bot.hyperactive.account.uploads import Upload
-from cells.hyperactive.desk import Desk
+from bot.hyperactive.account.uploads import DmFile
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.export import ITEM_COLUMNS, export
 from storage.forget import owned_tables, rows_of
 
@@ -25,20 +25,20 @@ WITHHELD_COLUMNS = frozenset({"team_id", "owner_id", "lease_token", "links"})
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"\u200b\ufeff]*[=+\-@＝＋－＠])")
 
 
-def export_files(desk: Desk) -> list[Upload]:
-    kept = export(desk)
+def export_files(ctx: PersonContext) -> list[DmFile]:
+    kept = export(ctx)
     others = {
-        table.name: [_without_withheld(row) for row in rows_of(desk.session, table, *desk.key)]
+        table.name: [_without_withheld(row) for row in rows_of(ctx.session, table, *ctx.key)]
         for table in owned_tables()
         if table.name not in ALREADY_TOLD | BOOKKEEPING
     }
-    person = desk.person.model_dump()
-    document = {"format": FORMAT, "exported_at": desk.now, "person": person, **kept, "records": others}
+    person = ctx.person.model_dump()
+    document = {"format": FORMAT, "exported_at": ctx.now, "person": person, **kept, "records": others}
     text = json.dumps(document, ensure_ascii=False, indent=2, default=datetime.isoformat)
-    day = desk.hours.day_of(desk.now)
+    day = ctx.hours.day_of(ctx.now)
     return [
-        Upload(f"cellbot-{day}.json", "All your data (JSON)", text.encode()),
-        Upload(f"cellbot-items-{day}.csv", "Your items (CSV)", items_csv(kept["items"])),
+        DmFile(f"cellbot-{day}.json", "All your data (JSON)", text.encode()),
+        DmFile(f"cellbot-items-{day}.csv", "Your items (CSV)", items_csv(kept["items"])),
     ]
 
 

@@ -10,9 +10,9 @@ from bot.hyperactive.forms import ids, tickets
 from bot.services import Services
 from bot.slack.blocks import actions, button, context, section
 from bot.slack.message import Message, notice
-from cells.hyperactive.schedule import open_desk
+from cells.hyperactive.counterparts import release_teammates
+from cells.hyperactive.schedule import open_context
 from cells.hyperactive.service import Hyperactive
-from cells.hyperactive.twins import release_teammates
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.forget import delete_rows_of
@@ -77,15 +77,15 @@ class Account:
         services = self.services
 
         def delete_all(session: Session) -> tuple[bool, bool]:
-            with open_desk(session, actor, services.settings.hyperactive, services.clock()) as desk:
+            with open_context(session, actor, services.settings.hyperactive, services.clock()) as ctx:
                 if not tickets.use_up(session, actor, ticket):
                     raise Refusal(
                         "That button is out of date, so I deleted nothing. `/hyperactive forget` asks again."
                     )
-                release_teammates(desk)
-            had_home = session.get(HomeTab, desk.key) is not None
-            delete_rows_of(session, *desk.key)
-            return had_home, session.get(Allowance, desk.key) is not None
+                release_teammates(ctx)
+            had_home = session.get(HomeTab, ctx.key) is not None
+            delete_rows_of(session, *ctx.key)
+            return had_home, session.get(Allowance, ctx.key) is not None
 
         had_home, kept_call_count = await services.database.write(delete_all)
         return Forgotten(had_home, kept_call_count, await services.database.erase_deleted())

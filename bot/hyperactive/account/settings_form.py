@@ -6,14 +6,14 @@ from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from bot.hyperactive.forms import ids
-from bot.hyperactive.forms.errand import Errand, marks_of
 from bot.hyperactive.forms.inputs import checkboxes, date_picker, multi_menu, time_picker, under
 from bot.hyperactive.forms.responses import Store
+from bot.hyperactive.forms.state import FormState, marks_of
 from bot.slack.blocks import Block, View, actions, button, context, divider, form_field, modal
 from bot.slack.requests import FieldRefusal, Form
 from bot.slack.text import escape
 from cells.hyperactive import preferences as cell
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP
 from cells.hyperactive.hours import LONG_AGO, NEVER
 from cells.hyperactive.preferences import Preferences
@@ -58,16 +58,16 @@ class Chosen:
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
 
-def settings_form(desk: Desk, errand: Errand) -> View:
-    preferences, team_id = cell.preferences(desk), desk.person.team_id
-    people = find_people(desk.session, [(team_id, asker) for asker in preferences.muted])
+def settings_form(ctx: PersonContext, form_state: FormState) -> View:
+    preferences, team_id = cell.preferences(ctx), ctx.person.team_id
+    people = find_people(ctx.session, [(team_id, asker) for asker in preferences.muted])
     muted = {person.user_id: person.name or person.user_id for person in people.values()}
-    own = (desk.profile.work_hours, desk.profile.work_days, desk.profile.quiet_hours)
-    return draw_settings_form(errand, preferences, muted, has_own_hours=own != (None, None, None))
+    own = (ctx.profile.work_hours, ctx.profile.work_days, ctx.profile.quiet_hours)
+    return draw_settings_form(form_state, preferences, muted, has_own_hours=own != (None, None, None))
 
 
 def draw_settings_form(
-    errand: Errand, preferences: Preferences, muted: Mapping[str, str], *, has_own_hours: bool
+    form_state: FormState, preferences: Preferences, muted: Mapping[str, str], *, has_own_hours: bool
 ) -> View:
     chosen, zone = Chosen.of_preferences(preferences), preferences.hours.zone
     is_paused, pause_end = chosen.pause
@@ -92,14 +92,14 @@ def draw_settings_form(
         divider(),
         actions(button("Export my data", ids.EXPORT), button("Delete my data…", ids.ASK_TO_FORGET)),
     ]
-    metadata = errand.but(marks=marks_of(chosen.parts())).model_dump_json()
+    metadata = form_state.but(marks=marks_of(chosen.parts())).model_dump_json()
     return modal("Your settings", blocks, ids.SETTINGS_FORM, "Save", metadata)
 
 
-def save_settings(reader: WhenReader, errand: Errand, form: Form) -> Store:
+def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Store:
     """What wasn't touched goes on following the team's settings."""
     chosen = Chosen.of_form(form)
-    changed, unmuted = errand.changed(chosen.parts()), tuple(form.choices("unmute"))
+    changed, unmuted = form_state.changed(chosen.parts()), tuple(form.choices("unmute"))
     untouched = None if form.choices("reset") else KEEP
     work_hours = _window("work", chosen.work) if "work" in changed else untouched
     quiet_hours = _window("quiet", chosen.quiet) if "quiet" in changed else untouched
@@ -107,27 +107,29 @@ def save_settings(reader: WhenReader, errand: Errand, form: Form) -> Store:
     with under("pause_end"):
         until = reader.read(end) if end and "pause" in changed else None
 
-    def store(desk: Desk) -> Preferences:
-        saved = cell.preferences(desk)
+    def store(ctx: PersonContext) -> Preferences:
+        saved = cell.preferences(ctx)
         if changed - {"pause"} or unmuted or untouched is None:
             with under("quiet_start"):
                 saved = cell.set_preferences(
-                    desk,
+                    ctx,
                     work_hours=work_hours,
                     work_days=_days_text(chosen.days) if "days" in changed else untouched,
                     quiet_hours=quiet_hours,
                     weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
                     unmute=unmuted,
                 )
-        return _switch_pause(desk, saved, is_ticked, until) if "pause" in changed else saved
+        return _switch_pause(ctx, saved, is_ticked, until) if "pause" in changed else saved
 
     return store
 
 
-def _switch_pause(desk: Desk, before: Preferences, is_ticked: bool, until: When | None) -> Preferences:
+def _switch_pause(
+    ctx: PersonContext, before: Preferences, is_ticked: bool, until: When | None
+) -> Preferences:
     if before.paused_until and not is_ticked:
-        return cell.resume(desk)
-    return cell.pause(desk, until) if is_ticked or until else before
+        return cell.resume(ctx)
+    return cell.pause(ctx, until) if is_ticked or until else before
 
 
 def _hours_fields(name: str, label: str, ends: Ends, zone: ZoneInfo, meaning: str) -> list[Block]:

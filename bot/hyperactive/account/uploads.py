@@ -13,13 +13,13 @@ from cells.kit.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)
-class Upload:
+class DmFile:
     name: str
     title: str
     content: bytes
 
 
-async def upload_to_dm(services: Services, actor: Actor, comment: str, uploads: Sequence[Upload]) -> None:
+async def upload_to_dm(services: Services, actor: Actor, comment: str, uploads: Sequence[DmFile]) -> None:
     """`comment` is `mrkdwn`, and holds none of the person's text."""
     files = [{"filename": each.name, "title": each.title, "file": each.content} for each in uploads]
     try:

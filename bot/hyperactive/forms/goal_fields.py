@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.hyperactive.forms.inputs import menu, under
 from bot.slack.blocks import MENU_OPTIONS, Block, Element, form_field, option, plain_text, text_box
 from bot.slack.requests import Request
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import open_goals
 from cells.hyperactive.lookup import Pin, find_goal
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
@@ -36,15 +36,15 @@ class GoalChoice:
     def field(self) -> str:
         return OTHER_GOAL if self.typed else GOAL
 
-    def read(self, desk: Desk) -> Pin | None:
+    def read(self, ctx: PersonContext) -> Pin | None:
         with under(self.field):
-            goal = find_goal(desk, self.typed or (None if self.id == NO_GOAL else Pin(int(self.id))))
+            goal = find_goal(ctx, self.typed or (None if self.id == NO_GOAL else Pin(int(self.id))))
         return Pin(goal.id) if goal else None
 
 
-def goals_to_offer(desk: Desk, choice: GoalChoice, moving: Item | None = None) -> list[Item]:
+def goals_to_offer(ctx: PersonContext, choice: GoalChoice, moving: Item | None = None) -> list[Item]:
     """The present choice is always among them, even if it is old or closed."""
-    goals = [*filter(None, [desk.item(int(choice.id))]), *open_goals(desk, MOST_IN_MENU + 1)]
+    goals = [*filter(None, [ctx.item(int(choice.id))]), *open_goals(ctx, MOST_IN_MENU + 1)]
     return list({goal.id: goal for goal in goals if moving is None or goal.id != moving.id}.values())
 
 

@@ -8,16 +8,16 @@ from zoneinfo import ZoneInfo
 from pydantic import JsonValue, TypeAdapter
 
 from bot.hyperactive.forms import ids
-from bot.hyperactive.forms.errand import Errand, marks_of
 from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields, goals_to_offer
 from bot.hyperactive.forms.inputs import long_text, long_text_fields, menu, person_picker
+from bot.hyperactive.forms.state import FormState, marks_of
 from bot.hyperactive.forms.when_fields import Picked, when_fields
 from bot.hyperactive.wording import ICONS, STAKES_WORDS
 from bot.slack.blocks import Block, View, context, form_field, modal, section, text_box
 from bot.slack.grammar import comma_list
 from bot.slack.requests import Request
 from bot.slack.text import escape, link, mentioned_user
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import Horizon, Kind
@@ -121,51 +121,53 @@ class Filled:
 _FILLED = TypeAdapter(Filled)
 
 
-def new_form(desk: Desk, errand: Errand, filled: Filled, warning: str | None = None) -> View:
-    return draw_new_form(errand, filled, goals_to_offer(desk, filled.goal), desk.hours.zone, warning)
+def new_form(ctx: PersonContext, form_state: FormState, filled: Filled, warning: str | None = None) -> View:
+    return draw_new_form(form_state, filled, goals_to_offer(ctx, filled.goal), ctx.hours.zone, warning)
 
 
 def draw_new_form(
-    errand: Errand, filled: Filled, goals: Sequence[Item], zone: ZoneInfo, warning: str | None = None
+    form_state: FormState, filled: Filled, goals: Sequence[Item], zone: ZoneInfo, warning: str | None = None
 ) -> View:
     kinds = {kind.value: f"{ICONS[kind]} {wording.name}" for kind, wording in WORDINGS.items()}
-    wording, source = WORDINGS[errand.kind], errand.source
+    wording, source = WORDINGS[form_state.kind], form_state.source
     about = wording.about + (f", from {link(source.link, 'this message')}" if source else "")
     filled_in = _FILLED.dump_python(filled, mode="json", exclude_defaults=True, exclude={"goal"})
-    unused = {name: part for name, part in filled_in.items() if name not in PARTS[errand.kind]}
+    unused = {name: part for name, part in filled_in.items() if name not in PARTS[form_state.kind]}
     # What is too long to go unseen with the form stays in sight instead.
     too_long = [name for name, part in unused.items() if len(json.dumps(part)) > LONGEST_SET_ASIDE]
-    errand = errand.but(set_aside={name: part for name, part in unused.items() if name not in too_long})
+    form_state = form_state.but(
+        set_aside={name: part for name, part in unused.items() if name not in too_long}
+    )
     not_saved = context(f"A {wording.name.lower()} doesn't keep what follows. It is here if you switch back.")
     blocks = [
-        section(about, menu(kinds, errand.kind, ids.SWITCH_KIND), "kind"),
+        section(about, menu(kinds, form_state.kind, ids.SWITCH_KIND), "kind"),
         *([context(f":warning: {escape(warning)}")] if warning else []),
-        *_fields(errand.kind, PARTS[errand.kind], filled, zone),
-        *goal_fields(errand.kind, goals, filled.goal),
-        *([not_saved, *_fields(errand.kind, too_long, filled, zone)] if too_long else []),
+        *_fields(form_state.kind, PARTS[form_state.kind], filled, zone),
+        *goal_fields(form_state.kind, goals, filled.goal),
+        *([not_saved, *_fields(form_state.kind, too_long, filled, zone)] if too_long else []),
     ]
     title = "Track this" if source else f"New {wording.name.lower()}"
-    return modal(title, blocks, ids.NEW_FORM, "Save", errand.model_dump_json())
+    return modal(title, blocks, ids.NEW_FORM, "Save", form_state.model_dump_json())
 
 
-def edit_form(desk: Desk, errand: Errand, ref: Ref) -> View:
-    item = find_open(desk, ref, *WORDINGS, Kind.QUESTION)
+def edit_form(ctx: PersonContext, form_state: FormState, ref: Ref) -> View:
+    item = find_open(ctx, ref, *WORDINGS, Kind.QUESTION)
     if item.kind == Kind.CARD and item.teammate_id:
         raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
-    goals = goals_to_offer(desk, GoalChoice.of_item(item), item)
-    return draw_edit_form(errand, item, goals, desk.hours.zone)
+    goals = goals_to_offer(ctx, GoalChoice.of_item(item), item)
+    return draw_edit_form(form_state, item, goals, ctx.hours.zone)
 
 
-def draw_edit_form(errand: Errand, item: Item, goals: Sequence[Item], zone: ZoneInfo) -> View:
+def draw_edit_form(form_state: FormState, item: Item, goals: Sequence[Item], zone: ZoneInfo) -> View:
     kind = Kind.CARD if item.kind == Kind.QUESTION else Kind(item.kind)
     filled = Filled.of_item(item, zone)
-    errand = errand.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))
+    form_state = form_state.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))
     parts = [name for name in PARTS[kind] if (kind, name) not in ONLY_WHEN_NEW]
     if item.kind == Kind.QUESTION:
         parts.remove("stakes")  # A teammate's card is never settled.
     blocks = [*_fields(kind, parts, filled, zone), *goal_fields(kind, goals, filled.goal)]
     title = f"Edit {WORDINGS[kind].name.lower()} #{item.number}"
-    return modal(title, blocks, ids.EDIT_FORM, "Save", errand.model_dump_json())
+    return modal(title, blocks, ids.EDIT_FORM, "Save", form_state.model_dump_json())
 
 
 def _fields(kind: Kind, parts: Sequence[str], filled: Filled, zone: ZoneInfo) -> list[Block]:

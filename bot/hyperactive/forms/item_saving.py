@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled
 from bot.hyperactive.forms.responses import Store
+from bot.hyperactive.forms.state import FormState
 from bot.slack.requests import Form
 from cells.hyperactive import cards, editing, filing
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.entries import Receipt, show
 from cells.hyperactive.lookup import find_open
@@ -20,43 +20,43 @@ from storage.tables.hyperactive import Item
 NOBODY: dict[str, Any] = {"team_id": "", "owner_id": ""}
 
 
-def save_new(reader: WhenReader, errand: Errand, form: Form, link: str | None) -> Store:
+def save_new(reader: WhenReader, form_state: FormState, form: Form, link: str | None) -> Store:
     filled = Filled.of_form(form)
-    _check(errand.kind, filled)
-    when = _when(reader, errand.kind, filled)
-    return partial(_file, kind=errand.kind, filled=filled, when=when, link=link)
+    _check(form_state.kind, filled)
+    when = _when(reader, form_state.kind, filled)
+    return partial(_file, kind=form_state.kind, filled=filled, when=when, link=link)
 
 
-def save_edit(reader: WhenReader, errand: Errand, form: Form) -> Store:
+def save_edit(reader: WhenReader, form_state: FormState, form: Form) -> Store:
     """Passes on only what the person changed, so that the rest stays as it is now, not as the form saw it."""
     filled = Filled.of_form(form)
-    changed = errand.changed(filled.parts())
+    changed = form_state.changed(filled.parts())
     if not changed:
-        return lambda desk: show(desk, errand.pin)
-    _check(errand.kind, filled)
-    when = _when(reader, errand.kind, filled) if "when" in changed else KEEP
-    return partial(_edit, errand=errand, filled=filled, changed=changed, when=when)
+        return lambda ctx: show(ctx, form_state.pin)
+    _check(form_state.kind, filled)
+    when = _when(reader, form_state.kind, filled) if "when" in changed else KEEP
+    return partial(_edit, form_state=form_state, filled=filled, changed=changed, when=when)
 
 
 def _when(reader: WhenReader, kind: Kind, filled: Filled) -> When | None:
     return filled.when.read_required(reader) if kind == Kind.FOLLOW_UP else filled.when.read(reader)
 
 
-def _file(desk: Desk, kind: Kind, filled: Filled, when: When | None, link: str | None) -> Receipt:
-    text, goal = filled.text, filled.goal.read(desk)
+def _file(ctx: PersonContext, kind: Kind, filled: Filled, when: When | None, link: str | None) -> Receipt:
+    text, goal = filled.text, filled.goal.read(ctx)
     match kind:
         case Kind.GOAL:
             return filing.file_goal(
-                desk, text, filled.horizon, parent=goal, follow_up=when, why=filled.why, link=link
+                ctx, text, filled.horizon, parent=goal, follow_up=when, why=filled.why, link=link
             )
         case Kind.FOLLOW_UP if when:
-            return filing.file_follow_up(desk, text, when, goal=goal, link=link)
+            return filing.file_follow_up(ctx, text, when, goal=goal, link=link)
         case Kind.DECISION:
-            return filing.file_decision(desk, text, revisit=when, why=filled.why, goal=goal, link=link)
+            return filing.file_decision(ctx, text, revisit=when, why=filled.why, goal=goal, link=link)
         case Kind.CARD:
             with under("teammate" if filled.teammate else "text"):
                 return cards.file_card(
-                    desk,
+                    ctx,
                     text,
                     options=filled.options,
                     recommend=filled.recommend,
@@ -65,21 +65,23 @@ def _file(desk: Desk, kind: Kind, filled: Filled, when: When | None, link: str |
                     goal=goal,
                     link=link,
                 )
-    return filing.file_promise(desk, text, due=when, to=filled.to, goal=goal, link=link)
+    return filing.file_promise(ctx, text, due=when, to=filled.to, goal=goal, link=link)
 
 
-def _edit(desk: Desk, errand: Errand, filled: Filled, changed: set[str], when: When | Keep | None) -> Receipt:
-    find_open(desk, errand.pin)
+def _edit(
+    ctx: PersonContext, form_state: FormState, filled: Filled, changed: set[str], when: When | Keep | None
+) -> Receipt:
+    find_open(ctx, form_state.pin)
     with under(filled.goal.field if "goal" in changed else "text"):
         return editing.edit(
-            desk,
-            errand.pin,
+            ctx,
+            form_state.pin,
             text=filled.text if "text" in changed else None,
             why=filled.why if "why" in changed else None,
             to=filled.to if "to" in changed else None,
             horizon=filled.horizon if "horizon" in changed else None,
             when=when,
-            goal=filled.goal.read(desk) if "goal" in changed else KEEP,
+            goal=filled.goal.read(ctx) if "goal" in changed else KEEP,
             options=(filled.options or cards.YES_NO) if "options" in changed else None,
             recommend=(filled.recommend or None) if "recommend" in changed else KEEP,
             stakes=filled.stakes if "stakes" in changed else None,

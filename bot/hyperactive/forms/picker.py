@@ -6,18 +6,18 @@ from pydantic import TypeAdapter
 
 from bot.hyperactive.confirmation import ITEM_SURFACE
 from bot.hyperactive.forms import ids, responses, tickets
-from bot.hyperactive.forms.errand import Errand, errand_from
 from bot.hyperactive.forms.goal_fields import GoalChoice
 from bot.hyperactive.forms.item_form import Filled, new_form
+from bot.hyperactive.forms.state import FormState, form_state_from
 from bot.hyperactive.typed import Unfiled
 from bot.slack.blocks import View, actions, button
 from bot.slack.message import Message
 from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Command, Tap
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import entries_for
 from cells.hyperactive.lookup import find_open
-from cells.hyperactive.vocabulary import Action, Horizon, Kind
+from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 
@@ -34,34 +34,36 @@ async def offer_picker(command: Command, unfiled: Unfiled, cause: UnreadableWhen
         await command.reply(message)
 
 
-def picker_form(desk: Desk, tap: Tap) -> View:
-    ticket = tickets.find(desk.session, tap.actor, tap.value)
+def picker_form(ctx: PersonContext, tap: Tap) -> View:
+    ticket = tickets.find(ctx.session, tap.actor, tap.value)
     if ticket is None:
         raise Refusal(
             "That one is already saved, or too old to pick up. Type the command again if you need it."
         )
     unfiled = _UNFILED.validate_python(ticket.content)
-    errand = Errand(origin=replace(errand_from(tap).origin, surface=ITEM_SURFACE), ticket=ticket.key)
-    if unfiled.action == Action.PAUSED:
-        return responses.pause_form(errand, desk.hours.zone)
+    form_state = FormState(
+        origin=replace(form_state_from(tap).origin, surface=ITEM_SURFACE), ticket=ticket.key
+    )
+    if unfiled.action == ChangeKind.PAUSED:
+        return responses.pause_form(form_state, ctx.hours.zone)
     if unfiled.ref is None:
-        goal, horizon = _goal_choice(desk, unfiled.goal or ""), unfiled.horizon or Horizon.WEEK
+        goal, horizon = _goal_choice(ctx, unfiled.goal or ""), unfiled.horizon or Horizon.WEEK
         filled = Filled(unfiled.text, unfiled.why, unfiled.to, horizon, goal=goal)
-        return new_form(desk, errand.but(kind=unfiled.kind or Kind.PROMISE), filled)
-    [entry] = entries_for(desk, [find_open(desk, unfiled.ref)])
+        return new_form(ctx, form_state.but(kind=unfiled.kind or Kind.PROMISE), filled)
+    [entry] = entries_for(ctx, [find_open(ctx, unfiled.ref)])
     match unfiled.action:
-        case Action.REVISED:
-            return responses.revise_form(errand, entry, unfiled.text, unfiled.why)
-        case Action.KEPT:
-            return responses.keep_form(errand, entry)
-    return responses.snooze_form(errand, entry)
+        case ChangeKind.REVISED:
+            return responses.revise_form(form_state, entry, unfiled.text, unfiled.why)
+        case ChangeKind.KEPT:
+            return responses.keep_form(form_state, entry)
+    return responses.snooze_form(form_state, entry)
 
 
-def _goal_choice(desk: Desk, typed: str) -> GoalChoice:
+def _goal_choice(ctx: PersonContext, typed: str) -> GoalChoice:
     """A goal that can't be found stays in the form as it was typed, to be put right there."""
     choice = GoalChoice(typed=typed)
     try:
-        goal = choice.read(desk)
+        goal = choice.read(ctx)
     except Refusal:
         return choice
     return GoalChoice(str(goal.id)) if goal else GoalChoice()

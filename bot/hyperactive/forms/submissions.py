@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot.hyperactive.confirmation import ITEM_SURFACE, confirmation, preferences_confirmation
 from bot.hyperactive.forms import tickets
-from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.responses import Save
+from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.home.place import Place, is_in_home
 from bot.hyperactive.home.tab import Home
 from bot.hyperactive.taps import ItemTaps, Origin
@@ -13,7 +13,7 @@ from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.letters import queue_message
 from bot.slack.requests import Form
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.service import Hyperactive
@@ -28,18 +28,18 @@ class Submissions:
     home: Home
 
     async def submit(self, save: Save, form: Form) -> None:
-        errand = Errand.of_view(form)
-        store = await self.cell.parse(form.actor, save, errand, form)
+        form_state = FormState.of_view(form)
+        store = await self.cell.parse(form.actor, save, form_state, form)
 
-        def once(desk: Desk) -> Receipt | Preferences | None:
-            if not tickets.first_submission(desk.session, form.actor, errand.ticket or form.view_id):
+        def once(ctx: PersonContext) -> Receipt | Preferences | None:
+            if not tickets.first_submission(ctx.session, form.actor, form_state.ticket or form.view_id):
                 return None
-            if errand.ticket:
-                tickets.use_up(desk.session, form.actor, errand.ticket)
-            return store(desk)
+            if form_state.ticket:
+                tickets.use_up(ctx.session, form.actor, form_state.ticket)
+            return store(ctx)
 
         if saved := await self.cell.change(form.actor, once):
-            self.services.background.spawn(self._confirm(form.actor, errand.origin, saved))
+            self.services.background.spawn(self._confirm(form.actor, form_state.origin, saved))
 
     async def _confirm(self, actor: Actor, origin: Origin, saved: Receipt | Preferences) -> None:
         item_id = saved.item.id if isinstance(saved, Receipt) else 0

@@ -5,16 +5,16 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.hyperactive.forms.errand import Source, errand_from
 from bot.hyperactive.forms.item_form import Filled, new_form
+from bot.hyperactive.forms.state import TrackedMessage, form_state_from
 from bot.hyperactive.forms.when_fields import Picked
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
 from bot.slack.content import unwrapped, writer_of
 from bot.slack.requests import Shortcut
 from bot.slack.text import clip, text_of
-from cells.hyperactive.desk import Desk
-from cells.hyperactive.plain_words import Proposal, ProposalKind, propose, recipient_in
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.plain_words import StatedItem, StatedKind, propose, recipient_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen
 from cells.hyperactive.when.reader import WhenReader
@@ -29,7 +29,7 @@ _REQUEST = re.compile(
 _HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
 
 
-def track_form(desk: Desk, shortcut: Shortcut, proposal: Proposal) -> View:
+def track_form(ctx: PersonContext, shortcut: Shortcut, proposal: StatedItem) -> View:
     message = unwrapped(shortcut.message)
     author = writer_of(message)
     nobody_to_owe = (None, shortcut.actor.user_id, shortcut.slack.identity.user_id)
@@ -38,18 +38,18 @@ def track_form(desk: Desk, shortcut: Shortcut, proposal: Proposal) -> View:
         why=proposal.why or "",
         to=f"<@{author}>" if author not in nobody_to_owe else proposal.to or "",
         horizon=Horizon(proposal.horizon),
-        when=Picked.of_when(proposal.when, desk.hours.zone),
+        when=Picked.of_when(proposal.when, ctx.hours.zone),
     )
     warning = proposal.when_problem
     if len(text_of(message)) > MAX_TEXT:
         warning = (
             f"An item holds {MAX_TEXT:,} characters, so this is how the message begins. The link has it all."
         )
-    errand = errand_from(shortcut).but(kind=Kind(proposal.kind.value), source=_source(shortcut))
-    return new_form(desk, errand, filled, warning)
+    form_state = form_state_from(shortcut).but(kind=Kind(proposal.kind.value), source=_source(shortcut))
+    return new_form(ctx, form_state, filled, warning)
 
 
-async def permalink(slack: Slack, source: Source) -> str:
+async def permalink(slack: Slack, source: TrackedMessage) -> str:
     """Slack's own link if it comes at once. Slack gives none for a conversation that the bot is not in."""
     with suppress(SlackError, TimeoutError):
         async with asyncio.timeout(PERMALINK_SECONDS):
@@ -58,12 +58,12 @@ async def permalink(slack: Slack, source: Source) -> str:
     return source.link
 
 
-def proposal_in(reader: WhenReader, shortcut: Shortcut) -> Proposal:
+def proposal_in(reader: WhenReader, shortcut: Shortcut) -> StatedItem:
     """What the message states or, for any other message, a promise to deal with it."""
     text = clip(text_of(unwrapped(shortcut.message)), MAX_TEXT)
     if stated := propose(text, reader.now, reader.zone, work_days=reader.work_days):
         return stated
-    plain = Proposal(ProposalKind.PROMISE, text, to=recipient_in(text))
+    plain = StatedItem(StatedKind.PROMISE, text, to=recipient_in(text))
     try:
         found = reader.find(text)
     except UnreadableWhen as problem:
@@ -78,9 +78,9 @@ def _asked_for(text: str) -> str | None:
     return request and _HANDING_OVER.sub(r"\1 ", request["verb"].capitalize() + request["rest"]).rstrip(". ")
 
 
-def _source(shortcut: Shortcut) -> Source:
+def _source(shortcut: Shortcut) -> TrackedMessage:
     channel, ts, thread_ts = shortcut.channel or "", shortcut.message["ts"], shortcut.message.get("thread_ts")
     domain = (shortcut.body.get("team") or {}).get("domain") or "app"
     in_thread = f"?thread_ts={thread_ts}&cid={channel}" if thread_ts not in (None, ts) else ""
     link = f"https://{domain}.slack.com/archives/{channel}/p{ts.replace('.', '')}{in_thread}"
-    return Source(channel=channel, ts=ts, link=link)
+    return TrackedMessage(channel=channel, ts=ts, link=link)

@@ -23,7 +23,7 @@ class Place:
     offset: int = 0
     item_id: int = 0
     """The item that was last tapped. It stays where it was, with Undo, even if it has left its list."""
-    shelf: str = ""
+    home_list: str = ""
     """The list in which it was tapped, or `FOOTER`. With none, it stands at the top."""
     expanded: bool = False
     row: int = 0
@@ -41,15 +41,15 @@ class Place:
 
     def at(self, surface: str, item_id: int) -> "Place":
         """After a tap on that surface. A tap on what is under a goal leads to that goal's own list."""
-        _, shelf, row = [*surface.split(), "", ""][:3]
-        if shelf.startswith(UNDER) and shelf != self.listing:
-            return Place(shelf, 0, item_id, shelf, row=int(row or 0))
-        return Place(self.listing, self.offset, item_id, shelf, row=int(row or 0))
+        _, home_list, row = [*surface.split(), "", ""][:3]
+        if home_list.startswith(UNDER) and home_list != self.listing:
+            return Place(home_list, 0, item_id, home_list, row=int(row or 0))
+        return Place(self.listing, self.offset, item_id, home_list, row=int(row or 0))
 
 
-def surface_of(shelf: str, row: int = 0) -> str:
+def surface_of(home_list: str, row: int = 0) -> str:
     """It leads a row's block ids, so that a tap tells where it was."""
-    return f"{HOME_SURFACE} {shelf} {row}"
+    return f"{HOME_SURFACE} {home_list} {row}"
 
 
 def tapped_in(tap: Tap) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from bot.hyperactive import action_ids
 from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.controls import more_button
 from bot.hyperactive.forms import ids
-from bot.hyperactive.home.contents import Contents, Shelf
+from bot.hyperactive.home.contents import Contents, HomeList
 from bot.hyperactive.home.place import DUE, UNDER, surface_of
 from bot.hyperactive.item_view import item_blocks, outcome_blocks
 from bot.hyperactive.overview_view import INDENT, rows_of
@@ -20,13 +20,13 @@ DEEPEST_INDENT = 4
 TITLE_LENGTH = 150
 
 
-def shelf_rows(shelf: Shelf, contents: Contents) -> list[Block]:
+def list_rows(home_list: HomeList, contents: Contents) -> list[Block]:
     place = contents.place
-    focus = contents.focus if place.shelf == shelf.name else None
-    rows = rows_of(shelf.page, focus.entry if focus else None, place.row)
+    focus = contents.focus if place.home_list == home_list.name else None
+    rows = rows_of(home_list.page, focus.entry if focus else None, place.row)
     blocks = []
     for row, entry in rows:
-        surface = surface_of(shelf.name, row)
+        surface = surface_of(home_list.name, row)
         is_focus = focus is not None and entry.item.id == focus.item.id
         if focus and is_focus and place.expanded and entry.is_open:
             above = [] if entry is rows[0][1] else [divider()]
@@ -34,9 +34,9 @@ def shelf_rows(shelf: Shelf, contents: Contents) -> list[Block]:
             blocks += [*above, *opened(focus, contents.under_focus, surface), *below]
         elif is_focus and outcome_of(entry) and not (place.notice and entry.is_open):
             blocks += outcome_blocks(entry, surface)
-        elif shelf.name == entry.item.kind == Kind.GOAL:
-            blocks.append(_goal_row(entry, shelf.page.depths.get(entry.item.id, 0), surface))
-        elif shelf.name in WITH_BUTTONS or shelf.name.startswith(UNDER):
+        elif home_list.name == entry.item.kind == Kind.GOAL:
+            blocks.append(_goal_row(entry, home_list.page.depths.get(entry.item.id, 0), surface))
+        elif home_list.name in WITH_BUTTONS or home_list.name.startswith(UNDER):
             blocks += item_blocks(entry, surface)
         else:
             blocks.append(_row(entry, surface, facts_of(entry, short=True)))
@@ -56,13 +56,13 @@ def feedback(contents: Contents, surface: str) -> list[Block]:
     return [block | own_id if block["type"] == "actions" else block for block in confirmation(saved).blocks]
 
 
-def see_all(shelf: Shelf) -> list[Block]:
-    page = shelf.page
-    everything = button(f"See all {page.total:,}", ids.GO, f"{shelf.name} 0")
+def see_all(home_list: HomeList) -> list[Block]:
+    page = home_list.page
+    everything = button(f"See all {page.total:,}", ids.GO, f"{home_list.name} 0")
     return [section(f"…and {page.more:,} more", everything)] if page.more else []
 
 
-def opened(receipt: Receipt, under: Shelf | None, surface: str) -> list[Block]:
+def opened(receipt: Receipt, under: HomeList | None, surface: str) -> list[Block]:
     """All that is known of an open item, with all of its buttons."""
     *about, controls = confirmation(receipt, expanded=True).blocks
     item = receipt.item
@@ -82,14 +82,14 @@ def opened(receipt: Receipt, under: Shelf | None, surface: str) -> list[Block]:
     ]
 
 
-def _under(shelf: Shelf | None) -> list[Block]:
-    if shelf is None or not shelf.page.entries:
+def _under(home_list: HomeList | None) -> list[Block]:
+    if home_list is None or not home_list.page.entries:
         return []
     rows = (
-        _row(entry, surface_of(shelf.name, row), _own_facts(entry))
-        for row, entry in enumerate(shelf.page.entries)
+        _row(entry, surface_of(home_list.name, row), _own_facts(entry))
+        for row, entry in enumerate(home_list.page.entries)
     )
-    return [context("Under it:"), *rows, *see_all(shelf)]
+    return [context("Under it:"), *rows, *see_all(home_list)]
 
 
 def _own_facts(entry: Entry) -> str:

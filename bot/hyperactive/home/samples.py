@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from bot.hyperactive.account.service import forget_message
 from bot.hyperactive.account.settings_form import draw_settings_form
 from bot.hyperactive.forms import responses
-from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.item_form import WORDINGS, Filled, draw_edit_form, draw_new_form
-from bot.hyperactive.home.contents import Contents, Shelf
+from bot.hyperactive.forms.state import FormState
+from bot.hyperactive.home.contents import Contents, HomeList
 from bot.hyperactive.home.place import DUE, Place
 from bot.hyperactive.home.view import home_view
 from bot.hyperactive.taps import Origin
@@ -33,26 +33,26 @@ def home_samples() -> dict[str, Message | View]:
     goals = [_item(number, Kind.GOAL) for number in range(2, MENU_OPTIONS + 3)]
     goal, promise = Entry(goals[0], None, hours, NOW), Entry(_item(1, Kind.PROMISE), goals[0], hours, NOW)
     pages = dict.fromkeys(LISTED_KINDS, Page([], 1))
-    shelves = [Shelf(DUE, Page([promise], 9)), Shelf(Kind.GOAL, Page([goal], 1))]
-    errand, zone = Errand(origin=Origin("", 0, "", "")), hours.zone
+    lists = [HomeList(DUE, Page([promise], 9)), HomeList(Kind.GOAL, Page([goal], 1))]
+    form_state, zone = FormState(origin=Origin("", 0, "", "")), hours.zone
     return {
-        "App Home": home_view(Contents(Place(), Overview(pages, preferences, None, True), shelves, None)),
+        "App Home": home_view(Contents(Place(), Overview(pages, preferences, None, True), lists, None)),
         "App Home on the first day": home_view(
             Contents(Place(), Overview({}, preferences, None, False), [], None)
         ),
         **{
-            f"the form for a {kind}": draw_new_form(errand.but(kind=kind), Filled(), goals[:1], zone)
+            f"the form for a {kind}": draw_new_form(form_state.but(kind=kind), Filled(), goals[:1], zone)
             for kind in WORDINGS
         },
-        "the edit form": draw_edit_form(errand, promise.item, goals[:1], zone),
-        "the note form": responses.note_form(errand, goal),
-        "the stuck form": responses.stuck_form(errand, goal),
-        "the revise form": responses.revise_form(errand, promise),
-        "the keep form": responses.keep_form(errand, promise),
-        "the snooze form": responses.snooze_form(errand, promise),
-        "the move form": responses.move_form(errand, promise, goals),
-        "the pause form": responses.pause_form(errand, zone),
-        "the settings form": draw_settings_form(errand, preferences, {"U2": "Sam"}, has_own_hours=True),
+        "the edit form": draw_edit_form(form_state, promise.item, goals[:1], zone),
+        "the note form": responses.note_form(form_state, goal),
+        "the stuck form": responses.stuck_form(form_state, goal),
+        "the revise form": responses.revise_form(form_state, promise),
+        "the keep form": responses.keep_form(form_state, promise),
+        "the snooze form": responses.snooze_form(form_state, promise),
+        "the move form": responses.move_form(form_state, promise, goals),
+        "the pause form": responses.pause_form(form_state, zone),
+        "the settings form": draw_settings_form(form_state, preferences, {"U2": "Sam"}, has_own_hours=True),
         "the question before forgetting": forget_message("sample"),
     }
 

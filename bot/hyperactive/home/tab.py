@@ -18,7 +18,7 @@ from bot.slack.message import Message
 from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Payload, Tap
 from bot.slack.router import Router
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.filing import file_promise
 from cells.hyperactive.pulse import request_pulse
@@ -68,7 +68,7 @@ class Home:
         database = self._services.database
         async with self._turns.setdefault(actor.user_id, asyncio.Lock()):
             place, marks = await database.read(watching.place_and_marks, actor)
-            view = await self._cell.look(actor, lambda desk: home_view(contents(desk, place)))
+            view = await self._cell.look(actor, lambda ctx: home_view(contents(ctx, place)))
             await self._services.slack.client.views_publish(user_id=actor.user_id, view=view)
             await database.write(watching.note_drawn, actor, marks)
 
@@ -107,8 +107,8 @@ class Home:
                 await self._services.database.write(watching.stop_watching, actor)
 
 
-def _file_practice(desk: Desk) -> None:
-    if not desk.profile.last_number:
+def _file_practice(ctx: PersonContext) -> None:
+    if not ctx.profile.last_number:
         # Due today with no time, so that it counts as kept. The pulse is asked for, so no hours delay it.
-        file_promise(desk, PRACTICE, due=When(desk.now, has_time=False, has_day=True, fixed=False))
-        request_pulse(desk)
+        file_promise(ctx, PRACTICE, due=When(ctx.now, has_time=False, has_day=True, fixed=False))
+        request_pulse(ctx)

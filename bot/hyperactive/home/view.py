@@ -5,9 +5,9 @@ from bot.hyperactive.confirmation import confirmation, hours_of, pause_of
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.inputs import menu
 from bot.hyperactive.forms.item_form import WORDINGS
-from bot.hyperactive.home.contents import PAGE_ROWS, Contents, Shelf
+from bot.hyperactive.home.contents import PAGE_ROWS, Contents, HomeList
 from bot.hyperactive.home.place import AHEAD, DUE, FOOTER, HOME_SURFACE, OVERVIEW, STANDING, surface_of
-from bot.hyperactive.home.rows import feedback, opened, see_all, shelf_rows
+from bot.hyperactive.home.rows import feedback, list_rows, opened, see_all
 from bot.hyperactive.overview_view import HEADINGS
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
 from cells.hyperactive.vocabulary import Kind
@@ -41,7 +41,7 @@ def home_view(contents: Contents) -> View:
     blocks = [section(paused, button("Resume", action_ids.RESUME)), divider()] if paused else []
     if overview.has_ever_filed:
         blocks += [_summary(contents), _add_buttons(), *_banner(contents)]
-        blocks += [block for shelf in contents.shelves for block in _shelf(shelf, contents)]
+        blocks += [block for home_list in contents.lists for block in _home_list(home_list, contents)]
     else:
         blocks += [*_banner(contents), *_first_run()]
     return {"type": "home", "blocks": [*blocks, *_footer(contents)]}
@@ -77,7 +77,9 @@ def _add_buttons() -> Block:
 
 def _banner(contents: Contents) -> list[Block]:
     focus, place = contents.focus, contents.place
-    if place.shelf == FOOTER or (focus and place.shelf in {shelf.name for shelf in contents.shelves}):
+    if place.home_list == FOOTER or (
+        focus and place.home_list in {home_list.name for home_list in contents.lists}
+    ):
         return []
     if blocks := feedback(contents, HOME_SURFACE):
         return [divider(), *blocks]
@@ -88,29 +90,31 @@ def _banner(contents: Contents) -> list[Block]:
     return [divider(), *confirmation(focus).blocks]
 
 
-def _shelf(shelf: Shelf, contents: Contents) -> list[Block]:
-    rows, in_overview = shelf_rows(shelf, contents), contents.place.listing == OVERVIEW
-    if not rows and in_overview and shelf.name not in WHEN_EMPTY:
+def _home_list(home_list: HomeList, contents: Contents) -> list[Block]:
+    rows, in_overview = list_rows(home_list, contents), contents.place.listing == OVERVIEW
+    if not rows and in_overview and home_list.name not in WHEN_EMPTY:
         return []
-    rows = rows or [context(WHEN_EMPTY.get(shelf.name, "Nothing here at the moment."))]
+    rows = rows or [context(WHEN_EMPTY.get(home_list.name, "Nothing here at the moment."))]
     return [
         divider(),
         header(
-            f"Under #{goal.number} {goal.text}" if (goal := shelf.goal) else TITLES.get(shelf.name, "Goal")
+            f"Under #{goal.number} {goal.text}"
+            if (goal := home_list.goal)
+            else TITLES.get(home_list.name, "Goal")
         ),
         *rows,
-        *(see_all(shelf) if in_overview else _pager(shelf)),
+        *(see_all(home_list) if in_overview else _pager(home_list)),
     ]
 
 
-def _pager(shelf: Shelf) -> list[Block]:
-    page, buttons = shelf.page, [button("Overview", ids.GO, f"{OVERVIEW} 0")]
+def _pager(home_list: HomeList) -> list[Block]:
+    page, buttons = home_list.page, [button("Overview", ids.GO, f"{OVERVIEW} 0")]
     if page.offset:
         buttons.append(
-            button("Previous", f"{ids.GO}#back", f"{shelf.name} {max(0, page.offset - PAGE_ROWS)}")
+            button("Previous", f"{ids.GO}#back", f"{home_list.name} {max(0, page.offset - PAGE_ROWS)}")
         )
     if page.more:
-        buttons.append(button("Next", f"{ids.GO}#next", f"{shelf.name} {page.offset + PAGE_ROWS}"))
+        buttons.append(button("Next", f"{ids.GO}#next", f"{home_list.name} {page.offset + PAGE_ROWS}"))
     shown = context(f"{page.offset + 1:,}–{page.offset + len(page.entries):,} of {page.total:,}")
     return [*([shown] if len(buttons) > 1 else []), actions(*buttons)]
 
@@ -120,7 +124,7 @@ def _footer(contents: Contents) -> list[Block]:
     review = [button("Review my week", action_ids.REVIEW)] if overview.has_ever_filed else []
     return [
         divider(),
-        *(feedback(contents, surface) if contents.place.shelf == FOOTER else []),
+        *(feedback(contents, surface) if contents.place.home_list == FOOTER else []),
         actions(*review, button("Settings", ids.SETTINGS), block_id=f"{surface}//buttons"),
         context(hours_of(overview.preferences)),
     ]

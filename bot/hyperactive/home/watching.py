@@ -1,6 +1,6 @@
 """Which Home tabs are in use, and which of them no longer show the present state.
 
-Every door logs its changes, so comparing the log with what a tab last drew catches them all, in any process.
+Every change is logged, so comparing the log with what a tab last drew catches them all, in any process.
 """
 
 from collections.abc import Callable

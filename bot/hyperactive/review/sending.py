@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.hyperactive.account.uploads import Upload, upload_to_dm
+from bot.hyperactive.account.uploads import DmFile, upload_to_dm
 from bot.hyperactive.review.chart import draw_chart, period_of
 from bot.hyperactive.wording import joined, titled
 from bot.services import Services
@@ -92,5 +92,5 @@ async def _look_back(services: Services, actor: Actor) -> Review:
 
 async def _send_chart(services: Services, actor: Actor, week: Review) -> None:
     chart = await asyncio.to_thread(draw_chart, week)
-    upload = Upload(f"week-{week.days[-1].day}.png", f"Your week, {period_of(week)}", chart)
+    upload = DmFile(f"week-{week.days[-1].day}.png", f"Your week, {period_of(week)}", chart)
     await upload_to_dm(services, actor, _summary(week), [upload])

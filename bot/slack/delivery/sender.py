@@ -10,8 +10,8 @@ from sqlmodel import Session
 from bot.services import Services
 from bot.slack.api import NO_REPLY, SlackError
 from bot.slack.delivery.attempts import Attempt, Failed, Outcome
-from bot.slack.delivery.courier import Courier
-from bot.slack.delivery.ledger import Ledger
+from bot.slack.delivery.poster import Poster
+from bot.slack.delivery.store import DeliveryStore
 from bot.slack.pacing import POST, UPDATE
 
 log = logging.getLogger(__name__)
@@ -25,10 +25,10 @@ POLL_SECONDS = 0.25
 
 
 class Sender:
-    def __init__(self, services: Services, courier: Courier) -> None:
+    def __init__(self, services: Services, poster: Poster) -> None:
         self._services = services
-        self._courier = courier
-        self._ledger = Ledger(services)
+        self._poster = poster
+        self._store = DeliveryStore(services)
         self._wake = services.database.outbox_changed
         self._in_flight: set[asyncio.Task[None]] = set()
         self._ended: list[tuple[Attempt, Outcome]] = []
@@ -44,7 +44,7 @@ class Sender:
         self._wake.set()
         if self._loop:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._loop, self._ledger.lease.total_seconds())
+                await asyncio.wait_for(self._loop, self._store.lease.total_seconds())
 
     async def _run(self) -> None:
         while not self._stopping or self._in_flight or self._ended:
@@ -69,8 +69,8 @@ class Sender:
 
         def record_and_claim(session: Session) -> list[Attempt]:
             if ended:
-                self._ledger.record(session, ended)
-            return self._ledger.claim(session, posts, edits)
+                self._store.record(session, ended)
+            return self._store.claim(session, posts, edits)
 
         attempts = await self._services.database.write(record_and_claim)
         del self._ended[: len(ended)]
@@ -83,7 +83,7 @@ class Sender:
 
     async def _carry(self, attempt: Attempt) -> None:
         try:
-            outcome = await self._courier.carry(attempt)
+            outcome = await self._poster.carry(attempt)
         except Exception:
             log.exception("A letter could not be carried", extra={"letter": attempt.letter.id})
             outcome = Failed(SlackError(NO_REPLY), may_have_posted=not attempt.letter.edits_ts)

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.services import Services
 from bot.slack.api import SlackError
-from bot.slack.delivery.courier import Courier
+from bot.slack.delivery.poster import Poster
 from storage import outbox
 from storage.tables.outbox import Letter
 
@@ -18,9 +18,9 @@ LEASE = timedelta(seconds=15)
 
 
 class Sweeper:
-    def __init__(self, services: Services, courier: Courier) -> None:
+    def __init__(self, services: Services, poster: Poster) -> None:
         self._services = services
-        self._courier = courier
+        self._poster = poster
 
     async def sweep(self) -> None:
         # Half of the free turns are left for the looks that an undelivered letter waits on.
@@ -32,7 +32,7 @@ class Sweeper:
         services, started_at = self._services, outbox.real_now()
         try:
             channel = letter.channel or await services.directory.open_dm(letter.owner_id)
-            for ts in await self._courier.find_copies(letter, channel):
+            for ts in await self._poster.find_copies(letter, channel):
                 if ts != letter.ts:
                     await services.slack.hurried.chat_delete(channel=channel, ts=ts)
                     services.metrics.copies_deleted.inc()

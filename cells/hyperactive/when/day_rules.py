@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from cells.hyperactive.when.parts import (
     LAST,
-    Clock,
     Edge,
+    GrammarRule,
     Parts,
-    Rule,
     Span,
+    TimeOfDay,
     Trust,
     Unit,
     UnreadableWhen,
@@ -120,66 +120,72 @@ def _iso(match: re.Match[str]) -> Parts:
     hour, minute, second = (int(match[name] or 0) for name in ("hour", "minute", "second"))
     if hour > 23 or minute > 59 or second > 59:
         raise UnreadableWhen(f"There is no such time as “{match[0].upper()}”.")
-    return replace(date_parts(match), clock=Clock(hour, minute, second), zone=match["zone"])
+    return replace(date_parts(match), clock=TimeOfDay(hour, minute, second), zone=match["zone"])
 
 
 _ISO_DATE = r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"
 _SLASHED = r"(?P<first>\d\d?)/(?P<second>\d\d?)"
 
 DAY_RULES = (
-    Rule(r"(?:later )?(?:today|tdy)", Parts(offset=Span(0, Unit.DAY))),
-    Rule(TOMORROW, Parts(offset=Span(1, Unit.DAY))),
-    Rule(rf"(?:the )?{NEXT} (?:business|working|work|week)\s?day", Parts(offset=Span(1, Unit.WORK_DAY))),
-    Rule(r"(?P<days>sat|sun)", weekday_parts, Trust.FINAL),
-    Rule(r"(?P<days>wed|mon)", weekday_parts, Trust.CLOSED),
-    Rule(rf"(?!(?:sat|sun|wed|mon)\b)(?P<days>{WEEKDAY})", weekday_parts),
-    Rule(rf"(?:this (?:coming )?|(?:the )?(?:up)?coming )(?P<days>{WEEKDAY})", weekday_parts),
-    Rule(rf"{NEXT} (?P<days>{WEEKDAY})", _next_weekday),
-    Rule(
+    GrammarRule(r"(?:later )?(?:today|tdy)", Parts(offset=Span(0, Unit.DAY))),
+    GrammarRule(TOMORROW, Parts(offset=Span(1, Unit.DAY))),
+    GrammarRule(
+        rf"(?:the )?{NEXT} (?:business|working|work|week)\s?day", Parts(offset=Span(1, Unit.WORK_DAY))
+    ),
+    GrammarRule(r"(?P<days>sat|sun)", weekday_parts, Trust.FINAL),
+    GrammarRule(r"(?P<days>wed|mon)", weekday_parts, Trust.CLOSED),
+    GrammarRule(rf"(?!(?:sat|sun|wed|mon)\b)(?P<days>{WEEKDAY})", weekday_parts),
+    GrammarRule(rf"(?:this (?:coming )?|(?:the )?(?:up)?coming )(?P<days>{WEEKDAY})", weekday_parts),
+    GrammarRule(rf"{NEXT} (?P<days>{WEEKDAY})", _next_weekday),
+    GrammarRule(
         rf"(?:last|(?:this )?past|previous) {WEEKDAY}(?! (?:of|in) )",
         Parts(problem="That day is in the past."),
     ),
-    Rule(rf"(?:the )?{NTH_WEEKDAY}(?= (?:of|in) )", nth_weekday_parts),
-    Rule(rf"the {NTH_WEEKDAY}", nth_weekday_parts, Trust.FINAL),
-    Rule(rf"(?:fifth|5th) {WEEKDAY} (?:of|in)", Parts(problem="Not every month has one. Name the date.")),
-    Rule(rf"(?:(?:over|at|on|by|before) the|this|(?P<next>{NEXT})) weekend", _weekend),
-    Rule(r"(?:the )?weekend", _weekend, Trust.NEVER),
-    Rule(rf"(?:(?:later )?this|(?:early )?(?P<next>{NEXT})) {_PERIOD}", _period),
-    Rule(r"of the (?P<unit>month)", _period, Trust.PAIRED),
-    Rule(r"(?:the )?week after next", Parts(period=Span(2, Unit.WEEK))),
-    Rule(rf"{EDGE_OF}(?:the )?(?:this |(?P<next>{NEXT}) )?(?:work\s?)?{_PERIOD}", _edge_of_period),
-    Rule(r"eo(?P<unit>[wmqy])", _end_of_period),
-    Rule(r"(?P<unit>month|quarter|year)(?: |-)end", _end_of_period, Trust.CUED),
-    Rule(rf"{EDGE_OF}{NAMED_MONTH}{_YEAR}", _edge_of_month),
-    Rule(rf"{EDGE_OF}q(?P<quarter>[1-4]){_YEAR}", _edge_of_quarter),
-    Rule(r"the (?P<edge>last day)", edge_parts, Trust.PAIRED),
-    Rule(rf"{NAMED_MONTH}(?:\.?\s*|-| the )(?P<day>{ORDINAL}|\d\d?){_NOT_A_CLOCK}{_YEAR}", date_parts),
-    Rule(
+    GrammarRule(rf"(?:the )?{NTH_WEEKDAY}(?= (?:of|in) )", nth_weekday_parts),
+    GrammarRule(rf"the {NTH_WEEKDAY}", nth_weekday_parts, Trust.FINAL),
+    GrammarRule(
+        rf"(?:fifth|5th) {WEEKDAY} (?:of|in)", Parts(problem="Not every month has one. Name the date.")
+    ),
+    GrammarRule(rf"(?:(?:over|at|on|by|before) the|this|(?P<next>{NEXT})) weekend", _weekend),
+    GrammarRule(r"(?:the )?weekend", _weekend, Trust.NEVER),
+    GrammarRule(rf"(?:(?:later )?this|(?:early )?(?P<next>{NEXT})) {_PERIOD}", _period),
+    GrammarRule(r"of the (?P<unit>month)", _period, Trust.PAIRED),
+    GrammarRule(r"(?:the )?week after next", Parts(period=Span(2, Unit.WEEK))),
+    GrammarRule(rf"{EDGE_OF}(?:the )?(?:this |(?P<next>{NEXT}) )?(?:work\s?)?{_PERIOD}", _edge_of_period),
+    GrammarRule(r"eo(?P<unit>[wmqy])", _end_of_period),
+    GrammarRule(r"(?P<unit>month|quarter|year)(?: |-)end", _end_of_period, Trust.CUED),
+    GrammarRule(rf"{EDGE_OF}{NAMED_MONTH}{_YEAR}", _edge_of_month),
+    GrammarRule(rf"{EDGE_OF}q(?P<quarter>[1-4]){_YEAR}", _edge_of_quarter),
+    GrammarRule(r"the (?P<edge>last day)", edge_parts, Trust.PAIRED),
+    GrammarRule(rf"{NAMED_MONTH}(?:\.?\s*|-| the )(?P<day>{ORDINAL}|\d\d?){_NOT_A_CLOCK}{_YEAR}", date_parts),
+    GrammarRule(
         rf"(?:the )?(?P<day>{DIGIT_ORDINAL}|{WORD_ORDINAL}(?= of))(?: of)? {NAMED_MONTH}{_YEAR}", date_parts
     ),
-    Rule(
+    GrammarRule(
         rf"(?P<day>\d\d?)(?:\s*|-| of ){NAMED_MONTH}{_YEAR}(?! \d\d?\b(?![:.]\d){_NOT_A_CLOCK})",
         date_parts,
         Trust.CLOSED,
     ),
-    Rule(rf"the (?P<day>{DIGIT_ORDINAL})", date_parts, Trust.FINAL),
-    Rule(rf"the (?P<day>{WORD_ORDINAL})", date_parts, Trust.CUED),
-    Rule(rf"(?P<day>{ORDINAL})(?= of )", date_parts, Trust.PAIRED),
-    Rule(rf"(?P<day>{DIGIT_ORDINAL})", date_parts, Trust.CUED),
-    Rule(
+    GrammarRule(rf"the (?P<day>{DIGIT_ORDINAL})", date_parts, Trust.FINAL),
+    GrammarRule(rf"the (?P<day>{WORD_ORDINAL})", date_parts, Trust.CUED),
+    GrammarRule(rf"(?P<day>{ORDINAL})(?= of )", date_parts, Trust.PAIRED),
+    GrammarRule(rf"(?P<day>{DIGIT_ORDINAL})", date_parts, Trust.CUED),
+    GrammarRule(
         rf"{MONTH} {_DAY_RANGE}{_NOT_A_CLOCK}|{_DAY_RANGE} {MONTH}",
         Parts(problem="That names a range of days. Which one do you mean?"),
     ),
-    Rule(rf"(?:in )?{NAMED_MONTH}{_YEAR}", date_parts, Trust.CUED),
-    Rule(_ISO_DATE, date_parts),
-    Rule(
+    GrammarRule(rf"(?:in )?{NAMED_MONTH}{_YEAR}", date_parts, Trust.CUED),
+    GrammarRule(_ISO_DATE, date_parts),
+    GrammarRule(
         rf"{_ISO_DATE}(?:t| )(?P<hour>\d\d):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?{_NOT_A_CLOCK}"
         r"(?P<zone>z|[+-]\d\d(?::?\d\d)?)?",
         _iso,
     ),
-    Rule(r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{4})", _either_order),
-    Rule(rf"{_SLASHED}/(?P<year>\d\d)", _either_order, Trust.FINAL),
+    GrammarRule(r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{4})", _either_order),
+    GrammarRule(rf"{_SLASHED}/(?P<year>\d\d)", _either_order, Trust.FINAL),
     # "24/7" and scores such as "10/10" or "45/50" are dates only after a word like "by".
-    Rule(rf"(?!24/7|(\d+)/\1\b|(?:1[3-9]|[2-9]\d)/(?:1[3-9]|[2-9]\d)){_SLASHED}", _either_order, Trust.FINAL),
-    Rule(_SLASHED, _either_order, Trust.CUED),
+    GrammarRule(
+        rf"(?!24/7|(\d+)/\1\b|(?:1[3-9]|[2-9]\d)/(?:1[3-9]|[2-9]\d)){_SLASHED}", _either_order, Trust.FINAL
+    ),
+    GrammarRule(_SLASHED, _either_order, Trust.CUED),
 )

@@ -54,7 +54,7 @@ class Edge(Enum):
 
 
 @dataclass(frozen=True)
-class Clock:
+class TimeOfDay:
     """A time of day. Hour 24 is the midnight that ends a day; unless `exact`, am or pm is still open."""
 
     hour: int
@@ -65,7 +65,7 @@ class Clock:
 
 @dataclass(frozen=True)
 class Parts:
-    clock: Clock | None = None
+    clock: TimeOfDay | None = None
     day_part: DayPart | None = None
     zone: str | None = None
     elapsed: timedelta | None = None
@@ -118,7 +118,7 @@ Build = Callable[[re.Match[str]], Parts | None]
 _WORD_END = r"(?![\w%°/@+]|'\w|[.:,]\d|[.-]\w)"
 
 
-class Rule:
+class GrammarRule:
     """One way to write a piece of a time. `build` may raise UnreadableWhen, or decline with None."""
 
     def __init__(self, source: str, build: Build | Parts, trust: Trust = Trust.SURE) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from cells.hyperactive.when.clock_rules import BARE_HOUR, CLOCK_RULES, ZONE_RULES
 from cells.hyperactive.when.day_rules import DAY_RULES
-from cells.hyperactive.when.parts import Parts, Rule, Trust
+from cells.hyperactive.when.parts import GrammarRule, Parts, Trust
 from cells.hyperactive.when.repeat_rules import REPEAT_RULES
 from cells.hyperactive.when.span_rules import SPAN_RULES
 from cells.hyperactive.when.words import WEEKDAY, pattern
@@ -24,7 +24,7 @@ class Piece:
     start: int  # where its lead-in words, if any, begin
     body: int
     end: int
-    rule: Rule
+    rule: GrammarRule
     parts: Parts  # of the phrase up to and with this piece
 
     @property

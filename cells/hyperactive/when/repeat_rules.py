@@ -12,7 +12,17 @@ from cells.hyperactive.when.day_rules import (
     nth_weekday_parts,
     weekday_parts,
 )
-from cells.hyperactive.when.parts import Clock, DayPart, Edge, Parts, Rule, Span, Trust, Unit, UnreadableWhen
+from cells.hyperactive.when.parts import (
+    DayPart,
+    Edge,
+    GrammarRule,
+    Parts,
+    Span,
+    TimeOfDay,
+    Trust,
+    Unit,
+    UnreadableWhen,
+)
 from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT, span_of
 from cells.hyperactive.when.words import COUNT, DIGIT_ORDINAL, FULL_WEEKDAY, ORDINAL, WEEKDAY, number
 
@@ -63,47 +73,51 @@ def _every_edge(match: re.Match[str]) -> Parts:
 
 
 REPEAT_RULES = (
-    Rule(rf"{_EVERY}{_INTERVAL} (?P<unit>{LONG_UNIT})", _every),
-    Rule(rf"{_EVERY} (?P<count>\d+)(?P<unit>{LONG_UNIT})", _every),
-    Rule(rf"once (?:a|per|every) (?P<unit>{LONG_UNIT})", _every, Trust.CLOSED),
-    Rule(rf"{_EVERY}(?: (?P<count>other|alternate))? {_DAY_LIST}", _every),
-    Rule(rf"(?={FULL_WEEKDAY}s){_DAY_LIST}", _every, Trust.FINAL),
-    Rule(
+    GrammarRule(rf"{_EVERY}{_INTERVAL} (?P<unit>{LONG_UNIT})", _every),
+    GrammarRule(rf"{_EVERY} (?P<count>\d+)(?P<unit>{LONG_UNIT})", _every),
+    GrammarRule(rf"once (?:a|per|every) (?P<unit>{LONG_UNIT})", _every, Trust.CLOSED),
+    GrammarRule(rf"{_EVERY}(?: (?P<count>other|alternate))? {_DAY_LIST}", _every),
+    GrammarRule(rf"(?={FULL_WEEKDAY}s){_DAY_LIST}", _every, Trust.FINAL),
+    GrammarRule(
         rf"(?!mon(?:day)?-fri)(?={WEEKDAY}(?:{_AND}|{_THROUGH}){WEEKDAY}){_DAY_LIST}",
         weekday_parts,
         Trust.CLOSED,
     ),
-    Rule(r"(?P<unit>(?:business|working|work|week)\s?days)", _every, Trust.FINAL),
-    Rule(rf"{_EVERY} weekend", Parts(every=_WEEKLY, weekdays=frozenset({5}))),
-    Rule(r"weekends", Parts(every=_WEEKLY, weekdays=frozenset({5, 6})), Trust.CUED),
-    Rule(rf"{_EVERY} (?P<part>morning|afternoon|evening|night)", _every_day_part),
-    Rule(r"(?P<part>night)ly", _every_day_part, Trust.FINAL),
-    Rule("|".join(_ADVERBS), lambda match: Parts(every=_ADVERBS[match[0]]), Trust.FINAL),
-    Rule(rf"{_EVERY} {NTH_WEEKDAY} of (?:the|{_EVERY}) month", _every_nth_weekday),
-    Rule(rf"{EDGE_OF}{_EVERY} month", _every_edge),
-    Rule(rf"{_EVERY} (?:eom|month(?: |-)end|end of (?:the )?month)", Parts(every=_MONTHLY, edge=Edge.END)),
-    Rule(
+    GrammarRule(r"(?P<unit>(?:business|working|work|week)\s?days)", _every, Trust.FINAL),
+    GrammarRule(rf"{_EVERY} weekend", Parts(every=_WEEKLY, weekdays=frozenset({5}))),
+    GrammarRule(r"weekends", Parts(every=_WEEKLY, weekdays=frozenset({5, 6})), Trust.CUED),
+    GrammarRule(rf"{_EVERY} (?P<part>morning|afternoon|evening|night)", _every_day_part),
+    GrammarRule(r"(?P<part>night)ly", _every_day_part, Trust.FINAL),
+    GrammarRule("|".join(_ADVERBS), lambda match: Parts(every=_ADVERBS[match[0]]), Trust.FINAL),
+    GrammarRule(rf"{_EVERY} {NTH_WEEKDAY} of (?:the|{_EVERY}) month", _every_nth_weekday),
+    GrammarRule(rf"{EDGE_OF}{_EVERY} month", _every_edge),
+    GrammarRule(
+        rf"{_EVERY} (?:eom|month(?: |-)end|end of (?:the )?month)", Parts(every=_MONTHLY, edge=Edge.END)
+    ),
+    GrammarRule(
         rf"{_EVERY} (?:eow|end of (?:the )?week)",
         Parts(every=_WEEKLY, weekdays=frozenset({4}), day_part=DayPart.END_OF_DAY),
     ),
-    Rule(rf"{_EVERY} (?:eod|cob|end of (?:the )?day)", Parts(every=_DAILY, day_part=DayPart.END_OF_DAY)),
-    Rule(rf"{_EVERY} noon", Parts(every=_DAILY, clock=Clock(12))),
-    Rule(r"(?P<days>mon(?:day)?-fri(?:day)?)", _every, Trust.FINAL),
-    Rule(rf"{_EVERY} (?P<day>{ORDINAL}) of (?:the|{_EVERY}) month", _every_date),
-    Rule(rf"{_EVERY} (?P<day>{DIGIT_ORDINAL})", _every_date, Trust.CLOSED),
-    Rule(rf"{_EVERY} {NAMED_MONTH} (?P<day>{ORDINAL}|\d\d?)", _every_date),
-    Rule(rf"{_EVERY} (?P<day>{ORDINAL}|\d\d?)(?: of)? {NAMED_MONTH}", _every_date),
-    Rule(r"(?:starting|beginning)(?: from)?|from", Parts(start=Parts()), Trust.PAIRED),
-    Rule(
+    GrammarRule(
+        rf"{_EVERY} (?:eod|cob|end of (?:the )?day)", Parts(every=_DAILY, day_part=DayPart.END_OF_DAY)
+    ),
+    GrammarRule(rf"{_EVERY} noon", Parts(every=_DAILY, clock=TimeOfDay(12))),
+    GrammarRule(r"(?P<days>mon(?:day)?-fri(?:day)?)", _every, Trust.FINAL),
+    GrammarRule(rf"{_EVERY} (?P<day>{ORDINAL}) of (?:the|{_EVERY}) month", _every_date),
+    GrammarRule(rf"{_EVERY} (?P<day>{DIGIT_ORDINAL})", _every_date, Trust.CLOSED),
+    GrammarRule(rf"{_EVERY} {NAMED_MONTH} (?P<day>{ORDINAL}|\d\d?)", _every_date),
+    GrammarRule(rf"{_EVERY} (?P<day>{ORDINAL}|\d\d?)(?: of)? {NAMED_MONTH}", _every_date),
+    GrammarRule(r"(?:starting|beginning)(?: from)?|from", Parts(start=Parts()), Trust.PAIRED),
+    GrammarRule(
         rf"{_EVERY} (?:{ORDINAL}|last) {WEEKDAY}",
         Parts(problem="That is ambiguous. Say “every other Friday” or “2nd Friday of every month”."),
     ),
-    Rule(
+    GrammarRule(
         r"(?:bi|semi)-?(?:weekly|monthly|annually)|twice (?:a|per) (?:day|week|month|year)",
         Parts(problem="That repeat is ambiguous. Say “every 2 weeks” or “every Monday and Thursday”."),
         Trust.FINAL,
     ),
-    Rule(
+    GrammarRule(
         rf"{_EVERY} (?:(?:other|half(?: an)?|few|{COUNT})\s*)?{SHORT_UNIT}|hourly",
         Parts(problem="I can repeat something once a day at most."),
         Trust.CLOSED,

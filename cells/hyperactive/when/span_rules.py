@@ -3,7 +3,16 @@
 import re
 from datetime import timedelta
 
-from cells.hyperactive.when.parts import MONTHS_IN, TOO_FAR, Parts, Rule, Span, Trust, Unit, UnreadableWhen
+from cells.hyperactive.when.parts import (
+    MONTHS_IN,
+    TOO_FAR,
+    GrammarRule,
+    Parts,
+    Span,
+    Trust,
+    Unit,
+    UnreadableWhen,
+)
 from cells.hyperactive.when.words import AMOUNT, TOMORROW, WEEKDAY, number, pattern
 
 SHORT_UNIT = r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h)"
@@ -75,22 +84,22 @@ def _vague(match: re.Match[str]) -> Parts:
 _FEW = rf"(?:(?:a )?few|several|some) {_UNIT}"
 
 SPAN_RULES = (
-    Rule(r"right (?:now|away)", Parts(elapsed=timedelta()), Trust.CLOSED),
-    Rule(r"now|immediately", Parts(elapsed=timedelta()), Trust.FINAL),
-    Rule(rf"{_IN}(?P<length>\d+\s?[ms])", _from_now, Trust.CLOSED),
-    Rule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.FINAL),
-    Rule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
-    Rule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
-    Rule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
-    Rule(
+    GrammarRule(r"right (?:now|away)", Parts(elapsed=timedelta()), Trust.CLOSED),
+    GrammarRule(r"now|immediately", Parts(elapsed=timedelta()), Trust.FINAL),
+    GrammarRule(rf"{_IN}(?P<length>\d+\s?[ms])", _from_now, Trust.CLOSED),
+    GrammarRule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.FINAL),
+    GrammarRule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
+    GrammarRule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
+    GrammarRule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
+    GrammarRule(
         rf"(?P<length>{AMOUNT} (?:weeks?|fortnight))(?= (?P<way>on(?= {WEEKDAY})|today|{TOMORROW}))",
         _shift,
         Trust.PAIRED,
     ),
-    Rule(rf"(?!\d\dh\d\d\b)(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
-    Rule(
+    GrammarRule(rf"(?!\d\dh\d\d\b)(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
+    GrammarRule(
         rf"(?:(?:in )?{_LENGTH}|(?:the )?(?P<unit>day|week)) (?P<way>from|after|before)", _shift, Trust.PAIRED
     ),
-    Rule(rf"(?:{_LENGTH}|{_FEW}) ago|yesterday|last (?:night|week|weekend|month|quarter|year)", _past),
-    Rule(rf"{_IN}(?:the next )?(?:{_FEW}|{AMOUNT}(?:\s*-\s*| to | or ){_ONE})", _vague),
+    GrammarRule(rf"(?:{_LENGTH}|{_FEW}) ago|yesterday|last (?:night|week|weekend|month|quarter|year)", _past),
+    GrammarRule(rf"{_IN}(?:the next )?(?:{_FEW}|{AMOUNT}(?:\s*-\s*| to | or ){_ONE})", _vague),
 )

@@ -1,4 +1,4 @@
-"""One provider's HTTP client and gate, and its pydantic-ai models. A vendor is imported when it is used."""
+"""One provider's HTTP client and limiter, and its pydantic-ai models. A vendor is imported on first use."""
 
 import httpx2
 from pydantic_ai.models import Model, create_async_httpx2_client
@@ -9,7 +9,7 @@ from cells.kit.chat_models.efforts import admitted_efforts
 from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.model import ChatModel
 from cells.kit.chat_models.ollama import ServedWindow, WindowedModel, has_served_window
-from cells.kit.chat_models.pacing import Gate, PacedModel
+from cells.kit.chat_models.pacing import CallLimiter, PacedModel
 from cells.kit.errors import Refusal
 
 CONNECT_SECONDS = 10
@@ -27,7 +27,7 @@ class Connection:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._gate = Gate(endpoint.table.calls_in_flight)
+        self._gate = CallLimiter(endpoint.table.calls_in_flight)
         make_client = create_async_httpx2_client if endpoint.vendor else CompatibleClient
         self._http = make_client(
             timeout=httpx2.Timeout(endpoint.table.timeout_seconds, connect=CONNECT_SECONDS),

@@ -22,7 +22,7 @@ FIRST_BACKOFF_SECONDS = 0.4
 LONGEST_WAIT_SECONDS = 90
 
 
-class Gate:
+class CallLimiter:
     """Shared by all calls to one provider."""
 
     def __init__(self, calls_in_flight: int) -> None:
@@ -47,9 +47,9 @@ class Gate:
 class PacedModel(WrapperModel):
     """A stream is tried again only until it has begun, so nothing is ever heard twice."""
 
-    def __init__(self, wrapped: Model, gate: Gate, timeout_seconds: float) -> None:
+    def __init__(self, wrapped: Model, limiter: CallLimiter, timeout_seconds: float) -> None:
         super().__init__(wrapped)
-        self._gate = gate
+        self._limiter = limiter
         self._timeout_seconds = timeout_seconds
 
     async def request(
@@ -84,12 +84,12 @@ class PacedModel(WrapperModel):
     async def _paced(self, call: Callable[[], AbstractAsyncContextManager[T]]) -> AsyncGenerator[T]:
         for attempt in range(RETRIES + 1):
             async with AsyncExitStack() as held:
-                await held.enter_async_context(self._gate.slot(self.model_name))
+                await held.enter_async_context(self._limiter.slot(self.model_name))
                 await held.enter_async_context(asyncio.timeout(self._timeout_seconds))
                 try:
                     result = await held.enter_async_context(call())
                 except exceptions.ModelAPIError as error:
-                    self._gate.close_for(error.retry_after or 0)
+                    self._limiter.close_for(error.retry_after or 0)
                     if attempt == RETRIES or not _may_pass(error):
                         raise
                     backoff = 0 if error.retry_after else FIRST_BACKOFF_SECONDS * 2**attempt

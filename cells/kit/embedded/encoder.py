@@ -21,7 +21,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Encoded:
     """What the encoder made of one text. The first and last token are its start and end marks."""
 
     token_ids: list[int]
@@ -55,7 +55,7 @@ class Encoder:
         text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
         return self._tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None).ids
 
-    def read(self, text: str, max_tokens: int = MAX_TOKENS) -> Reading:
+    def read(self, text: str, max_tokens: int = MAX_TOKENS) -> Encoded:
         """A longer text loses its middle: people put the request before or after what they paste.
 
         Texts are never batched. The model scales its integers to the whole input, so in a batch
@@ -65,7 +65,7 @@ class Encoder:
         if len(ids) > max_tokens:
             tail = max_tokens // 3
             ids = ids[: max_tokens - tail] + ids[-tail:]
-        return Reading([START, *ids, END], self._run([ids])[0])
+        return Encoded([START, *ids, END], self._run([ids])[0])
 
     def read_apart(self, words: Sequence[Sequence[int]]) -> Floats:
         """A unit vector for each of one text's words (given as tokens), each read without the others."""

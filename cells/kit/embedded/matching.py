@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cells.kit.embedded.commonness import Commonness
-from cells.kit.embedded.encoder import Encoder, Floats, Reading, unit
+from cells.kit.embedded.encoder import Encoded, Encoder, Floats, unit
 
 SHORTLIST = 20
 MAX_STUDIED = 500
@@ -24,7 +24,7 @@ MAX_CLAUSES = 12
 STOP_WORD_WEIGHT = 0.25
 
 
-class Skill(NamedTuple):
+class SkillText(NamedTuple):
     name: str
     description: str
 
@@ -50,7 +50,7 @@ class Bag:
 
 @dataclass(frozen=True)
 class Task:
-    reading: Reading
+    reading: Encoded
     tokens: Bag
     words: Bag
 
@@ -73,7 +73,7 @@ class Matcher:
         self._commonness = commonness
         self.study = lru_cache(MAX_STUDIED + SHORTLIST)(self._study)
 
-    def glance(self, skill: Skill) -> Floats:
+    def glance(self, skill: SkillText) -> Floats:
         """One vector for the skill: enough to make a shortlist."""
         return self._encoder.read(skill.text, SKILL_TOKENS).vector
 
@@ -81,7 +81,7 @@ class Matcher:
         reading = self._encoder.read(text, TASK_TOKENS)
         return Task(reading, self._tokens(reading), self._words(text))
 
-    def compare(self, task: Task, catalog: Mapping[Skill, Floats]) -> Floats:
+    def compare(self, task: Task, catalog: Mapping[SkillText, Floats]) -> Floats:
         """A row of likenesses for each skill, in the catalog's order.
 
         Only the shortlist is compared closely. The rest get its lowest likenesses, and so rank below it.
@@ -94,7 +94,7 @@ class Matcher:
         closely[shortlist] = close
         return np.column_stack([at_a_glance, closely])
 
-    def _study(self, skill: Skill) -> Study:
+    def _study(self, skill: SkillText) -> Study:
         read = self._encoder.read
         # A description often lists several jobs, and a task is usually just one of them.
         clauses = [part for part in re.split(r"[.,;:!]\s|\band\b|\n", skill.description) if part.strip()]
@@ -107,7 +107,7 @@ class Matcher:
             words=self._words(skill.text),
         )
 
-    def _tokens(self, reading: Reading) -> Bag:
+    def _tokens(self, reading: Encoded) -> Bag:
         """Tokens in their context. The encoder gives longer vectors to those that carry the meaning."""
         vectors = reading.token_vectors
         weights = self._commonness.weigh(reading.token_ids) * np.linalg.norm(vectors, axis=1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from cells.kit.embedded.encoder import Floats
 from cells.kit.embedded.linear import Linear, load_arrays, softmax
-from cells.kit.embedded.matching import Matcher, Skill
+from cells.kit.embedded.matching import Matcher, SkillText
 from cells.kit.embedded.wording import meaning, phrases
 
 
@@ -48,7 +48,7 @@ def evidence(scores: Floats, request_odds: float) -> Floats:
     return np.array([scores.max() / 4, 3 * chance, request_odds / 3, competition], np.float32)
 
 
-class Router:
+class SkillRanker:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         self._likeness_weights = load_arrays("likeness")["weights"]
@@ -56,7 +56,7 @@ class Router:
         self._needs_skill = Linear.load("needs_skill")
         self._confidence = Linear.load("confidence")
 
-    def route(self, text: str, catalog: Mapping[Skill, Floats]) -> SkillScores:
+    def route(self, text: str, catalog: Mapping[SkillText, Floats]) -> SkillScores:
         """`catalog` holds each skill's `Matcher.glance`."""
         if not catalog:
             return SkillScores({}, needs_skill=0.0, confidence=0.0)

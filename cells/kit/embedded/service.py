@@ -16,8 +16,8 @@ from cells.kit.embedded.commonness import Commonness
 from cells.kit.embedded.effort import EffortRater
 from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
 from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
-from cells.kit.embedded.matching import MAX_STUDIED, Matcher, Skill
-from cells.kit.embedded.routing import Router, SkillScores
+from cells.kit.embedded.matching import MAX_STUDIED, Matcher, SkillText
+from cells.kit.embedded.routing import SkillRanker, SkillScores
 from cells.kit.embedded.settings import EmbeddedSettings
 from cells.kit.errors import Refusal
 
@@ -38,7 +38,7 @@ class _Model:
     encoder: Encoder
     rater: EffortRater
     matcher: Matcher
-    router: Router
+    router: SkillRanker
 
 
 class Embedded:
@@ -48,7 +48,7 @@ class Embedded:
         self._settings = settings
         self._loading: Future[_Model] | None = None
         self._closed = False
-        self._skill_vectors: OrderedDict[Skill, Floats] = OrderedDict()
+        self._skill_vectors: OrderedDict[SkillText, Floats] = OrderedDict()
         # Separate lanes, so that a verdict or a route never queues behind a catalog or a panel's sources.
         self._verdicts = ThreadPoolExecutor(1, "embedded-verdicts")
         self._routes = ThreadPoolExecutor(1, "embedded-routes")
@@ -122,11 +122,11 @@ class Embedded:
             raise EmbeddedUnavailable(self.status)
         return await asyncio.get_running_loop().run_in_executor(lane, work, *arguments)
 
-    async def _catalog(self, skills: Mapping[str, str]) -> dict[Skill, Floats]:
+    async def _catalog(self, skills: Mapping[str, str]) -> dict[SkillText, Floats]:
         matcher = self._model.matcher
         known = self._skill_vectors
         catalog = {}
-        for skill in [Skill(*entry) for entry in skills.items()]:
+        for skill in [SkillText(*entry) for entry in skills.items()]:
             if skill not in known:
                 # In a larger catalog, a skill is studied when it first makes a task's shortlist.
                 if len(skills) <= MAX_STUDIED:
@@ -151,7 +151,7 @@ def _open_model(settings: EmbeddedSettings) -> _Model:
     try:
         encoder = Encoder(files, settings.threads)
         matcher = Matcher(encoder, Commonness.load())
-        model = _Model(encoder, EffortRater(encoder), matcher, Router(matcher))
+        model = _Model(encoder, EffortRater(encoder), matcher, SkillRanker(matcher))
         model.rater.rate("Is this the model that the weights were fitted to?")
     except Exception as error:
         raise Refusal(

@@ -7,13 +7,13 @@ from zlib import crc32
 
 import numpy as np
 
-from cells.kit.embedded.encoder import Floats, Reading, unit
+from cells.kit.embedded.encoder import Encoded, Floats, unit
 
 PHRASE_BUCKETS = 4096
 STEM_LETTERS = 6
 
 
-def meaning(reading: Reading) -> Floats:
+def meaning(reading: Encoded) -> Floats:
     """The text's vector, and how its start mark, first word and end mark differ from it.
 
     The vector holds mostly the topic. The differences hold the kind of request: "Prove", "Who", "Draft".

@@ -81,7 +81,7 @@ SERVICES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Connection:
+class JudgeConnection:
     """A judge as a cell's settings describe it. What is left empty comes from the service's defaults."""
 
     backend: Backend
@@ -98,10 +98,10 @@ class Connection:
 
 
 @dataclass(frozen=True, slots=True)
-class Endpoint:
+class JudgeEndpoint:
     """A connection with the environment filled in."""
 
-    connection: Connection
+    connection: JudgeConnection
     dialect: Dialect
     url: str
     model: str
@@ -117,7 +117,7 @@ class Endpoint:
         return bool(self.key_variables) and not self.key and not self.connection.key_optional
 
 
-def resolve(connection: Connection, environment: Mapping[str, str]) -> Endpoint:
+def resolve(connection: JudgeConnection, environment: Mapping[str, str]) -> JudgeEndpoint:
     def first_set(*variables: str) -> str:
         return next(filter(None, (environment.get(name, "").strip() for name in variables)), "")
 
@@ -132,6 +132,6 @@ def resolve(connection: Connection, environment: Mapping[str, str]) -> Endpoint:
     dialect = Dialect.CHAT if connection.speaks_chat else service.dialect
     default_model = "" if dialect is Dialect.CHAT else first_set(service.model_variable) or service.model
     key_variables = connection.key_variables + service.key_variables
-    return Endpoint(
+    return JudgeEndpoint(
         connection, dialect, url, connection.model or default_model, key_variables, first_set(*key_variables)
     )

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import httpx
 from pydantic import BaseModel, Field
 
-from cells.kit.judges.connections import Backend, Endpoint
+from cells.kit.judges.connections import Backend, JudgeEndpoint
 from cells.kit.judges.questions import Declined, Question, State, StatusError
 
 # Some servers leave out the opening tag, and a reply that was cut off lacks the closing one.
@@ -23,7 +23,7 @@ JSON_OBJECT = re.compile(r'\{(?:"(?:[^"\\]|\\.)*+"|[^{}"])*+\}')
 
 
 class HttpWire:
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: JudgeEndpoint) -> None:
         self._endpoint = endpoint
 
     async def open(self) -> None:

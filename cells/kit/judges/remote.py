@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from cells.kit.effort import Effort
 from cells.kit.judges import rubrics
 from cells.kit.judges.breaker import FAILURES_BEFORE_REST, REST_SECONDS, Breaker
-from cells.kit.judges.connections import Backend, Dialect, Endpoint
+from cells.kit.judges.connections import Backend, Dialect, JudgeEndpoint
 from cells.kit.judges.judge import Judge, JudgeFailure, Rating, Routing, Scoring
 from cells.kit.judges.questions import (
     ChoiceAnswer,
@@ -30,7 +30,7 @@ MAX_CHAT_OPTION_CHARACTERS = 8_000
 
 
 class RemoteJudge(Judge):
-    def __init__(self, endpoint: Endpoint, wire: Wire, breaker: Breaker) -> None:
+    def __init__(self, endpoint: JudgeEndpoint, wire: Wire, breaker: Breaker) -> None:
         self.name = endpoint.connection.backend.value
         self.timeout = endpoint.connection.timeout
         self.destination = endpoint.host

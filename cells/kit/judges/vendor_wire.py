@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
-from cells.kit.judges.connections import Backend, Endpoint
+from cells.kit.judges.connections import Backend, JudgeEndpoint
 from cells.kit.judges.questions import Declined, Question, State, StatusError
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class VendorWire:
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: JudgeEndpoint) -> None:
         self._endpoint = endpoint
         self._resources = AsyncExitStack()
 
@@ -56,7 +56,7 @@ class VendorWire:
         self._model = _model_for(self._endpoint)
 
 
-def _model_for(endpoint: Endpoint) -> "DecisionModel[Any]":
+def _model_for(endpoint: JudgeEndpoint) -> "DecisionModel[Any]":
     model, key, url = endpoint.model, endpoint.key, endpoint.url
     if endpoint.connection.backend is Backend.OPENAI:
         from pydantic_ai.models.openai_decisions import OpenAIDecisionsModel

@@ -2,7 +2,7 @@
 
 from cells.storm.grounding.addresses import public_form
 from cells.storm.grounding.citations import CheckedReport, Citation
-from cells.storm.grounding.library import Library
+from cells.storm.grounding.passage_index import PassageIndex
 from cells.storm.grounding.passages import Passage, split_passages
 from cells.storm.grounding.prompt import MARK_RULES, QUOTING_RULES, show_passages
 from cells.storm.grounding.reader import SourceReader
@@ -12,8 +12,8 @@ from cells.storm.grounding.sources import (
     MAX_SOURCES,
     Given,
     Link,
-    Reading,
     Source,
+    SourcesRead,
     UnreadSource,
     Upload,
     refuse_too_many,
@@ -28,12 +28,12 @@ __all__ = [
     "Citation",
     "Given",
     "GroundingSettings",
-    "Library",
     "Link",
     "Passage",
-    "Reading",
+    "PassageIndex",
     "Source",
     "SourceReader",
+    "SourcesRead",
     "UnreadSource",
     "Upload",
     "public_form",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cells.storm.grounding.locator import Locator, Place
+from cells.storm.grounding.locator import Locator, QuotationPlace
 from cells.storm.grounding.marks import UNSUPPORTED, VERIFIED, without_marks
 from cells.storm.grounding.passages import Passage
 from cells.storm.grounding.quotations import Quotation, find_quotations
@@ -104,7 +104,7 @@ def _trace(quotation: Quotation, lead: str, locator: Locator) -> Passage | Fault
     return fault
 
 
-def _cuts_negation(place: Place, lead: str, trails_off: bool) -> bool:
+def _cuts_negation(place: QuotationPlace, lead: str, trails_off: bool) -> bool:
     """Whether the quotation starts just after a "not" that the report omits, or trails off before one."""
     if _ENDS_NEGATED.search(place.before) and not _NEGATES.search(lead[-60:]):
         return True

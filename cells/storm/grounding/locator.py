@@ -14,7 +14,7 @@ _CONTEXT = 40
 
 
 @dataclass(frozen=True)
-class Place:
+class QuotationPlace:
     """Where a quotation stands, with the source's words on either side of it."""
 
     passage: Passage
@@ -30,7 +30,7 @@ class Locator:
     def numbers(self) -> frozenset[int]:
         return frozenset(passage.number for passage in self.passages)
 
-    def places(self, quote: str, cited: Sequence[int]) -> Iterator[Place]:
+    def places(self, quote: str, cited: Sequence[int]) -> Iterator[QuotationPlace]:
         """Each place of a folded quote, those in the cited passages first. It may run on into the next."""
         spans = sorted(self._candidates(quote), key=lambda span: self._cited_in(span, cited) is None)
         for span in spans:
@@ -75,6 +75,6 @@ class Locator:
         return fold(before + "".join(self.passages[place].text for place in span) + after), len(fold(before))
 
 
-def _place(passage: Passage, found: re.Match[str]) -> Place:
+def _place(passage: Passage, found: re.Match[str]) -> QuotationPlace:
     text = found.string
-    return Place(passage, text[: found.start()][-_CONTEXT:], text[found.end() :][:_CONTEXT])
+    return QuotationPlace(passage, text[: found.start()][-_CONTEXT:], text[found.end() :][:_CONTEXT])

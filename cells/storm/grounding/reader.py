@@ -20,8 +20,8 @@ from cells.storm.grounding.sources import (
     MAX_SOURCES,
     Given,
     Link,
-    Reading,
     Source,
+    SourcesRead,
     UnreadSource,
     Upload,
     refuse_too_many,
@@ -45,7 +45,7 @@ class SourceReader:
     def can_search(self) -> bool:
         return self._engine is not None
 
-    async def read(self, given: Sequence[Given], search: str | None = None) -> Reading:
+    async def read(self, given: Sequence[Given], search: str | None = None) -> SourcesRead:
         """What was given, in its order, then what a web search for `search` finds, if search is set up.
 
         A text that comes twice is kept once. Raises only Refusal, for too many sources.
@@ -53,7 +53,7 @@ class SourceReader:
         given = list(dict.fromkeys(given))
         refuse_too_many(len(given))
         if not given and not (search and self.can_search):
-            return Reading((), ())
+            return SourcesRead((), ())
         fetcher = Fetcher(self._settings.allowed_hosts, await asyncio.to_thread(httpx.create_ssl_context))
         read, found = await asyncio.gather(
             self._read_all(given, fetcher), self._search(search, given, fetcher)
@@ -65,7 +65,7 @@ class SourceReader:
                 sources.setdefault(outcome.text, outcome)
             else:
                 unread.append(outcome)
-        return Reading(tuple(sources.values()), tuple(unread))
+        return SourcesRead(tuple(sources.values()), tuple(unread))
 
     async def _search(
         self, question: str | None, given: Sequence[Given], fetcher: Fetcher

@@ -38,7 +38,7 @@ class UnreadSource:
 
 
 @dataclass(frozen=True)
-class Reading:
+class SourcesRead:
     sources: tuple[Source, ...]
     unread: tuple[UnreadSource, ...]
 

@@ -35,8 +35,11 @@ async def stored(database, *events):
 
 
 async def test_twins_and_redeliveries_are_one_turn(database):
-    twin = MENTION | {"type": "message", "channel_type": "channel"}
-    assert await stored(database, MENTION, twin, IN_DM, IN_DM) == [("C1/1.1", "ask <@U2>"), ("D1", "a & b")]
+    counterpart = MENTION | {"type": "message", "channel_type": "channel"}
+    assert await stored(database, MENTION, counterpart, IN_DM, IN_DM) == [
+        ("C1/1.1", "ask <@U2>"),
+        ("D1", "a & b"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
 from bot.effort.upkeep import check_judges, prune_verdicts
-from cells.effortless import ledger
-from cells.effortless.choice import Choice, Picker
+from cells.effortless import turn_efforts
+from cells.effortless.choice import EffortChoice, Picker
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.embedded import Embedded
@@ -27,9 +27,9 @@ async def test_each_configured_judge_is_checked_with_its_remedy(jev):
 
 def test_pruning_drops_old_verdicts_and_keeps_a_pick_by_hand(database):
     with database.transaction() as session:
-        ledger.set_hand_pick(session, ADA, Pick(Effort.HIGH))
+        turn_efforts.set_hand_pick(session, ADA, Pick(Effort.HIGH))
         for text, at in (("old", NOW - timedelta(days=1)), ("new", NOW)):
-            ledger.record(session, ADA, "D1", text, text, Choice(Effort.LOW, Picker.NAMED), at)
+            turn_efforts.record(session, ADA, "D1", text, text, EffortChoice(Effort.LOW, Picker.NAMED), at)
         assert prune_verdicts(session, NOW) == 1
-        assert [entry.excerpt for entry in ledger.latest(session, ADA)] == ["new"]
-        assert ledger.hand_pick(session, ADA) == Pick(Effort.HIGH)
+        assert [entry.excerpt for entry in turn_efforts.latest(session, ADA)] == ["new"]
+        assert turn_efforts.hand_pick(session, ADA) == Pick(Effort.HIGH)

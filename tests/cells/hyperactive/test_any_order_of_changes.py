@@ -25,11 +25,11 @@ numbers = st.integers(1, 8)
 goals = st.integers(0, 3)
 
 FILINGS = {
-    "goal": lambda desk, goal: filing.file_goal(desk, "Goal", Horizon.WEEK, parent=goal),
-    "promise": lambda desk, goal: filing.file_promise(desk, "Do", due=desk.read_when("friday"), goal=goal),
-    "check-in": lambda desk, goal: filing.file_follow_up(desk, "So?", desk.read_when("daily"), goal=goal),
-    "decision": lambda desk, goal: filing.file_decision(desk, "This", goal=goal),
-    "question": lambda desk, goal: cards.file_card(desk, "X?", teammate=OTHER[desk.key[1]], goal=goal),
+    "goal": lambda ctx, goal: filing.file_goal(ctx, "Goal", Horizon.WEEK, parent=goal),
+    "promise": lambda ctx, goal: filing.file_promise(ctx, "Do", due=ctx.read_when("friday"), goal=goal),
+    "check-in": lambda ctx, goal: filing.file_follow_up(ctx, "So?", ctx.read_when("daily"), goal=goal),
+    "decision": lambda ctx, goal: filing.file_decision(ctx, "This", goal=goal),
+    "question": lambda ctx, goal: cards.file_card(ctx, "X?", teammate=OTHER[ctx.key[1]], goal=goal),
 }
 CHANGES = {
     "done": progress.done,
@@ -39,10 +39,10 @@ CHANGES = {
     "pause": progress.pause_goal,
     "resume": progress.resume_goal,
     "keep": progress.keep_decision,
-    "edit": lambda desk, n: editing.edit(desk, n, text=f"Edited after #{desk.profile.last_number}"),
-    "answer": lambda desk, n: cards.answer(desk, n, "yes"),
+    "edit": lambda ctx, n: editing.edit(ctx, n, text=f"Edited after #{ctx.profile.last_number}"),
+    "answer": lambda ctx, n: cards.answer(ctx, n, "yes"),
     "mute": cards.mute_asker,
-    "unmute": lambda desk, _: preferences.unmute(desk, OTHER[desk.key[1]]),
+    "unmute": lambda ctx, _: preferences.unmute(ctx, OTHER[ctx.key[1]]),
 }
 
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from cells.hyperactive import cards, editing, filing, preferences, progress
+from cells.hyperactive.counterparts import release_teammates
 from cells.hyperactive.effects import Effect, EffectKind
 from cells.hyperactive.entries import show
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.twins import release_teammates
 from cells.hyperactive.undo import undo
 from cells.kit.errors import Refusal
 from tests.support.office import heard

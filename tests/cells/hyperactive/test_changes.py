@@ -13,21 +13,21 @@ from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.errors import Refusal
 
 CHANGES = {
-    "done": lambda desk: progress.done(desk, 3),
-    "finish a goal": lambda desk: progress.done(desk, 1),
-    "drop a goal": lambda desk: progress.drop(desk, 1),
-    "pause a goal": lambda desk: progress.pause_goal(desk, 1),
-    "snooze": lambda desk: progress.snooze(desk, 3, desk.read_when("in 2h")),
-    "note": lambda desk: progress.add_note(desk, 2, "halfway"),
-    "on track": lambda desk: progress.on_track(desk, 1),
-    "stuck": lambda desk: progress.stuck(desk, 2),
-    "keep": lambda desk: progress.keep_decision(desk, 4, desk.read_when("friday")),
-    "revise": lambda desk: progress.revise_decision(desk, 4, "PostgreSQL"),
-    "answer": lambda desk: cards.answer(desk, 5, "yes"),
-    "edit": lambda desk: editing.edit(desk, 3, text="other", when=desk.read_when("every friday")),
-    "move": lambda desk: editing.move(desk, 4, 1),
+    "done": lambda ctx: progress.done(ctx, 3),
+    "finish a goal": lambda ctx: progress.done(ctx, 1),
+    "drop a goal": lambda ctx: progress.drop(ctx, 1),
+    "pause a goal": lambda ctx: progress.pause_goal(ctx, 1),
+    "snooze": lambda ctx: progress.snooze(ctx, 3, ctx.read_when("in 2h")),
+    "note": lambda ctx: progress.add_note(ctx, 2, "halfway"),
+    "on track": lambda ctx: progress.on_track(ctx, 1),
+    "stuck": lambda ctx: progress.stuck(ctx, 2),
+    "keep": lambda ctx: progress.keep_decision(ctx, 4, ctx.read_when("friday")),
+    "revise": lambda ctx: progress.revise_decision(ctx, 4, "PostgreSQL"),
+    "answer": lambda ctx: cards.answer(ctx, 5, "yes"),
+    "edit": lambda ctx: editing.edit(ctx, 3, text="other", when=ctx.read_when("every friday")),
+    "move": lambda ctx: editing.move(ctx, 4, 1),
     "pause": preferences.pause,
-    "hours": lambda desk: preferences.set_preferences(desk, work_hours="10-16"),
+    "hours": lambda ctx: preferences.set_preferences(ctx, work_hours="10-16"),
 }
 
 

@@ -10,15 +10,15 @@ from cells.hyperactive.vocabulary import Horizon
 from tests.support.office import heard
 
 
-def keep_by_card(desk, number):
-    card = cards.file_card(desk, "Keep it?", effect=Effect(EffectKind.KEEP_DECISION, number))
-    cards.answer(desk, card.item.number, "yes")
+def keep_by_card(ctx, number):
+    card = cards.file_card(ctx, "Keep it?", effect=Effect(EffectKind.KEEP_DECISION, number))
+    cards.answer(ctx, card.item.number, "yes")
 
 
 @pytest.mark.parametrize("revisit", ["friday", "every friday"])
 @pytest.mark.parametrize(
     "early",
-    [progress.keep_decision, keep_by_card, lambda desk, n: progress.revise_decision(desk, n, "Other")],
+    [progress.keep_decision, keep_by_card, lambda ctx, n: progress.revise_decision(ctx, n, "Other")],
 )
 def test_a_revisit_that_is_ahead_stays(office, revisit, early):
     office.do(filing.file_decision, "SQLite", revisit=office.when(revisit))
@@ -35,7 +35,7 @@ def test_keep_ends_a_revisit_that_has_come(office):
 @pytest.mark.parametrize(
     "say",
     [
-        lambda desk, n: progress.add_note(desk, n, "more"),
+        lambda ctx, n: progress.add_note(ctx, n, "more"),
         progress.on_track,
         progress.stuck,
         progress.carry_on,

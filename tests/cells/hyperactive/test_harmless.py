@@ -48,8 +48,8 @@ def test_an_edit_is_checked_afresh_both_ways(office):
 
 
 def test_a_stored_card_that_was_about_to_be_settled_meets_the_check(office):
-    def as_an_older_version_stored_it(desk):
-        card = find_open(desk, 1)
+    def as_an_older_version_stored_it(ctx):
+        card = find_open(ctx, 1)
         assert card.rule == Rule.SETTLE
         card.text = "Cancel my flight?"
 

@@ -3,11 +3,11 @@
 import pytest
 
 from cells.hyperactive import cards, editing, filing, preferences, progress
+from cells.hyperactive.counterparts import release_teammates
 from cells.hyperactive.entries import show
 from cells.hyperactive.lookup import Outdated, Pin
 from cells.hyperactive.review import review
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.twins import release_teammates
 from cells.hyperactive.undo import redo, undo
 from cells.hyperactive.vocabulary import Horizon
 from cells.kit.errors import Refusal
@@ -83,9 +83,7 @@ def test_undo_makes_no_cycle(office):
         office.do(undo, 2)
 
 
-@pytest.mark.parametrize(
-    "leave", [lambda desk: editing.move(desk, 2, 0), lambda desk: progress.drop(desk, 2)]
-)
+@pytest.mark.parametrize("leave", [lambda ctx: editing.move(ctx, 2, 0), lambda ctx: progress.drop(ctx, 2)])
 def test_undo_puts_no_check_in_under_a_closed_goal(office, leave):
     office.do(filing.file_goal, "Ship", Horizon.WEEK, follow_up=office.when("friday"))
     office.do(leave)

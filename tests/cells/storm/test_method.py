@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy import update
 
-from cells.storm.papers import count_tokens
+from cells.storm.judge_input import count_tokens
 from storage.outbox import real_now
 from storage.tables.storm import Panel
 from tests.support.model_server import Reply

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from cells.storm.blinding import Blindfold
-from cells.storm.grounding import Library, Passage
+from cells.storm.anonymising import Anonymiser
+from cells.storm.grounding import Passage, PassageIndex
 from cells.storm.replies import Unreadable, find_object, without_thinking
 from cells.storm.seating import DOUBT, read_seats
 from cells.storm.verdict import VerdictReader
@@ -47,7 +47,7 @@ def test_there_are_three_to_five_seats_and_one_doubts(proposed, names):
 
 
 async def read(passages=(), **reply):
-    reader = VerdictReader(["Operations", "Law, tax"], Library(passages))
+    reader = VerdictReader(["Operations", "Law, tax"], PassageIndex(passages))
     return await reader.read(json.dumps({"recommendation": "Wait."} | reply))
 
 
@@ -100,5 +100,5 @@ async def test_the_judges_own_quotations_are_checked(quotation, supported):
     ],
 )
 def test_a_report_cannot_name_its_model_but_can_name_what_the_question_is_about(report, covered):
-    blindfold = Blindfold(["openrouter/meta/llama-4:free", "alpha/gpt-5"], "Should we move to GPT-5?")
-    assert blindfold.cover(report) == covered
+    anonymiser = Anonymiser(["openrouter/meta/llama-4:free", "alpha/gpt-5"], "Should we move to GPT-5?")
+    assert anonymiser.cover(report) == covered

@@ -9,7 +9,7 @@ from bot.sandbox import Fault
 from bot.sandbox.wire import TEAM_ID
 from bot.slack.blocks import section
 from bot.slack.delivery.attempts import Arrived
-from bot.slack.delivery.ledger import TRIES_AT_AN_UNKNOWN_ERROR, Ledger
+from bot.slack.delivery.store import TRIES_AT_AN_UNKNOWN_ERROR, DeliveryStore
 from bot.slack.letters import LetterKind, queue_message
 from bot.slack.message import Message, notice
 from cells.kit.actor import Actor
@@ -180,7 +180,7 @@ async def test_a_letter_is_posted_again_if_slack_will_never_let_us_look(bot, san
 async def test_a_frozen_senders_edit_does_not_double_the_rest_of_an_answer(bot, database, ada):
     await owe(bot, ada, "draft")
     draft = await ada.wait_for_dm("draft")
-    frozen = Ledger(bot.services)
+    frozen = DeliveryStore(bot.services)
     frozen.lease = timedelta()
     parts = {"parts": [notice("first").arguments(), notice("second").arguments()]}
 

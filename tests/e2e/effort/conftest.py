@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from bot.effort.efforts import Efforts, Turn
+from bot.effort.efforts import EffortQuery, Efforts
 from cells.adaptive.scorer import Scorer
 from cells.effortless.chain import Chain
 from cells.kit.actor import Actor
@@ -25,7 +25,9 @@ def start_judged(start_bot, jev, make_judges):
 
         def turn(person, text, key=None, thread_ts=None):
             actor = Actor(services.slack.identity.team_id, person.id)
-            return Turn(actor, person.dm, thread_ts, key or str(next(keys)), text, "what was said before")
+            return EffortQuery(
+                actor, person.dm, thread_ts, key or str(next(keys)), text, "what was said before"
+            )
 
         bot.turn = turn
         bot.take = lambda *args, **kwargs: bot.efforts.for_turn(turn(*args, **kwargs))

@@ -1,8 +1,8 @@
 import json
 from zoneinfo import ZoneInfo
 
-from bot.hyperactive.forms.errand import Errand
 from bot.hyperactive.forms.item_form import draw_edit_form
+from bot.hyperactive.forms.state import FormState
 from cells.hyperactive.vocabulary import Kind
 from storage.tables.hyperactive import Item
 
@@ -27,5 +27,5 @@ def test_the_form_for_a_teammates_question_has_no_stakes():
     question = Item(
         id=1, number=1, kind=Kind.QUESTION, text="Migrate?", teammate_id="U2", stakes="irreversible"
     )
-    form = json.dumps(draw_edit_form(Errand.model_construct(), question, [], ZoneInfo("UTC")))
+    form = json.dumps(draw_edit_form(FormState.model_construct(), question, [], ZoneInfo("UTC")))
     assert "Migrate?" in form and "Irreversible" not in form

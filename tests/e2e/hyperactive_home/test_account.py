@@ -16,10 +16,10 @@ from storage.tables.storm import Panel, PanelCall
 from tests.support.workspace import GENERAL, eventually
 
 
-def add_panel(desk):
+def add_panel(ctx):
     panel = Panel(
-        **desk.owner,
-        created_at=desk.now,
+        **ctx.owner,
+        created_at=ctx.now,
         question="Should we ship?",
         lineup=[],
         judge="a/b",
@@ -27,10 +27,10 @@ def add_panel(desk):
         state="done",
         links=["https://user:hunter2@example.com/"],
     )
-    desk.session.add(panel)
-    desk.session.flush()
-    desk.session.add(
-        PanelCall(**desk.owner, panel_id=panel.id, key="k", step="report", model="a/b", state="done")
+    ctx.session.add(panel)
+    ctx.session.flush()
+    ctx.session.add(
+        PanelCall(**ctx.owner, panel_id=panel.id, key="k", step="report", model="a/b", state="done")
     )
 
 
@@ -50,10 +50,10 @@ async def test_settings_store_only_what_was_changed(records, ada):
     assert (form.values["Work hours start"], form.values["Quiet hours end"]) == ("09:00", "07:00")
     await ada.submit({"Work hours start": "11:30", "Work days": ["Tuesday", "Wednesday", "Thursday"]})
     await ada.wait_for_message("11:30-18:00, tue-thu")
-    profile = await records.change(ada, lambda desk: desk.session.get(Profile, desk.key))
+    profile = await records.change(ada, lambda ctx: ctx.session.get(Profile, ctx.key))
     assert profile.quiet_hours is None
     await ada.command("/hyperactive ask Lunch?")
-    assert (await records.change(ada, lambda desk: desk.profile)).next_pulse_at == datetime(
+    assert (await records.change(ada, lambda ctx: ctx.profile)).next_pulse_at == datetime(
         2027, 1, 12, 16, 30, tzinfo=UTC
     )
 

@@ -150,7 +150,7 @@ async def test_a_goal_cannot_go_under_its_own_child(records, ada):
 
 async def test_any_of_hundreds_of_goals_can_be_chosen(records, ada):
     await records.change(
-        ada, lambda desk: [filing.file_goal(desk, f"Aim {n}", Horizon.YEAR) for n in range(1, 321)]
+        ada, lambda ctx: [filing.file_goal(ctx, f"Aim {n}", Horizon.YEAR) for n in range(1, 321)]
     )
     for values in ({"Goal": "#150 Aim 150"}, {"Or another goal": "aim 3"}):
         await ada.command("/hyperactive new")

@@ -67,6 +67,6 @@ async def test_a_repeat_on_several_days_refuses_another(records, ada):
 async def test_clearing_work_hours_keeps_the_ticked_days(records, ada):
     await ada.command("/hyperactive settings")
     await ada.submit({"Work hours start": None, "Work hours end": None})
-    hours = await records.change(ada, lambda desk: desk.hours)
+    hours = await records.change(ada, lambda ctx: ctx.hours)
     assert (hours.work, hours.open_days) == (None, frozenset(range(5)))
     assert "No work hours, mon-fri" in (await ada.command("/hyperactive pause")).text

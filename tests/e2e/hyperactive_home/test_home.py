@@ -96,18 +96,18 @@ async def test_a_redraw_that_slack_drops_is_made_again(records, ada, workspace, 
 
 
 async def test_five_thousand_long_items_fit_and_page(records, ada, see):
-    def fill(desk):
+    def fill(ctx):
         text = "<&> 🎯" * 200
         firsts = [
-            filing.file_goal(desk, text, Horizon.YEAR).item,
-            filing.file_promise(desk, text, due=desk.read_when("today")).item,
-            filing.file_decision(desk, text, revisit=desk.read_when("friday"), why=text).item,
-            cards.file_card(desk, text, options=[f"{n}" * 75 for n in range(10)]).item,
+            filing.file_goal(ctx, text, Horizon.YEAR).item,
+            filing.file_promise(ctx, text, due=ctx.read_when("today")).item,
+            filing.file_decision(ctx, text, revisit=ctx.read_when("friday"), why=text).item,
+            cards.file_card(ctx, text, options=[f"{n}" * 75 for n in range(10)]).item,
         ]
         rows = [first.model_dump(exclude={"id"}) | {"next_at": None} for first in firsts]
         copies = [rows[number % 4] | {"number": number} for number in range(5, 5_001)]
-        desk.session.connection().execute(insert(Item), copies)
-        desk.profile.last_number = 5_000
+        ctx.session.connection().execute(insert(Item), copies)
+        ctx.profile.last_number = 5_000
 
     await records.change(ada, fill)
     home = await ada.open_home()

@@ -13,9 +13,9 @@ async def in_order(shown, *words):
 
 
 def promises(count, due, **more):
-    def file(desk):
+    def file(ctx):
         for number in range(count):
-            filing.file_promise(desk, f"task {number:02}", due=desk.read_when(due), **more)
+            filing.file_promise(ctx, f"task {number:02}", due=ctx.read_when(due), **more)
 
     return file
 
@@ -115,15 +115,15 @@ async def test_saved_settings_are_confirmed_beside_their_button_and_can_be_undon
 
 
 async def test_the_fullest_overview_fits_slack(records, ada, ben):
-    def fill(desk):
+    def fill(ctx):
         long = "<&> " * 999
-        filing.file_goal(desk, f"Ship {long}", Horizon.WEEK, why=long)
+        filing.file_goal(ctx, f"Ship {long}", Horizon.WEEK, why=long)
         for _ in range(13):
-            filing.file_goal(desk, "Aim", Horizon.WEEK, parent=1)
-            filing.file_decision(desk, "SQLite")
-            cards.file_card(desk, "Lunch?")
-        promises(7, "today")(desk)
-        promises(7, "friday")(desk)
+            filing.file_goal(ctx, "Aim", Horizon.WEEK, parent=1)
+            filing.file_decision(ctx, "SQLite")
+            cards.file_card(ctx, "Lunch?")
+        promises(7, "today")(ctx)
+        promises(7, "friday")(ctx)
 
     await records.change(ada, fill)
     for number in range(5):

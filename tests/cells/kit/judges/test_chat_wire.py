@@ -1,14 +1,14 @@
 import pytest
 
 from cells.kit.effort import Effort
-from cells.kit.judges import Backend, Connection, JudgeFailure, Rating, Routing, Scoring
+from cells.kit.judges import Backend, JudgeConnection, JudgeFailure, Rating, Routing, Scoring
 from tests.support.model_server import Reply
 
 
 @pytest.fixture
 def judge(make_judges, chat_judge):
     return make_judges({"OPENAI_API_KEY": "not-for-it"}).connect(
-        Connection(Backend.LOCAL, 30, chat_judge.url)
+        JudgeConnection(Backend.LOCAL, 30, chat_judge.url)
     )
 
 

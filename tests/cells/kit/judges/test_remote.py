@@ -4,7 +4,7 @@ import json
 import pytest
 
 from cells.kit.effort import Effort
-from cells.kit.judges import Backend, Connection, JudgeFailure, Rating, Routing, Scoring
+from cells.kit.judges import Backend, JudgeConnection, JudgeFailure, Rating, Routing, Scoring
 from tests.support.judge_server import KEY, JudgeServer
 
 EVERY_KEY = {
@@ -22,7 +22,7 @@ EVERY_KEY = {
 
 @pytest.fixture
 def judge(make_judges, judge_server):
-    return make_judges(judge_server.environment()).connect(Connection(Backend.JEV, timeout=30))
+    return make_judges(judge_server.environment()).connect(JudgeConnection(Backend.JEV, timeout=30))
 
 
 async def test_jev_is_asked_on_the_system_one_wire(judge, judge_server):
@@ -49,7 +49,7 @@ async def test_each_service_gets_its_own_key_alone_and_one_try(
 ):
     for name, value in EVERY_KEY.items():
         monkeypatch.setenv(name, value)
-    judge = make_judges(EVERY_KEY).connect(Connection(backend, 30, judge_server.origin + base))
+    judge = make_judges(EVERY_KEY).connect(JudgeConnection(backend, 30, judge_server.origin + base))
     await judge.warm()
 
     assert await judge.rate("Why does it deadlock?") == Rating(Effort.HIGH, 0.9)
@@ -69,7 +69,7 @@ async def test_each_service_gets_its_own_key_alone_and_one_try(
     "backend", [Backend.JEV, Backend.OPENROUTER, Backend.OPENAI, Backend.CLOUDFLARE, Backend.GOOGLE]
 )
 async def test_each_service_scores_and_routes_even_among_one_skill(make_judges, judge_server, backend):
-    judge = make_judges(EVERY_KEY).connect(Connection(backend, 60, judge_server.origin))
+    judge = make_judges(EVERY_KEY).connect(JudgeConnection(backend, 60, judge_server.origin))
     assert await judge.score("Rewrite it") == Scoring(2, 0.9)
     routing = await judge.route("Cut 1.4", {"release": "Cut one", "tests": ""}, Effort.HIGH)
     assert (routing.probabilities["release"], routing.needs_skill) == (0.88, 0.93)
@@ -81,7 +81,7 @@ async def test_each_service_scores_and_routes_even_among_one_skill(make_judges, 
 
 @pytest.mark.parametrize("backend", [Backend.OPENROUTER, Backend.OPENAI])
 async def test_one_persons_filtered_texts_do_not_rest_the_judge(make_judges, judge_server, backend):
-    judge = make_judges(EVERY_KEY).connect(Connection(backend, 60, judge_server.origin))
+    judge = make_judges(EVERY_KEY).connect(JudgeConnection(backend, 60, judge_server.origin))
     judge_server.declines = True
     for _ in range(4):
         with pytest.raises(JudgeFailure, match="declined to judge"):
@@ -94,7 +94,9 @@ async def test_an_empty_account_is_not_blamed_on_the_address(judge, judge_server
 
 
 async def test_a_judge_with_no_key_makes_no_request(make_judges, judge_server):
-    judge = make_judges({"TYPESAFE_API_KEY": " "}).connect(Connection(Backend.JEV, 30, judge_server.origin))
+    judge = make_judges({"TYPESAFE_API_KEY": " "}).connect(
+        JudgeConnection(Backend.JEV, 30, judge_server.origin)
+    )
     check = await judge.check("effortless")
     assert check == ("effortless: jev", False, "jev has no key. Set TYPESAFE_API_KEY.")
     assert judge_server.requests == []
@@ -102,7 +104,7 @@ async def test_a_judge_with_no_key_makes_no_request(make_judges, judge_server):
 
 @pytest.mark.parametrize("stall", [JudgeServer.hang, lambda server: setattr(server, "drips", True)])
 async def test_one_deadline_covers_the_whole_call(make_judges, judge_server, stall):
-    judge = make_judges(judge_server.environment()).connect(Connection(Backend.JEV, timeout=0.2))
+    judge = make_judges(judge_server.environment()).connect(JudgeConnection(Backend.JEV, timeout=0.2))
     await judge.warm()
     stall(judge_server)
     with pytest.raises(JudgeFailure, match=r"jev did not answer within 0\.2 s"):
@@ -122,7 +124,7 @@ async def test_a_server_that_has_gone_is_named_without_its_password(make_judges)
     async with JudgeServer() as gone:
         url = gone.origin.replace("//", "//me:hunter2@")
     with pytest.raises(JudgeFailure, match=r"could not be reached at 127\.0\.0\.1:\d+$"):
-        await make_judges().connect(Connection(Backend.CUSTOM, 30, url)).rate("hello")
+        await make_judges().connect(JudgeConnection(Backend.CUSTOM, 30, url)).rate("hello")
 
 
 def changed(**fields):

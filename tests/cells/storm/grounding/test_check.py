@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cells.storm.grounding import Library, Passage, Source, split_passages
+from cells.storm.grounding import Passage, PassageIndex, Source, split_passages
 from tests.benchmarks.quotations import passes, seed_quotations
 
 WORDS = "the pilot cut costs by 15% in March"
@@ -13,7 +13,7 @@ OTHER = "support tickets doubled over the summer"
 
 def library_of(*texts, sources=None):
     sources = sources or range(1, len(texts) + 1)
-    return Library(
+    return PassageIndex(
         [
             Passage(n, s, f"Doc {s}", f"doc{s}.md", text)
             for n, (s, text) in enumerate(zip(sources, texts, strict=True), 1)
@@ -271,7 +271,7 @@ def annual_report():
 
 
 async def test_of_200_seeded_quotations_no_altered_one_passes_and_the_real_ones_do():
-    library = Library(await split_passages([annual_report()]))
+    library = PassageIndex(await split_passages([annual_report()]))
     seeded = seed_quotations(library.passages, 200, seed=1)
     passed = [quotation.kind for quotation in seeded if await passes(library, quotation)]
     assert len({quotation.kind for quotation in seeded}) == 4

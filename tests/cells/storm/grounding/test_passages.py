@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cells.kit.embedded import Embedded, EmbeddedSettings
-from cells.storm.grounding import Library, Passage, Source, show_passages, split_passages
+from cells.storm.grounding import Passage, PassageIndex, Source, show_passages, split_passages
 from cells.storm.grounding.passages import MAX_BYTES
 from cells.storm.grounding.prompt import estimate_tokens
 from cells.storm.grounding.ranking import SHORTLIST
@@ -43,25 +43,27 @@ async def test_passages_are_short_numbered_and_lose_nothing(parts):
 
 async def test_nothing_is_ranked_when_everything_fits():
     passages, encoder = passages_of(filler=5), CountingEncoder()
-    assert await Library(passages, encoder).select("rooms", 3000) == passages
+    assert await PassageIndex(passages, encoder).select("rooms", 3000) == passages
     assert not encoder.seen
 
 
 async def test_without_the_encoder_shared_words_decide_within_the_budget():
     passages = passages_of("Licences cost $40 a seat.", filler=300)
-    shown = await Library(passages, Embedded(EmbeddedSettings(enabled=False))).select("licence costs", 400)
+    shown = await PassageIndex(passages, Embedded(EmbeddedSettings(enabled=False))).select(
+        "licence costs", 400
+    )
     assert shown[-1] == passages[-1]
     assert 350 < sum(map(estimate_tokens, shown)) <= 400
 
 
 async def test_a_long_source_does_not_crowd_out_a_short_one():
     thread = Passage(301, 2, "Thread", "#general", "Kim: I object.")
-    assert thread in await Library([*passages_of(filler=300), thread]).select("green room", 400)
+    assert thread in await PassageIndex([*passages_of(filler=300), thread]).select("green room", 400)
 
 
 async def test_seats_that_ask_at_once_embed_only_a_shortlist_and_only_once():
     passages, encoder = passages_of(filler=1000), CountingEncoder()
-    library = Library(passages, encoder)
+    library = PassageIndex(passages, encoder)
     await asyncio.gather(*(library.select(f"green, says seat {seat}", 400) for seat in "ABCD"))
     counts = [encoder.seen[passage.text] for passage in passages]
     assert (max(counts), sum(counts)) == (1, SHORTLIST)
@@ -70,7 +72,7 @@ async def test_seats_that_ask_at_once_embed_only_a_shortlist_and_only_once():
 @pytest.mark.encoder
 async def test_the_encoder_finds_a_passage_that_shares_no_word_with_the_query():
     passages = passages_of("Licences are billed at $40 per seat.", filler=30)
-    assert passages[-1] in await Library(passages, loaded_embedded()).select("How expensive is it?", 100)
+    assert passages[-1] in await PassageIndex(passages, loaded_embedded()).select("How expensive is it?", 100)
 
 
 def test_a_source_cannot_close_its_fence_or_pose_as_a_passage_or_a_mark():

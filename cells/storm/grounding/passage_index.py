@@ -11,7 +11,7 @@ from cells.storm.grounding.prompt import estimate_tokens
 from cells.storm.grounding.ranking import Ranker
 
 
-class Library:
+class PassageIndex:
     """Keep one for a panel's whole run: it indexes and embeds each passage at most once."""
 
     def __init__(self, passages: Sequence[Passage], embedded: Embedded | None = None) -> None:

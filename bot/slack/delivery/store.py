@@ -45,7 +45,7 @@ PLACE_IS_CLOSED = frozenset(
 MESSAGE_IS_GONE = frozenset({"message_not_found", "cant_update_message", "edit_window_closed", "is_inactive"})
 
 
-class Ledger:
+class DeliveryStore:
     def __init__(self, services: Services) -> None:
         self._kinds = services.letters
         self._directory = services.directory

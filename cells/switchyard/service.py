@@ -7,10 +7,10 @@ from dataclasses import asdict, replace
 from cells.kit.effort import Effort
 from cells.kit.embedded import ROUTE_THRESHOLDS, RouteThresholds
 from cells.kit.errors import Refusal, refuse_if_longer
-from cells.kit.judges import Backend, Connection, Judge, JudgeFailure, Judges
+from cells.kit.judges import Backend, Judge, JudgeConnection, JudgeFailure, Judges
 from cells.kit.judges.judge import MAX_TASK
 from cells.switchyard.advice import Advice
-from cells.switchyard.library import MAX_SKILLS, Library
+from cells.switchyard.library import MAX_SKILLS, SkillLibrary
 from cells.switchyard.settings import SwitchyardSettings
 from cells.switchyard.skill_file import MAX_DESCRIPTION, MAX_NAME
 
@@ -20,7 +20,7 @@ SHORTLIST = 64
 
 class Switchyard:
     def __init__(
-        self, settings: SwitchyardSettings, judges: Judges, library: Library, ceiling: Effort
+        self, settings: SwitchyardSettings, judges: Judges, library: SkillLibrary, ceiling: Effort
     ) -> None:
         self.library = library
         self.judge = _judge_for(settings, judges)
@@ -108,8 +108,8 @@ class Switchyard:
 
 
 def _judge_for(settings: SwitchyardSettings, judges: Judges) -> Judge:
-    def connection(backend: Backend) -> Connection:
-        return Connection(
+    def connection(backend: Backend) -> JudgeConnection:
+        return JudgeConnection(
             backend, settings.timeout_seconds, settings.endpoint, settings.model, "switchyard.endpoint"
         )
 

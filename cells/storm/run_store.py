@@ -11,11 +11,11 @@ from sqlalchemy import or_
 from sqlmodel import Session, col, select
 
 from cells.storm.announcements import announce_reports, redraw
-from cells.storm.asking import Ask, Outcome
-from cells.storm.grounding import Reading
+from cells.storm.asking import CallOutcome, CallRequest
+from cells.storm.grounding import SourcesRead
 from cells.storm.panels import Panels, lock_panel
 from cells.storm.queueing import is_queued, must_wait
-from cells.storm.record import ESSENTIAL_STEPS, Record, load_record
+from cells.storm.record import ESSENTIAL_STEPS, PanelRecord, load_record
 from cells.storm.request import Seat
 from storage.outbox import real_now
 from storage.people import PersonKey, lock_person
@@ -41,7 +41,7 @@ def unheld_panels(session: Session, but_not: Collection[int]) -> Sequence[int]:
     return session.exec(query).all()
 
 
-class Ledger:
+class RunStore:
     """Each method is a unit of work. Unless it says otherwise, it raises `LeaseLost` if the lease is gone."""
 
     def __init__(self, panels: Panels, panel_id: int) -> None:
@@ -51,7 +51,7 @@ class Ledger:
         self._owner: PersonKey | None = None
         self._counted_until = time.monotonic()
 
-    def claim(self, session: Session) -> Record:
+    def claim(self, session: Session) -> PanelRecord:
         panel = lock_panel(session, self.panel_id)
         if panel is None or panel.state != PanelState.RUNNING or is_queued(session, panel):
             raise LeaseLost
@@ -71,7 +71,7 @@ class Ledger:
         panel = self._held(session)
         panel.lease_token = panel.lease_until = None
 
-    def store_reading(self, session: Session, reading: Reading) -> Record:
+    def store_reading(self, session: Session, reading: SourcesRead) -> PanelRecord:
         panel = self._held(session)
         known = len(load_record(session, panel).sources)
         for position, source in enumerate(reading.sources, known + 1):
@@ -80,17 +80,17 @@ class Ledger:
         panel.links, panel.readings = [], panel.readings + 1
         return load_record(session, panel)
 
-    def store_seats(self, session: Session, seats: Sequence[Seat]) -> Record:
+    def store_seats(self, session: Session, seats: Sequence[Seat]) -> PanelRecord:
         panel = self._held(session)
         panel.seats = [asdict(seat) for seat in seats]
         return load_record(session, panel)
 
-    def store_judge_room(self, session: Session, tokens: int) -> Record:
+    def store_judge_room(self, session: Session, tokens: int) -> PanelRecord:
         panel = self._held(session)
         panel.judge_room = tokens
         return load_record(session, panel)
 
-    def open_calls(self, session: Session, asks: Sequence[Ask]) -> list[Ask]:
+    def open_calls(self, session: Session, asks: Sequence[CallRequest]) -> list[CallRequest]:
         """Gives each ask a row and pays for it. Returns those that are to be made."""
         panel = self._held(session)
         record = load_record(session, panel)
@@ -111,7 +111,7 @@ class Ledger:
             stored[ask.key] = call
         return [ask for ask in asks if stored[ask.key].state == CallState.WAITING]
 
-    def store_outcomes(self, session: Session, outcomes: dict[str, Outcome]) -> Record:
+    def store_outcomes(self, session: Session, outcomes: dict[str, CallOutcome]) -> PanelRecord:
         """An answer is kept even if the lease is gone, since it has been paid for."""
         panel = lock_panel(session, self.panel_id)
         if panel is None:
@@ -124,7 +124,7 @@ class Ledger:
         announce_reports(session, panel)
         return record
 
-    def reload(self, session: Session) -> Record:
+    def reload(self, session: Session) -> PanelRecord:
         return load_record(session, self._held(session))
 
     def end(

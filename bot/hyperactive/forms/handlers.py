@@ -6,12 +6,12 @@ from functools import partial
 
 from bot.hyperactive import action_ids
 from bot.hyperactive.forms import ids, responses
-from bot.hyperactive.forms.errand import Errand, errand_for_item, errand_from
 from bot.hyperactive.forms.goal_fields import GoalChoice, goals_to_offer
 from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
 from bot.hyperactive.forms.item_saving import save_edit, save_new
 from bot.hyperactive.forms.picker import picker_form
+from bot.hyperactive.forms.state import FormState, form_state_for_item, form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.forms.track_this import permalink, proposal_in, track_form
 from bot.slack.blocks import View
@@ -20,14 +20,14 @@ from bot.slack.directory import Directory
 from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap
 from bot.slack.router import Router
-from cells.hyperactive.desk import Desk
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Entry, entries_for
 from cells.hyperactive.lookup import find_open
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.vocabulary import Kind
 from cells.kit.errors import Refusal
 
-RESPONSE_FORMS: dict[str, Callable[[Errand, Entry], View]] = {
+RESPONSE_FORMS: dict[str, Callable[[FormState, Entry], View]] = {
     action_ids.NOTE: responses.note_form,
     action_ids.REVISE: responses.revise_form,
     ids.STUCK_ON: responses.stuck_form,
@@ -61,7 +61,7 @@ class Forms:
             Subcommand("edit", "ID", "Change an item's words, time or goal", self._edit_command),
         ]
 
-    async def _open(self, draw: Callable[[Desk, Tap], View], tap: Tap) -> None:
+    async def _open(self, draw: Callable[[PersonContext, Tap], View], tap: Tap) -> None:
         await tap.open_modal(await self.cell.look(tap.actor, draw, tap))
 
     async def _track(self, shortcut: Shortcut) -> None:
@@ -70,7 +70,7 @@ class Forms:
 
     async def _new_command(self, command: Command, _rest: str) -> None:
         await command.open_modal(
-            await self.cell.look(command.actor, new_form, errand_from(command), Filled())
+            await self.cell.look(command.actor, new_form, form_state_from(command), Filled())
         )
 
     async def _edit_command(self, command: Command, rest: str) -> None:
@@ -78,7 +78,7 @@ class Forms:
             raise Refusal("Say which item: `/hyperactive edit 12`, or a few of its words.")
         number, more = first_word(rest)
         try:
-            view = await self.cell.look(command.actor, edit_form, errand_from(command), unquoted(rest))
+            view = await self.cell.look(command.actor, edit_form, form_state_from(command), unquoted(rest))
         except Refusal as refusal:
             if more and as_id(number):
                 raise Refusal(f"Type just `/hyperactive edit {number}`, and a form opens.") from refusal
@@ -86,13 +86,13 @@ class Forms:
         await command.open_modal(view)
 
     async def _switch_kind(self, tap: Tap) -> None:
-        errand = Errand.of_view(tap).but(kind=Kind(tap.value))
-        filled = await self.cell.parse(tap.actor, lambda _: Filled.of_form(tap).but(errand.set_aside))
-        view = await self.cell.look(tap.actor, new_form, errand, filled)
+        form_state = FormState.of_view(tap).but(kind=Kind(tap.value))
+        filled = await self.cell.parse(tap.actor, lambda _: Filled.of_form(tap).but(form_state.set_aside))
+        view = await self.cell.look(tap.actor, new_form, form_state, filled)
         await tap.slack.hurried.views_update(view_id=tap.body["view"]["id"], view=view)
 
     async def _file(self, form: Form) -> None:
-        teammate, source = form.field("teammate"), Errand.of_view(form).source
+        teammate, source = form.field("teammate"), FormState.of_view(form).source
         link = await permalink(form.slack, source) if source else None
         if teammate:
             with under("teammate"):
@@ -100,29 +100,29 @@ class Forms:
         await self.submissions.submit(partial(save_new, link=link), form)
 
 
-def _tapped(desk: Desk, errand: Errand) -> Entry:
-    return entries_for(desk, [find_open(desk, errand.pin)])[0]
+def _tapped(ctx: PersonContext, form_state: FormState) -> Entry:
+    return entries_for(ctx, [find_open(ctx, form_state.pin)])[0]
 
 
-def _response_form(draw: Callable[[Errand, Entry], View], desk: Desk, tap: Tap) -> View:
-    errand = errand_for_item(tap)
-    return draw(errand, _tapped(desk, errand))
+def _response_form(draw: Callable[[FormState, Entry], View], ctx: PersonContext, tap: Tap) -> View:
+    form_state = form_state_for_item(tap)
+    return draw(form_state, _tapped(ctx, form_state))
 
 
-def _move_form(desk: Desk, tap: Tap) -> View:
-    errand = errand_for_item(tap)
-    entry = _tapped(desk, errand)
+def _move_form(ctx: PersonContext, tap: Tap) -> View:
+    form_state = form_state_for_item(tap)
+    entry = _tapped(ctx, form_state)
     return responses.move_form(
-        errand, entry, goals_to_offer(desk, GoalChoice.of_item(entry.item), entry.item)
+        form_state, entry, goals_to_offer(ctx, GoalChoice.of_item(entry.item), entry.item)
     )
 
 
-def _tapped_edit_form(desk: Desk, tap: Tap) -> View:
-    errand = errand_for_item(tap)
-    return edit_form(desk, errand, errand.pin)
+def _tapped_edit_form(ctx: PersonContext, tap: Tap) -> View:
+    form_state = form_state_for_item(tap)
+    return edit_form(ctx, form_state, form_state.pin)
 
 
-def _added_form(desk: Desk, tap: Tap) -> View:
+def _added_form(ctx: PersonContext, tap: Tap) -> View:
     kind, _, goal_id = tap.value.partition(" ")
     filled = Filled(goal=GoalChoice(goal_id)) if goal_id else Filled()
-    return new_form(desk, errand_from(tap).but(kind=Kind(kind)), filled)
+    return new_form(ctx, form_state_from(tap).but(kind=Kind(kind)), filled)

@@ -15,7 +15,7 @@ MAKER = (
 )
 
 
-class Blindfold:
+class Anonymiser:
     """Hides the lineup's names, and a model's introduction of itself by its family's name.
 
     A name that is in `subject` is what the panel is about ("Should we move to gpt-5?"). Hiding it would

@@ -1,4 +1,4 @@
-"""One person's affairs within one transaction. Every function of this cell takes a desk, and so an actor."""
+"""One person's rows, hours and present time within a transaction. This cell's functions take it first."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from cells.hyperactive.hours import Hours
 from cells.hyperactive.planning import replan
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.times import carry_timer, follow_zone
-from cells.hyperactive.vocabulary import Action, Kind, Status, Timing
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
 from cells.hyperactive.when import When, read_when
 from storage.people import PersonKey
 from storage.tables.hyperactive import Change, Item, Profile, Pulse
@@ -24,7 +24,7 @@ RULES_VERSION = 2
 """Raise it when the rules plan stored items differently: the next start then plans them all again."""
 
 IS_OWN = (col(Item.team_id) == bindparam("team")) & (col(Item.owner_id) == bindparam("owner"))
-"""For a statement that most commands run, and so is built once. `Desk.run` says whose items it means."""
+"""For a statement that is built once, since most commands run it. `run` says whose items it means."""
 IS_OWN_AND_OPEN = IS_OWN & (col(Item.status) == Status.OPEN)
 _BY_NUMBER = select(Item).where(IS_OWN, Item.number == bindparam("number"))
 _LOG = insert(Change).returning(col(Change.id))
@@ -36,7 +36,7 @@ def settings_mark(settings: HyperactiveSettings) -> str:
 
 
 @dataclass(slots=True)
-class Desk:
+class PersonContext:
     session: Session
     person: Person
     profile: Profile
@@ -83,7 +83,7 @@ class Desk:
         item = self.session.get(Item, item_id) if item_id else None
         return item if item and (item.team_id, item.owner_id) == self.key else None
 
-    def log(self, item_id: int | None, action: Action, **columns: object) -> int:
+    def log(self, item_id: int | None, action: ChangeKind, **columns: object) -> int:
         """Adds a row to the log of changes, and gives its id."""
         row = self.owner | {"item_id": item_id, "action": action, "at": self.now, "tz": self.profile.tz}
         return self.session.connection().execute(_LOG, row | columns).scalar_one()

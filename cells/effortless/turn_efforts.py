@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import Session, col, delete, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from cells.effortless.choice import Choice, Picker
+from cells.effortless.choice import EffortChoice, Picker
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.picks import Pick, excerpt_of
@@ -17,8 +17,8 @@ VERDICTS_SHOWN = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    choice: Choice
+class TurnEffort:
+    choice: EffortChoice
     excerpt: str
     decided_at: datetime
 
@@ -35,7 +35,7 @@ def set_hand_pick(session: Session, actor: Actor, pick: Pick | None) -> None:
         session.delete(row)
 
 
-def choice_for_turn(session: Session, actor: Actor, conversation: str, turn: str) -> Choice | None:
+def choice_for_turn(session: Session, actor: Actor, conversation: str, turn: str) -> EffortChoice | None:
     query = _newest_first(actor).where(EffortVerdict.conversation == conversation, EffortVerdict.turn == turn)
     row = session.exec(query).first()
     return _choice_in(row) if row else None
@@ -49,8 +49,14 @@ def last_effort(session: Session, actor: Actor, conversation: str) -> Pick | Non
 
 
 def record(
-    session: Session, actor: Actor, conversation: str, turn: str, message: str, choice: Choice, now: datetime
-) -> Choice:
+    session: Session,
+    actor: Actor,
+    conversation: str,
+    turn: str,
+    message: str,
+    choice: EffortChoice,
+    now: datetime,
+) -> EffortChoice:
     """Stores the turn's choice, unless it has one already. Returns the one that stands."""
     lock_person(session, actor.team_id, actor.user_id)
     if earlier := choice_for_turn(session, actor, conversation, turn):
@@ -69,9 +75,9 @@ def record(
     return choice
 
 
-def latest(session: Session, actor: Actor) -> list[Entry]:
+def latest(session: Session, actor: Actor) -> list[TurnEffort]:
     rows = session.exec(_newest_first(actor).limit(VERDICTS_SHOWN))
-    return [Entry(_choice_in(row), row.excerpt, row.decided_at) for row in rows]
+    return [TurnEffort(_choice_in(row), row.excerpt, row.decided_at) for row in rows]
 
 
 def prune(session: Session, before: datetime) -> int:
@@ -86,6 +92,8 @@ def _newest_first(actor: Actor) -> SelectOfScalar[EffortVerdict]:
     )
 
 
-def _choice_in(row: EffortVerdict) -> Choice:
+def _choice_in(row: EffortVerdict) -> EffortChoice:
     effort = Effort(row.effort) if row.effort else None
-    return Choice(effort, Picker(row.picker), row.judge, row.confidence, row.passed_over, row.milliseconds)
+    return EffortChoice(
+        effort, Picker(row.picker), row.judge, row.confidence, row.passed_over, row.milliseconds
+    )

@@ -16,7 +16,7 @@ NOTHING_CAN_BE_THERE = frozenset({"channel_not_found", "is_archived", "thread_no
 """Or nothing can ever be found: a stand-in for Slack may have no history to read."""
 
 
-class Courier:
+class Poster:
     def __init__(self, slack: Slack, directory: Directory) -> None:
         self._client = slack.hurried
         self._directory = directory

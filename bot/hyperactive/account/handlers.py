@@ -6,7 +6,7 @@ from functools import partial
 from bot.hyperactive.account.service import ERASE_SECONDS, Account
 from bot.hyperactive.account.settings_form import save_settings, settings_form
 from bot.hyperactive.forms import ids, tickets
-from bot.hyperactive.forms.errand import errand_from
+from bot.hyperactive.forms.state import form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
 from bot.slack.blocks import modal
@@ -20,7 +20,7 @@ TITLE = "Your data"
 
 
 @dataclass(frozen=True, slots=True)
-class AccountDoors:
+class AccountHandlers:
     account: Account
     cell: Hyperactive
     home: Home
@@ -57,7 +57,7 @@ class AccountDoors:
         ]
 
     async def _open_settings(self, request: Request) -> None:
-        await request.open_modal(await self.cell.look(request.actor, settings_form, errand_from(request)))
+        await request.open_modal(await self.cell.look(request.actor, settings_form, form_state_from(request)))
 
     async def _export(self, tap: Tap) -> Message | None:
         if tap.view:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from cells.kit.embedded import Embedded
 from cells.kit.judges.breaker import Breaker
-from cells.kit.judges.connections import Backend, Connection, Dialect, Endpoint, resolve
+from cells.kit.judges.connections import Backend, Dialect, JudgeConnection, JudgeEndpoint, resolve
 from cells.kit.judges.http_wires import ChatWire, SystemOneWire
 from cells.kit.judges.in_process import EmbeddedJudge
 from cells.kit.judges.judge import Judge
@@ -13,7 +13,7 @@ from cells.kit.judges.questions import Wire
 from cells.kit.judges.remote import RemoteJudge
 from cells.kit.judges.vendor_wire import VendorWire
 
-WIRES: Mapping[Dialect, Callable[[Endpoint], Wire]] = {
+WIRES: Mapping[Dialect, Callable[[JudgeEndpoint], Wire]] = {
     Dialect.SYSTEM_ONE: SystemOneWire,
     Dialect.CHAT: ChatWire,
     Dialect.VENDOR: VendorWire,
@@ -26,13 +26,13 @@ class Judges:
         self._embedded = embedded
         self._remote: list[RemoteJudge] = []
 
-    def has_key(self, connection: Connection) -> bool:
+    def has_key(self, connection: JudgeConnection) -> bool:
         return bool(resolve(connection, self._environment).key)
 
     def embedded(self, timeout: float) -> EmbeddedJudge:
         return EmbeddedJudge(self._embedded, timeout)
 
-    def connect(self, connection: Connection) -> Judge:
+    def connect(self, connection: JudgeConnection) -> Judge:
         """Nothing is imported or sent until the judge is warmed or asked."""
         if connection.backend is Backend.EMBEDDED:
             return self.embedded(connection.timeout)

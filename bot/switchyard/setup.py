@@ -4,18 +4,18 @@ from bot.settings import Settings
 from bot.slack.text import counted
 from cells.kit.errors import Refusal
 from cells.kit.judges import Check, Judges
-from cells.switchyard.library import Library
-from cells.switchyard.yard import Switchyard
+from cells.switchyard.library import SkillLibrary
+from cells.switchyard.service import Switchyard
 
 BROKEN_NAMED = 5
 
 
-def build_switchyard(settings: Settings, judges: Judges, library: Library | None = None) -> Switchyard:
-    library = library or Library(settings.skills_dir, with_shipped=settings.switchyard.shipped_skills)
+def build_switchyard(settings: Settings, judges: Judges, library: SkillLibrary | None = None) -> Switchyard:
+    library = library or SkillLibrary(settings.skills_dir, with_shipped=settings.switchyard.shipped_skills)
     return Switchyard(settings.switchyard, judges, library, settings.effortless.effort_ceiling)
 
 
-async def check_skills(library: Library) -> Check:
+async def check_skills(library: SkillLibrary) -> Check:
     try:
         catalog = await library.catalog()
     except Refusal as refusal:

@@ -11,7 +11,7 @@ from cells.hyperactive.lookup import Pin
 from cells.hyperactive.vocabulary import Kind
 
 
-class Source(BaseModel):
+class TrackedMessage(BaseModel):
     """The message that is being tracked."""
 
     channel: str
@@ -19,7 +19,7 @@ class Source(BaseModel):
     link: str
 
 
-class Errand(BaseModel):
+class FormState(BaseModel):
     """It holds no long text, so it stays below the 3,000 characters that Slack allows."""
 
     model_config = ConfigDict(frozen=True)
@@ -28,21 +28,21 @@ class Errand(BaseModel):
     kind: Kind = Kind.PROMISE
     item_id: int = 0
     ticket: str = ""
-    source: Source | None = None
+    source: TrackedMessage | None = None
     set_aside: dict[str, JsonValue] = {}
     """What was filled in for another kind of item, in case the person switches back."""
     marks: dict[str, int] = {}
     """A checksum of each part of the form as it opened, to tell what the person changed."""
 
     @classmethod
-    def of_view(cls, request: Request) -> "Errand":
+    def of_view(cls, request: Request) -> "FormState":
         return cls.model_validate_json(request.body["view"]["private_metadata"])
 
     @property
     def pin(self) -> Pin:
         return Pin(self.item_id)
 
-    def but(self, **changes: object) -> "Errand":
+    def but(self, **changes: object) -> "FormState":
         return self.model_copy(update=changes)
 
     def changed(self, parts: dict[str, object]) -> set[str]:
@@ -53,12 +53,12 @@ def marks_of(parts: dict[str, object]) -> dict[str, int]:
     return {name: crc32(repr(part).encode()) for name, part in parts.items()}
 
 
-def errand_from(request: Request) -> Errand:
+def form_state_from(request: Request) -> FormState:
     """For a modal that no item's button opened. It is confirmed in App Home or where the person acted."""
     surface, item_id = tapped_in(request) if isinstance(request, Tap) and request.view else ("", 0)
-    return Errand(origin=Origin(surface, item_id, "", request.body.get("response_url") or ""))
+    return FormState(origin=Origin(surface, item_id, "", request.body.get("response_url") or ""))
 
 
-def errand_for_item(tap: Tap) -> Errand:
+def form_state_for_item(tap: Tap) -> FormState:
     origin = Origin.of(tap)
-    return Errand(origin=errand_from(tap).origin if tap.view else origin, item_id=origin.item_id)
+    return FormState(origin=form_state_from(tap).origin if tap.view else origin, item_id=origin.item_id)

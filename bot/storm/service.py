@@ -1,4 +1,4 @@
-"""The way in to storm for every door in Slack: a command, a button, a form or a model's tool."""
+"""Starts and runs panels for a command, a button, a form or a model's tool."""
 
 import asyncio
 from contextlib import suppress
@@ -22,13 +22,13 @@ from cells.storm.panels import Panels
 from cells.storm.remarks import is_about_own_items, is_courtesy
 from cells.storm.request import PanelRequest
 from cells.storm.runner import Runner
-from storage.receipts import first_time
+from storage.once import first_time
 from storage.tables.storm import Panel
 
 WELCOME = "Any time."
 
 
-class StormDesk:
+class StormService:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.database = services.database

@@ -7,15 +7,15 @@ from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
-from cells.storm.asking import Ask, Asker, Outcome
-from cells.storm.ledger import Ledger
-from cells.storm.record import Record, name_of
+from cells.storm.asking import CallOutcome, CallRequest, ModelCaller
+from cells.storm.record import PanelRecord, name_of
+from cells.storm.run_store import RunStore
 from storage.database import Database
 from storage.tables.storm import CallState, PanelCall
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Watch: TypeAlias = Callable[[Record], None]
+Watch: TypeAlias = Callable[[PanelRecord], None]
 """Called after each change."""
 
 OUTAGE_PAUSE_SECONDS = 1
@@ -31,19 +31,24 @@ class CallsFailed(Exception):
         self.too_long = too_long
 
 
-class Sitting:
+class PanelRun:
     def __init__(
-        self, database: Database, ledger: Ledger, asker: Asker, record: Record, watch: Watch | None
+        self,
+        database: Database,
+        store: RunStore,
+        asker: ModelCaller,
+        record: PanelRecord,
+        watch: Watch | None,
     ) -> None:
         self.database = database
-        self.ledger = ledger
+        self.store = store
         self.asker = asker
         self.record = record
         """As of the last change."""
         self.changes = 0
         """Goes up whenever there is progress to show."""
         self._watch = watch
-        self._unstored: dict[str, Outcome] = {}
+        self._unstored: dict[str, CallOutcome] = {}
         self._storing = asyncio.Lock()
 
     async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -56,28 +61,28 @@ class Sitting:
         return await self.database.write(work, *args, **kwargs)
 
     async def change(
-        self, work: Callable[Concatenate[Session, P], Record], *args: P.args, **kwargs: P.kwargs
+        self, work: Callable[Concatenate[Session, P], PanelRecord], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         self.record = await self.write(work, *args, **kwargs)
         self.changes += 1
         if self._watch:
             self._watch(self.record)
 
-    async def call(self, asks: Sequence[Ask]) -> list[PanelCall]:
+    async def call(self, asks: Sequence[CallRequest]) -> list[PanelCall]:
         """All at once. Gives the finished calls; if any failed, raises once the others have ended too."""
         if not asks:
             return []
-        unanswered = await self.write(self.ledger.open_calls, asks)
+        unanswered = await self.write(self.store.open_calls, asks)
         self.changes += 1
         async with asyncio.TaskGroup() as group:
             made = [group.create_task(self._make(ask)) for ask in unanswered]
-        await self.change(self.ledger.reload)
+        await self.change(self.store.reload)
         keys = {ask.key for ask in asks}
         if failed := [call for call in self.record.in_state(CallState.FAILED) if call.key in keys]:
             raise CallsFailed(failed, any(task.result().too_long for task in made))
         return [call for call in self.record.in_state(CallState.DONE) if call.key in keys]
 
-    async def _make(self, ask: Ask) -> Outcome:
+    async def _make(self, ask: CallRequest) -> CallOutcome:
         outcome = self._unstored[ask.key] = await self.asker.ask(ask)
         await self.store_answers()
         return outcome
@@ -86,6 +91,6 @@ class Sitting:
         """Those that end while one transaction is under way share the next."""
         async with self._storing:
             if outcomes := self._unstored.copy():
-                await self.change(self.ledger.store_outcomes, outcomes)
+                await self.change(self.store.store_outcomes, outcomes)
                 for key in outcomes:
                     del self._unstored[key]

@@ -7,9 +7,9 @@ from hashlib import sha256
 
 from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.errors import Refusal
-from cells.storm.blinding import Blindfold
+from cells.storm.anonymising import Anonymiser
 from cells.storm.prompts import Prompt
-from cells.storm.record import Record
+from cells.storm.record import PanelRecord
 from storage.tables.storm import Panel, PanelCall, Step
 
 FRAME_TOKENS = 45
@@ -30,7 +30,7 @@ def prompt_tokens(prompt: Prompt) -> int:
     return count_tokens(prompt.instructions) + count_tokens(prompt.text)
 
 
-def room_for_papers(model_room: int | None, panel: Panel, frame: Prompt) -> int | None:
+def room_for_reports(model_room: int | None, panel: Panel, frame: Prompt) -> int | None:
     """What the judge's context leaves beside the rest of the prompt; None if no limit is known."""
     limits = [limit for limit in (model_room, panel.judge_room) if limit]
     return min(limits) - prompt_tokens(frame) if limits else None
@@ -40,13 +40,13 @@ def summary_key(paper: PanelCall) -> str:
     return f"{Step.SUMMARY}/{paper.key}"
 
 
-class Papers:
+class JudgeInput:
     """The finished reports and rebuttals of a panel."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: PanelRecord) -> None:
         panel = record.panel
         subject = "\n".join([panel.question, *(seat.line for seat in record.seats)])
-        self._blindfold = Blindfold([*panel.lineup, panel.judge], subject)
+        self._anonymiser = Anonymiser([*panel.lineup, panel.judge], subject)
         self._summaries: Mapping[str, PanelCall] = {call.key: call for call in record.finished(Step.SUMMARY)}
         self.calls: Sequence[PanelCall] = sorted(
             record.finished(Step.REPORT, Step.REBUTTAL),
@@ -90,7 +90,7 @@ class Papers:
                 text, shortened = _without_middle(text, share), shortened + 1
                 notes.append("its middle left out")
             note = f' note="{", ".join(notes)}"' if notes else ""
-            body = OWN_TAG.sub("‹", self._blindfold.cover(text))
+            body = OWN_TAG.sub("‹", self._anonymiser.cover(text))
             parts.append(f'<{call.step} seat="{call.seat}"{note}>\n{body}\n</{call.step}>')
         return Bundle("\n\n".join(parts), condensed, shortened)
 
