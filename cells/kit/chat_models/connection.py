@@ -27,7 +27,7 @@ class Connection:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._gate = CallLimiter(endpoint.table.calls_in_flight)
+        self._limiter = CallLimiter(endpoint.table.calls_in_flight)
         make_client = create_async_httpx2_client if endpoint.vendor else CompatibleClient
         self._http = make_client(
             timeout=httpx2.Timeout(endpoint.table.timeout_seconds, connect=CONNECT_SECONDS),
@@ -38,7 +38,7 @@ class Connection:
     def chat_model(self, model_id: str) -> ChatModel:
         builders = {"anthropic": self._anthropic, "google": self._google}
         model = builders.get(self._endpoint.vendor or "", self._on_openai_client)(model_id)
-        paced = PacedModel(model, self._gate, self._endpoint.table.timeout_seconds)
+        paced = PacedModel(model, self._limiter, self._endpoint.table.timeout_seconds)
         window = self._served_window(model_id)
         return ChatModel(
             name=f"{self._endpoint.provider}/{model_id}",

@@ -1,0 +1,127 @@
+"""The actions that change an item that is already filed."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from cells.actions.action import Action, changes
+from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
+from cells.hyperactive import cards, editing, progress
+from cells.hyperactive import undo as undoing
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.editing import KEEP, Keep
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.lookup import Ref
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.vocabulary import Horizon
+from cells.hyperactive.when import When
+
+
+def _on_one_item(change: Callable[[PersonContext, Ref], Receipt]) -> Action[OneItem, Receipt]:
+    return changes(lambda ctx, given: change(ctx, given.item))
+
+
+on_track = _on_one_item(progress.on_track)
+stuck = _on_one_item(progress.stuck)
+carry_on = _on_one_item(progress.carry_on)
+pause_goal = _on_one_item(progress.pause_goal)
+resume_goal = _on_one_item(progress.resume_goal)
+mute_asker = _on_one_item(cards.mute_asker)
+
+
+@changes
+def done(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Close a promise, goal or check-in that is finished."""
+    return progress.done(ctx, given.item)
+
+
+@changes
+def drop(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Give an item up."""
+    return progress.drop(ctx, given.item)
+
+
+class CardAnswer(OneItem):
+    option: str = ""
+    index: SkipJsonSchema[int | None] = None
+    """The place of the option whose button was tapped."""
+
+
+@changes
+def answer(ctx: PersonContext, given: CardAnswer) -> Receipt:
+    """Answer one of the writer's cards as they said. One that is not low-stakes is only proposed."""
+    return cards.answer(ctx, given.item, given.option if given.index is None else given.index)
+
+
+class Snooze(OneItem):
+    when: Time[When | None] = None
+
+
+@changes
+def snooze(ctx: PersonContext, given: Snooze) -> Receipt:
+    """Put off an item's next reminder."""
+    return progress.snooze(ctx, given.item, given.when)
+
+
+class Note(OneItem):
+    text: str
+
+
+@changes
+def note(ctx: PersonContext, given: Note) -> Receipt:
+    """Note progress on an item."""
+    return progress.add_note(ctx, given.item, given.text)
+
+
+class Revisit(OneItem):
+    action: Literal["keep", "revise"] = "keep"
+    choice: str = Field(default="", description="The new choice")
+    why: str | None = None
+    revisit: Time[When | None] = None
+
+
+@changes
+def revisit_decision(ctx: PersonContext, given: Revisit) -> Receipt:
+    """Keep or revise a decision that is already recorded."""
+    if given.action == "keep":
+        return progress.keep_decision(ctx, given.item, given.revisit)
+    return progress.revise_decision(ctx, given.item, given.choice, why=given.why, revisit=given.revisit)
+
+
+class Edit(OneItem):
+    text: str | None = None
+    when: Time[When | Keep | None] = KEEP
+    to: str | None = None
+    why: str | None = None
+    horizon: Horizon | None = None
+    goal: GoalRef[Ref | Keep | None] = KEEP
+    options: SkipJsonSchema[tuple[str, ...] | None] = None
+    recommend: SkipJsonSchema[str | Keep | None] = KEEP
+    stakes: SkipJsonSchema[Stakes | None] = None
+
+
+@changes
+def edit(ctx: PersonContext, given: Edit) -> Receipt:
+    """Change an item, or move it to another goal. Give only what changes."""
+    return editing.edit(ctx, given.item, **{name: value for name, value in given if name != "item"})
+
+
+class Move(OneItem):
+    goal: GoalRef[Ref | None]
+
+
+@changes
+def move(ctx: PersonContext, given: Move) -> Receipt:
+    return editing.move(ctx, given.item, given.goal)
+
+
+class Undo(Input):
+    item: ItemRef[Ref | None] = None
+
+
+@changes
+def undo(ctx: PersonContext, given: Undo) -> undoing.Undone:
+    """Take back the last change, to one item or to any."""
+    return undoing.undo(ctx, given.item)

@@ -1,0 +1,102 @@
+"""The actions that file a new item."""
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from cells.actions.action import changes
+from cells.actions.inputs import GoalRef, Input, ItemRef, Time
+from cells.hyperactive import cards, filing
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.effects import Effect, EffectKind
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.lookup import Ref
+from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.vocabulary import Horizon
+from cells.hyperactive.when import When
+
+
+class NewItem(Input):
+    link: SkipJsonSchema[str | None] = None
+
+
+class NewPromise(NewItem):
+    text: str
+    due: Time[When | None] = None
+    to: str = Field(default="", description="To whom")
+    goal: GoalRef[Ref | None] = None
+
+
+@changes
+def file_promise(ctx: PersonContext, new: NewPromise) -> Receipt:
+    """File something that the writer owes or has promised."""
+    return filing.file_promise(ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link)
+
+
+class NewGoal(NewItem):
+    title: str
+    horizon: Horizon = Horizon.WEEK
+    follow_up: Time[When | None] = None
+    parent: GoalRef[Ref | None] = None
+    why: str = ""
+
+
+@changes
+def file_goal(ctx: PersonContext, new: NewGoal) -> Receipt:
+    """File a goal. One "by Tuesday" has follow_up "tuesday"."""
+    return filing.file_goal(
+        ctx, new.title, new.horizon, parent=new.parent, follow_up=new.follow_up, why=new.why, link=new.link
+    )
+
+
+class NewFollowUp(NewItem):
+    text: str
+    when: Time[When]
+    goal: GoalRef[Ref | None] = None
+
+
+@changes
+def file_follow_up(ctx: PersonContext, new: NewFollowUp) -> Receipt:
+    """File a check-in or reminder, once or repeating ("every weekday at 9")."""
+    return filing.file_follow_up(ctx, new.text, new.when, goal=new.goal, link=new.link)
+
+
+class NewDecision(NewItem):
+    text: str
+    revisit: Time[When | None] = None
+    why: str = ""
+    goal: GoalRef[Ref | None] = None
+
+
+@changes
+def file_decision(ctx: PersonContext, new: NewDecision) -> Receipt:
+    """Record a decision that was made."""
+    return filing.file_decision(ctx, new.text, revisit=new.revisit, why=new.why, goal=new.goal, link=new.link)
+
+
+class NewCard(NewItem):
+    question: str
+    options: tuple[str, ...] = Field(default=(), description="Leave out for yes/no")
+    recommend: str | None = None
+    stakes: Stakes = Stakes.UNSTATED
+    who: str | None = Field(
+        default=None, description="The teammate's <@U…> code, as the writer mentioned them"
+    )
+    goal: GoalRef[Ref | None] = None
+    action: EffectKind | None = Field(default=None, description="What the first option does to `target`")
+    target: ItemRef[Ref] = ""
+
+
+@changes
+def file_card(ctx: PersonContext, new: NewCard) -> Receipt:
+    """File a card: a question for the writer to answer by a tap. With `who`, propose one to a teammate."""
+    return cards.file_card(
+        ctx,
+        new.question,
+        options=new.options,
+        recommend=new.recommend,
+        stakes=new.stakes,
+        effect=Effect(new.action, new.target) if new.action else None,
+        teammate=new.who,
+        goal=new.goal,
+        link=new.link,
+    )
