@@ -1,5 +1,6 @@
 """The base of every action's input, and the kinds of field that several share."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
@@ -7,8 +8,11 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, With
 from cells.hyperactive.editing import Keep
 from cells.hyperactive.lookup import Pin, Ref
 from cells.hyperactive.when import When, WhenReader
+from cells.kit.errors import Refusal
 
 T = TypeVar("T")
+
+_USER_ID = re.compile(r"<?@?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
 
 
 def _read_time(value: object, info: ValidationInfo) -> object:
@@ -47,3 +51,9 @@ class Nothing(Input):
 
 class OneItem(Input):
     item: ItemRef[Ref]
+
+
+def user_id_in(who: str) -> str:
+    if match := _USER_ID.fullmatch(who.strip()):
+        return match[1]
+    raise Refusal(f"I don't know who {who[:40]} is. Mention them with @, picked from Slack's list.")

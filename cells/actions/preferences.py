@@ -1,0 +1,80 @@
+"""The actions for a person's hours, their pause, and whom they have muted."""
+
+from collections.abc import Callable
+
+from pydantic import Field
+
+from cells.actions.action import changes
+from cells.actions.inputs import GoalRef, Input, Time, user_id_in
+from cells.hyperactive import preferences, progress
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.editing import KEEP, Keep
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.lookup import Ref
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.timetable import read_days, read_window
+from cells.hyperactive.when import When
+from cells.kit.errors import refuse_if_longer
+
+LONGEST_RULE = 100
+
+
+class Pause(Input):
+    until: Time[When | None] = None
+    goal: GoalRef[Ref | None] = None
+
+
+@changes
+def pause(ctx: PersonContext, given: Pause) -> Receipt | Preferences:
+    """Hold all reminders, or silence one goal."""
+    return progress.pause_goal(ctx, given.goal) if given.goal else preferences.pause(ctx, given.until)
+
+
+class Resume(Input):
+    goal: GoalRef[Ref | None] = None
+
+
+@changes
+def resume(ctx: PersonContext, given: Resume) -> Receipt | Preferences:
+    """End a pause."""
+    return progress.resume_goal(ctx, given.goal) if given.goal else preferences.resume(ctx)
+
+
+class Hours(Input):
+    work_hours: str = Field(default="", description='Such as "09:00-18:00", or "off"')
+    work_days: str = Field(default="", description='Such as "mon-fri"')
+    quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
+    weekly_review: bool | None = None
+    unmute: str = Field(default="", description="The <@U…> code of someone to take cards from again")
+
+
+@changes
+def set_hours(ctx: PersonContext, given: Hours) -> Preferences:
+    """Change the writer's hours. With no arguments, read them."""
+    if not given.model_fields_set:
+        return preferences.preferences(ctx)
+    return preferences.set_preferences(
+        ctx,
+        work_hours=_rule(given.work_hours, read_window),
+        quiet_hours=_rule(given.quiet_hours, read_window),
+        work_days=_rule(given.work_days, read_days),
+        weekly_review=given.weekly_review,
+        unmute=(user_id_in(given.unmute),) if given.unmute else (),
+    )
+
+
+def _rule(words: str, check: Callable[[str], object]) -> str | Keep:
+    refuse_if_longer(words, LONGEST_RULE, "A rule for hours or days")
+    if words.lower() == "off":
+        return ""
+    check(words)
+    return words or KEEP
+
+
+class Unmute(Input):
+    user_id: str
+
+
+@changes
+def unmute(ctx: PersonContext, given: Unmute) -> Preferences:
+    return preferences.unmute(ctx, given.user_id)
