@@ -20,10 +20,10 @@ from bot.slack.letters import LetterKinds
 from bot.slack.router import Router
 from bot.slack.socket_mode import Socket
 from bot.startup import sign_in, slack_refused
+from bot.storm.attachments import SlackAttachments
 from bot.web import WebServer
-from cells.kit.chat_models import ChatModels
+from cells.actions.core import Core
 from cells.kit.clock import Clock, system_clock
-from cells.kit.embedded import Embedded
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -42,17 +42,20 @@ class RunningBot:
 def build_services(settings: Settings, database: Database, slack: Slack, clock: Clock) -> Services:
     metrics = Metrics()
     background = Background(metrics)
+    directory = Directory(database, slack, clock, background)
+    core = Core(settings, database, clock, SlackAttachments(slack, directory).open)
     return Services(
         settings=settings,
         clock=clock,
         database=database,
         slack=slack,
-        directory=Directory(database, slack, clock, background),
+        directory=directory,
         letters=LetterKinds(),
         background=background,
         metrics=metrics,
-        models=ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge)),
-        embedded=Embedded(settings.embedded),
+        models=core.models,
+        embedded=core.embedded,
+        core=core,
     )
 
 
@@ -75,8 +78,7 @@ async def running_bot(
         slack = Slack(credentials, settings.slack)
         stack.push_async_callback(slack.aclose)
         services = build_services(settings, database, slack, clock)
-        stack.push_async_callback(services.models.aclose)
-        stack.callback(services.embedded.close)
+        stack.push_async_callback(services.core.aclose)
         app = build_router(services).bolt_app()
         await sign_in(slack)
         _start_working(stack, services)

@@ -1,7 +1,5 @@
 """Installs each feature, and hands it the others that it calls."""
 
-import os
-
 from bot.conversation.install import install as install_conversation
 from bot.conversation.tools.calls import Cells
 from bot.effort.install import install as install_effort
@@ -10,13 +8,11 @@ from bot.services import Services
 from bot.slack.router import Router
 from bot.storm.install import install as install_storm
 from bot.switchyard.install import install as install_switchyard
-from cells.kit.judges import Judges
 
 
 def install_features(router: Router, services: Services) -> None:
     hyperactive = install_hyperactive(router, services)
     storm = install_storm(router, services, hyperactive)
-    judges = Judges(os.environ, services.embedded)
-    efforts = install_effort(router, services, judges)
-    switchyard = install_switchyard(router, services, judges)
+    efforts = install_effort(router, services)
+    switchyard = install_switchyard(router, services)
     install_conversation(router, Cells(services, hyperactive, storm, switchyard), efforts)

@@ -8,6 +8,7 @@ from bot.settings import Settings
 from bot.slack.api import Slack
 from bot.slack.directory import Directory
 from bot.slack.letters import LetterKinds
+from cells.actions.core import Core
 from cells.kit.chat_models import ChatModels
 from cells.kit.clock import Clock
 from cells.kit.embedded import Embedded
@@ -26,3 +27,5 @@ class Services:
     metrics: Metrics
     models: ChatModels
     embedded: Embedded
+    core: Core
+    """What actions are called with."""

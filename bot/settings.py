@@ -1,6 +1,5 @@
 """Every setting. `bot.load_settings` reads them from `cellbot.toml` and the environment."""
 
-from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
@@ -10,26 +9,16 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.logs import LogFormat
 from bot.slack.settings import SlackSettings
-from cells.adaptive.settings import AdaptiveSettings
-from cells.effortless.settings import EffortlessSettings
-from cells.hyperactive.settings import HyperactiveSettings
-from cells.kit.chat_models import ModelSettings
-from cells.kit.embedded import EmbeddedSettings
-from cells.storm.settings import StormSettings
-from cells.switchyard.settings import SwitchyardSettings
+from cells.actions.core import CoreSettings
 
 DATABASE_BACKENDS = ("sqlite", "postgresql", "postgres")
 
 
-class Settings(ModelSettings):
+class Settings(CoreSettings):
     database_url: str = Field(
         default_factory=lambda: f"sqlite:///{user_data_path('cellbot') / 'cellbot.db'}",
         repr=False,
         description="`sqlite:///FILE` or `postgresql://…`. Unset, `cellbot.db` in the user's data folder.",
-    )
-    skills_dir: Path | None = Field(
-        default=None,
-        description="The team's skills, each a folder with a `SKILL.md`. Changes need no restart.",
     )
     host: str = Field(default="127.0.0.1", description="The address that `port` listens on.")
     port: int | None = Field(
@@ -47,12 +36,6 @@ class Settings(ModelSettings):
     )
 
     slack: SlackSettings = SlackSettings()
-    embedded: EmbeddedSettings = EmbeddedSettings()
-    hyperactive: HyperactiveSettings = HyperactiveSettings()
-    storm: StormSettings = StormSettings()
-    effortless: EffortlessSettings = EffortlessSettings()
-    adaptive: AdaptiveSettings = AdaptiveSettings()
-    switchyard: SwitchyardSettings = SwitchyardSettings()
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -30,16 +30,15 @@ async def run_checks(settings: Settings, dm_user: str | None) -> AsyncIterator[F
     with closing(Database("sqlite:///unopened.db")) as unused:
         slack = Slack(credentials_as_set(), settings.slack)
         services = build_services(settings, unused, slack, system_clock)
-        async with aclosing(slack), aclosing(services.models):
+        async with aclosing(slack), aclosing(services.core):
             async for finding in check_slack(services, sample_views(build_router(services)), dm_user):
                 yield finding
             if not settings.model:
                 yield Finding(Health.NOTE, "Chat model", NO_MODEL)
             for finding in await check_models(services.models):
                 yield finding
-        with closing(services.embedded) as embedded:
-            await embedded.load()
-            for check in await check_judges(settings, embedded):
+            await services.embedded.load()
+            for check in await check_judges(services.core):
                 yield Finding(Health.GOOD if check.ok else Health.FAULT, check.name, check.detail)
 
 

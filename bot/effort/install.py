@@ -10,25 +10,20 @@ from bot.effort.think import SET_ACTION, ThinkCommand
 from bot.effort.upkeep import prune_verdicts
 from bot.services import Services
 from bot.slack.router import Router
-from cells.adaptive.scorer import Scorer
-from cells.effortless.chain import Chain
-from cells.kit.judges import Judges
 
 PRUNE_SECONDS = 3600
 
 
-def install(router: Router, services: Services, judges: Judges) -> Efforts:
+def install(router: Router, services: Services) -> Efforts:
     settings = services.settings
-    chain = Chain(settings.effortless, judges)
-    scorer = Scorer(settings.adaptive, judges, settings.effortless.effort_ceiling)
+    chain, scorer = services.core.effortless, services.core.adaptive
     adaptive, think = AdaptiveCommand(services, scorer), ThinkCommand(services)
     router.command(EffortlessCommand(services, chain).table())
     router.command(adaptive.table())
     router.command(think.table())
     router.action(MODE_ACTION, adaptive.on_mode_tap, in_order=True)
     router.action(SET_ACTION, think.on_tap, in_order=True)
-    services.background.at_start(judges.warm)
-    services.background.at_stop(judges.aclose)
+    services.background.at_start(services.core.judges.warm)
     if settings.retention_days:
         services.background.every(PRUNE_SECONDS, partial(_prune, services))
     return Efforts(services, chain, scorer)

@@ -21,7 +21,7 @@ from cells.hyperactive.service import Hyperactive
 
 
 def install(router: Router, services: Services) -> Hyperactive:
-    cell = Hyperactive(services.database, services.settings.hyperactive, services.clock)
+    cell = services.core.hyperactive
     home = Home(services, cell)
     taps = ItemTaps(cell, services.slack, home.after_tap)
     submissions = Submissions(services, cell, taps, home)

@@ -10,18 +10,13 @@ from bot.slack.api import SlackError
 from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.text import escape
-from bot.storm.attachments import SlackAttachments
 from cells.hyperactive.plain_words import propose
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from cells.storm.follow_ups import FollowUps, panel_at
-from cells.storm.gathering import Gatherer
-from cells.storm.grounding import SourceReader
-from cells.storm.panels import Panels
 from cells.storm.remarks import is_about_own_items, is_courtesy
 from cells.storm.request import PanelRequest
-from cells.storm.runner import Runner
 from storage.once import first_time
 from storage.tables.storm import Panel
 
@@ -32,12 +27,10 @@ class StormService:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.database = services.database
-        self.panels = Panels(services.settings.storm, services.models, services.clock)
-        self.reader = SourceReader(services.settings.storm)
-        attachments = SlackAttachments(services.slack, services.directory)
-        gatherer = Gatherer(self.database, self.reader, services.embedded, attachments.open)
-        self._runner = Runner(self.database, self.panels, gatherer)
-        self._follow_ups = FollowUps(self.database, self.panels, gatherer)
+        self.panels = services.core.panels
+        self.reader = services.core.gatherer.reader
+        self._runner = services.core.panel_runner
+        self._follow_ups = FollowUps(self.database, self.panels, services.core.gatherer)
 
     async def start(self, actor: Actor, request: PanelRequest, channel: str | None) -> Panel:
         """Returns at once. The panel posts its own message in `channel`, or with None in the actor's DM."""

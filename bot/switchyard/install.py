@@ -7,15 +7,14 @@ from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from bot.switchyard import views
-from bot.switchyard.setup import build_switchyard, check_skills
+from bot.switchyard.setup import check_skills
 from cells.kit.errors import Refusal
-from cells.kit.judges import Judges
 from cells.switchyard import tasks
 from cells.switchyard.service import Switchyard
 
 
-def install(router: Router, services: Services, judges: Judges) -> Switchyard:
-    switchyard = build_switchyard(services.settings, judges)
+def install(router: Router, services: Services) -> Switchyard:
+    switchyard = services.core.switchyard
     command = SwitchyardCommand(services, switchyard)
     router.command(command.table())
     router.action(views.PAGE_ACTION, command.on_page, in_order=True)

@@ -1,10 +1,80 @@
-"""The cells and what they share, each built once. Nothing here knows Slack."""
+"""The cells and what they share, each built once from the settings. Nothing here knows Slack."""
 
-from dataclasses import dataclass
+import os
+from pathlib import Path
 
+from pydantic import Field
+
+from cells.adaptive.scorer import Scorer
+from cells.adaptive.settings import AdaptiveSettings
+from cells.effortless.chain import Chain
+from cells.effortless.settings import EffortlessSettings
 from cells.hyperactive.service import Hyperactive
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.kit.chat_models import ChatModels, ModelSettings
+from cells.kit.clock import Clock, system_clock
+from cells.kit.embedded import Embedded, EmbeddedSettings
+from cells.kit.errors import Refusal
+from cells.kit.judges import Judges
+from cells.storm.gathering import Gatherer, OpenAttachment
+from cells.storm.grounding import Given, SourceReader
+from cells.storm.panels import Panels
+from cells.storm.request import Attachment
+from cells.storm.runner import Runner
+from cells.storm.settings import StormSettings
+from cells.switchyard.library import SkillLibrary
+from cells.switchyard.service import Switchyard
+from cells.switchyard.settings import SwitchyardSettings
+from storage.database import Database
 
 
-@dataclass(frozen=True, slots=True)
+class CoreSettings(ModelSettings):
+    skills_dir: Path | None = Field(
+        default=None,
+        description="The team's skills, each a folder with a `SKILL.md`. Changes need no restart.",
+    )
+    embedded: EmbeddedSettings = EmbeddedSettings()
+    hyperactive: HyperactiveSettings = HyperactiveSettings()
+    storm: StormSettings = StormSettings()
+    effortless: EffortlessSettings = EffortlessSettings()
+    adaptive: AdaptiveSettings = AdaptiveSettings()
+    switchyard: SwitchyardSettings = SwitchyardSettings()
+
+
+async def _refuse_attachment(_: Attachment) -> Given:
+    raise Refusal("Only links can be read here.")
+
+
 class Core:
-    hyperactive: Hyperactive
+    """Building it opens no connection. `aclose` closes all but the database, which is the caller's."""
+
+    def __init__(
+        self,
+        settings: CoreSettings,
+        database: Database,
+        clock: Clock = system_clock,
+        open_attachment: OpenAttachment = _refuse_attachment,
+    ) -> None:
+        self.settings = settings
+        self.database = database
+        self.clock = clock
+        self.models = ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge))
+        self.embedded = Embedded(settings.embedded)
+        self.judges = Judges(os.environ, self.embedded)
+
+        self.hyperactive = Hyperactive(database, settings.hyperactive, clock)
+
+        self.panels = Panels(settings.storm, self.models, clock)
+        self.gatherer = Gatherer(database, SourceReader(settings.storm), self.embedded, open_attachment)
+        self.panel_runner = Runner(database, self.panels, self.gatherer)
+
+        ceiling = settings.effortless.effort_ceiling
+        self.effortless = Chain(settings.effortless, self.judges)
+        self.adaptive = Scorer(settings.adaptive, self.judges, ceiling)
+        skills = SkillLibrary(settings.skills_dir, with_shipped=settings.switchyard.shipped_skills)
+        self.switchyard = Switchyard(settings.switchyard, self.judges, skills, ceiling)
+
+    async def aclose(self) -> None:
+        self.embedded.close()
+        await self.judges.aclose()
+        await self.models.aclose()

@@ -1,11 +1,12 @@
+from contextlib import aclosing
 from datetime import UTC, datetime, timedelta
 
 from bot.effort.upkeep import check_judges, prune_verdicts
+from cells.actions.core import Core
 from cells.effortless import turn_efforts
 from cells.effortless.choice import EffortChoice, Picker
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
-from cells.kit.embedded import Embedded
 from cells.kit.picks import Pick
 from tests.support.bot import settings_for_tests
 
@@ -13,9 +14,10 @@ ADA = Actor("T1", "U1")
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 
 
-async def test_each_configured_judge_is_checked_with_its_remedy(jev):
+async def test_each_configured_judge_is_checked_with_its_remedy(jev, database):
     settings = settings_for_tests(effortless={"judge_timeout_seconds": 30}, adaptive={"scorer": "custom"})
-    checks = await check_judges(settings, Embedded(settings.embedded))
+    async with aclosing(Core(settings, database)) as core:
+        checks = await check_judges(core)
     assert [(name, ok) for name, ok, _ in checks] == [
         ("effortless: jev", True),
         ("adaptive: custom", False),
