@@ -10,7 +10,7 @@ from cells.hyperactive.entries import Entry, entries_for
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.vocabulary import PulseRequest, Rule
-from storage.tables.hyperactive import Item, Pulse
+from storage.tables.hyperactive import FrozenItem, Item, Pulse
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Digest:
 @dataclass(frozen=True, slots=True)
 class Explanation:
     digest: Digest
-    goals: dict[int, list[Item]]
+    goals: dict[int, list[FrozenItem]]
     """By item id: its goal, and those above that to the top."""
 
 
@@ -65,7 +65,9 @@ def why(ctx: PersonContext) -> Explanation | None:
         return None
     digest = _digest(ctx, pulse)
     items = [line.entry.item for line in digest.lines]
-    return Explanation(digest, {item.id: goals_above(ctx, item) for item in items})
+    return Explanation(
+        digest, {item.id: [goal.frozen() for goal in goals_above(ctx, item)] for item in items}
+    )
 
 
 def _pulse_at(ctx: PersonContext, ts: str) -> Pulse | None:

@@ -176,4 +176,4 @@ def _line(ctx: PersonContext, item: Item, goals: dict[int | None, Item], *, may_
         ctx.replan(item)
     rule = Rule.DUE if _heads_up_has_lapsed(item, ctx.now) else Rule(item.rule or Rule.DUE)
     goal = goals.get(item.goal_id) or ctx.item(item.goal_id)
-    return Line(Entry(item, goal, ctx.hours, ctx.now), rule, item.revision)
+    return Line(Entry.of(ctx, item, goal), rule, item.revision)

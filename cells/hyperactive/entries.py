@@ -14,7 +14,7 @@ from cells.hyperactive.last_calls import arrival
 from cells.hyperactive.lookup import Ref, find, goals_above
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import FrozenItem, Item
 
 GOALS_IN_A_MENU = 99
 
@@ -37,10 +37,14 @@ _NEXT_FOLLOW_UP = (
 class Entry:
     """An item, its goal, and the owner's hours and present time, in which to word it."""
 
-    item: Item
-    goal: Item | None
+    item: FrozenItem
+    goal: FrozenItem | None
     hours: Hours
     now: datetime
+
+    @classmethod
+    def of(cls, ctx: PersonContext, item: Item, goal: Item | None) -> "Entry":
+        return cls(item.frozen(), goal.frozen() if goal else None, ctx.hours, ctx.now)
 
     @property
     def goal_title(self) -> str:
@@ -72,11 +76,11 @@ class Receipt:
     heads_up_at: datetime | None
     follow_up: "Receipt | None"
     """A goal's next check-in."""
-    other_goals: Sequence[Item]
+    other_goals: Sequence[FrozenItem]
     """Where a menu may move it."""
 
     @property
-    def item(self) -> Item:
+    def item(self) -> FrozenItem:
         return self.entry.item
 
 
@@ -91,12 +95,12 @@ def load_goals(session: Session, items: Iterable[Item]) -> dict[int | None, Item
 
 def entries_for(ctx: PersonContext, items: Sequence[Item]) -> list[Entry]:
     goals = load_goals(ctx.session, items)
-    return [Entry(item, goals.get(item.goal_id), ctx.hours, ctx.now) for item in items]
+    return [Entry.of(ctx, item, goals.get(item.goal_id)) for item in items]
 
 
-def open_goals(ctx: PersonContext, limit: int = GOALS_IN_A_MENU) -> Sequence[Item]:
+def open_goals(ctx: PersonContext, limit: int = GOALS_IN_A_MENU) -> Sequence[FrozenItem]:
     """The newest first."""
-    return ctx.run(_NEWEST_GOALS, limit=limit).all()
+    return [goal.frozen() for goal in ctx.run(_NEWEST_GOALS, limit=limit)]
 
 
 def show(ctx: PersonContext, ref: Ref) -> Receipt:
@@ -115,7 +119,7 @@ def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
         item.goal_id is None and item.status == Status.OPEN and item.kind not in (Kind.GOAL, Kind.REVIEW)
     )
     return Receipt(
-        Entry(item, next(iter(goals_above(ctx, item)), None), ctx.hours, ctx.now),
+        Entry.of(ctx, item, next(iter(goals_above(ctx, item)), None)),
         arrives_at,
         heads_up_at,
         receipt_for(ctx, follow_up) if follow_up else None,

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, ItemData
 
 LARGEST_ID = 2**31 - 1
 FILLER = frozenset({"the", "a", "an", "my", "to", "for", "with", "of"})
@@ -25,7 +25,7 @@ class Pin:
     revision: int | None = None
 
     @classmethod
-    def of(cls, item: Item) -> "Pin":
+    def of(cls, item: ItemData) -> "Pin":
         return cls(item.id, item.revision)
 
     @classmethod
@@ -73,7 +73,7 @@ def find_goal(ctx: PersonContext, ref: Ref | None) -> Item | None:
     return find_open(ctx, ref, Kind.GOAL)
 
 
-def goals_above(ctx: PersonContext, item: Item) -> list[Item]:
+def goals_above(ctx: PersonContext, item: ItemData) -> list[Item]:
     """The item's goal, that goal's parent, and so on to the top."""
     chain: dict[int, Item] = {}
     while (goal := ctx.item(item.goal_id)) and goal.id not in chain:

@@ -19,7 +19,7 @@ from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, ItemData
 
 REVIEW_TIME = timedelta(hours=14)
 IGNORES_BEFORE_ASKING = 3
@@ -103,7 +103,7 @@ def is_low_stakes(card: Item) -> bool:
     )
 
 
-def is_late(item: Item, hours: Hours, now: datetime) -> bool:
+def is_late(item: ItemData, hours: Hours, now: datetime) -> bool:
     """A promise for a day is late once that day has ended, and one for a time an hour after it."""
     if item.due_at is None or item.kind != Kind.PROMISE:
         return False

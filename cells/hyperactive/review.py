@@ -10,7 +10,7 @@ from cells.hyperactive.filing import review_offer
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
-from storage.tables.hyperactive import Change, Item
+from storage.tables.hyperactive import Change, FrozenItem, Item
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,30 +18,30 @@ class Day:
     """The promises closed on one day. A repeat counts once for each occurrence."""
 
     day: date
-    kept: list[Item] = field(default_factory=list)
-    late: list[Item] = field(default_factory=list)
-    dropped: list[Item] = field(default_factory=list)
+    kept: list[FrozenItem] = field(default_factory=list)
+    late: list[FrozenItem] = field(default_factory=list)
+    dropped: list[FrozenItem] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     days: list[Day]
     """The last seven, ending today."""
-    overdue: list[Item]
+    overdue: list[FrozenItem]
     """Promises that are late and still open."""
-    goals_moved: list[Item]
-    goals_still: list[Item]
+    goals_moved: list[FrozenItem]
+    goals_still: list[FrozenItem]
 
     @property
-    def kept(self) -> list[Item]:
+    def kept(self) -> list[FrozenItem]:
         return [promise for day in self.days for promise in day.kept]
 
     @property
-    def late(self) -> list[Item]:
+    def late(self) -> list[FrozenItem]:
         return [promise for day in self.days for promise in day.late]
 
     @property
-    def dropped(self) -> list[Item]:
+    def dropped(self) -> list[FrozenItem]:
         return [promise for day in self.days for promise in day.dropped]
 
 
@@ -57,9 +57,12 @@ def review(ctx: PersonContext) -> Review:
     still = ctx.open_items(Kind.GOAL).where(col(Item.moved_at).is_(None) | (col(Item.moved_at) < start))
     return Review(
         days=_closed_promises(ctx, first_day),
-        overdue=[promise for promise in due if is_late(promise, ctx.hours, ctx.now)],
-        goals_moved=list(ctx.session.exec(moved.order_by(col(Item.number)))),
-        goals_still=list(ctx.session.exec(still.where(~col(Item.paused)).order_by(col(Item.number)))),
+        overdue=[promise.frozen() for promise in due if is_late(promise, ctx.hours, ctx.now)],
+        goals_moved=[goal.frozen() for goal in ctx.session.exec(moved.order_by(col(Item.number)))],
+        goals_still=[
+            goal.frozen()
+            for goal in ctx.session.exec(still.where(~col(Item.paused)).order_by(col(Item.number)))
+        ],
     )
 
 
@@ -81,10 +84,13 @@ def _closed_promises(ctx: PersonContext, first_day: date) -> list[Day]:
     for change, subject in ctx.session.exec(query.order_by(col(Change.id))).all():
         day = days[ctx.hours.day_of(change.at)]
         if subject.kind == Kind.PROMISE:
-            lists: dict[str, list[Item]] = {ChangeKind.DONE_LATE: day.late, ChangeKind.DROPPED: day.dropped}
-            lists.get(change.action, day.kept).append(subject)
+            lists: dict[str, list[FrozenItem]] = {
+                ChangeKind.DONE_LATE: day.late,
+                ChangeKind.DROPPED: day.dropped,
+            }
+            lists.get(change.action, day.kept).append(subject.frozen())
         elif promise := _closed_by_card(ctx, subject, change):
-            (day.late if is_late(promise, ctx.hours, change.at) else day.kept).append(promise)
+            (day.late if is_late(promise, ctx.hours, change.at) else day.kept).append(promise.frozen())
     return list(days.values())
 
 

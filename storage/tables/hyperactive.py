@@ -9,17 +9,8 @@ from sqlmodel import Field
 from storage.row import Row
 
 
-class Item(Row, table=True):
+class ItemData(Row):
     """A goal, promise, decision, follow-up or card. `cells.hyperactive.vocabulary` lists the words stored."""
-
-    __tablename__ = "ha_item"
-    __table_args__ = (
-        UniqueConstraint("team_id", "owner_id", "number"),
-        Index(None, "team_id", "owner_id", "timing", "next_at"),
-        Index(None, "team_id", "owner_id", "last_call_at"),
-        Index(None, "team_id", "owner_id", "status", "kind", "due_at"),
-        {"sqlite_autoincrement": True},
-    )
 
     id: int = Field(default=None, primary_key=True)
     """What buttons carry. Never reused, unlike `number`."""
@@ -87,6 +78,38 @@ class Item(Row, table=True):
     urgent_at: datetime | None = None
     last_call_at: datetime | None = None
     """If it still waits at this moment, for hours, caps or Show more, it comes up for its own time."""
+
+
+class Item(ItemData, table=True):
+    """The stored item, which only a transaction may hold."""
+
+    __tablename__ = "ha_item"
+    __table_args__ = (
+        UniqueConstraint("team_id", "owner_id", "number"),
+        Index(None, "team_id", "owner_id", "timing", "next_at"),
+        Index(None, "team_id", "owner_id", "last_call_at"),
+        Index(None, "team_id", "owner_id", "status", "kind", "due_at"),
+        {"sqlite_autoincrement": True},
+    )
+
+    def frozen(self) -> "FrozenItem":
+        # Not `model_validate`, which is many times slower, and a morning's DMs copy thousands.
+        values = vars(self).copy()
+        del values["_sa_instance_state"]
+        values.update((name, getattr(self, name)) for name in _ITEM_FIELDS - values.keys())  # Not loaded yet.
+        copy = FrozenItem.__new__(FrozenItem)
+        copy.__setstate__({"__dict__": values, "__pydantic_fields_set__": _ITEM_FIELDS})
+        return copy
+
+
+class FrozenItem(ItemData):
+    """An item as it stood at one moment, which is what results hold."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A frozen item's {name} can't be changed.")
+
+
+_ITEM_FIELDS = set(ItemData.model_fields)
 
 
 class Change(Row, table=True):
