@@ -9,7 +9,7 @@ from bot.slack.blocks import Element, button, option, select
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 MENU_LABEL_LENGTH = 40
@@ -48,7 +48,7 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
     return [done, snooze]
 
 
-def further_buttons(item: Item) -> list[Element]:
+def further_buttons(item: ItemData) -> list[Element]:
     """What stands behind More."""
     pin = str(Pin.of(item))
     drop = button("Stop repeating" if item.repeat else "Drop", ids.DROP + "#more", pin, "danger")
@@ -66,7 +66,7 @@ def further_buttons(item: Item) -> list[Element]:
     return [edit_button(item), move, drop]
 
 
-def answer_buttons(card: Item) -> list[Element]:
+def answer_buttons(card: ItemData) -> list[Element]:
     return [
         button(
             label,
@@ -78,15 +78,15 @@ def answer_buttons(card: Item) -> list[Element]:
     ]
 
 
-def edit_button(item: Item) -> Element:
+def edit_button(item: ItemData) -> Element:
     return button("Edit", ids.EDIT, str(Pin.of(item)))
 
 
-def more_button(item: Item) -> Element:
+def more_button(item: ItemData) -> Element:
     return button("More…", ids.OPEN, str(Pin(item.id)))
 
 
-def undo_button(item: Item) -> Element | None:
+def undo_button(item: ItemData) -> Element | None:
     """After an undo, it is Redo."""
     if item.last_action == ChangeKind.UNDONE:
         return _redo_button(item)
@@ -106,7 +106,7 @@ def next_steps(entry: Entry) -> list[Element]:
     return []
 
 
-def move_menu(item: Item, goals: Sequence[Item]) -> Element:
+def move_menu(item: ItemData, goals: Sequence[ItemData]) -> Element:
     options = [
         option(
             f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"
@@ -116,11 +116,11 @@ def move_menu(item: Item, goals: Sequence[Item]) -> Element:
     return select("Move to a goal…", options, ids.MOVE)
 
 
-def _redo_button(item: Item) -> Element:
+def _redo_button(item: ItemData) -> Element:
     return button("Redo", ids.REDO, str(Pin.of(item)))
 
 
-def _check_in(item: Item) -> list[Element]:
+def _check_in(item: ItemData) -> list[Element]:
     pin = str(Pin.of(item))
     return [
         button("On track", ids.ON_TRACK, pin, "primary"),

@@ -8,7 +8,7 @@ from bot.slack.message import Message, notice
 from bot.slack.text import counted
 from cells.hyperactive.digest import Digest, Explanation, Line
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, PulseRequest, Rule
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 PULSE_SURFACE = "ha.pulse"
 REASONS = {
@@ -94,7 +94,7 @@ def _notification(line: Line) -> str:
     return joined(f"#{entry.item.number} {words(entry.item.text, 120)}", outcome, goal)
 
 
-def _chain(item: Item, goals: list[Item], room: SizeBudget) -> str | None:
+def _chain(item: ItemData, goals: list[ItemData], room: SizeBudget) -> str | None:
     if not goals:
         return None if item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
     limit = min(room.text // 3, 100)

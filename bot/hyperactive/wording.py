@@ -10,7 +10,7 @@ from cells.hyperactive.planning import HEADS_UP, may_settle
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 ICONS: dict[str, str] = {
     Kind.GOAL: "🎯",
@@ -54,7 +54,7 @@ def words(text: str, limit: int) -> str:
     return clip(escape_keeping_mentions(" ".join(text[: 2 * limit].split())), limit)
 
 
-def titled(item: Item, limit: int) -> str:
+def titled(item: ItemData, limit: int) -> str:
     return f"*#{item.number}* {words(item.text, limit)}"
 
 
@@ -191,7 +191,7 @@ def _delay(receipt: Receipt) -> str:
     return ", in your work hours" if entry.hours.next_working(asked) > asked else ""
 
 
-def _fate_of(card: Item) -> str:
+def _fate_of(card: ItemData) -> str:
     if may_settle(card):
         return f"If I ask twice and hear nothing, I'll go with *{escape(card.recommended or '')}*."
     if card.stakes == Stakes.LOW and card.recommended and not (card.teammate_id or card.never_settle):
@@ -199,7 +199,7 @@ def _fate_of(card: Item) -> str:
     return "It waits for your answer, however long that takes."
 
 
-def _teammate_of(item: Item) -> str | None:
+def _teammate_of(item: ItemData) -> str | None:
     if not item.teammate_id:
         return None
     if item.last_action == ChangeKind.REWORDED:
@@ -207,7 +207,7 @@ def _teammate_of(item: Item) -> str | None:
     return f"{'Put to' if item.kind == Kind.QUESTION else 'From'} <@{item.teammate_id}>"
 
 
-def _card_facts(item: Item) -> tuple[str | None, ...]:
+def _card_facts(item: ItemData) -> tuple[str | None, ...]:
     effect = item.effect
     return (
         None if item.teammate_id else STAKES_WORDS.get(item.stakes),
@@ -216,7 +216,7 @@ def _card_facts(item: Item) -> tuple[str | None, ...]:
     )
 
 
-def _answer_of(item: Item) -> str:
+def _answer_of(item: ItemData) -> str:
     answer = f"*{words(item.answer or '', 100)}*"
     if item.kind == Kind.QUESTION:
         return f"✅ <@{item.teammate_id}> answered {answer}"

@@ -9,7 +9,7 @@ from cells.hyperactive.hours import Hours, Span
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import Kind, Timing
 from cells.hyperactive.when import Repeat
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 HEADS_UP = timedelta(hours=1)
 MORNING = timedelta(hours=9)
@@ -17,15 +17,15 @@ GRACE = timedelta(hours=1)
 """A promise for a time comes up at that time, and its owner needs a while to act on it."""
 
 
-def is_promise_for_a_day(item: Item) -> bool:
+def is_promise_for_a_day(item: ItemData) -> bool:
     return item.kind == Kind.PROMISE and item.due_timing != Timing.NAMED_TIME
 
 
-def late_from(item: Item, due_at: datetime, hours: Hours) -> datetime:
+def late_from(item: ItemData, due_at: datetime, hours: Hours) -> datetime:
     return hours.end_of_day(due_at) if is_promise_for_a_day(item) else due_at + GRACE
 
 
-def reminder_at(item: Item, due_at: datetime, hours: Hours) -> datetime:
+def reminder_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime:
     """A promise for a day comes up on that day: in work hours if any are left, else outside quiet hours."""
     if not is_promise_for_a_day(item):
         return due_at
@@ -38,7 +38,7 @@ def reminder_at(item: Item, due_at: datetime, hours: Hours) -> datetime:
     return due_at
 
 
-def heads_up_at(item: Item, due_at: datetime, hours: Hours) -> datetime | None:
+def heads_up_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
     """When a promise is announced ahead of its own reminder, if it is."""
     if item.kind != Kind.PROMISE or item.repeat or item.nudges:
         return None
@@ -53,7 +53,7 @@ def heads_up_at(item: Item, due_at: datetime, hours: Hours) -> datetime | None:
     return due_at - HEADS_UP if item.wants_heads_up else None
 
 
-def next_reminder(item: Item, after: datetime, hours: Hours) -> datetime | None:
+def next_reminder(item: ItemData, after: datetime, hours: Hours) -> datetime | None:
     """The first moment after `after` at which the item's own time, or its repeat, brings it up."""
     if item.due_at is None:
         return None

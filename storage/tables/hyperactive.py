@@ -97,7 +97,7 @@ class Item(ItemData, table=True):
         values = vars(self).copy()
         del values["_sa_instance_state"]
         values.update((name, getattr(self, name)) for name in _ITEM_FIELDS - values.keys())  # Not loaded yet.
-        copy = FrozenItem.__new__(FrozenItem)
+        copy = object.__new__(FrozenItem)
         copy.__setstate__({"__dict__": values, "__pydantic_fields_set__": _ITEM_FIELDS})
         return copy
 

@@ -10,7 +10,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import open_goals
 from cells.hyperactive.lookup import Pin, find_goal
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 GOAL, OTHER_GOAL = "goal", "other_goal"
 NO_GOAL = "0"
@@ -25,7 +25,7 @@ class GoalChoice:
     """A goal's number or words. It goes before the menu."""
 
     @classmethod
-    def of_item(cls, item: Item) -> "GoalChoice":
+    def of_item(cls, item: ItemData) -> "GoalChoice":
         return cls(str(item.goal_id or NO_GOAL))
 
     @classmethod
@@ -42,13 +42,13 @@ class GoalChoice:
         return Pin(goal.id) if goal else None
 
 
-def goals_to_offer(ctx: PersonContext, choice: GoalChoice, moving: Item | None = None) -> list[Item]:
+def goals_to_offer(ctx: PersonContext, choice: GoalChoice, moving: ItemData | None = None) -> list[ItemData]:
     """The present choice is always among them, even if it is old or closed."""
     goals = [*filter(None, [ctx.item(int(choice.id))]), *open_goals(ctx, MOST_IN_MENU + 1)]
     return list({goal.id: goal for goal in goals if moving is None or goal.id != moving.id}.values())
 
 
-def goal_fields(kind: Kind, goals: Sequence[Item], choice: GoalChoice) -> list[Block]:
+def goal_fields(kind: Kind, goals: Sequence[ItemData], choice: GoalChoice) -> list[Block]:
     label, nothing = ("Part of", "No larger goal") if kind == Kind.GOAL else ("Goal", LOOSE_ENDS)
     labels = {NO_GOAL: nothing}
     labels |= {str(goal.id): f"#{goal.number} {' '.join(goal.text[:200].split())}" for goal in goals}

@@ -22,7 +22,7 @@ from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Filled:
     teammate: str = ""
 
     @classmethod
-    def of_item(cls, item: Item, zone: ZoneInfo) -> "Filled":
+    def of_item(cls, item: ItemData, zone: ZoneInfo) -> "Filled":
         return cls(
             text=item.text,
             why=item.why,
@@ -126,7 +126,11 @@ def new_form(ctx: PersonContext, form_state: FormState, filled: Filled, warning:
 
 
 def draw_new_form(
-    form_state: FormState, filled: Filled, goals: Sequence[Item], zone: ZoneInfo, warning: str | None = None
+    form_state: FormState,
+    filled: Filled,
+    goals: Sequence[ItemData],
+    zone: ZoneInfo,
+    warning: str | None = None,
 ) -> View:
     kinds = {kind.value: f"{ICONS[kind]} {wording.name}" for kind, wording in WORDINGS.items()}
     wording, source = WORDINGS[form_state.kind], form_state.source
@@ -158,7 +162,7 @@ def edit_form(ctx: PersonContext, form_state: FormState, ref: Ref) -> View:
     return draw_edit_form(form_state, item, goals, ctx.hours.zone)
 
 
-def draw_edit_form(form_state: FormState, item: Item, goals: Sequence[Item], zone: ZoneInfo) -> View:
+def draw_edit_form(form_state: FormState, item: ItemData, goals: Sequence[ItemData], zone: ZoneInfo) -> View:
     kind = Kind.CARD if item.kind == Kind.QUESTION else Kind(item.kind)
     filled = Filled.of_item(item, zone)
     form_state = form_state.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))

@@ -19,7 +19,7 @@ from cells.hyperactive.filing import optional_text
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 Store: TypeAlias = Callable[[PersonContext], Receipt | Preferences]
 Save: TypeAlias = Callable[[WhenReader, FormState, Form], Store]
@@ -100,7 +100,7 @@ def save_snooze(reader: WhenReader, form_state: FormState, form: Form) -> Store:
     return lambda ctx: progress.snooze(ctx, form_state.pin, until)
 
 
-def move_form(form_state: FormState, entry: Entry, goals: Sequence[Item]) -> View:
+def move_form(form_state: FormState, entry: Entry, goals: Sequence[ItemData]) -> View:
     choice = goal_fields(Kind(entry.item.kind), goals, GoalChoice.of_item(entry.item))
     return _about(entry, form_state, "Move", choice, ids.MOVE_FORM, "Move")
 

@@ -10,7 +10,7 @@ from bot.slack.requests import FieldRefusal, Request
 from cells.hyperactive.vocabulary import Timing
 from cells.hyperactive.when import Repeat, When, WhenReader
 from cells.hyperactive.when.zones import zone_for
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 DAY, TIME, REPEAT = "day", "time", "repeat"
 ONCE = "once"
@@ -45,7 +45,7 @@ class Picked:
         )
 
     @classmethod
-    def of_item(cls, item: Item, zone: ZoneInfo) -> "Picked":
+    def of_item(cls, item: ItemData, zone: ZoneInfo) -> "Picked":
         if item.due_at is None:
             return cls()
         return cls._at(item.due_at.astimezone(zone), item.due_timing == Timing.NAMED_TIME, item.repeat)

@@ -8,7 +8,7 @@ from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.outlook import ahead_page, due_page, page_under, standing_page
 from cells.hyperactive.overview import Overview, Page, overview, page
 from cells.hyperactive.vocabulary import Kind
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 PAGE_ROWS = 20
 ROWS_UNDER_A_GOAL = 8
@@ -22,7 +22,7 @@ class HomeList:
 
     name: str
     page: Page
-    goal: Item | None = None
+    goal: ItemData | None = None
     """The goal that all of it is under."""
 
 

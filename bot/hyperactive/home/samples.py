@@ -19,7 +19,7 @@ from cells.hyperactive.overview import LISTED_KINDS, Overview, Page
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Horizon, Kind, Status
-from storage.tables.hyperactive import Item, Profile
+from storage.tables.hyperactive import FrozenItem, Profile
 
 NOW = datetime(2027, 1, 11, 9, tzinfo=UTC)
 
@@ -57,9 +57,9 @@ def home_samples() -> dict[str, Message | View]:
     }
 
 
-def _item(number: int, kind: Kind) -> Item:
+def _item(number: int, kind: Kind) -> FrozenItem:
     is_goal = kind == Kind.GOAL
-    return Item(
+    return FrozenItem(
         id=number,
         team_id="T1",
         owner_id="U1",

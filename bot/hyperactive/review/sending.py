@@ -17,7 +17,7 @@ from cells.hyperactive.review import Review, review
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import ItemData
 
 NAMED_IN_A_LIST = 5
 WHERE_THE_CHART_IS = "The chart is in our DM."
@@ -73,7 +73,7 @@ def _summary(week: Review) -> str:
     return f"📊 *Your week*, {period_of(week)}\n{figures}"
 
 
-def _lines(items: Sequence[Item]) -> str:
+def _lines(items: Sequence[ItemData]) -> str:
     times, distinct = Counter(item.id for item in items), list({item.id: item for item in items}.values())
     lines = [
         titled(item, 100) + (f" ×{times[item.id]}" if times[item.id] > 1 else "")
