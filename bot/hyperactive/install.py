@@ -6,7 +6,6 @@ from bot.hyperactive import action_ids
 from bot.hyperactive.account.handlers import AccountHandlers
 from bot.hyperactive.account.service import Account
 from bot.hyperactive.commands import Commands
-from bot.hyperactive.forms import tickets
 from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.forms.submissions import Submissions
@@ -18,6 +17,7 @@ from bot.services import Services
 from bot.slack.router import Router
 from cells.hyperactive.pulse import PULSE_LETTER
 from cells.hyperactive.service import Hyperactive
+from storage import once
 
 
 def install(router: Router, services: Services) -> Hyperactive:
@@ -32,7 +32,7 @@ def install(router: Router, services: Services) -> Hyperactive:
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [*forms.subcommands(), review_subcommand(services), *account.subcommands()]
     router.command(Commands(cell, services.directory, offer_picker).table(extra))
-    services.background.every(tickets.PRUNE_SECONDS, partial(services.database.write, tickets.prune))
+    services.background.every(once.PRUNE_SECONDS, partial(services.database.write, once.prune))
 
     ticker = Ticker(cell, services.directory)
     services.letters.register(PULSE_LETTER, PulseLetter(cell))

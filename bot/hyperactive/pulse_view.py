@@ -1,5 +1,7 @@
 """The pulse's DM, and the reply to `why`."""
 
+from collections.abc import Sequence
+
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
 from bot.hyperactive.wording import ICONS, joined, moment, more_waiting, outcome_of, titled, words
@@ -94,7 +96,7 @@ def _notification(line: Line) -> str:
     return joined(f"#{entry.item.number} {words(entry.item.text, 120)}", outcome, goal)
 
 
-def _chain(item: ItemData, goals: list[ItemData], room: SizeBudget) -> str | None:
+def _chain(item: ItemData, goals: Sequence[ItemData], room: SizeBudget) -> str | None:
     if not goals:
         return None if item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
     limit = min(room.text // 3, 100)

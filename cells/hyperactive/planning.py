@@ -90,7 +90,7 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | 
     return _plan_dated(item, item.due_at, hours) if item.due_at else None
 
 
-def may_settle(card: Item) -> bool:
+def may_settle(card: ItemData) -> bool:
     return bool(card.recommended) and not card.never_settle and is_low_stakes(card)
 
 

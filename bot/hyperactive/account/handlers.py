@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.hyperactive.account.service import ERASE_SECONDS, Account
 from bot.hyperactive.account.settings_form import save_settings, settings_form
-from bot.hyperactive.forms import ids, tickets
+from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.state import form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
@@ -15,6 +15,7 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Request, Tap
 from bot.slack.router import Router
 from cells.hyperactive.service import Hyperactive
+from storage import once
 
 TITLE = "Your data"
 
@@ -78,7 +79,7 @@ class AccountHandlers:
             await self.home.publish(tap.actor)
 
     async def _keep_data(self, tap: Tap) -> None:
-        was_open = await tap.database.write(tickets.use_up, tap.actor, tap.value)
+        was_open = await tap.database.write(once.use_ticket, tap.actor, tap.value)
         await _redraw(tap, notice("👍 I deleted nothing." if was_open else "That was already answered."))
 
 

@@ -6,7 +6,7 @@ from sqlmodel import Session
 
 from bot.hyperactive.account.export import export_files
 from bot.hyperactive.account.uploads import upload_to_dm
-from bot.hyperactive.forms import ids, tickets
+from bot.hyperactive.forms import ids
 from bot.services import Services
 from bot.slack.blocks import actions, button, context, section
 from bot.slack.message import Message, notice
@@ -15,6 +15,7 @@ from cells.hyperactive.schedule import open_context
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage import once
 from storage.forget import delete_rows_of
 from storage.tables.conversation import Allowance
 from storage.tables.home import HomeTab
@@ -70,7 +71,7 @@ class Account:
 
     async def forget_confirmation(self, actor: Actor) -> Message:
         """Only its button deletes: once, and for this person."""
-        return forget_message(await self.services.database.write(tickets.issue, actor, {}))
+        return forget_message(await self.services.database.write(once.issue_ticket, actor, {}))
 
     async def forget(self, actor: Actor, ticket: str) -> Forgotten:
         """Deletes all of the person's rows in one transaction, and then erases them from the files."""
@@ -78,7 +79,7 @@ class Account:
 
         def delete_all(session: Session) -> tuple[bool, bool]:
             with open_context(session, actor, services.settings.hyperactive, services.clock()) as ctx:
-                if not tickets.use_up(session, actor, ticket):
+                if not once.use_ticket(session, actor, ticket):
                     raise Refusal(
                         "That button is out of date, so I deleted nothing. `/hyperactive forget` asks again."
                     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.hyperactive.confirmation import ITEM_SURFACE
-from bot.hyperactive.forms import ids, responses, tickets
+from bot.hyperactive.forms import ids, responses
 from bot.hyperactive.forms.goal_fields import GoalChoice
 from bot.hyperactive.forms.item_form import Filled, new_form
 from bot.hyperactive.forms.state import FormState, form_state_from
@@ -20,13 +20,14 @@ from cells.hyperactive.lookup import find_open
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
+from storage import once
 
 _UNFILED = TypeAdapter(Unfiled)
 
 
 async def offer_picker(command: Command, unfiled: Unfiled, cause: UnreadableWhen) -> None:
     key = await command.database.write(
-        tickets.issue, command.actor, _UNFILED.dump_python(unfiled, mode="json")
+        once.issue_ticket, command.actor, _UNFILED.dump_python(unfiled, mode="json")
     )
     first, *others = refusal_messages(str(cause), command.typed)
     picker = actions(button("Pick a date and time", ids.PICK_TIME, key, "primary"))
@@ -35,7 +36,7 @@ async def offer_picker(command: Command, unfiled: Unfiled, cause: UnreadableWhen
 
 
 def picker_form(ctx: PersonContext, tap: Tap) -> View:
-    ticket = tickets.find(ctx.session, tap.actor, tap.value)
+    ticket = once.find_ticket(ctx.session, tap.actor, tap.value)
     if ticket is None:
         raise Refusal(
             "That one is already saved, or too old to pick up. Type the command again if you need it."

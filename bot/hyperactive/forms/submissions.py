@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from bot.hyperactive.confirmation import ITEM_SURFACE, confirmation, preferences_confirmation
-from bot.hyperactive.forms import tickets
 from bot.hyperactive.forms.responses import Save
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.home.place import Place, is_in_home
@@ -18,6 +17,7 @@ from cells.hyperactive.entries import Receipt
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
+from storage import once
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +31,14 @@ class Submissions:
         form_state = FormState.of_view(form)
         store = await self.cell.parse(form.actor, save, form_state, form)
 
-        def once(ctx: PersonContext) -> Receipt | Preferences | None:
-            if not tickets.first_submission(ctx.session, form.actor, form_state.ticket or form.view_id):
+        def store_once(ctx: PersonContext) -> Receipt | Preferences | None:
+            if not once.first_submission(ctx.session, form.actor, form_state.ticket or form.view_id):
                 return None
             if form_state.ticket:
-                tickets.use_up(ctx.session, form.actor, form_state.ticket)
+                once.use_ticket(ctx.session, form.actor, form_state.ticket)
             return store(ctx)
 
-        if saved := await self.cell.change(form.actor, once):
+        if saved := await self.cell.change(form.actor, store_once):
             self.services.background.spawn(self._confirm(form.actor, form_state.origin, saved))
 
     async def _confirm(self, actor: Actor, origin: Origin, saved: Receipt | Preferences) -> None:

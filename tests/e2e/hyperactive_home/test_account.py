@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PIL import Image
 
-from bot.hyperactive.forms import tickets
 from bot.sandbox import Fault
 from cells.hyperactive.preferences import preferences
+from storage import once
 from storage.forget import owned_tables, rows_of
 from storage.tables import metadata
 from storage.tables.hyperactive import Profile
@@ -211,9 +211,9 @@ async def test_the_review_stays_off_when_turned_off_before_the_first_item(record
 
 
 async def test_a_saved_form_leaves_nothing_that_is_never_pruned(records, ada, monkeypatch):
-    monkeypatch.setattr(tickets, "LIFE", -tickets.LIFE)
+    monkeypatch.setattr(once, "LIFE", -once.LIFE)
     await ada.command("/hyperactive settings")
     await ada.submit({"Work hours start": "10:00"})
     assert "ha_ticket" in await tables_holding(records, ada)
-    await records.services.database.write(tickets.prune)
+    await records.services.database.write(once.prune)
     assert not {"ha_ticket", "receipt"} & await tables_holding(records, ada)
