@@ -94,7 +94,7 @@ def may_settle(card: ItemData) -> bool:
     return bool(card.recommended) and not card.never_settle and is_low_stakes(card)
 
 
-def is_low_stakes(card: Item) -> bool:
+def is_low_stakes(card: ItemData) -> bool:
     """One's own card, marked low, whose words bear that out. Judged afresh, whenever it was stored."""
     return (
         card.stakes == Stakes.LOW
