@@ -15,7 +15,7 @@ from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from cells.storm.follow_ups import FollowUps, panel_at
-from cells.storm.remarks import is_about_own_items, is_courtesy
+from cells.storm.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
 from cells.storm.request import PanelRequest
 from storage.once import first_time
 from storage.tables.storm import Panel
@@ -86,11 +86,13 @@ class StormService:
         return None
 
     async def _is_for_hyperactive(self, actor: Actor, text: str) -> bool:
+        if len(text) > MAX_TEXT:
+            return False
         zone = (await self._services.directory.person(actor.user_id)).zone
-        return len(text) <= MAX_TEXT and (
-            is_about_own_items(text)
-            or await asyncio.to_thread(propose, text, self._services.clock(), zone) is not None
-        )
+        stated = await asyncio.to_thread(propose, text, self._services.clock(), zone)
+        if stated is None:
+            return is_about_own_items(text)
+        return is_meant_for_filing(text, has_time=bool(stated.when), has_recipient=bool(stated.to))
 
     async def _join(self, channel: str) -> None:
         with suppress(SlackError):  # A private channel can't be joined.
