@@ -16,7 +16,8 @@ _EMOJI = re.compile(r":[a-z0-9_+'-]+:")
 _ABOUT_OWN_ITEMS = re.compile(
     r"^(?:please |(?:can|could) you )?(?:undo\W*$|(?:mark|done|drop|snooze|edit|move) "
     r"(?:#\d+\b|\d+(?:\W*$| (?:(?:as )?done|to|until|till|for)\b)))"
-    r"|^(?:please |(?:can|could) you )?(?:add|file|track|set) (?:an? )?(?:promise|goal|reminder|follow-up)(?::| to\b)"
+    r"|^(?:please |(?:can|could) you )?(?:add|file|track|set) (?:an? )?"
+    r"(?:promise|goal|reminder|follow-up)(?::| to\b)"
     r"|^(?:show|list|what are)(?: me)? my (?:open )?(?:promises|goals|decisions|reminders|cards|items)\W*$"
     r"|^what(?:['’]s| is) (?:due|overdue|on my plate)(?: today| tomorrow| this week)?\W*$",
     re.IGNORECASE,
