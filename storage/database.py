@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -13,6 +12,7 @@ from sqlmodel import Session, SQLModel
 
 from storage.engine import open_engine
 from storage.eraser import Eraser
+from storage.threads import SharedThreads
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,8 +32,8 @@ class Database:
         self.reading_engine = open_engine(url, READERS, for_reading=True)
         # SQLite has one write lock. A queue for one thread is fair; its busy handler sleeps and is not.
         writers = 1 if self.is_sqlite else POSTGRES_WRITERS
-        self._writers = ThreadPoolExecutor(writers, "db-write")
-        self._readers = ThreadPoolExecutor(READERS, "db-read")
+        self._writers = SharedThreads(writers, "db-write")
+        self._readers = SharedThreads(READERS, "db-read")
         self._eraser = Eraser(self.engine)
         self.outbox_changed = asyncio.Event()
 
@@ -59,8 +59,7 @@ class Database:
                     return attempt(retries - 1)
                 raise
 
-        loop = asyncio.get_running_loop()
-        result, letter_queued = await loop.run_in_executor(self._writers, attempt, DEADLOCK_RETRIES)
+        result, letter_queued = await self._writers.run(lambda: attempt(DEADLOCK_RETRIES))
         if letter_queued:
             self.outbox_changed.set()
         return result
@@ -72,7 +71,7 @@ class Database:
             with Session(self.reading_engine, autoflush=False) as session:
                 return work(session, *args, **kwargs)
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        return await self._readers.run(run)
 
     async def erase_deleted(self) -> bool:
         """Takes deleted rows out of SQLite's files. False if that has to wait for `finish_erasing`."""
@@ -82,7 +81,7 @@ class Database:
         return await self._erase(self._eraser.catch_up)
 
     async def _erase(self, step: Callable[[], bool]) -> bool:
-        return not self.is_sqlite or await asyncio.get_running_loop().run_in_executor(self._writers, step)
+        return not self.is_sqlite or await self._writers.run(step)
 
     def close(self) -> None:
         self._writers.shutdown()

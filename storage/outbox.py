@@ -5,6 +5,7 @@ such a letter is kept, closed, so that copies which Slack takes late can be told
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from uuid import uuid4
@@ -24,7 +25,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Mapped, aliased
 from sqlmodel import Session, UTCDateTime, col, select
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlmodel.sql.expression import Select
 
 from storage.database import LETTER_QUEUED
 from storage.people import PersonKey
@@ -34,6 +35,14 @@ FIRST_SWEEP = timedelta(seconds=5)
 SWEEP_WINDOW = timedelta(hours=1)
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """When a new letter may go. The present moment would hold it up if the system clock then stepped back."""
+
+
+@dataclass(frozen=True, slots=True)
+class BacklogRoom:
+    """What a claim may take of the letters that come after their owner's first."""
+
+    count: int
+    closed_channels: Collection[str] = ()
 
 
 def real_now() -> datetime:
@@ -106,7 +115,7 @@ def _lane(team_id: str, place: str) -> str:
 
 
 @cache
-def _first_of_each_lane(edits: bool) -> SelectOfScalar[int]:
+def _first_of_each_lane(edits: bool) -> Select[tuple[int, int, str | None]]:
     other = aliased(Letter)
     goes_first = tuple_(*_order(other)) < tuple_(*_order(Letter))
     lane_is_held = exists().where(
@@ -114,7 +123,7 @@ def _first_of_each_lane(edits: bool) -> SelectOfScalar[int]:
     )
     lease_ran_out = col(Letter.lease_token).is_not(None)
     return (
-        select(Letter.id)
+        select(Letter.id, Letter.round, Letter.channel)
         .where(col(Letter.available_at) <= bindparam("now"), lease_ran_out | ~lane_is_held)
         .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
         .order_by(*_order(Letter))
@@ -123,10 +132,15 @@ def _first_of_each_lane(edits: bool) -> SelectOfScalar[int]:
     )
 
 
-def claim(session: Session, *, edits: bool, limit: int, lease: timedelta) -> Sequence[Letter]:
+def claim(
+    session: Session, *, edits: bool, limit: int, lease: timedelta, backlog: BacklogRoom | None = None
+) -> Sequence[Letter]:
     """Leases the first letter of up to `limit` lanes: posts, or edits."""
     now = real_now()
-    ids = session.exec(_first_of_each_lane(edits), params={"now": now, "limit": limit}).all()
+    backlog = backlog or BacklogRoom(limit)
+    rows = session.exec(_first_of_each_lane(edits), params={"now": now, "limit": limit}).all()
+    later = [key for key, round_, channel in rows if round_ and channel not in backlog.closed_channels]
+    ids = [key for key, round_, _ in rows if not round_] + later[: backlog.count]
     if not ids:
         return []
     claimed = update(Letter).where(col(Letter.id).in_(ids))

@@ -29,7 +29,7 @@ SILENCE_SECONDS = 1.5
 FRAME_CHARACTERS = PART_LIMIT + 1000
 """A draft shows only an answer's first part, so no more than this is drawn."""
 THINKING = "_Thinking…_"
-START, APPEND = "chat.startStream", "chat.appendStream"
+START, APPEND, STOP = "chat.startStream", "chat.appendStream", "chat.stopStream"
 STREAM_IS_OVER = NOTHING_CAN_BE_THERE | {
     "message_not_in_streaming_state",
     "message_not_found",
@@ -116,8 +116,11 @@ class Draft:
         if self._opening is not None:
             await self._find_again()
             return
-        as_stream = self._can_start_stream and not pacer.wait(START)
-        if (not as_stream and pacer.wait(POST, turn.channel)) or await self._database.read(self._must_wait):
+        as_stream = self._can_start_stream and pacer.spare_turns(START) and pacer.spare_turns(STOP)
+        # A posted draft costs an edit too, which the answer would have to wait for.
+        has_turns = pacer.spare_turns(UPDATE) and not pacer.wait(POST, turn.channel)
+        as_post = has_turns and turn.channel not in pacer.crowded_channels()
+        if not (as_stream or as_post) or await self._database.read(self._must_wait):
             return
         words = _markdown_of(first) if first else ""
         await self._note(opening=words, ts=None)
@@ -160,7 +163,7 @@ class Draft:
     async def _grow(self, ts: str, message: Message) -> None:
         words, channel = _markdown_of(message), self._turn.channel
         appends = self._can_append and words.startswith(self._shown)
-        if words == self._shown or self._slack.pacer.wait(APPEND if appends else UPDATE):
+        if words == self._shown or not self._slack.pacer.spare_turns(APPEND if appends else UPDATE):
             return
         await self._database.write(inbox.hold, self._turn)  # A stale frame must not land on another's answer.
         if appends:

@@ -33,7 +33,8 @@ class Worker:
         """A burst of messages is met by one look at the inbox, not by one for each."""
         if not self._is_woken:
             self._is_woken = True
-            self._background.spawn(self.take_turns(), interruptible=True)
+            with working_for(None):  # It claims everyone's turns, whoever woke it.
+                self._background.spawn(self.take_turns(), interruptible=True)
 
     async def take_turns(self) -> None:
         async with self._claiming:

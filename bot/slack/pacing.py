@@ -89,6 +89,16 @@ class Pacer:
             return at_most
         return min(at_most, bucket.burst - math.ceil(max(0.0, bucket.full_at - now) / bucket.interval))
 
+    def spare_turns(self, method: str, at_most: int = 1) -> int:
+        """The free turns that progress or a backlog may take. A third are kept for whoever comes next."""
+        kept = self._buckets(method, None)[0].burst // 3
+        return max(0, self.free_turns(method, at_most + kept) - kept)
+
+    def crowded_channels(self) -> set[str]:
+        """Those that people share, and where a post now would leave no turn for the next person's."""
+        now = time.monotonic()
+        return {key for key, bucket in self._channels.items() if bucket.full_at > now and key[0] != "D"}
+
     def pause(self, method: str, seconds: float) -> None:
         """Obeys a `Retry-After`."""
         self._buckets(method, None)[0].pause(time.monotonic() + seconds)

@@ -23,6 +23,7 @@ from bot.slack.refusals import OUR_FAULT, form_refusal, refusal_messages
 from bot.slack.requests import Command, Form, Payload, Request, Shortcut, Tap
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from cells.kit.slots import working_for
 from storage.once import first_with_signature
 
 log = logging.getLogger(__name__)
@@ -173,7 +174,8 @@ class Router:
             if reply:
                 await request.reply(reply)
 
-        services.background.spawn(serve())
+        with working_for((services.slack.identity.team_id, user_id)):
+            services.background.spawn(serve())
 
     async def _refuse(self, request: Request, cause: str) -> None:
         if self._show_in_home and isinstance(request, Tap) and (request.view or {}).get("type") == "home":

@@ -4,24 +4,22 @@ import asyncio
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from contextvars import ContextVar
 
 from storage.people import PersonKey
+from storage.threads import current_person
 
 HELD_PER_FREE = 3
 """A person gets another slot while they hold fewer than this for each free one: alone, 48 of 64."""
 
-_person: ContextVar[PersonKey | None] = ContextVar("person", default=None)
-
 
 @contextmanager
 def working_for(person: PersonKey | None) -> Iterator[None]:
-    """Counts the slots that are taken inside, also by the tasks started there, as this person's."""
-    token = _person.set(person)
+    """Counts the slots and units of work inside, also of the tasks started there, as this person's."""
+    token = current_person.set(person)
     try:
         yield
     finally:
-        _person.reset(token)
+        current_person.reset(token)
 
 
 class Slots:
@@ -38,7 +36,7 @@ class Slots:
 
     @asynccontextmanager
     async def one(self) -> AsyncIterator[None]:
-        person, granted = _person.get(), asyncio.Event()
+        person, granted = current_person.get(), asyncio.Event()
         self._waiting.setdefault(person, deque()).append(granted)
         try:
             self._grant()

@@ -59,3 +59,10 @@ async def test_the_last_free_place_goes_to_whoever_has_fewest(database):
     await database.write(inbox.claim, 1, MINUTE)
     await receive(database, "ben", 1)
     assert [turn.owner_id for turn in await database.write(inbox.claim, 1, MINUTE)] == ["ben"]
+
+
+async def test_only_a_backlog_is_held_to_its_room(database):
+    await owe(database, *[("ada", f"C{n}", None) for n in range(4)], ("ben", "C9", None))
+    room = outbox.BacklogRoom(1, closed_channels={"C1", "C9"})
+    letters = await database.write(outbox.claim, edits=False, limit=10, lease=MINUTE, backlog=room)
+    assert [letter.channel for letter in letters] == ["C0", "C9", "C2"]

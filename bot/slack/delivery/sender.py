@@ -11,13 +11,16 @@ from bot.services import Services
 from bot.slack.api import NO_REPLY, SlackError
 from bot.slack.delivery.attempts import Attempt, Failed, Outcome
 from bot.slack.delivery.poster import Poster
-from bot.slack.delivery.store import DeliveryStore
+from bot.slack.delivery.store import DeliveryStore, Room
 from bot.slack.pacing import POST, UPDATE
+from storage.outbox import BacklogRoom
 
 log = logging.getLogger(__name__)
 
 MOST_IN_FLIGHT = 500
 MOST_IN_FLIGHT_WHILE_BUSY = 200
+MOST_OF_BACKLOGS = 2
+"""In one claim. Letters are drawn while the writer is held, and other people wait for that."""
 BUSY_SECONDS = 5
 """For so long after a request, bulk goes a little slower, so as not to hold up the next acknowledgement."""
 POLL_SECONDS = 0.25
@@ -65,7 +68,10 @@ class Sender:
         room = 0 if self._stopping else max(0, most - len(self._in_flight))
         # Only what can go now is claimed, so that a reply is never stuck behind claimed bulk.
         pacer = self._services.slack.pacer
-        posts, edits = pacer.free_turns(POST, room), pacer.free_turns(UPDATE, room)
+        most_later = min(room, MOST_OF_BACKLOGS)
+        later_posts = BacklogRoom(pacer.spare_turns(POST, most_later), pacer.crowded_channels())
+        posts = Room(pacer.free_turns(POST, room), later_posts)
+        edits = Room(pacer.free_turns(UPDATE, room), BacklogRoom(pacer.spare_turns(UPDATE, most_later)))
 
         def record_and_claim(session: Session) -> list[Attempt]:
             if ended:

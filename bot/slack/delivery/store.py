@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
@@ -45,16 +45,25 @@ PLACE_IS_CLOSED = frozenset(
 MESSAGE_IS_GONE = frozenset({"message_not_found", "cant_update_message", "edit_window_closed", "is_inactive"})
 
 
+class Room(NamedTuple):
+    letters: int
+    backlog: outbox.BacklogRoom
+
+
 class DeliveryStore:
     def __init__(self, services: Services) -> None:
         self._kinds = services.letters
         self._directory = services.directory
         self.lease = timedelta(seconds=2 * services.settings.slack.timeout_seconds)
 
-    def claim(self, session: Session, posts: int, edits: int) -> list[Attempt]:
+    def claim(self, session: Session, posts: Room, edits: Room) -> list[Attempt]:
         letters = [
-            *(outbox.claim(session, edits=False, limit=posts, lease=self.lease) if posts else ()),
-            *(outbox.claim(session, edits=True, limit=edits, lease=self.lease) if edits else ()),
+            letter
+            for room, is_edit in ((posts, False), (edits, True))
+            if room.letters
+            for letter in outbox.claim(
+                session, edits=is_edit, limit=room.letters, lease=self.lease, backlog=room.backlog
+            )
         ]
         if not letters:
             return []
