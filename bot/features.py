@@ -12,7 +12,7 @@ from bot.switchyard.install import install as install_switchyard
 
 def install_features(router: Router, services: Services) -> None:
     hyperactive = install_hyperactive(router, services)
-    storm = install_storm(router, services, hyperactive)
+    storm = install_storm(router, services)
     efforts = install_effort(router, services)
     switchyard = install_switchyard(router, services)
     install_conversation(router, Cells(services, hyperactive, storm, switchyard), efforts)

@@ -68,7 +68,7 @@ def _type_of(column: Column[Any]) -> tuple[Reader, str]:
 
 
 def _json_shape(column: Column[Any]) -> Any:
-    for model in Row.__subclasses__():
+    for model in (mapper.class_ for mapper in Row._sa_registry.mappers):
         if model.__tablename__ == column.table.name and column.name in model.model_fields:
             return model.model_fields[column.name].annotation
     return Any

@@ -13,6 +13,8 @@ from bot.storm.ids import ActionId, read_token, token_of
 from bot.storm.panel_view import STATE_NAMES, panel_message
 from bot.storm.service import StormService
 from bot.storm.wording import question_line
+from cells.actions.core import Core
+from cells.actions.panels import NewPanel, OnePanel, Page, list_panels, show_panel, start_panel, stop_panel
 from cells.kit.errors import Refusal
 from cells.storm.request import PanelRequest, Seat, split_lineup
 from storage.tables.storm import PanelState
@@ -44,6 +46,7 @@ def read_request(text: str) -> PanelRequest:
 
 @dataclass(frozen=True, slots=True)
 class StormCommands:
+    core: Core
     storm: StormService
 
     def table(self) -> CommandTable:
@@ -74,14 +77,12 @@ class StormCommands:
         await tap.replace(await self._listed(tap, int(tap.value)))
 
     async def _ask(self, command: Command, text: str) -> None:
-        await self.storm.start(command.actor, read_request(text), command.channel)
+        await start_panel(self.core, command.actor, NewPanel.of(read_request(text), channel=command.channel))
 
     async def _status(self, _command: Command, _text: str) -> Message:
-        panels = self.storm.panels
+        panels, reader = self.core.panels, self.core.gatherer.reader
         lineup, judge = escape("\n".join(panels.lineup())), escape(panels.judge())
-        search = (
-            "Each question also goes to web search." if self.storm.reader.can_search else "Web search is off."
-        )
+        search = "Each question also goes to web search." if reader.can_search else "Web search is off."
         limits = (
             f"Up to {panels.settings.max_tokens:,} tokens a call, and "
             f"{panels.models.settings.daily_model_calls:,} calls a person a day."
@@ -100,18 +101,17 @@ class StormCommands:
         return await self._listed(command, 0)
 
     async def _listed(self, request: Request, offset: int) -> Message:
-        panels = await self.storm.database.read(self.storm.panels.recent, request.actor, LISTED, offset)
-        if not panels:
+        page = await list_panels(self.core, request.actor, Page(count=LISTED, offset=offset))
+        if not page.panels:
             return notice("You haven’t asked a panel yet. Try `/storm Should we ship on Friday?`")
         rows = [
             section(
                 f"*#{panel.id}*  {question_line(panel, 150)}\n_{STATE_NAMES[PanelState(panel.state)]}_",
                 button("Show", ActionId.SHOW, token_of(panel)),
             )
-            for panel in panels
+            for panel in page.panels
         ]
-        older = await self.storm.database.read(self.storm.panels.count, request.actor) - offset - len(panels)
-        if older > 0:
+        if older := page.older:
             rows.append(section(f"…and {older:,} more", button("Older", ActionId.LIST, str(offset + LISTED))))
         title = "Your older panels" if offset else "Your latest panels"
         newer = button("Newer", ActionId.LIST, str(max(0, offset - LISTED))) if offset else None
@@ -121,7 +121,7 @@ class StormCommands:
         return await self._shown(command, _panel_id("show", text))
 
     async def _shown(self, request: Request, panel_id: int) -> Message:
-        record = await self.storm.database.read(self.storm.panels.own, request.actor, panel_id)
+        record = await show_panel(self.core, request.actor, OnePanel(panel=panel_id))
         message = panel_message(record)
         if url := await self.storm.permalink(record.panel):
             return replace(message, blocks=[*message.blocks, context(link(url, "Open its thread"))])
@@ -129,7 +129,7 @@ class StormCommands:
 
     async def _stop(self, command: Command, text: str) -> Message:
         panel_id = _panel_id("stop", text)
-        if await self.storm.database.write(self.storm.panels.stop, command.actor, panel_id):
+        if await stop_panel(self.core, command.actor, OnePanel(panel=panel_id)):
             return notice(f"Stopped panel #{panel_id}. Its finished reports are kept.")
         return notice(f"Panel #{panel_id} has ended already.")
 

@@ -2,22 +2,20 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-
-from sqlmodel import Session
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
 
 from bot.slack.blocks import INPUT_ACTION, View, context, form_field, modal, option, text_box
 from bot.slack.requests import FieldRefusal, Form, Shortcut, Tap
 from bot.slack.text import clip, text_of
 from bot.storm.attachments import file_attachment, thread_attachment
 from bot.storm.ids import CallbackId, read_token
-from bot.storm.service import StormService
+from cells.actions.action import AlreadyDone, Caller
+from cells.actions.core import Core
+from cells.actions.panels import Approval, NewPanel, OnePanel, approve_panel, show_panel, start_panel
 from cells.kit.errors import Refusal
 from cells.storm.grounding import MAX_SOURCE_BYTES, refuse_too_many
 from cells.storm.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
-from storage.once import first_time
-from storage.tables.storm import Panel
 
 INPUT_LIMIT = 3000
 MOST_FILES = 10
@@ -55,7 +53,7 @@ def panel_form(
 
 @dataclass(frozen=True, slots=True)
 class StormForms:
-    storm: StormService
+    core: Core
 
     async def open_blank(self, tap: Tap) -> None:
         await tap.open_modal(self._panel_form(tap.channel))
@@ -70,16 +68,12 @@ class StormForms:
     async def submit_panel(self, form: Form) -> None:
         channel, thread_ts = json.loads(form.metadata)
         request = self._read_request(form, [thread_attachment(channel, thread_ts)] if thread_ts else [])
-
-        def create(session: Session) -> Panel | None:
-            is_new = first_time(session, form.actor.team_id, form.actor.user_id, form.view_id)
-            return self.storm.panels.create(session, form.actor, request, channel) if is_new else None
-
-        if panel := await self.storm.database.write(create):
-            self.storm.launch(panel)
+        caller = Caller(**asdict(form.actor), once_key=form.view_id)
+        with suppress(AlreadyDone):
+            await start_panel(self.core, caller, NewPanel.of(request, channel=channel))
 
     async def open_seats(self, tap: Tap) -> None:
-        record = await self.storm.database.read(self.storm.panels.own, tap.actor, read_token(tap.value)[0])
+        record = await show_panel(self.core, tap.actor, OnePanel(panel=read_token(tap.value)[0]))
         lines = "\n".join(seat.line for seat in record.seats)
         if len(lines) > INPUT_LIMIT:
             raise Refusal("These seats are too long for a Slack form. Approve them, or cancel and ask again.")
@@ -90,16 +84,14 @@ class StormForms:
 
     async def submit_seats(self, form: Form) -> None:
         panel_id, revision = read_token(form.metadata)
-        if not await self.storm.database.write(
-            self.storm.panels.approve, form.actor, panel_id, revision, _seats(form)
-        ):
+        approval = Approval(panel=panel_id, revision=revision, seats=_seats(form))
+        if not await approve_panel(self.core, form.actor, approval):
             raise Refusal("This panel has moved on, so its seats can no longer be changed.")
-        self.storm.run(panel_id)
 
     def _panel_form(
         self, channel: str | None, question: str | None = None, thread_ts: str | None = None
     ) -> View:
-        panels = self.storm.panels
+        panels = self.core.panels
         return panel_form(panels.lineup(), panels.judge(), channel, question, thread_ts)
 
     def _read_request(self, form: Form, attachments: list[Attachment]) -> PanelRequest:
@@ -117,9 +109,9 @@ class StormForms:
         with _under("links"):
             refuse_too_many(len(links) + len(attachments))
         with _under("lineup"):
-            self.storm.panels.lineup(lineup)
+            self.core.panels.lineup(lineup)
         with _under("judge"):
-            self.storm.panels.judge(form.field("judge"))
+            self.core.panels.judge(form.field("judge"))
         question, deep = form.field("question") or "", bool(form.choices("deep"))
         return PanelRequest(question, seats, lineup, form.field("judge"), links, tuple(attachments), deep)
 

@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-from storage.tables.storm import Panel
+from bot.slack.requests import Tap
+from cells.actions.panels import OnePanel
+from storage.tables.storm import PanelData
 
 
 class ActionId(StrEnum):
@@ -26,9 +28,13 @@ class CallbackId(StrEnum):
     DECISION_FORM = "storm_decision_form"
 
 
-def token_of(panel: Panel) -> str:
+def token_of(panel: PanelData) -> str:
     """What a button or a form carries."""
     return f"{panel.id}:{panel.revision}"
+
+
+def tapped_panel(tap: Tap) -> OnePanel:
+    return OnePanel(panel=read_token(tap.value)[0], channel=tap.channel)
 
 
 def read_token(token: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import aclosing, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,21 +13,28 @@ import typer
 
 from bot.open_database import open_database
 from bot.settings import Settings
+from cells.actions.core import Core
+from cells.actions.panels import (
+    Approval,
+    NewPanel,
+    OnePanel,
+    Retry,
+    approve_panel,
+    retry_panel,
+    run_panel,
+    show_panel,
+    start_panel,
+    stop_panel,
+)
 from cells.kit.actor import Actor
-from cells.kit.chat_models import ChatModels
-from cells.kit.clock import system_clock
-from cells.kit.embedded import Embedded
 from cells.kit.errors import Refusal
 from cells.storm.full_report import full_markdown, verdict_markdown
-from cells.storm.gathering import Gatherer
-from cells.storm.grounding import MAX_SOURCE_BYTES, SourceReader
-from cells.storm.panels import WAITING_STATES, Panels
+from cells.storm.grounding import MAX_SOURCE_BYTES
+from cells.storm.panels import WAITING_STATES
 from cells.storm.record import PanelRecord, name_of
 from cells.storm.request import Attachment, PanelRequest, Seat, split_lineup
-from cells.storm.runner import Runner
 from cells.storm.seating import size_of
 from cells.storm.verdict import Verdict
-from storage.database import Database
 from storage.tables.storm import CallState, PanelState, Step
 
 OPERATOR = Actor("local", "terminal")
@@ -68,47 +75,37 @@ async def _open_file(attachment: Attachment) -> Path:
 
 async def hold_panel(settings: Settings, wanted: PanelRequest | Resumption, yes: bool) -> PanelRecord:
     """Runs it to its end. Ctrl-C stops it, and keeps what is finished."""
-    async with AsyncExitStack() as stack:
-        models = ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge))
-        stack.push_async_callback(models.aclose)
-        embedded = Embedded(settings.embedded)
-        stack.callback(embedded.close)
-        database = await open_database(settings.database_url)
-        stack.callback(database.close)
-        panels = Panels(settings.storm, models, system_clock)
-        gatherer = Gatherer(database, SourceReader(settings.storm), embedded, _open_file)
-        return await TerminalPanel(database, panels, gatherer, yes).hold(wanted)
+    with closing(await open_database(settings.database_url)) as database:
+        async with aclosing(Core(settings, database, open_attachment=_open_file)) as core:
+            return await TerminalPanel(core, await _open(core, wanted), yes).hold()
+
+
+async def _open(core: Core, wanted: PanelRequest | Resumption) -> OnePanel:
+    if isinstance(wanted, PanelRequest):
+        # Whoever has the terminal holds the keys and the settings: an allowance would hold back nothing.
+        new = NewPanel.of(wanted, is_posted=False, is_charged=False)
+        return OnePanel(panel=(await start_panel(core, OPERATOR, new)).id)
+    panel = (await show_panel(core, OPERATOR, OnePanel(panel=wanted.panel_id))).panel
+    retry = Retry(panel=panel.id, revision=panel.revision, without_failed=wanted.without_failed)
+    await retry_panel(core, OPERATOR, retry)
+    return retry
 
 
 @dataclass(frozen=True, slots=True)
 class TerminalPanel:
-    database: Database
-    panels: Panels
-    gatherer: Gatherer
+    core: Core
+    which: OnePanel
     yes: bool
 
-    async def hold(self, wanted: PanelRequest | Resumption) -> PanelRecord:
-        panel_id = await self._open(wanted)
+    async def hold(self) -> PanelRecord:
         try:
-            await self._see_through(panel_id)
+            await self._see_through()
         except (asyncio.CancelledError, KeyboardInterrupt):
-            await self.database.write(self.panels.stop, OPERATOR, panel_id)
-        return await self._record(panel_id)
+            await stop_panel(self.core, OPERATOR, self.which)
+        return await show_panel(self.core, OPERATOR, self.which)
 
-    async def _open(self, wanted: PanelRequest | Resumption) -> int:
-        if isinstance(wanted, PanelRequest):
-            return (
-                await self.database.write(self.panels.create, OPERATOR, wanted, None, in_terminal=True)
-            ).id
-        panel = (await self._record(wanted.panel_id)).panel
-        await self.database.write(
-            self.panels.resume, OPERATOR, panel.id, panel.revision, wanted.without_failed
-        )
-        return panel.id
-
-    async def _see_through(self, panel_id: int) -> None:
-        runner = Runner(self.database, self.panels, self.gatherer)
-        record = await self._record(panel_id)
+    async def _see_through(self) -> None:
+        record = await show_panel(self.core, OPERATOR, self.which)
         progress = Progress(record)
         await self._warm_up(record)
         while record.panel.state in (PanelState.RUNNING, *WAITING_STATES):
@@ -116,16 +113,15 @@ class TerminalPanel:
                 await self._ask_approval(record)
             elif record.panel.lease_token:
                 await asyncio.sleep(LEASE_POLL_SECONDS)  # An earlier command has it, or was killed with it.
-            await runner.run(panel_id, progress.show)
-            record = await self._record(panel_id)
+            record = await run_panel(self.core, OPERATOR, self.which, progress.show)
 
     async def _warm_up(self, record: PanelRecord) -> None:
         panel = record.panel
-        await self.panels.open_models([*panel.lineup, panel.judge])
+        await self.core.panels.open_models([*panel.lineup, panel.judge])
         gc.freeze()
         gc.enable()
-        if panel.links or panel.attachments or record.sources or self.gatherer.reader.can_search:
-            await self.gatherer.embedded.load()
+        if panel.links or panel.attachments or record.sources or self.core.gatherer.reader.can_search:
+            await self.core.embedded.load()
 
     async def _ask_approval(self, record: PanelRecord) -> None:
         panel, seats = record.panel, None
@@ -135,14 +131,13 @@ class TerminalPanel:
             answer = _read_line(f"{size} Go on? [y/N{'/edit' * editable}] ").lower()
             if editable and answer in ("e", "edit"):
                 _say("Type the seats, one “NAME: BRIEF” a line, then an empty line.")
-                seats = [Seat.parse(line) for line in iter(_read_line, "")]
+                seats = tuple(map(Seat.parse, iter(_read_line, "")))
             elif answer not in ("y", "yes"):
-                await self.database.write(self.panels.stop, OPERATOR, panel.id)
+                await stop_panel(self.core, OPERATOR, self.which)
                 raise Refusal(f"{size} It was not approved. Add --yes to run it without being asked.")
-        await self.database.write(self.panels.approve, OPERATOR, panel.id, panel.revision, seats)
-
-    async def _record(self, panel_id: int) -> PanelRecord:
-        return await self.database.read(self.panels.own, OPERATOR, panel_id)
+        await approve_panel(
+            self.core, OPERATOR, Approval(panel=panel.id, revision=panel.revision, seats=seats)
+        )
 
 
 class Progress:

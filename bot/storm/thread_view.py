@@ -10,12 +10,12 @@ from bot.storm.panel_view import failure_blocks
 from bot.storm.verdict_view import stands_table
 from bot.storm.wording import first_few, line, source_name
 from cells.storm.record import PanelRecord, citations_of
-from storage.tables.storm import PanelCall, Step
+from storage.tables.storm import PanelCallData, Step
 
 SOURCES_SHOWN = 4
 
 
-def paper_messages(calls: Sequence[PanelCall]) -> list[Message]:
+def paper_messages(calls: Sequence[PanelCallData]) -> list[Message]:
     """As few messages as it takes. Each report has its own blocks, so none can spill into the next."""
     messages: list[Message] = []
     can_share = False
@@ -50,14 +50,14 @@ def _fit_together(blocks: Sequence[Block]) -> bool:
     return fits_one_message(blocks) and len(split_markdown(markdown, limit=11_000)) == 1
 
 
-def _heading(call: PanelCall, part: str) -> list[Block]:
+def _heading(call: PanelCallData, part: str) -> list[Block]:
     if call.step == Step.FOLLOW_UP:
         return []
     role = " answers the contradictions" if call.step == Step.REBUTTAL else ""
     return [section(f"*{line(call.seat or '', 70)}*{role} · {line(call.model, 100)}{part}")]
 
 
-def _footnote(call: PanelCall) -> list[Block]:
+def _footnote(call: PanelCallData) -> list[Block]:
     notes = [":warning: Cut off at the token limit."] if call.cut_off else []
     passages: dict[tuple[str, str], set[int]] = {}
     for each in citations_of(call):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.slack.text import clip, escape, escape_keeping_mentions, link
-from storage.tables.storm import Panel
+from storage.tables.storm import PanelData
 
 LONGEST_LINK = 300
 
@@ -13,7 +13,7 @@ def line(text: str, limit: int) -> str:
     return clip(escape(" ".join(text.replace("**", "").split())), limit)
 
 
-def question_line(panel: Panel, limit: int) -> str:
+def question_line(panel: PanelData, limit: int) -> str:
     return clip(escape_keeping_mentions(" ".join(panel.question.split())), limit)
 
 

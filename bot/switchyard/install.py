@@ -8,6 +8,7 @@ from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from bot.switchyard import views
 from bot.switchyard.setup import check_skills
+from cells.actions.routing import RouteTask, route
 from cells.kit.errors import Refusal
 from cells.switchyard import tasks
 from cells.switchyard.service import Switchyard
@@ -50,7 +51,7 @@ class SwitchyardCommand:
         task = unquoted(text)
         if not task:
             raise Refusal("Give me a task to route, such as `/switchyard route cut the 1.4 release`.")
-        advice = await self._switchyard.route(task, insist=True)
+        advice = await route(self._services.core, command.actor, RouteTask(task=task, insist=True))
         task_id = await self._services.database.write(tasks.keep, command.actor, task, self._services.clock())
         return views.advice_view(task, task_id, advice, await self._switchyard.library.catalog())
 

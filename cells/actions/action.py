@@ -12,6 +12,7 @@ from cells.actions.core import Core
 from cells.hyperactive.context import PersonContext
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage.once import first_submission
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -27,6 +28,18 @@ class Caller(Actor):
     """A model acts for the person, so some changes wait for the person's own tap."""
     record: Callable[[Session, object], None] | None = None
     """Gets the result inside the transaction of the change, so that both are stored or neither is."""
+    once_key: str | None = None
+    """Names a request that may arrive twice, such as a form. The second raises `AlreadyDone`."""
+
+
+class AlreadyDone(Exception):
+    """The request has been met before, so nothing changed."""
+
+
+def require_first_time(session: Session, actor: Actor) -> None:
+    key = actor.once_key if isinstance(actor, Caller) else None
+    if key and not first_submission(session, actor, key):
+        raise AlreadyDone
 
 
 def record(session: Session, actor: Actor, result: Out) -> Out:
@@ -44,7 +57,11 @@ def changes(work: Callable[[PersonContext, In], Out]) -> Action[In, Out]:
 
     @wraps(work)
     async def action(core: Core, actor: Actor, given: In) -> Out:
-        return await core.hyperactive.change(actor, lambda ctx: record(ctx.session, actor, work(ctx, given)))
+        def change(ctx: PersonContext) -> Out:
+            require_first_time(ctx.session, actor)
+            return record(ctx.session, actor, work(ctx, given))
+
+        return await core.hyperactive.change(actor, change)
 
     return action
 

@@ -1,6 +1,7 @@
 """The cells and what they share, each built once from the settings. Nothing here knows Slack."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import Field
@@ -26,6 +27,7 @@ from cells.switchyard.library import SkillLibrary
 from cells.switchyard.service import Switchyard
 from cells.switchyard.settings import SwitchyardSettings
 from storage.database import Database
+from storage.tables.storm import PanelData
 
 
 class CoreSettings(ModelSettings):
@@ -67,6 +69,8 @@ class Core:
         self.panels = Panels(settings.storm, self.models, clock)
         self.gatherer = Gatherer(database, SourceReader(settings.storm), self.embedded, open_attachment)
         self.panel_runner = Runner(database, self.panels, self.gatherer)
+        self.launch_panel: Callable[[PanelData], None] = lambda _: None
+        """Gets each panel that is new or may go on. A bot attaches here, to run it in the background."""
 
         ceiling = settings.effortless.effort_ceiling
         self.effortless = Chain(settings.effortless, self.judges)

@@ -10,7 +10,7 @@ from cells.kit.errors import Refusal
 from cells.storm.prompts import Prompt
 from cells.storm.replies import Json, Unreadable, storable, without_thinking
 from cells.storm.usage import Usage
-from storage.tables.storm import CallState, PanelCall, Step
+from storage.tables.storm import CallState, PanelCallData, Step
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelResponse
@@ -44,7 +44,7 @@ class CallOutcome:
     too_long: bool = False
     usage: Usage = field(default_factory=Usage)
 
-    def write_to(self, call: PanelCall) -> None:
+    def write_to(self, call: PanelCallData) -> None:
         call.state = CallState.FAILED if self.error else CallState.DONE
         call.text, call.reading, call.cut_off = self.text, self.reading, self.cut_off
         call.error, call.hint = self.error, self.hint

@@ -18,7 +18,7 @@ from cells.storm.record import PanelRecord, load_record
 from cells.storm.request import MAX_QUESTION
 from storage.database import Database, insert_if_absent
 from storage.tables.outbox import Priority
-from storage.tables.storm import CallState, Panel, PanelCall, Step
+from storage.tables.storm import CallState, Panel, PanelCall, PanelData, Step
 
 EARLIER_ANSWERS = 3
 EARLIER_LENGTH = 1200
@@ -59,7 +59,7 @@ class FollowUps:
         if outcome.error:
             raise Refusal(f"{outcome.error} {outcome.hint}")
 
-    def _open(self, session: Session, actor: Actor, panel: Panel, key: str) -> list[str] | None:
+    def _open(self, session: Session, actor: Actor, panel: PanelData, key: str) -> list[str] | None:
         """Pays for the call, and gives the thread's last exchanges. None if it has been answered."""
         call = PanelCall(
             team_id=actor.team_id,

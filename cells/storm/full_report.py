@@ -6,7 +6,7 @@ from cells.storm.grounding import Citation
 from cells.storm.record import PanelRecord, citations_of
 from cells.storm.result import caveats, grounding_note, spending
 from cells.storm.verdict import Claim, Verdict
-from storage.tables.storm import PanelCall, Step
+from storage.tables.storm import PanelCallData, Step
 
 
 def verdict_markdown(record: PanelRecord, verdict: Verdict) -> str:
@@ -44,7 +44,7 @@ def full_markdown(record: PanelRecord, verdict: Verdict) -> str:
     )
 
 
-def _paper(call: PanelCall) -> Iterator[str]:
+def _paper(call: PanelCallData) -> Iterator[str]:
     kind = "Report" if call.step == Step.REPORT else "Answer to the contradictions"
     yield f"## {kind}: {call.seat}, on {call.model}"
     yield call.text

@@ -22,7 +22,7 @@ from cells.storm.record import load_sources
 from cells.storm.replies import Json
 from cells.storm.request import Attachment
 from storage.database import Database
-from storage.tables.storm import Panel
+from storage.tables.storm import PanelData
 
 OpenAttachment: TypeAlias = Callable[[Attachment], Awaitable[Given]]
 """Raises a Refusal that says why it can't be opened."""
@@ -35,7 +35,7 @@ class Gatherer:
     embedded: Embedded
     open_attachment: OpenAttachment
 
-    async def read_given(self, panel: Panel) -> SourcesRead:
+    async def read_given(self, panel: PanelData) -> SourcesRead:
         opened = await asyncio.gather(*(self._open(Attachment(**each)) for each in panel.attachments))
         unopened = [each for each in opened if isinstance(each, UnreadSource)]
         given = [each for each in opened if not isinstance(each, UnreadSource)]

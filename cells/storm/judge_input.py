@@ -10,7 +10,7 @@ from cells.kit.errors import Refusal
 from cells.storm.anonymising import Anonymiser
 from cells.storm.prompts import Prompt
 from cells.storm.record import PanelRecord
-from storage.tables.storm import Panel, PanelCall, Step
+from storage.tables.storm import PanelCallData, PanelData, Step
 
 FRAME_TOKENS = 45
 """A paper's tags and notes."""
@@ -30,13 +30,13 @@ def prompt_tokens(prompt: Prompt) -> int:
     return count_tokens(prompt.instructions) + count_tokens(prompt.text)
 
 
-def room_for_reports(model_room: int | None, panel: Panel, frame: Prompt) -> int | None:
+def room_for_reports(model_room: int | None, panel: PanelData, frame: Prompt) -> int | None:
     """What the judge's context leaves beside the rest of the prompt; None if no limit is known."""
     limits = [limit for limit in (model_room, panel.judge_room) if limit]
     return min(limits) - prompt_tokens(frame) if limits else None
 
 
-def summary_key(paper: PanelCall) -> str:
+def summary_key(paper: PanelCallData) -> str:
     return f"{Step.SUMMARY}/{paper.key}"
 
 
@@ -47,8 +47,10 @@ class JudgeInput:
         panel = record.panel
         subject = "\n".join([panel.question, *(seat.line for seat in record.seats)])
         self._anonymiser = Anonymiser([*panel.lineup, panel.judge], subject)
-        self._summaries: Mapping[str, PanelCall] = {call.key: call for call in record.finished(Step.SUMMARY)}
-        self.calls: Sequence[PanelCall] = sorted(
+        self._summaries: Mapping[str, PanelCallData] = {
+            call.key: call for call in record.finished(Step.SUMMARY)
+        }
+        self.calls: Sequence[PanelCallData] = sorted(
             record.finished(Step.REPORT, Step.REBUTTAL),
             key=lambda call: (
                 call.step == Step.REBUTTAL,
@@ -73,7 +75,7 @@ class JudgeInput:
             room -= size
         return None
 
-    def over(self, share: int | None) -> list[PanelCall]:
+    def over(self, share: int | None) -> list[PanelCallData]:
         return [call for call in self.calls if share and count_tokens(call.text) > share]
 
     def bundle(self, room: int | None) -> Bundle:

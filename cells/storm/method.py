@@ -15,7 +15,7 @@ from cells.storm.replies import Json, as_texts, find_object
 from cells.storm.request import Seat
 from cells.storm.seating import read_questions, read_seats
 from cells.storm.verdict import Stand, Verdict, VerdictReader
-from storage.tables.storm import Panel, PanelCall, PanelState, Step
+from storage.tables.storm import PanelCallData, PanelData, PanelState, Step
 
 SMALLER_TRIES = 3
 WORDS_PER_TOKEN = 0.5
@@ -55,7 +55,7 @@ class Method:
         return PanelState.DONE
 
     @property
-    def _panel(self) -> Panel:
+    def _panel(self) -> PanelData:
         return self._run.record.panel
 
     async def _discover_seats(self) -> None:
@@ -138,7 +138,7 @@ class Method:
 
     async def _put_to_judge(
         self, step: Step, frame: Callable[[str], Prompt], reader: Callable[[Bundle], Read]
-    ) -> list[PanelCall]:
+    ) -> list[PanelCallData]:
         """One call on all the reports. If its server finds them too long, it is sent half as much."""
         run, tries_left = self._run, SMALLER_TRIES
         if finished := run.record.finished(step):

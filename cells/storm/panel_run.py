@@ -11,7 +11,7 @@ from cells.storm.asking import CallOutcome, CallRequest, ModelCaller
 from cells.storm.record import PanelRecord, name_of
 from cells.storm.run_store import RunStore
 from storage.database import Database
-from storage.tables.storm import CallState, PanelCall
+from storage.tables.storm import CallState, PanelCallData
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,7 +23,7 @@ OUTAGE_TRIES = 30
 
 
 class CallsFailed(Exception):
-    def __init__(self, calls: Sequence[PanelCall], too_long: bool) -> None:
+    def __init__(self, calls: Sequence[PanelCallData], too_long: bool) -> None:
         others = len(calls) - 1
         more = f" {others} other call{'s' * (others > 1)} failed too." if others else ""
         super().__init__(f"{name_of(calls[0])} failed. {calls[0].error}{more}")
@@ -68,7 +68,7 @@ class PanelRun:
         if self._watch:
             self._watch(self.record)
 
-    async def call(self, asks: Sequence[CallRequest]) -> list[PanelCall]:
+    async def call(self, asks: Sequence[CallRequest]) -> list[PanelCallData]:
         """All at once. Gives the finished calls; if any failed, raises once the others have ended too."""
         if not asks:
             return []

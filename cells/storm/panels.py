@@ -55,8 +55,12 @@ class Panels:
         request: PanelRequest,
         channel: str | None,
         in_terminal: bool = False,
+        is_charged: bool | None = None,
     ) -> Panel:
-        """A panel that runs, or waits for a yes. Its first message goes to `channel`, or with None the DM."""
+        """A panel that runs, or waits for a yes. Its first message goes to `channel`, or with None the DM.
+
+        One `in_terminal` has no message and, unless `is_charged` says so, costs no allowance.
+        """
         question = storable(request.question).strip()
         links = list(dict.fromkeys([*request.links, *LINK.findall(question)]))
         check_question(question)
@@ -76,6 +80,7 @@ class Panels:
             attachments=[asdict(attachment) for attachment in request.attachments],
             state=PanelState.RUNNING,
             in_terminal=in_terminal,
+            is_charged=not in_terminal if is_charged is None else is_charged,
             channel=channel,
         )
         self._prepay(session, actor, panel, calls_ahead(panel))
@@ -186,8 +191,7 @@ class Panels:
         panel.prepaid_calls = max(0, panel.prepaid_calls - calls)
 
     def _prepay(self, session: Session, actor: Actor, panel: Panel, calls: int) -> None:
-        # Whoever has the terminal holds the keys and the settings: an allowance would hold back nothing.
-        if not panel.in_terminal:
+        if panel.is_charged:
             allowance.spend(session, actor, calls, self.clock(), self.models.settings)
             panel.prepaid_calls += calls
 

@@ -1,7 +1,7 @@
 """All that is stored of one panel, and what follows from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sqlalchemy import bindparam
@@ -13,7 +13,18 @@ from cells.storm.request import Seat
 from cells.storm.seating import seats_of
 from cells.storm.usage import Usage
 from cells.storm.verdict import Verdict
-from storage.tables.storm import CallState, Panel, PanelCall, PanelSource, PanelState, Step
+from storage.tables.storm import (
+    CallState,
+    FrozenPanel,
+    FrozenPanelCall,
+    Panel,
+    PanelCall,
+    PanelCallData,
+    PanelData,
+    PanelSource,
+    PanelState,
+    Step,
+)
 
 ESSENTIAL_STEPS = (Step.SEATS, Step.FIRST_READING, Step.VERDICT)
 CALL_NAMES = {
@@ -30,13 +41,17 @@ CALL_NAMES = {
 
 @dataclass(frozen=True)
 class PanelRecord:
-    panel: Panel
-    calls: Sequence[PanelCall]
+    panel: PanelData
+    calls: Sequence[PanelCallData]
     """In the order in which they were planned. Follow-ups are not among them."""
     sources: Sequence[tuple[str, str]]
     """(title, origin)"""
     is_queued: bool = False
     """Whether it waits for one of its asker's earlier panels to end."""
+
+    def frozen(self) -> "PanelRecord":
+        calls = [FrozenPanelCall.of(call) for call in self.calls]
+        return replace(self, panel=FrozenPanel.of(self.panel), calls=calls)
 
     @property
     def seats(self) -> list[Seat]:
@@ -46,13 +61,13 @@ class PanelRecord:
     def unread(self) -> list[UnreadSource]:
         return [UnreadSource(**source) for source in self.panel.unread]
 
-    def of_step(self, step: Step) -> list[PanelCall]:
+    def of_step(self, step: Step) -> list[PanelCallData]:
         return [call for call in self.calls if call.step == step]
 
-    def finished(self, *steps: Step) -> list[PanelCall]:
+    def finished(self, *steps: Step) -> list[PanelCallData]:
         return [call for call in self.calls if call.step in steps and call.state == CallState.DONE]
 
-    def in_state(self, state: CallState) -> list[PanelCall]:
+    def in_state(self, state: CallState) -> list[PanelCallData]:
         return [call for call in self.calls if call.state == state]
 
     @property
@@ -101,11 +116,11 @@ class PanelRecord:
         return Usage.of(self.calls)
 
 
-def citations_of(call: PanelCall) -> list[Citation]:
+def citations_of(call: PanelCallData) -> list[Citation]:
     return [Citation(**citation) for citation in call.reading.get("citations", [])]
 
 
-def name_of(call: PanelCall) -> str:
+def name_of(call: PanelCallData) -> str:
     return f"{CALL_NAMES[Step(call.step)].format(seat=call.seat)} on {call.model}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from cells.storm.record import PanelRecord, citations_of, name_of
 from cells.storm.replies import Json
 from cells.storm.verdict import Verdict
-from storage.tables.storm import CallState, PanelCall, PanelState, Step
+from storage.tables.storm import CallState, PanelCallData, PanelState, Step
 
 NO_SOURCES = "No sources were read: this rests on the models’ own knowledge."
 
@@ -95,10 +95,10 @@ def spending(record: PanelRecord) -> str:
     return " · ".join([*parts, f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"])
 
 
-def _named(call: PanelCall) -> Json:
+def _named(call: PanelCallData) -> Json:
     return {"seat": call.seat, "model": call.model}
 
 
-def _paper(call: PanelCall) -> Json:
+def _paper(call: PanelCallData) -> Json:
     citations = [asdict(citation) for citation in citations_of(call)]
     return _named(call) | {"findings": call.text, "cut_off": call.cut_off, "citations": citations}

@@ -47,7 +47,7 @@ class Runner:
             with suppress(LeaseLost):
                 record = await self._database.write(store.claim)
                 panel = record.panel
-                with working_for(None if panel.in_terminal else (panel.team_id, panel.owner_id)):
+                with working_for((panel.team_id, panel.owner_id) if panel.is_charged else None):
                     await self._sit(PanelRun(self._database, store, self._asker, record, watch))
         finally:
             self._running.discard(panel_id)

@@ -15,7 +15,7 @@ from cells.storm.replies import (
     text_schema,
 )
 from cells.storm.request import MAX_SEAT_NAME, Seat
-from storage.tables.storm import Panel
+from storage.tables.storm import PanelData
 
 FEWEST, MOST = 3, 5
 LONGEST_BRIEF = 500
@@ -70,11 +70,11 @@ def read_questions(reply: str) -> list[str]:
     return [question[:LONGEST_BRIEF] for question in questions[:MOST_QUESTIONS]]
 
 
-def seats_of(panel: Panel) -> list[Seat]:
+def seats_of(panel: PanelData) -> list[Seat]:
     return [Seat(seat["name"], seat["brief"], tuple(seat["questions"])) for seat in panel.seats]
 
 
-def calls_ahead(panel: Panel) -> int:
+def calls_ahead(panel: PanelData) -> int:
     """The most calls that the method still takes, when no report has been written yet."""
     seats = len(panel.seats) or MOST
     discovery = 0 if panel.seats else 1
@@ -82,7 +82,7 @@ def calls_ahead(panel: Panel) -> int:
     return discovery + seats * len(panel.lineup) + 1 + questions_rebuttals_and_two_more_readings
 
 
-def size_of(panel: Panel) -> str:
+def size_of(panel: PanelData) -> str:
     """For the asker to say yes to."""
     seats = f"{len(panel.seats) or f'{FEWEST} to {MOST}'} seat{'s' * (len(panel.seats) != 1)}"
     models = f"{len(panel.lineup)} model{'s' * (len(panel.lineup) > 1)}"

@@ -5,6 +5,8 @@ from pydantic import Field
 from cells.storm.grounding.settings import GroundingSettings
 from cells.storm.request import MAX_LINEUP
 
+SECONDS_A_DAY = 86_400
+
 
 class StormSettings(GroundingSettings):
     lineup: tuple[str, ...] = Field(
@@ -24,3 +26,10 @@ class StormSettings(GroundingSettings):
         le=3650,
         description="How long after it is adopted a verdict comes up to be revisited.",
     )
+
+    @property
+    def usual_revisit(self) -> str:
+        """`revisit_days` as a person would type it."""
+        if self.revisit_days == round(self.revisit_days):
+            return f"in {self.revisit_days:.0f} days"
+        return f"in {max(1, round(self.revisit_days * SECONDS_A_DAY))} seconds"

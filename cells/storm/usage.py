@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from storage.tables.storm import PanelCall
+from storage.tables.storm import PanelCallData
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Usage:
     """US dollars. None unless the price of every call is known: a part would pass for the whole."""
 
     @classmethod
-    def of(cls, calls: Iterable[PanelCall]) -> "Usage":
+    def of(cls, calls: Iterable[PanelCallData]) -> "Usage":
         return sum((cls(c.requests, c.input_tokens, c.output_tokens, c.cost) for c in calls), cls())
 
     def __add__(self, other: "Usage") -> "Usage":

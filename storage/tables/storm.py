@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
-from storage.row import Row
+from storage.row import Frozen, Row
 
 
 class PanelState(StrEnum):
@@ -43,15 +43,8 @@ class CallState(StrEnum):
     """It failed, and the asker chose to go on without it."""
 
 
-class Panel(Row, table=True):
+class PanelData(Row):
     """Assign a new value to change a JSON column: a change in place is not saved."""
-
-    __tablename__ = "storm_panel"
-    __table_args__ = (
-        Index(None, "team_id", "owner_id"),
-        Index(None, "channel", "ts"),
-        {"sqlite_autoincrement": True},
-    )
 
     id: int = Field(default=None, primary_key=True)
     team_id: str
@@ -75,6 +68,8 @@ class Panel(Row, table=True):
     revision: int = 0
     """Goes up with each change of state, so that an old button can be told from a current one."""
     approved: bool = False
+    is_charged: bool = True
+    """Whether its calls come out of the owner's allowance, and wait their turn among the owner's others."""
     prepaid_calls: int = 0
     """Taken from the owner's allowance and not made yet."""
     judge_room: int | None = None
@@ -94,11 +89,21 @@ class Panel(Row, table=True):
     files_shared_at: datetime | None = None
 
 
-class PanelCall(Row, table=True):
-    """One model call. A follow-up belongs to whoever asked it; every other call to the panel's owner."""
+class Panel(PanelData, table=True):
+    __tablename__ = "storm_panel"
+    __table_args__ = (
+        Index(None, "team_id", "owner_id"),
+        Index(None, "channel", "ts"),
+        {"sqlite_autoincrement": True},
+    )
 
-    __tablename__ = "storm_call"
-    __table_args__ = (UniqueConstraint("panel_id", "key"),)
+
+class FrozenPanel(Frozen, PanelData):
+    pass
+
+
+class PanelCallData(Row):
+    """One model call. A follow-up belongs to whoever asked it; every other call to the panel's owner."""
 
     id: int = Field(default=None, primary_key=True)
     team_id: str
@@ -122,6 +127,15 @@ class PanelCall(Row, table=True):
     cost: float | None = 0
     """US dollars; None where the price is not known."""
     announced: bool = False
+
+
+class PanelCall(PanelCallData, table=True):
+    __tablename__ = "storm_call"
+    __table_args__ = (UniqueConstraint("panel_id", "key"),)
+
+
+class FrozenPanelCall(Frozen, PanelCallData):
+    pass
 
 
 class PanelSource(Row, table=True):

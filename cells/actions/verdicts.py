@@ -1,0 +1,93 @@
+"""The actions that file a decision on a panel's verdict. This is where storm and hyperactive meet."""
+
+from dataclasses import dataclass
+
+from cells.actions.action import changes
+from cells.actions.core import Core
+from cells.actions.filing import NewDecision
+from cells.actions.inputs import Time
+from cells.actions.panels import OnePanel, show_panel
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.entries import Receipt, receipt_for
+from cells.hyperactive.filing import file_decision
+from cells.hyperactive.vocabulary import MAX_TEXT, Status
+from cells.hyperactive.when import When, WhenReader
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal, refuse_if_longer
+from cells.storm.grounding.marks import in_plain_words
+from cells.storm.record import PanelRecord
+from cells.storm.verdict import Verdict
+from storage.tables.storm import PanelDecision
+
+QUESTION_LENGTH = 300
+
+
+class Adoption(OnePanel):
+    link: str | None = None
+
+
+class OtherDecision(OnePanel):
+    choice: str
+    why: str = ""
+    revisit: Time[When | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    receipt: Receipt
+    is_new: bool
+    """If not, the person has this decision on the panel already, and nothing was filed."""
+
+
+async def show_verdict(core: Core, actor: Actor, given: OnePanel) -> tuple[PanelRecord, Verdict]:
+    record = await show_panel(core, actor, given)
+    if record.verdict is None:
+        raise Refusal(f"Panel #{given.panel} has no verdict yet.")
+    return record, record.verdict
+
+
+async def adopt_verdict(core: Core, actor: Actor, given: Adoption) -> Decided:
+    """File the panel's recommendation as the actor's decision."""
+    record, verdict = await show_verdict(core, actor, given)
+    text = _shortened(in_plain_words(verdict.recommendation), MAX_TEXT)
+    revisit = await core.hyperactive.parse(actor, WhenReader.read, core.settings.storm.usual_revisit)
+    new = NewDecision(text=text, why=_reasons(record, verdict), revisit=revisit, link=given.link)
+    return await _file_once(core, actor, (given.panel, new))
+
+
+async def decide_otherwise(core: Core, actor: Actor, given: OtherDecision) -> Decided:
+    """File the actor's own choice, beside what the panel recommended."""
+    record, verdict = await show_verdict(core, actor, given)
+    refuse_if_longer(given.why, MAX_TEXT, "The reason")
+    why = _reasons(record, verdict, given.why, f"It recommended: {verdict.recommendation}")
+    return await _file_once(
+        core, actor, (given.panel, NewDecision(text=given.choice, why=why, revisit=given.revisit))
+    )
+
+
+@changes
+def _file_once(ctx: PersonContext, given: tuple[int, NewDecision]) -> Decided:
+    panel_id, new = given
+    filed = ctx.session.get(PanelDecision, (panel_id, *ctx.key))
+    standing = ctx.item(filed.item_id) if filed else None
+    if standing and standing.status == Status.OPEN:
+        return Decided(receipt_for(ctx, standing), is_new=False)
+    receipt = file_decision(ctx, new.text, revisit=new.revisit, why=new.why, link=new.link)
+    ctx.session.merge(PanelDecision(**ctx.owner, panel_id=panel_id, item_id=receipt.item.id))
+    return Decided(receipt, is_new=True)
+
+
+def _reasons(record: PanelRecord, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
+    findings = [
+        recommended,
+        *(f"Dissent: {each.claim} ({each.sides})" for each in verdict.contradictions),
+        *(f"Unresolved: {point}" for point in verdict.unresolved),
+    ]
+    question = f"Panel #{record.panel.id}: {_shortened(record.panel.question, QUESTION_LENGTH)}"
+    return _shortened(
+        "\n".join(filter(None, [own_reason, question, *map(in_plain_words, findings)])), MAX_TEXT
+    )
+
+
+def _shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
