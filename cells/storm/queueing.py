@@ -1,5 +1,7 @@
 """A person's panels run a few at a time, oldest first, so that many of them can't slow other people down."""
 
+from functools import cache
+
 from sqlalchemy import ColumnElement, func
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
@@ -9,6 +11,7 @@ from storage.tables.storm import Panel, PanelState
 MOST_RUNNING_EACH = 4
 
 
+@cache
 def must_wait() -> ColumnElement[bool]:
     """A condition on `Panel`. A panel in the terminal has a process to itself, and is not counted."""
     older = aliased(Panel)

@@ -43,7 +43,7 @@ class Turn(Row, table=True):
     lease_token: str | None = None
     attempts: int = 0
 
-    steps: list[Any] = Field(default_factory=list, sa_type=JSON)
+    steps: list[Any] = Field(default=[], sa_type=JSON)
     """The prompt, the model's responses and the tools' results so far, as pydantic-ai messages."""
     in_context: bool = False
     """Whether the model still reads it in later turns."""

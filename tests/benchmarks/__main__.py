@@ -4,7 +4,17 @@ import argparse
 import asyncio
 from importlib import import_module
 
-NAMES = ("acknowledgement", "idle_pulse", "morning", "overview", "long_commands", "memory", "streaming")
+NAMES = (
+    "acknowledgement",
+    "idle_pulse",
+    "morning",
+    "overview",
+    "long_commands",
+    "memory",
+    "streaming",
+    "sharing",
+    "mute",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(

@@ -65,7 +65,3 @@ async def measure():
     show("sent right behind a tap that declines one card", f"{decline * 1000:.1f} ms")
     show("sent right behind the tap on Mute", f"{mute * 1000:.1f} ms")
     show("ratio of that to alone", f"{mute / alone:.2f}", "within 2 times", mute <= 2 * alone)
-
-
-if __name__ == "__main__":
-    asyncio.run(measure())

@@ -13,8 +13,8 @@ from tests.support.workspace import GENERAL, eventually
 ANSWER_SECONDS = 0.5
 SLOW_SECONDS = 10
 MENTIONS, PANELS = 128, 30
-ROUNDS = 5
-PAUSE_SECONDS = 2.5
+ROUNDS = 7
+PAUSE_SECONDS = 2.4
 """Between questions, so that they span the end of a wave of slow calls."""
 LARGE = " ".join(f"--seat s{n}" for n in range(12)) + " --lineup model-a,model-b,model-c,model-d"
 
@@ -55,7 +55,12 @@ async def waits_of(user):
 
 
 async def compare(what, load, limits):
-    async with company(rate_limits=limits) as firm, ModelServer() as server:
+    """Two bots, one idle and one loaded, are asked together, so that the machine's own load falls on both."""
+    async with (
+        company(rate_limits=limits) as idle,
+        company(rate_limits=limits) as loaded,
+        ModelServer() as server,
+    ):
         models = PanelModels(server)
         models.delay, as_panel = SLOW_SECONDS, server.respond
 
@@ -66,16 +71,17 @@ async def compare(what, load, limits):
             return Reply("Pong.", delay=ANSWER_SECONDS) if is_ping else Reply("Done.", delay=SLOW_SECONDS)
 
         server.respond = respond
-        busy, other = firm.hire(2)
-        await firm.start_bot(**models.settings(), daily_model_calls=10_000, slack={"pace": limits})
-        await wait_of(other, None)
-        alone = await waits_of(other)
+        settings = models.settings() | {"daily_model_calls": 10_000, "slack": {"pace": limits}}
+        (lone,), (busy, other) = idle.hire(1), loaded.hire(2)
+        await asyncio.gather(idle.start_bot(**settings), loaded.start_bot(**settings))
+        await asyncio.gather(wait_of(lone, None), wait_of(other, None))
         await load(busy)
-        beside = await waits_of(other)
+        alone, beside = await asyncio.gather(waits_of(lone), waits_of(other))
         for channel, waits in beside.items():
             usual, median = statistics.median(alone[channel]), statistics.median(waits)
+            place = f"{what}: {'channel' if channel else 'DM'}"
             show(
-                f"{what}: {'same channel' if channel else 'DM'} (alone {usual:.2f} s)",
+                f"{place} (alone {usual:.2f} s, worst {max(alone[channel]):.2f})",
                 f"{median:.2f} s, worst {max(waits):.2f}",
                 "within 2 times",
                 median <= 2 * usual,
@@ -87,7 +93,3 @@ async def measure():
         print(f"  Slack's limits {'on' if limits else 'off'}, median of {ROUNDS}", flush=True)
         await compare(f"{MENTIONS} mentions", mention, limits)
         await compare(f"{PANELS} panels", start_panels, limits)
-
-
-if __name__ == "__main__":
-    asyncio.run(measure())

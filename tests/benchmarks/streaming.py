@@ -18,8 +18,7 @@ SIZES = (4000, 16_000, 48_000)
 CHUNK = 4
 SHORT_ANSWER_SECONDS = 0.2
 ROUNDS = 5
-SETTLING_SECONDS = 4
-"""The model server shares a loop with the sandbox, and is busy until it has filled the socket."""
+STREAMS = 2
 PARAGRAPH = "We should wait until Monday, because the queue is long and `nobody` is on call.\n\n"
 
 
@@ -75,10 +74,16 @@ async def measure():
         growth = rates[-1] / rates[0]
         show("CPU a character, longest to shortest", f"{growth:.2f}", "within 1.5 times", growth <= 1.5)
 
-        alone = median([await bens_wait() for _ in range(ROUNDS)])
-        await ada.ask("endless", containing="Monday")
-        await asyncio.sleep(SETTLING_SECONDS)
-        beside = median([await bens_wait() for _ in range(ROUNDS)])
-        assert server.in_flight, "The endless stream was stopped before the last round"
-    show("a short answer, alone", f"{alone:.2f} s")
-    show("beside an endless stream", f"{beside:.2f} s", "within 2 times", beside <= 2 * alone)
+        alone, beside = [], []
+        for _ in range(STREAMS):
+            alone += [await bens_wait() for _ in range(ROUNDS)]
+            asked = len(server.requests)
+            stream = asyncio.create_task(ada.ask("endless", containing="takes no effort", timeout=300))
+            await server.wait_for_requests(asked + 1)
+            while not stream.done():
+                beside.append(await bens_wait())
+            await stream
+    usual, wait = median(alone), median(beside)
+    show("a short answer, alone", f"{usual:.2f} s, worst {max(alone):.2f}")
+    what = f"beside endless streams, start to end, {len(beside)} times"
+    show(what, f"{wait:.2f} s, worst {max(beside):.2f}", "within 2 times", wait <= 2 * usual)

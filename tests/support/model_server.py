@@ -175,6 +175,8 @@ class ModelServer:
                     return response
             name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
             data = event if isinstance(event, str) else json.dumps(event)
-            await response.write(f"{name}data: {data}\n\n".encode())
+            # Many at a time, or filling the socket would keep the test's own loop busy for seconds.
+            copies = 100 if reply.endless and index >= middle and not reply.chunk_delay else 1
+            await response.write(f"{name}data: {data}\n\n".encode() * copies)
             await asyncio.sleep(reply.chunk_delay)
         return response
