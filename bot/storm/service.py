@@ -1,4 +1,4 @@
-"""Starts and runs panels for a command, a button, a form or a model's tool."""
+"""Runs panels in the background, and answers the messages in their threads."""
 
 import asyncio
 from contextlib import suppress
@@ -10,15 +10,15 @@ from bot.slack.api import SlackError
 from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.text import escape
+from cells.actions.panels import PanelQuestion, ask_follow_up
 from cells.hyperactive.plain_words import propose
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from cells.storm.follow_ups import FollowUps, panel_at
+from cells.storm.follow_ups import panel_at
 from cells.storm.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
-from cells.storm.request import PanelRequest
 from storage.once import first_time
-from storage.tables.storm import Panel
+from storage.tables.storm import PanelData
 
 WELCOME = "Any time."
 
@@ -26,34 +26,26 @@ WELCOME = "Any time."
 class StormService:
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._core = services.core
         self.database = services.database
         self.panels = services.core.panels
-        self.reader = services.core.gatherer.reader
-        self._runner = services.core.panel_runner
-        self._follow_ups = FollowUps(self.database, self.panels, services.core.gatherer)
 
-    async def start(self, actor: Actor, request: PanelRequest, channel: str | None) -> Panel:
-        """Returns at once. The panel posts its own message in `channel`, or with None in the actor's DM."""
-        panel = await self.database.write(self.panels.create, actor, request, channel)
-        self.launch(panel)
-        return panel
-
-    def launch(self, panel: Panel) -> None:
-        """Sets a new panel going, and joins its channel: Slack passes on mentions only to a member."""
-        self.run(panel.id)
-        if panel.channel and not panel.channel.startswith("D"):
+    def launch(self, panel: PanelData) -> None:
+        """Sets a panel going. A new one's channel is joined: Slack passes on mentions only to a member."""
+        self._run(panel.id)
+        if panel.channel and not panel.ts and not panel.channel.startswith("D"):
             self._services.background.spawn(self._join(panel.channel), interruptible=True)
 
-    def run(self, panel_id: int) -> None:
-        self._services.background.spawn(self._runner.run(panel_id), interruptible=True)
+    def _run(self, panel_id: int) -> None:
+        self._services.background.spawn(self._core.panel_runner.run(panel_id), interruptible=True)
 
     async def warm_up(self) -> None:
         with suppress(Refusal):  # Whoever asks for a panel is told.
             await self.panels.open_models([*self.panels.lineup(), self.panels.judge()])
 
     async def adopt_orphans(self) -> None:
-        for panel_id in await self._runner.adoptable():
-            self.run(panel_id)
+        for panel_id in await self._core.panel_runner.adoptable():
+            self._run(panel_id)
 
     async def answer_in_thread(
         self, actor: Actor, channel: str, thread_ts: str, message_ts: str, text: str
@@ -70,13 +62,15 @@ class StormService:
         if is_courtesy(text):
             await self.database.write(say_once, WELCOME)
             return True
+        text = text.strip() or "Sum up the panel."
         try:
-            await self._follow_ups.answer(actor, record, message_ts, text.strip() or "Sum up the panel.")
+            asked = PanelQuestion(panel=record.panel.id, channel=channel, text=text, key=message_ts)
+            await ask_follow_up(self._core, actor, asked)
         except Refusal as refusal:
             await self.database.write(say_once, f":warning: <@{actor.user_id}> {escape(str(refusal))}")
         return True
 
-    async def permalink(self, panel: Panel) -> str | None:
+    async def permalink(self, panel: PanelData) -> str | None:
         if panel.channel and panel.ts:
             with suppress(SlackError):
                 reply = await self._services.slack.hurried.chat_getPermalink(
