@@ -51,15 +51,15 @@ class PanelData(Row):
     owner_id: str
     created_at: datetime
     question: str
-    seats: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    seats: list[dict[str, Any]] = Field(default=[], sa_type=JSON)
     lineup: list[str] = Field(sa_type=JSON)
     judge: str
     deep: bool = False
     shuffle_seed: str
-    links: list[str] = Field(default_factory=list, sa_type=JSON)
+    links: list[str] = Field(default=[], sa_type=JSON)
     """Emptied once they are read, since a link may hold a password."""
-    attachments: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
-    unread: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    attachments: list[dict[str, str]] = Field(default=[], sa_type=JSON)
+    unread: list[dict[str, str]] = Field(default=[], sa_type=JSON)
     """The sources that could not be read, and why."""
     readings: int = 0
     """How many rounds of reading are stored: the sources given, then a deep panel's own searches."""
@@ -116,7 +116,7 @@ class PanelCallData(Row):
     model: str
     state: str = CallState.WAITING
     text: str = ""
-    reading: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    reading: dict[str, Any] = Field(default={}, sa_type=JSON)
     """What code made of the text: its checked quotations, or the structure that it holds."""
     cut_off: bool = False
     error: str | None = None
