@@ -1,7 +1,5 @@
 """`/adaptive`: its status, history and mode, and scoring a task by hand."""
 
-from sqlmodel import Session
-
 from bot.effort.caveats import caveat_blocks, model_caveat, picked
 from bot.effort.logs import log_line, reply_with_log
 from bot.effort.think import hand_pick_note
@@ -13,16 +11,12 @@ from bot.slack.grammar import unquoted
 from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
 from bot.slack.text import escape
-from cells.adaptive import history
+from cells.actions import effort
 from cells.adaptive.history import PickEvent, PickOutcome
-from cells.adaptive.scorer import Score, Scorer
+from cells.adaptive.scorer import Score
 from cells.adaptive.settings import Mode
-from cells.effortless import turn_efforts
 from cells.kit.actor import Actor
-from cells.kit.errors import Refusal, nearest, refuse_if_longer
-from cells.kit.judges import JudgeFailure
-from cells.kit.judges.judge import MAX_TASK
-from cells.kit.picks import excerpt_of
+from cells.kit.errors import Refusal, nearest
 
 MODE_ACTION = "adaptive.mode"
 TEAMS_MODE = "default"
@@ -42,10 +36,10 @@ OUTCOMES = {
 
 
 class AdaptiveCommand:
-    def __init__(self, services: Services, scorer: Scorer) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
-        self._scorer = scorer
-        self._settings = scorer.settings
+        self._core = services.core
+        self._settings = services.core.adaptive.settings
 
     def table(self) -> CommandTable:
         return CommandTable(
@@ -71,32 +65,25 @@ class AdaptiveCommand:
         await tap.replace(await self._set_mode(tap.actor, tap.value))
 
     async def _status(self, command: Command, _: str) -> Message:
-        return await self._status_of(command.actor)
+        return await self._status_view(
+            await effort.show_adaptive(self._core, command.actor, effort.LatestPicks())
+        )
 
     async def _history(self, command: Command, _: str) -> None:
         shown = min(self._settings.max_turns, DECISIONS_SHOWN)
-        decisions = await self._services.database.read(history.decisions, command.actor, shown)
+        status = await effort.show_adaptive(self._core, command.actor, effort.LatestPicks(count=shown))
         zone = (await self._services.directory.person(command.actor.user_id)).zone
-        lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in decisions]
+        lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in status.picks]
         empty = ["Nothing yet. Turn it on with `/adaptive mode once`, or try `/adaptive choose TASK`."]
         head = [section("*What adaptive decided*, newest first")]
         await reply_with_log(command, "adaptive history", head, lines or empty, DECISIONS_SHOWN)
 
-    async def _probe(self, _: Command, task: str) -> Message:
-        score = await self._score(task)
+    async def _probe(self, command: Command, task: str) -> Message:
+        score = await effort.score_task(self._core, command.actor, effort.Task(text=unquoted(task)))
         return _scored(f"That task calls for *{score.pick.effort}* effort", score, "Nothing has changed.")
 
     async def _choose(self, command: Command, task: str) -> Message:
-        score = await self._score(task)
-        decision = PickEvent(
-            PickOutcome.CHOSEN, excerpt_of(task), self._services.clock(), score.pick, score.value
-        )
-
-        def land(session: Session) -> None:
-            turn_efforts.set_hand_pick(session, command.actor, score.pick)
-            history.record(session, command.actor, decision, self._settings)
-
-        await self._services.database.write(land)
+        score = await effort.set_effort_for_task(self._core, command.actor, effort.Task(text=unquoted(task)))
         note = "It applies from your next message, until `/think auto`."
         caveat = await model_caveat(self._services.models, score.pick.effort)
         return _scored(picked(score.pick.effort, caveat), score, note, caveat)
@@ -110,30 +97,14 @@ class AdaptiveCommand:
         if word not in words:
             hint = f" Did you mean {meant}?" if (meant := nearest(word, words)) else ""
             raise Refusal(f"The mode is off, once, always, or default for the team's.{hint}")
-        await self._services.database.write(
-            history.set_mode, actor, None if word == TEAMS_MODE else Mode(word)
-        )
-        return await self._status_of(actor)
+        given = effort.OwnMode(mode=None if word == TEAMS_MODE else Mode(word))
+        return await self._status_view(await effort.set_adaptive_mode(self._core, actor, given))
 
-    async def _status_of(self, actor: Actor) -> Message:
-        caveat = await model_caveat(self._services.models)
-        return await self._services.database.read(self._status_view, actor, caveat)
-
-    async def _score(self, task: str) -> Score:
-        task = unquoted(task)
-        if not task:
-            raise Refusal("Give me a task to score, such as `/adaptive probe rewrite the scheduler`.")
-        refuse_if_longer(task, MAX_TASK, "The task")
-        try:
-            return await self._scorer.score(task, insist=True)
-        except JudgeFailure as failure:
-            raise Refusal(f"Nothing has changed: the scorer {failure.explanation}") from None
-
-    def _status_view(self, session: Session, actor: Actor, caveat: str) -> Message:
-        mode = history.mode_of(session, actor, self._settings)
+    async def _status_view(self, status: effort.AdaptiveStatus) -> Message:
+        mode, caveat = status.mode, await model_caveat(self._services.models)
         headline = f"*adaptive* is *{mode}* for you: {MODES[mode]}."
         sent = f"the task (up to {self._settings.prompt_chars:,} characters) and no history"
-        last = next(map(_outcome, history.decisions(session, actor, 1)), "None yet.")
+        last = next(map(_outcome, status.picks), "None yet.")
         buttons = [
             button(each.title(), f"{MODE_ACTION}#{each}", each, "primary" if each is mode else None)
             for each in Mode
@@ -142,9 +113,9 @@ class AdaptiveCommand:
             section(headline),
             *caveat_blocks(caveat),
             actions(*buttons),
-            section(f"*Scorer*\n{escape(what_goes_to(self._scorer.judge, sent))}"),
+            section(f"*Scorer*\n{escape(what_goes_to(self._core.adaptive.judge, sent))}"),
             section(f"*Last decision*\n{escape(last)}"),
-            *hand_pick_note(turn_efforts.hand_pick(session, actor)),
+            *hand_pick_note(status.by_hand),
         ]
         if self._services.settings.effortless.enabled:
             blocks.append(context("effortless is on too. Its verdict comes first whenever it is sure."))

@@ -10,8 +10,10 @@ from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Command
 from bot.slack.text import clip, escape
+from cells.actions import effort
+from cells.actions.inputs import Nothing
 from cells.effortless import turn_efforts
-from cells.effortless.chain import MESSAGE_CHARACTERS, RECENT_CHARACTERS, SURE, Chain
+from cells.effortless.chain import MESSAGE_CHARACTERS, RECENT_CHARACTERS, SURE
 from cells.kit.errors import refuse_if_longer
 from cells.kit.judges import JudgeFailure
 from cells.kit.judges.judge import MAX_TASK, SAMPLE_TASK
@@ -24,9 +26,9 @@ WHAT_IS_SENT = (
 
 
 class EffortlessCommand:
-    def __init__(self, services: Services, chain: Chain) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
-        self._chain = chain
+        self._chain = services.core.effortless
 
     def table(self) -> CommandTable:
         return CommandTable(
@@ -41,7 +43,7 @@ class EffortlessCommand:
         )
 
     async def _verdicts(self, command: Command, _: str) -> None:
-        entries = await self._services.database.read(turn_efforts.latest, command.actor)
+        entries = await effort.list_efforts(self._services.core, command.actor, Nothing())
         zone = (await self._services.directory.person(command.actor.user_id)).zone
         lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in entries]
         if not lines:
@@ -83,7 +85,7 @@ class EffortlessCommand:
             state = f"*effortless* is on, judged by {' → '.join(judge.name for judge in self._chain.in_use)}."
         else:
             state = "*effortless* is off (`effortless.enabled`), so no message goes to a judge."
-        by_hand = await self._services.database.read(turn_efforts.hand_pick, command.actor)
+        by_hand = await effort.show_effort(self._services.core, command.actor, Nothing())
         caveat = await model_caveat(self._services.models)
         return [section(state), *caveat_blocks(caveat), *hand_pick_note(by_hand)]
 

@@ -16,9 +16,8 @@ PRUNE_SECONDS = 3600
 
 def install(router: Router, services: Services) -> Efforts:
     settings = services.settings
-    chain, scorer = services.core.effortless, services.core.adaptive
-    adaptive, think = AdaptiveCommand(services, scorer), ThinkCommand(services)
-    router.command(EffortlessCommand(services, chain).table())
+    adaptive, think = AdaptiveCommand(services), ThinkCommand(services)
+    router.command(EffortlessCommand(services).table())
     router.command(adaptive.table())
     router.command(think.table())
     router.action(MODE_ACTION, adaptive.on_mode_tap, in_order=True)
@@ -26,7 +25,7 @@ def install(router: Router, services: Services) -> Efforts:
     services.background.at_start(services.core.judges.warm)
     if settings.retention_days:
         services.background.every(PRUNE_SECONDS, partial(_prune, services))
-    return Efforts(services, chain, scorer)
+    return Efforts(services)
 
 
 async def _prune(services: Services) -> None:

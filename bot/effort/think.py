@@ -7,7 +7,8 @@ from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
-from cells.effortless import turn_efforts
+from cells.actions.effort import HandPick, set_effort, show_effort
+from cells.actions.inputs import Nothing
 from cells.effortless.phrases import SPELLINGS
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
@@ -33,7 +34,7 @@ def hand_pick_note(pick: Pick | None) -> list[Block]:
 
 class ThinkCommand:
     def __init__(self, services: Services) -> None:
-        self._database = services.database
+        self._core = services.core
         self._models = services.models
         self._ceiling = services.settings.effortless.effort_ceiling
 
@@ -61,12 +62,10 @@ class ThinkCommand:
         return Subcommand(name, "", summary, lambda command, _: self._set(command.actor, effort), aliases)
 
     async def _show(self, command: Command, _: str) -> Message:
-        return await self._view(await self._database.read(turn_efforts.hand_pick, command.actor))
+        return await self._view(await show_effort(self._core, command.actor, Nothing()))
 
     async def _set(self, actor: Actor, effort: Effort | None) -> Message:
-        pick = Pick(effort) if effort else None
-        await self._database.write(turn_efforts.set_hand_pick, actor, pick)
-        return await self._view(pick)
+        return await self._view(await set_effort(self._core, actor, HandPick(effort=effort)))
 
     async def _view(self, pick: Pick | None) -> Message:
         effort = pick.effort.at_most(self._ceiling) if pick else None

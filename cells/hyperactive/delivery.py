@@ -7,6 +7,7 @@ from sqlalchemy import insert, update
 from sqlmodel import Session, col
 
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.digest import DrawnPulse
 from cells.hyperactive.entries import load_items
 from cells.hyperactive.pulse import is_due
 from cells.hyperactive.schedule import find_firsts, lock_contexts, reschedule
@@ -26,52 +27,50 @@ def record_delivery(
     contexts = lock_contexts(
         session, [(letter.team_id, letter.owner_id) for letter in letters], settings, now
     )
-    ids = [line["id"] for letter in letters for line in letter.payload.get("lines", ())]
-    items = load_items(session, ids)
-    drawn = [
-        (ctx, letter)
+    sent = [
+        (ctx, drawn, letter.ts)
         for letter in letters
-        if "lines" in letter.payload and (ctx := contexts.get((letter.team_id, letter.owner_id)))
+        if (drawn := DrawnPulse.of(letter)) and (ctx := contexts.get((letter.team_id, letter.owner_id)))
     ]
-    for ctx, letter in drawn:
-        _mark_items(ctx, letter, items)
-    if drawn:
-        session.connection().execute(insert(Pulse), [_pulse_row(ctx, letter) for ctx, letter in drawn])
+    items = load_items(session, (line.id for _, drawn, _ in sent for line in drawn.lines))
+    for ctx, drawn, _ in sent:
+        _mark_items(ctx, drawn, items)
+    if sent:
+        session.connection().execute(insert(Pulse), [_pulse_row(*each) for each in sent])
     # The query flushes: changing the profiles only after it writes each of them once.
     everyone = list(contexts.values())
     firsts = find_firsts(everyone)
-    for ctx, letter in drawn:
-        _count_towards_caps(ctx, letter)
+    for ctx, drawn, _ in sent:
+        _count_towards_caps(ctx, drawn)
     for ctx in everyone:
         ctx.profile.pulse_is_owed = False
     reschedule(everyone, firsts)
 
 
-def _pulse_row(ctx: PersonContext, letter: Letter) -> dict[str, object]:
-    kept = {name: letter.payload[name] for name in ("lines", "request", "more")}
-    return ctx.owner | kept | {"at": ctx.now, "ts": letter.ts}
+def _pulse_row(ctx: PersonContext, drawn: DrawnPulse, ts: str | None) -> dict[str, object]:
+    kept = drawn.model_dump(mode="json", include={"lines", "request", "more"})
+    return ctx.owner | kept | {"at": ctx.now, "ts": ts}
 
 
-def _count_towards_caps(ctx: PersonContext, letter: Letter) -> None:
-    payload, profile = letter.payload, ctx.profile
-    if payload["request"] == profile.request:
+def _count_towards_caps(ctx: PersonContext, drawn: DrawnPulse) -> None:
+    profile = ctx.profile
+    if drawn.request == profile.request:
         profile.request = None
-    if payload["is_shared"]:
+    if drawn.is_shared:
         profile.shared_count = ctx.shared_today + 1
         profile.shared_at = ctx.now
-    if payload["more"]:
+    if drawn.more:
         profile.held_until = ctx.now + timedelta(minutes=ctx.settings.pulse_minutes * PULSES_HELD)
 
 
-def _mark_items(ctx: PersonContext, letter: Letter, items: dict[int | None, Item]) -> None:
-    payload = letter.payload
-    drawn_at = datetime.fromisoformat(payload["drawn_at"])
-    for line in payload["lines"]:
-        item = items.get(line["id"])
-        if item and item.revision == line["revision"]:
+def _mark_items(ctx: PersonContext, drawn: DrawnPulse, items: dict[int | None, Item]) -> None:
+    drawn_at = drawn.drawn_at
+    for line in drawn.lines:
+        item = items.get(line.id)
+        if item and item.revision == line.revision:
             mark_shown(item, drawn_at, ctx.now, ctx.hours, ctx.settings)
             ctx.replan(item)
-    if payload["more"]:
-        left_out = (is_due(payload["timings"], ctx.settings, drawn_at), col(Item.created_at) <= drawn_at)
+    if drawn.more:
+        left_out = (is_due(drawn.timings, ctx.settings, drawn_at), col(Item.created_at) <= drawn_at)
         statement = update(Item).where(ctx.owns(Item), *left_out, col(Item.rule) != Rule.SETTLE)
         ctx.session.exec(statement.values(timing=Timing.HELD).execution_options(synchronize_session=False))

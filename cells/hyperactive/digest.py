@@ -3,14 +3,38 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from pydantic import BaseModel
 from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Entry, entries_for
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.pulse import request_pulse
-from cells.hyperactive.vocabulary import PulseRequest, Rule
+from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
 from storage.tables.hyperactive import FrozenItem, Item, Pulse
+from storage.tables.outbox import Letter
+
+
+class DrawnLine(BaseModel):
+    id: int
+    revision: int
+    rule: Rule
+
+
+class DrawnPulse(BaseModel):
+    """What a DM was drawn with. Its letter's payload keeps this until the delivery is recorded."""
+
+    lines: list[DrawnLine]
+    drawn_at: datetime
+    timings: list[Timing]
+    more: int
+    request: PulseRequest | None
+    is_shared: bool
+    """Whether it counts towards the caps."""
+
+    @classmethod
+    def of(cls, letter: Letter) -> "DrawnPulse | None":
+        return cls.model_validate(letter.payload) if "lines" in letter.payload else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,12 +99,9 @@ def _pulse_at(ctx: PersonContext, ts: str) -> Pulse | None:
 
 
 def _digest(ctx: PersonContext, pulse: Pulse) -> Digest:
-    query = select(Item).where(col(Item.id).in_([line["id"] for line in pulse.lines]))
+    drawn = [DrawnLine.model_validate(line) for line in pulse.lines]
+    query = select(Item).where(col(Item.id).in_([line.id for line in drawn]))
     items = [item for item in ctx.session.exec(query) if (item.team_id, item.owner_id) == ctx.key]
     entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
-    lines = [
-        Line(entries[line["id"]], Rule(line["rule"]), line["revision"])
-        for line in pulse.lines
-        if line["id"] in entries
-    ]
+    lines = [Line(entries[line.id], line.rule, line.revision) for line in drawn if line.id in entries]
     return Digest(lines, pulse.more, PulseRequest(pulse.request) if pulse.request else None, pulse.at)

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.digest import Digest, Line
+from cells.hyperactive.digest import Digest, DrawnLine, DrawnPulse, Line
 from cells.hyperactive.entries import Entry, load_goals
 from cells.hyperactive.last_calls import make_last_calls
 from cells.hyperactive.pulse import is_due, settle_cards
@@ -32,13 +32,16 @@ class _Due:
     counts: Counter[str | None] = field(default_factory=Counter)
 
 
-def draw_pulses(
+def prepare_pulses(
     session: Session, letters: Sequence[Letter], settings: HyperactiveSettings, now: datetime
 ) -> list[Digest | None]:
-    """A digest for each letter, noted in its payload. None: there is nothing to send, and nothing is owed."""
+    """Makes the changes that wait until their owners can be told, and then draws a digest for each letter.
+
+    None means that there is nothing to send, and that nothing is owed any more.
+    """
     contexts = lock_contexts(session, [_owner(letter) for letter in letters], settings, now)
     everyone = list(contexts.values())
-    fresh = {_owner(letter) for letter in letters if not _is_in_doubt(letter)}
+    fresh = {_owner(letter) for letter in letters if not _attempt_in_doubt(letter)}
     make_last_calls([ctx for ctx in everyone if ctx.key in fresh])
     timings = {
         ctx.key: _open_timings(ctx, openings)
@@ -48,6 +51,26 @@ def draw_pulses(
     settle_cards(open_to_all)
     for ctx in filter(_is_last_of_the_day, open_to_all):
         _bring_today_forward(ctx)
+
+    digests = _draw(session, letters, contexts, timings, settings, now)
+
+    sending = {_owner(letter) for letter, digest in zip(letters, digests, strict=True) if digest}
+    released = [ctx for ctx in everyone if ctx.key not in sending]
+    for ctx in released:
+        ctx.profile.pulse_is_owed = False
+        ctx.profile.request = None if ctx.key in fresh else ctx.profile.request
+    reschedule(released)
+    return digests
+
+
+def _draw(
+    session: Session,
+    letters: Sequence[Letter],
+    contexts: dict[PersonKey, PersonContext],
+    timings: dict[PersonKey, set[Timing]],
+    settings: HyperactiveSettings,
+    now: datetime,
+) -> list[Digest | None]:
     limit = min(settings.max_items, ITEMS_THAT_FIT)
     due = _load_due(session, contexts, is_due(list(Timing), settings, now), limit)
     goals = load_goals(session, (item for queue in due.values() for item in queue.items))
@@ -60,22 +83,16 @@ def draw_pulses(
         more = sum(due[key].counts[timing] for timing in timings[key]) - len(items)
         return _note(contexts[key], letter, items, more, timings[key], goals) if items else None
 
-    digests = [draw(letter) for letter in letters]
-    sending = {_owner(letter) for letter, digest in zip(letters, digests, strict=True) if digest}
-    released = [ctx for ctx in everyone if ctx.key not in sending]
-    for ctx in released:
-        ctx.profile.pulse_is_owed = False
-        ctx.profile.request = None if ctx.key in fresh else ctx.profile.request
-    reschedule(released)
-    return digests
+    return [draw(letter) for letter in letters]
 
 
 def _owner(letter: Letter) -> PersonKey:
     return letter.team_id, letter.owner_id
 
 
-def _is_in_doubt(letter: Letter) -> bool:
-    return letter.doubted_at is not None and "lines" in letter.payload
+def _attempt_in_doubt(letter: Letter) -> DrawnPulse | None:
+    """What an earlier attempt held, if Slack may have taken it."""
+    return DrawnPulse.of(letter) if letter.doubted_at else None
 
 
 def _open_timings(ctx: PersonContext, openings: Openings) -> set[Timing]:
@@ -128,9 +145,9 @@ def _load_due(
 
 def _choose(ctx: PersonContext, letter: Letter, due: _Due, timings: set[Timing]) -> list[Item]:
     candidates = due.items
-    if _is_in_doubt(letter):
+    if first := _attempt_in_doubt(letter):
         # The first attempt may yet turn up and be the copy that stays, so this one must add nothing to it.
-        drawn = ((ctx.item(line["id"]), line["revision"]) for line in letter.payload["lines"])
+        drawn = ((ctx.item(line.id), line.revision) for line in first.lines)
         candidates = [item for item, revision in drawn if item and item.revision == revision]
         candidates = [item for item in candidates if item.rule == Rule.ASK or _has_come(item, ctx.now)]
         candidates = [item for item in candidates if not _heads_up_has_lapsed(item, ctx.now)]
@@ -154,20 +171,19 @@ def _note(
     timings: set[Timing],
     goals: dict[int | None, Item],
 ) -> Digest:
-    in_doubt = _is_in_doubt(letter)
-    request = letter.payload["request"] if in_doubt else ctx.profile.request
-    is_shared = not request and any(item.timing != Timing.NAMED_TIME for item in items)
-    more = min(more, letter.payload["more"]) if in_doubt else more
-    lines = [_line(ctx, item, goals, may_change=not in_doubt) for item in items]
-    letter.payload = {
-        "lines": [{"id": line.entry.item.id, "revision": line.revision, "rule": line.rule} for line in lines],
-        "drawn_at": letter.payload["drawn_at"] if in_doubt else ctx.now.isoformat(),
-        "timings": sorted(timings),
-        "more": more,
-        "request": request,
-        "is_shared": is_shared,
-    }
-    return Digest(lines, more, PulseRequest(request) if request else None, ctx.now)
+    first = _attempt_in_doubt(letter)
+    asked = first.request if first else ctx.profile.request
+    lines = [_line(ctx, item, goals, may_change=not first) for item in items]
+    drawn = DrawnPulse(
+        lines=[DrawnLine(id=line.entry.item.id, revision=line.revision, rule=line.rule) for line in lines],
+        drawn_at=first.drawn_at if first else ctx.now,
+        timings=sorted(timings),
+        more=min(more, first.more) if first else more,
+        request=PulseRequest(asked) if asked else None,
+        is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items),
+    )
+    letter.payload = drawn.model_dump(mode="json")
+    return Digest(lines, drawn.more, drawn.request, ctx.now)
 
 
 def _line(ctx: PersonContext, item: Item, goals: dict[int | None, Item], *, may_change: bool) -> Line:

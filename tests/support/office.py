@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from cells.hyperactive import pulse
 from cells.hyperactive.delivery import record_delivery
-from cells.hyperactive.drawing import draw_pulses
+from cells.hyperactive.drawing import prepare_pulses
 from cells.hyperactive.schedule import open_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.actor import Actor
@@ -55,7 +55,7 @@ class Office:
                 return []
             for letter in letters:
                 letter.doubted_at = self.now if in_doubt else letter.doubted_at
-            drawn = list(zip(letters, draw_pulses(session, letters, self.settings, self.now), strict=True))
+            drawn = list(zip(letters, prepare_pulses(session, letters, self.settings, self.now), strict=True))
             for letter, digest in drawn:
                 if digest is None:
                     session.delete(letter)

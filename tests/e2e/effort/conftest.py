@@ -1,4 +1,6 @@
 import itertools
+from copy import copy
+from dataclasses import replace
 
 import pytest
 
@@ -20,8 +22,10 @@ def start_judged(start_bot, jev, make_judges):
         )
         services, judges = bot.services, make_judges(jev.environment())
         settings = services.settings
-        scorer = Scorer(settings.adaptive, judges, settings.effortless.effort_ceiling)
-        bot.efforts = Efforts(services, Chain(settings.effortless, judges), scorer)
+        core = copy(services.core)
+        core.adaptive = Scorer(settings.adaptive, judges, settings.effortless.effort_ceiling)
+        core.effortless = Chain(settings.effortless, judges)
+        bot.efforts = Efforts(replace(services, core=core))
 
         def turn(person, text, key=None, thread_ts=None):
             actor = Actor(services.slack.identity.team_id, person.id)

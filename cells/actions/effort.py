@@ -1,0 +1,217 @@
+"""The actions that choose how hard the model thinks. This is where effortless and adaptive meet."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from cells.actions.action import record
+from cells.actions.core import Core
+from cells.actions.inputs import Input, Nothing
+from cells.adaptive import history
+from cells.adaptive.history import PickEvent, PickOutcome
+from cells.adaptive.scorer import Score
+from cells.adaptive.sessions import Sessions
+from cells.adaptive.settings import Mode
+from cells.effortless import turn_efforts
+from cells.effortless.choice import USUAL_MODEL_DEFAULT, EffortChoice, Picker, Standing, choose
+from cells.effortless.phrases import is_follow_up
+from cells.kit.actor import Actor
+from cells.kit.effort import Effort
+from cells.kit.errors import Refusal, refuse_if_longer
+from cells.kit.judges import JudgeFailure
+from cells.kit.judges.judge import MAX_TASK
+from cells.kit.picks import Pick, excerpt_of
+
+
+class ChatTurn(Input):
+    conversation: str
+    is_dm: bool
+    """At the top of the person's DM, not in a thread."""
+    key: str
+    """The same on every retry of this turn: the message's `ts`, say."""
+    text: str
+    recent: str = ""
+    """The conversation so far, oldest first. Only its end is used, and only by effortless."""
+    start_scoring: Callable[[Awaitable[PickEvent | None]], object] | None = None
+    """Runs adaptive's scoring beside the turn. Without it, the choice waits for the score to be stored."""
+
+
+async def choose_effort(core: Core, actor: Actor, turn: ChatTurn) -> EffortChoice:
+    """Decided once for each turn, and stored. No judge's failure escapes it."""
+    opened = await core.database.write(_open_turn, core, actor, turn)
+    if isinstance(opened, EffortChoice):
+        return opened
+    standing, number = opened
+    if number is not None:
+        scoring = _score_turn(core, actor, turn, number)
+        if turn.start_scoring:
+            turn.start_scoring(scoring)
+        else:
+            await scoring
+    choice = await choose(core.effortless, turn.text, turn.recent, standing)
+    return await _store_choice(core, actor, turn, turn.key, choice)
+
+
+class TurnAtEffort(Input):
+    turn: ChatTurn
+    effort: Effort
+
+
+async def think_harder(core: Core, actor: Actor, again: TurnAtEffort) -> EffortChoice:
+    """Logs that a turn is answered again at a higher effort, which a short follow-up then keeps."""
+    choice = EffortChoice(again.effort.at_most(core.effortless.settings.effort_ceiling), Picker.THINK_HARDER)
+    return await _store_choice(core, actor, again.turn, f"{again.turn.key}/{again.effort}", choice)
+
+
+class ToolErrors(Input):
+    turn: ChatTurn
+    effort: Effort | None
+    errors: int
+
+
+async def count_tool_errors(core: Core, actor: Actor, ran: ToolErrors) -> PickEvent | None:
+    """Call it once, at the end of a turn that used tools: repeated errors raise adaptive's pick."""
+    count = _sessions(core, actor, ran.turn).count_tool_errors
+    return await core.database.write(count, ran.errors, rung_above(core, ran.effort), core.clock())
+
+
+def rung_above(
+    core: Core, effort: Effort | None, admitted: Collection[Effort] = tuple(Effort)
+) -> Effort | None:
+    """The next rung that the model admits and the ceiling allows; None if it can think no harder."""
+    present = (effort or USUAL_MODEL_DEFAULT).clamped_onto(admitted)
+    if present is None:
+        return None
+    higher = list(Effort)[present.rung + 1 : core.effortless.settings.effort_ceiling.rung + 1]
+    return next((rung for rung in higher if rung in admitted), None)
+
+
+class HandPick(Input):
+    effort: Effort | None
+    """None hands the choice back to the judges."""
+
+
+async def set_effort(core: Core, actor: Actor, given: HandPick) -> Pick | None:
+    """Pick the effort for all later messages."""
+    pick = Pick(given.effort) if given.effort else None
+
+    def store(session: Session) -> Pick | None:
+        turn_efforts.set_hand_pick(session, actor, pick)
+        return record(session, actor, pick)
+
+    return await core.database.write(store)
+
+
+async def show_effort(core: Core, actor: Actor, _: Nothing) -> Pick | None:
+    """The effort that was picked by hand, if any."""
+    return await core.database.read(turn_efforts.hand_pick, actor)
+
+
+async def list_efforts(core: Core, actor: Actor, _: Nothing) -> list[turn_efforts.TurnEffort]:
+    """The efforts of the latest turns, newest first."""
+    return await core.database.read(turn_efforts.latest, actor)
+
+
+class Task(Input):
+    text: str
+
+
+async def score_task(core: Core, _: Actor, task: Task) -> Score:
+    """The effort that a task calls for. Nothing changes."""
+    if not task.text:
+        raise Refusal("Give me a task to score, such as `/adaptive probe rewrite the scheduler`.")
+    refuse_if_longer(task.text, MAX_TASK, "The task")
+    try:
+        return await core.adaptive.score(task.text, insist=True)
+    except JudgeFailure as failure:
+        raise Refusal(f"Nothing has changed: the scorer {failure.explanation}") from None
+
+
+async def set_effort_for_task(core: Core, actor: Actor, task: Task) -> Score:
+    """Score a task, and use that effort for all later messages."""
+    score = await score_task(core, actor, task)
+    event = PickEvent(PickOutcome.CHOSEN, excerpt_of(task.text), core.clock(), score.pick, score.value)
+
+    def store(session: Session) -> Score:
+        turn_efforts.set_hand_pick(session, actor, score.pick)
+        history.record(session, actor, event, core.adaptive.settings)
+        return record(session, actor, score)
+
+    return await core.database.write(store)
+
+
+@dataclass(frozen=True, slots=True)
+class AdaptiveStatus:
+    mode: Mode
+    picks: list[PickEvent]
+    """The newest first."""
+    by_hand: Pick | None
+
+
+class LatestPicks(Input):
+    count: int = 1
+
+
+async def show_adaptive(core: Core, actor: Actor, latest: LatestPicks) -> AdaptiveStatus:
+    """When tasks are scored, and what was last picked."""
+    return await core.database.read(_adaptive_status, core, actor, latest.count)
+
+
+class OwnMode(Input):
+    mode: Mode | None
+    """None takes the team's."""
+
+
+async def set_adaptive_mode(core: Core, actor: Actor, given: OwnMode) -> AdaptiveStatus:
+    """Set when tasks are scored."""
+
+    def store(session: Session) -> AdaptiveStatus:
+        history.set_mode(session, actor, given.mode)
+        return record(session, actor, _adaptive_status(session, core, actor, 1))
+
+    return await core.database.write(store)
+
+
+def _adaptive_status(session: Session, core: Core, actor: Actor, count: int) -> AdaptiveStatus:
+    mode = history.mode_of(session, actor, core.adaptive.settings)
+    return AdaptiveStatus(
+        mode, history.decisions(session, actor, count), turn_efforts.hand_pick(session, actor)
+    )
+
+
+def _open_turn(
+    session: Session, core: Core, actor: Actor, turn: ChatTurn
+) -> EffortChoice | tuple[Standing, int | None]:
+    if decided := turn_efforts.choice_for_turn(session, actor, turn.conversation, turn.key):
+        return decided
+    opening = _sessions(core, actor, turn).open_turn(
+        session, core.clock(), is_dm=turn.is_dm, is_follow_up=is_follow_up(turn.text)
+    )
+    starts_on_default = opening.is_new_session and opening.default
+    # The turn before stands in for a verdict. With no verdict ever to end it, it would last for good.
+    passes_on = core.effortless.settings.enabled and not starts_on_default
+    previous = turn_efforts.last_effort(session, actor, turn.conversation) if passes_on else None
+    standing = Standing(turn_efforts.hand_pick(session, actor), previous, opening.pick, opening.default)
+    return standing, opening.turn_to_score
+
+
+async def _store_choice(
+    core: Core, actor: Actor, turn: ChatTurn, key: str, choice: EffortChoice
+) -> EffortChoice:
+    return await core.database.write(
+        turn_efforts.record, actor, turn.conversation, key, turn.text, choice, core.clock()
+    )
+
+
+async def _score_turn(core: Core, actor: Actor, turn: ChatTurn, number: int) -> PickEvent | None:
+    sessions = _sessions(core, actor, turn)
+    try:
+        score = await core.adaptive.score(turn.text)
+    except JudgeFailure as failure:
+        return await core.database.write(sessions.fail, turn.text, failure.explanation, core.clock())
+    return await core.database.write(sessions.land, number, turn.text, score, core.clock())
+
+
+def _sessions(core: Core, actor: Actor, turn: ChatTurn) -> Sessions:
+    return Sessions(core.adaptive.settings, actor, turn.conversation)
