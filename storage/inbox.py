@@ -10,16 +10,13 @@ from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.database import insert_if_absent
+from storage.lease import LeaseLost as LeaseLost
+from storage.lease import lock_leased
 from storage.outbox import real_now
-from storage.people import lock_person
 from storage.tables.conversation import Turn
 
 MOST_AT_ONCE_EACH = 4
 """Of one person's turns. Each also uses Slack's small allowances of streams and edits, which all share."""
-
-
-class LeaseLost(Exception):
-    """Another process has taken the turn over, or its owner has had it forgotten."""
 
 
 def receive(session: Session, turn: Turn) -> bool:
@@ -78,11 +75,7 @@ def claim(session: Session, limit: int, lease: timedelta) -> Sequence[Turn]:
 
 def hold(session: Session, claimed: Turn) -> Turn:
     """The stored turn, locked, if it is still under the lease that it was claimed with."""
-    lock_person(session, claimed.team_id, claimed.owner_id)  # First, as everywhere: one order of locks.
-    turn = session.get(Turn, claimed.id, with_for_update=True)
-    if turn is None or turn.lease_token != claimed.lease_token:
-        raise LeaseLost
-    return turn
+    return lock_leased(session, Turn, claimed.id, (claimed.team_id, claimed.owner_id), claimed.lease_token)
 
 
 def renew(session: Session, claimed: Turn, lease: timedelta) -> None:

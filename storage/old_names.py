@@ -14,6 +14,7 @@ OLD_NAMES: dict[str, dict[str, str]] = {
     "cells.effortless.ledger": {"*": "cells.effortless.turn_efforts", "Entry": "TurnEffort"},
     "cells.hyperactive.changes": {"Draft": "PendingChange"},
     "cells.hyperactive.desk": {"*": "cells.hyperactive.context", "Desk": "PersonContext"},
+    "cells.hyperactive.drawing": {"draw_pulses": "prepare_pulses"},
     "cells.hyperactive.plain_words": {"ProposalKind": "StatedKind", "Proposal": "StatedItem"},
     "cells.hyperactive.schedule": {
         "open_desk": "open_context",

@@ -5,12 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
-
-from sqlalchemy.exc import OperationalError
+from functools import partial
 
 from bot.services import Services
 from cells.kit.slots import working_for
 from storage import inbox
+from storage.lease import LeaseLost, with_heartbeat
 from storage.tables.conversation import Turn
 
 log = logging.getLogger(__name__)
@@ -47,11 +47,12 @@ class Worker:
                 self._background.spawn(self._serve(turn))
 
     async def _serve(self, turn: Turn) -> None:
-        renewing = asyncio.create_task(self._renew(turn))
         try:
             with working_for((turn.team_id, turn.owner_id)):
-                await self._answer(turn)
-        except inbox.LeaseLost:
+                await with_heartbeat(
+                    self._answer(turn), partial(self._renew, turn), self._lease.total_seconds() / 4
+                )
+        except LeaseLost:
             log.warning("A turn is no longer ours to answer", extra={"turn": turn.id})
         except asyncio.CancelledError:
             await self._release(turn, 0)  # We are stopping: the next process need not wait out the lease.
@@ -60,17 +61,13 @@ class Worker:
             await self._release(turn, min(2**turn.attempts, LONGEST_BACKOFF_SECONDS))
             raise
         finally:
-            renewing.cancel()
             self._running -= 1
         self.wake()
 
     async def _renew(self, turn: Turn) -> None:
-        with suppress(inbox.LeaseLost):  # The turn finds that out itself, before it next changes anything.
-            while True:
-                await asyncio.sleep(self._lease.total_seconds() / 4)
-                with suppress(OperationalError):
-                    await self._database.write(inbox.renew, turn, self._lease)
+        with suppress(LeaseLost):  # The turn finds that out itself, before it next changes anything.
+            await self._database.write(inbox.renew, turn, self._lease)
 
     async def _release(self, turn: Turn, seconds: float) -> None:
-        with suppress(inbox.LeaseLost):
+        with suppress(LeaseLost):
             await self._database.write(inbox.release, turn, timedelta(seconds=seconds))

@@ -14,7 +14,7 @@ from bot.slack.letters import LetterKind
 from bot.slack.message import Message
 from cells.hyperactive import pulse
 from cells.hyperactive.delivery import record_delivery
-from cells.hyperactive.drawing import draw_pulses
+from cells.hyperactive.drawing import prepare_pulses
 from cells.hyperactive.service import Hyperactive
 from storage.people import PersonKey
 from storage.tables.outbox import Letter
@@ -53,11 +53,11 @@ class PulseLetter(LetterKind):
         self._cell = cell
 
     def draw(self, session: Session, letter: Letter) -> Message | None:
-        return self.draw_all(session, [letter])[0]
+        raise NotImplementedError("A pulse is drawn only by `prepare_all`, which may also settle cards.")
 
-    def draw_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
+    def prepare_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
         with _pushing_back(session, _owners(letters), self._cell):
-            digests = draw_pulses(session, letters, self._cell.settings, self._cell.clock())
+            digests = prepare_pulses(session, letters, self._cell.settings, self._cell.clock())
             return [pulse_message(digest) if digest else None for digest in digests]
         return [None]
 

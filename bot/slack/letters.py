@@ -33,6 +33,10 @@ class LetterKind(ABC):
         """Override for a kind that goes out in bulk. If it raises, each letter is tried alone."""
         return [self.draw(session, letter) for letter in letters]
 
+    def prepare_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
+        """What the sender calls. Override it to make changes that wait for the sending, and then draw."""
+        return self.draw_all(session, letters)
+
     def delivered_all(self, session: Session, letters: Sequence[Letter]) -> None:
         for letter in letters:
             self.delivered(session, letter)

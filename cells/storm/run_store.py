@@ -17,16 +17,13 @@ from cells.storm.panels import Panels, lock_panel
 from cells.storm.queueing import is_queued, must_wait
 from cells.storm.record import ESSENTIAL_STEPS, PanelRecord, load_record
 from cells.storm.request import Seat
+from storage.lease import LeaseLost, lock_leased
 from storage.outbox import real_now
-from storage.people import PersonKey, lock_person
+from storage.people import PersonKey
 from storage.tables.outbox import Priority
 from storage.tables.storm import CallState, Panel, PanelCall, PanelSource, PanelState
 
 LEASE = timedelta(seconds=8)
-
-
-class LeaseLost(Exception):
-    """The panel was stopped, deleted, or taken over by another process."""
 
 
 def unheld_panels(session: Session, but_not: Collection[int]) -> Sequence[int]:
@@ -135,12 +132,9 @@ class RunStore:
         self._panels.move(session, panel, state)
 
     def _held(self, session: Session) -> Panel:
-        # The person's row comes first, as in every unit of work that may touch their allowance.
-        if self._owner:
-            lock_person(session, *self._owner)
-        panel = lock_panel(session, self.panel_id)
-        if panel is None or panel.lease_token != self._token:
+        if self._owner is None:
             raise LeaseLost
+        panel = lock_leased(session, Panel, self.panel_id, self._owner, self._token)
         now = time.monotonic()
         panel.seconds += now - self._counted_until
         self._counted_until = now

@@ -72,7 +72,7 @@ class DeliveryStore:
             (letter, None) for letter in letters if letter.must_look
         ]
         for batch, messages in self._by_kind(
-            session, drawable, lambda kind, some: kind.draw_all(session, some)
+            session, drawable, lambda kind, some: kind.prepare_all(session, some)
         ):
             for index, letter in enumerate(batch):
                 if messages is None:
