@@ -18,10 +18,12 @@ class Frozen(Row):
     @classmethod
     def of(cls, row: Row) -> Self:
         # Not `model_validate`, which is many times slower, and a morning's DMs copy thousands.
-        loaded = vars(row)
-        values = {name: loaded[name] if name in loaded else getattr(row, name) for name in cls.model_fields}
+        values, names = vars(row).copy(), cls.model_fields.keys()
+        del values["_sa_instance_state"]
+        if len(values) < len(names):  # Some are not loaded yet.
+            values = {name: getattr(row, name) for name in names}
         copy = object.__new__(cls)
-        copy.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(values)})
+        copy.__setstate__({"__dict__": values, "__pydantic_fields_set__": set()})
         return copy
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from bot.cli.probe import Probe
-from bot.cli.probing import open_judges, text_of
+from bot.cli.probing import open_core, text_of
 from bot.settings import Settings
-from cells.effortless.chain import Chain
 from cells.effortless.choice import Picker
 from cells.effortless.phrases import named_level
 from cells.kit.picks import Pick
@@ -15,9 +14,9 @@ from cells.kit.picks import Pick
 @asynccontextmanager
 async def effort_probe(settings: Settings) -> AsyncIterator[Probe]:
     """`"sure": false` marks a turn that the bot would leave to the model's default."""
-    async with open_judges(settings) as judges:
-        chain = Chain(settings.effortless, judges)
-        await judges.warm()
+    async with open_core(settings) as core:
+        chain = core.effortless
+        await core.judges.warm()
 
         async def probe(case: Mapping[str, object]) -> dict[str, object]:
             text = text_of(case)

@@ -2,20 +2,20 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing, asynccontextmanager, closing
-from os import environ
 
 from bot.settings import Settings
-from cells.kit.embedded import Embedded
+from cells.actions.core import Core
 from cells.kit.errors import Refusal, refuse_if_longer
-from cells.kit.judges import Judges
 from cells.kit.judges.judge import MAX_TASK
+from storage.database import Database
 
 
 @asynccontextmanager
-async def open_judges(settings: Settings) -> AsyncIterator[Judges]:
-    with closing(Embedded(settings.embedded)) as embedded:
-        async with aclosing(Judges(environ, embedded)) as judges:
-            yield judges
+async def open_core(settings: Settings) -> AsyncIterator[Core]:
+    """A probe stores nothing, so its database is never opened."""
+    with closing(Database("sqlite:///unopened.db")) as unused:
+        async with aclosing(Core(settings, unused)) as core:
+            yield core
 
 
 def text_of(case: Mapping[str, object]) -> str:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlmodel import Session
 
-from bot.switchyard.setup import check_skills
+from bot.switchyard.views import check_skills
 from cells.actions.core import Core
 from cells.adaptive import history
 from cells.effortless import turn_efforts

@@ -7,7 +7,7 @@ from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from bot.switchyard import views
-from bot.switchyard.setup import check_skills
+from bot.switchyard.views import check_skills
 from cells.actions.routing import RouteTask, route
 from cells.kit.errors import Refusal
 from cells.switchyard import tasks

@@ -4,14 +4,16 @@ from bot.effort.wording import what_goes_to
 from bot.slack.blocks import Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, counted, escape
+from cells.kit.errors import Refusal
 from cells.kit.judges import Check
 from cells.switchyard.advice import Advice
-from cells.switchyard.library import Broken, Catalog, Skill
+from cells.switchyard.library import Broken, Catalog, Skill, SkillLibrary
 from cells.switchyard.service import TASK_CHARACTERS_SENT, Switchyard
 
 RUN_ACTION = "switchyard.run"
 PAGE_ACTION = "switchyard.skills"
 SKILLS_A_PAGE = 30
+BROKEN_NAMED = 5
 LONGEST_LINE = 300
 WHAT_IS_SENT = (
     f"the task (up to {TASK_CHARACTERS_SENT:,} characters), the skills' names and descriptions, "
@@ -94,3 +96,15 @@ def skills_view(catalog: Catalog, start: int) -> Message:
 def _summary(skill: Skill) -> str:
     """A description goes on to say when to use the skill, which is for the judge."""
     return clip(escape(skill.description.partition(". Use ")[0].rstrip(".")) + ".", LONGEST_LINE)
+
+
+async def check_skills(library: SkillLibrary) -> Check:
+    try:
+        catalog = await library.catalog()
+    except Refusal as refusal:
+        return Check("skills", False, str(refusal))
+    sentences = [f"{counted(len(catalog.skills), 'skill')} to choose from."]
+    sentences += [f"Skipped {each.folder}: {each.reason}" for each in catalog.broken[:BROKEN_NAMED]]
+    if others := len(catalog.broken[BROKEN_NAMED:]):
+        sentences.append(f"/switchyard skills names {others:,} more that are skipped.")
+    return Check("skills", not catalog.broken, " ".join(sentences))

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
-from storage.row import Row
+from storage.row import Frozen, Row
 
 
 class ItemData(Row):
@@ -93,23 +93,11 @@ class Item(ItemData, table=True):
     )
 
     def frozen(self) -> "FrozenItem":
-        # Not `model_validate`, which is many times slower, and a morning's DMs copy thousands.
-        values = vars(self).copy()
-        del values["_sa_instance_state"]
-        values.update((name, getattr(self, name)) for name in _ITEM_FIELDS - values.keys())  # Not loaded yet.
-        copy = object.__new__(FrozenItem)
-        copy.__setstate__({"__dict__": values, "__pydantic_fields_set__": _ITEM_FIELDS})
-        return copy
+        return FrozenItem.of(self)
 
 
-class FrozenItem(ItemData):
-    """An item as it stood at one moment, which is what results hold."""
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"A frozen item's {name} can't be changed.")
-
-
-_ITEM_FIELDS = set(ItemData.model_fields)
+class FrozenItem(Frozen, ItemData):
+    pass
 
 
 class Change(Row, table=True):
