@@ -1,6 +1,5 @@
 """Runs panels under their leases, and takes over those whose process has died."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
@@ -13,8 +12,9 @@ from cells.storm.gathering import Gatherer
 from cells.storm.method import Method
 from cells.storm.panel_run import CallsFailed, PanelRun, Watch
 from cells.storm.panels import Panels
-from cells.storm.run_store import LeaseLost, RunStore, unheld_panels
+from cells.storm.run_store import RunStore, unheld_panels
 from storage.database import Database
+from storage.lease import LeaseLost, with_heartbeat
 from storage.tables.storm import PanelState
 
 log = logging.getLogger(__name__)
@@ -48,19 +48,23 @@ class Runner:
                 record = await self._database.write(store.claim)
                 panel = record.panel
                 with working_for((panel.team_id, panel.owner_id) if panel.is_charged else None):
-                    await self._sit(PanelRun(self._database, store, self._asker, record, watch))
+                    await self._work_under_lease(PanelRun(self._database, store, self._asker, record, watch))
         finally:
             self._running.discard(panel_id)
 
-    async def _sit(self, run: PanelRun) -> None:
-        tasks = [asyncio.create_task(self._work(run)), asyncio.create_task(self._keep_lease(run))]
+    async def _work_under_lease(self, run: PanelRun) -> None:
+        shown = 0
+
+        async def renew() -> None:
+            """Raises `LeaseLost` within a beat of a Stop."""
+            nonlocal shown
+            changes = run.changes
+            await run.write(run.store.renew, changes != shown)
+            shown = changes
+
         try:
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            ended.pop().result()
+            await with_heartbeat(self._work(run), renew, BEAT_SECONDS)
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
             await run.store_answers()
             with suppress(LeaseLost):
                 await self._database.write(run.store.release)
@@ -82,12 +86,3 @@ class Runner:
             log.exception("A panel failed unexpectedly", extra={"panel": run.store.panel_id})
         else:
             await run.write(end, state)
-
-    async def _keep_lease(self, run: PanelRun) -> None:
-        """Raises `LeaseLost` within a beat of a Stop."""
-        shown = 0
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            changes = run.changes
-            await run.write(run.store.renew, changes != shown)
-            shown = changes
