@@ -3,8 +3,7 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
-from bot.cli.probe import Probe
-from bot.cli.probing import open_core, text_of
+from bot.cli.probing import Probe, open_core, text_of
 from bot.settings import Settings
 from cells.effortless.choice import Picker
 from cells.effortless.phrases import named_level

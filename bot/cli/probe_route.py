@@ -5,8 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.cli.probe import Probe
-from bot.cli.probing import open_core, text_of
+from bot.cli.probing import Probe, open_core, text_of
 from bot.settings import Settings
 from cells.kit.errors import Refusal
 

@@ -1,13 +1,16 @@
 """What `cellbot probe effort` and `cellbot probe route` share."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import aclosing, asynccontextmanager, closing
+from typing import TypeAlias
 
 from bot.settings import Settings
 from cells.actions.core import Core
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.kit.judges.judge import MAX_TASK
 from storage.database import Database
+
+Probe: TypeAlias = Callable[[Mapping[str, object]], Awaitable[Mapping[str, object]]]
 
 
 @asynccontextmanager
