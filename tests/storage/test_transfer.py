@@ -2,6 +2,7 @@ import json
 from contextlib import closing
 
 import pytest
+from sqlalchemy import MetaData
 from typer.testing import CliRunner
 
 from bot.cli.main import app
@@ -44,7 +45,14 @@ async def test_no_id_is_used_again_even_if_its_row_is_gone(database, document):
 def test_an_export_of_the_first_schema_is_migrated(database, document, tmp_path):
     restore(DUMPS[0], tmp_path / "first.db")
     first = {name: document["tables"][name] for name in rows_of(tmp_path / "first.db")}
-    load(database, document | {"revision": DUMPS[0].stem, "tables": first})
+    schema = MetaData()
+    with closing(Database(f"sqlite:///{tmp_path / 'first.db'}")) as old:
+        schema.reflect(old.engine)
+    as_it_was = {
+        name: [{column.name: row[column.name] for column in schema.tables[name].columns} for row in rows]
+        for name, rows in first.items()
+    }
+    load(database, document | {"revision": DUMPS[0].stem, "tables": as_it_was})
     now = exported(database)
     assert now["revision"] == document["revision"]
     assert now["tables"].items() >= first.items()
