@@ -6,6 +6,7 @@ understood, and `resolve` finds the instant.
 """
 
 from cells.hyperactive.when.parts import UnreadableWhen
+from cells.hyperactive.when.periods import Period
 from cells.hyperactive.when.reader import WhenReader
 from cells.hyperactive.when.reading import (
     find_deadline,
@@ -18,6 +19,7 @@ from cells.hyperactive.when.repeat import Repeat
 from cells.hyperactive.when.resolve import When
 
 __all__ = [
+    "Period",
     "Repeat",
     "UnreadableWhen",
     "When",

@@ -36,10 +36,10 @@ def candidate_days(parts: Parts, today: date, work_days: frozenset[int]) -> list
     if not parts.day_fields:
         raise UnreadableWhen("I can’t tell which day to count from.")
     base = next((day for day in days if day > today), days[-1])
-    return [_moved(base, parts.shift, work_days)]
+    return [moved(base, parts.shift, work_days)]
 
 
-def _moved(day: date, span: Span, work_days: frozenset[int]) -> date:
+def moved(day: date, span: Span, work_days: frozenset[int]) -> date:
     if span.unit in MONTHS_IN:
         return day + relativedelta(months=span.count * MONTHS_IN[span.unit])
     if span.unit is not Unit.WORK_DAY:
@@ -62,9 +62,9 @@ def _named_days(parts: Parts, today: date, work_days: frozenset[int]) -> list[da
         # From yesterday, which in a named zone may still be running.
         return [today + timedelta(days=step) for step in range(-1, 3)]
     if parts.offset and fields == {"offset"}:
-        return [_moved(today, parts.offset, work_days)]
+        return [moved(today, parts.offset, work_days)]
     if parts.offset:
-        day = _moved(today, parts.offset, work_days)
+        day = moved(today, parts.offset, work_days)
         if day not in _named_days(replace(parts, offset=None), today, work_days):
             raise UnreadableWhen(TWO_TIMES)
         return [day]

@@ -4,7 +4,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from cells.hyperactive.when.reading import find_deadline, find_when, read_when, split_leading_when
+from cells.hyperactive.when.periods import Period
+from cells.hyperactive.when.reading import (
+    find_deadline,
+    find_period,
+    find_when,
+    read_when,
+    split_leading_when,
+)
 from cells.hyperactive.when.resolve import When
 
 
@@ -29,3 +36,7 @@ class WhenReader:
 
     def split_leading(self, text: str) -> tuple[When, str]:
         return split_leading_when(text, self.now, self.zone, work_days=self.work_days)
+
+    def period(self, text: str) -> tuple[Period, str] | None:
+        """The days that `text` names anywhere, and the text without them. Raises UnreadableWhen."""
+        return find_period(text, self.today, work_days=self.work_days)

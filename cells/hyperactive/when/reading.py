@@ -1,12 +1,13 @@
 """The three ways to read a time: the whole of a text, its start, or anywhere inside it."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.when.leftovers import refuse_if_half_read
 from cells.hyperactive.when.parts import TWO_TIMES, Parts, Trust, UnreadableWhen
+from cells.hyperactive.when.periods import Period, PeriodFinder
 from cells.hyperactive.when.phrases import DEADLINE, Piece, phrase_at
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
 from cells.hyperactive.when.resolve import When, resolve
@@ -94,6 +95,14 @@ def split_leading_when(
     """The longest time that `text` starts with, and what follows it. Raises UnreadableWhen."""
     parts, rest = _split_leading(text)
     return resolve(parts, now, zone, work_days), rest
+
+
+def find_period(
+    text: str, today: date, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+) -> tuple[Period, str] | None:
+    """The days that a sentence names and the sentence without them, or None. Raises UnreadableWhen."""
+    found = PeriodFinder(_folded(text), today, work_days).find()
+    return found and (found[0], _without(text, found[1], found[2]).strip())
 
 
 def without_leading_when(text: str) -> str:

@@ -10,7 +10,7 @@ from cells.hyperactive.when.phrases import Piece, phrase_at
 from cells.hyperactive.when.words import pattern
 
 _LOOK_BACK = 40
-_WORD_START = re.compile(r"(?<![\w$€£¥#/@'=+-])(?<!\w[.:])(?<!\d,)[\w@~]")
+WORD_START = re.compile(r"(?<![\w$€£¥#/@'=+-])(?<!\w[.:])(?<!\d,)[\w@~]")
 _CLAUSE_END = pattern(r"\s*(?:$|[,;!?)\n]|[.:](?!\w)|-+\s|(?:please|pls|thanks|latest|at the latest)\b)")
 _NO_NOUN = pattern(
     r" (?:to|and|or|but|so|with|without|for|about|re|if|when|because|then|as|at|in|on|by|before|after|until"
@@ -37,12 +37,12 @@ _HOW_LONG = pattern(r" (?:for|until|till|except|starting) ")
 def phrases_in(text: str) -> Iterator[list[Piece]]:
     """Each phrase of the folded text that says when, rather than which or how many."""
     resume = 0
-    for word in _WORD_START.finditer(text):
+    for word in WORD_START.finditer(text):
         if word.start() < resume:
             continue
         time.sleep(0)  # Hands the interpreter to any thread that waits for it, however long the text.
         pieces = trimmed(text, phrase_at(text, word.start()))
-        if not pieces or not _reads_as_time(text, pieces):
+        if not pieces or not reads_as_time(text, pieces):
             continue
         resume = pieces[-1].end
         if _describes_something(text, pieces):
@@ -95,7 +95,7 @@ def _ends_phrase(text: str, piece: Piece, previous: Piece) -> bool:
     return bool(added & {"day_part", "period"} or piece.trust is Trust.CLOSED or previous.parts.nth)
 
 
-def _reads_as_time(text: str, pieces: list[Piece]) -> bool:
+def reads_as_time(text: str, pieces: list[Piece]) -> bool:
     first, whole = pieces[0], pieces[-1].parts
     if first.trust is Trust.NEVER or first.rule is BARE_HOUR:
         return False
