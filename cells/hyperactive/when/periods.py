@@ -108,6 +108,8 @@ class PeriodFinder:
     def _extended(self, found: _Found, *, between: bool) -> _Found:
         """With what follows its first days: "to friday", "for a week", "and thursday"."""
         period, end = found
+        if between:
+            period = Period(period.first, period.last)
         if length := _FOR.match(self.text, end):
             return self._lasting(period.first, length), length.end()
         link = (_AND if between else _RANGE).match(self.text, end)
@@ -154,8 +156,10 @@ class PeriodFinder:
             return _calendar_unit(found[0].first, "week", 0), found[1]
         if match := _DATE_RANGE.match(text, at):
             return self._date_range(match), match.end()
-        named = self._named(at, earliest, cued=cued)
-        if (match := _CALENDAR_UNIT.match(text, at)) and not (named and named[1] > match.end()):
+        match = _CALENDAR_UNIT.match(text, at)
+        is_past = match and match["step"] in ("last", "previous")
+        named = None if is_past else self._named(at, earliest, cued=cued)
+        if match and not (named and named[1] > match.end()):
             word = match["step"] or "this"
             step = {"this": 0, "last": -1, "previous": -1}.get(word, 1)
             period = _calendar_unit(today, match["unit"], step)
@@ -202,8 +206,7 @@ class PeriodFinder:
     def _weekdays(self, parts: Parts, words: str, earliest: date) -> Period:
         opening = weekday_number(re.findall(rf"\b{WEEKDAY}", words)[0])
         first = self._day(replace(parts, weekdays=frozenset({opening})), earliest)
-        period = _of_days({first + _DAY * ((day - opening) % 7) for day in parts.weekdays or ()})
-        return Period(period.first, period.last) if self.text.startswith("between") else period
+        return _of_days({first + _DAY * ((day - opening) % 7) for day in parts.weekdays or ()})
 
     def _day(self, parts: Parts, earliest: date) -> date:
         counts_from_today = parts.offset or parts.period or parts.shift
