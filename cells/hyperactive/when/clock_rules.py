@@ -13,14 +13,16 @@ from cells.hyperactive.when.parts import (
     Unit,
     UnreadableWhen,
 )
-from cells.hyperactive.when.words import COUNT, HOUR, MERIDIEM, number
+from cells.hyperactive.when.words import COUNT, HOUR, MERIDIEM, TOMORROW, WORD_MINUTES, number
 from cells.hyperactive.when.zones import ABBREVIATION, is_place
 
 _AT = r"(?:(?:at|by|before|around) |@\s*)"
-_PART = r"(?P<part>morning|afternoon|evening|night)"
+_PART = r"(?:(?P<shade>early|late)(?: |-)(?:in the )?)?(?P<part>morning|afternoon|evening|night)"
 _HALF = rf"\s*(?P<half>{MERIDIEM})"
 _MINUTES = r"(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?)"
-_SPOKEN_MINUTES = r"(?:(?: |-)(?P<spoken>fifteen|thirty|forty(?: |-)five))"
+_SPOKEN_MINUTES = rf"(?:(?: |-)(?P<spoken>{WORD_MINUTES}))"
+_FOUR_DIGITS = r"(?P<hour>[01]\d|2[0-3])(?P<minute>[0-5][05])"
+_SHADED = {("early", "evening"): DayPart.END_OF_DAY, ("early", "night"): DayPart.NIGHT}
 _TODAY = Span(0, Unit.DAY)
 
 
@@ -49,7 +51,9 @@ def _past_or_to(match: re.Match[str]) -> Parts:
 
 
 def _day_part(match: re.Match[str]) -> Parts:
-    return Parts(day_part=DayPart[match["part"].upper()])
+    shade, part = match.groupdict().get("shade"), match["part"]
+    name = f"{shade}_{part}" if shade else part
+    return Parts(day_part=_SHADED.get((shade or "", part)) or DayPart[name.upper()])
 
 
 def _part_of_today(match: re.Match[str]) -> Parts:
@@ -80,8 +84,17 @@ def _place(match: re.Match[str]) -> Parts | None:
 
 # Not "friday 13", which is as likely a date.
 BARE_HOUR = GrammarRule(rf"(?!(?:1[3-9]|[2-9]\d)(?![:.]\d))(?P<hour>{HOUR}){_MINUTES}?", _clock, Trust.PAIRED)
+# "1500" and "15h" are as often an amount and a length, so `sentences` looks at the words around them.
+FOUR_DIGITS = GrammarRule(rf"(?!0){_FOUR_DIGITS}", _clock, Trust.PAIRED)
+HOUR_WITH_H = GrammarRule(r"(?P<hour>0\d|[7-9]|1\d|2[0-3])\s?h", _clock, Trust.PAIRED)
 
 CLOCK_RULES = (
+    FOUR_DIGITS,
+    HOUR_WITH_H,
+    GrammarRule(rf"{_FOUR_DIGITS}\s?h(?:rs)?", _clock, Trust.PAIRED),
+    GrammarRule(rf"(?P<hour>{HOUR}){_SPOKEN_MINUTES}", _clock, Trust.PAIRED),
+    GrammarRule(rf"(?P<hour>{HOUR}){_MINUTES}?{_HALF}\s?-?ish", _clock),
+    GrammarRule(rf"(?P<hour>{HOUR}){_MINUTES}?(?=,? toni(?:ght|te)| at night)", _clock),
     GrammarRule(rf"(?P<hour>{HOUR})(?:{_MINUTES}|{_SPOKEN_MINUTES})?(?: o'?\s?clock)?{_HALF}", _clock),
     GrammarRule(rf"(?P<hour>\d\d?){_MINUTES}?\s*(?P<half>[ap]m)(?P<zone>{ABBREVIATION})", _clock_with_zone),
     GrammarRule(rf"(?P<hour>\d\d?)\s?(?P<minute>[0-5]\d){_HALF}", _clock),
@@ -92,22 +105,34 @@ CLOCK_RULES = (
         r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?:\s?h(?:rs)?)?", _clock, Trust.CLOSED
     ),
     GrammarRule(rf"(?P<hour>{HOUR})\s*o'?\s?clock", _clock),
-    GrammarRule(rf"(?P<hour>{HOUR}){_MINUTES}?(?= (?:in the|this) (?:morning|afternoon|evening))", _clock),
+    GrammarRule(
+        rf"(?P<hour>{HOUR})(?:{_MINUTES}|{_SPOKEN_MINUTES})?"
+        rf"(?=,? (?:in the|this|{TOMORROW}) (?:morning|afternoon|evening|night))",
+        _clock,
+    ),
     GrammarRule(rf"{_AT}(?P<hour>{HOUR})(?:{_MINUTES}|{_SPOKEN_MINUTES}|h|\s?-?ish)?", _clock, Trust.CLOSED),
     GrammarRule(r"at (?P<hour>[01]\d|2[0-3])(?P<minute>[0-5]\d)(?:\s?h(?:rs|ours)?)?", _clock, Trust.PAIRED),
     GrammarRule(r"(?P<hour>0\d)(?P<minute>[0-5]\d)", _clock, Trust.PAIRED),
     GrammarRule(
         rf"(?:a )?(?P<by>half|quarter|{COUNT}(?= (?:min\w* )?past))(?: min\w*)? (?P<way>past|to) "
-        rf"(?P<hour>{HOUR})(?:{_HALF})?",
+        rf"(?P<hour>{HOUR})(?: o'?\s?clock)?(?:{_HALF})?",
         _past_or_to,
+    ),
+    GrammarRule(
+        rf"{_AT}(?P<by>five|ten|twenty(?:(?: |-)five)?) (?P<way>to) (?P<hour>{HOUR})(?:{_HALF})?",
+        _past_or_to,
+        Trust.CLOSED,
     ),
     # With no am or pm, it is as likely "10 minutes to 5 speakers".
     GrammarRule(rf"(?P<by>{COUNT}) min\w* (?P<way>to|before) (?P<hour>{HOUR}){_HALF}", _past_or_to),
     GrammarRule(r"(?P<hour>\d\d?)h(?P<minute>\d\d)", _clock, Trust.PAIRED),
     GrammarRule(rf"(?P<hour>{HOUR}){_MINUTES}?\s?-?ish", _clock, Trust.CLOSED),
     BARE_HOUR,
-    GrammarRule(r"(?:12(?::00)?\s*)?(?:noon|mid-?day)|lunch\s?time", Parts(clock=TimeOfDay(12))),
-    GrammarRule(r"(?:12(?::00)?\s*)?midnight", Parts(clock=TimeOfDay(24))),
+    GrammarRule(
+        r"(?:12(?::00)?\s*)?(?:noon(?:-?ish)?|mid[\s-]?day)|lunch\s?time", Parts(clock=TimeOfDay(12))
+    ),
+    GrammarRule(r"(?:at|by|before|around) lunch", Parts(clock=TimeOfDay(12)), Trust.CLOSED),
+    GrammarRule(r"(?:12(?::00)?\s*)?mid[\s-]?night", Parts(clock=TimeOfDay(24))),
     GrammarRule(
         r"eod|cob|eob|(?:the )?(?:end|close)(?: |-)of(?: |-)(?:the )?(?:(?:work|business)\s?)?"
         r"(?:day|business|play)|(?:the )?end of(?= (?:today|tomorrow|\w+day\b))",
@@ -117,8 +142,11 @@ CLOCK_RULES = (
     GrammarRule(_PART, _day_part, Trust.CUED),
     GrammarRule(r"a\.?m", Parts(day_part=DayPart.MORNING), Trust.PAIRED),
     GrammarRule(r"p\.?m", Parts(day_part=DayPart.AFTERNOON), Trust.PAIRED),
+    GrammarRule(rf"(?:in )?the {_PART}(?= of )", _day_part, Trust.CLOSED),
     GrammarRule(rf"in the {_PART}", _day_part, Trust.CLOSED),
     GrammarRule(rf"(?:later )?this {_PART}", _part_of_today),
+    GrammarRule(r"(?P<shade>early|late) this (?P<part>morning|afternoon|evening)", _part_of_today),
+    GrammarRule(r"late toni(?:ght|te)", Parts(day_part=DayPart.LATE_NIGHT, offset=_TODAY)),
     GrammarRule(r"(?:later )?toni(?:ght|te)", Parts(day_part=DayPart.NIGHT, offset=_TODAY)),
 )
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from cells.hyperactive.when.named_holidays import HOLIDAY
 from cells.hyperactive.when.parts import (
     LAST,
     Edge,
@@ -19,12 +20,13 @@ from cells.hyperactive.when.words import (
     DIGIT_ORDINAL,
     MERIDIEM,
     MONTH,
-    MONTH_NAMES,
     NEXT,
     ORDINAL,
     TOMORROW,
     WEEKDAY,
+    WORD_DAY,
     WORD_ORDINAL,
+    WORD_YEAR,
     month_number,
     number,
     weekday_number,
@@ -32,7 +34,12 @@ from cells.hyperactive.when.words import (
 
 _PERIOD = r"(?P<unit>week|wk|month|quarter|qtr|year|yr)"
 NAMED_MONTH = rf"(?P<month>{MONTH})"
-_YEAR = rf"(?:(?:, | |,|-)(?P<year>(?:19|2\d)\d\d|'\d\d)(?!\s*{MERIDIEM}))?"
+_YEAR = (
+    rf"(?:(?:,? (?:in|of)(?: the year)? |\.?, |\.? |[,/.-])(?P<year>(?:19|2\d)\d\d|'\d\d|{WORD_YEAR})"
+    rf"(?!\s*{MERIDIEM}(?!\w)))?"
+)
+_COMING = rf"(?:(?:this|{NEXT}|(?:this |the )?coming) )?"
+NTH_WORK_DAY = rf"(?:the )?(?P<nth>last|final|{ORDINAL}) (?:business|working|work|week)\s?day"
 _NOT_A_CLOCK = rf"(?!\s*(?:{MERIDIEM}|o'?clock)(?!\w))"
 EDGE_OF = r"(?:the )?(?P<edge>end|close|last day|start|beginning|first day)(?: |-)of(?: |-)"
 NTH_WEEKDAY = rf"(?P<nth>last|first|second|third|fourth|[1-4](?:st|nd|rd|th)) (?P<days>{WEEKDAY})"
@@ -100,6 +107,9 @@ def date_parts(match: re.Match[str]) -> Parts:
 def _full_year(text: str | None) -> int | None:
     if not text:
         return None
+    if text[0].isalpha():
+        rest = re.sub(r"^(?:two\s+thousand|twenty)", "", text)
+        return 2000 + (int(number(rest)) if rest else 0)
     return int(text) if len(text) == 4 else 2000 + int(text[-2:])
 
 
@@ -108,12 +118,39 @@ def _either_order(match: re.Match[str]) -> Parts:
     month, day = sorted((first, second))
     if not (1 <= month <= 12 and day <= 31):
         raise UnreadableWhen(f"There is no such date as “{match[0]}”.")
+    year = _full_year(match.groupdict().get("year"))
     if month != day and day <= 12:
-        raise UnreadableWhen(
-            f"“{match[0]}” is ambiguous: {MONTH_NAMES[first - 1]} {second} "
-            f"or {first} {MONTH_NAMES[second - 1]}? Write the month as a word."
-        )
-    return Parts(month_day=day, month=month, year=_full_year(match.groupdict().get("year")))
+        return Parts(month=first, month_day=second, year=year, either_order=match[0])
+    return Parts(month_day=day, month=month, year=year)
+
+
+def _holiday(match: re.Match[str]) -> Parts:
+    period = Span(0 if match["which"] == "this" else 1, Unit.YEAR) if match["which"] else None
+    return Parts(holiday=match["name"], year=_full_year(match["year"]), period=period)
+
+
+def work_day_parts(match: re.Match[str]) -> Parts:
+    if match["nth"] in ("last", "final"):
+        return Parts(edge=Edge.END, nth_work_day=1)
+    if (nth := int(number(match["nth"]))) > 20:
+        raise UnreadableWhen("Not every month has one. Name the date.")
+    return Parts(edge=Edge.START, nth_work_day=nth)
+
+
+def _work_day_of_period(match: re.Match[str]) -> Parts | None:
+    return work_day_parts(match).joined(_period(match))
+
+
+def _work_day_of_month(match: re.Match[str]) -> Parts | None:
+    return work_day_parts(match).joined(date_parts(match))
+
+
+def _weekday_and_date(match: re.Match[str]) -> Parts | None:
+    return weekday_parts(match).joined(date_parts(match))
+
+
+def _coming_weekday(match: re.Match[str]) -> Parts:
+    return replace(weekday_parts(match), not_today=True)
 
 
 def _iso(match: re.Match[str]) -> Parts:
@@ -135,7 +172,22 @@ DAY_RULES = (
     GrammarRule(r"(?P<days>sat|sun)", weekday_parts, Trust.FINAL),
     GrammarRule(r"(?P<days>wed|mon)", weekday_parts, Trust.CLOSED),
     GrammarRule(rf"(?!(?:sat|sun|wed|mon)\b)(?P<days>{WEEKDAY})", weekday_parts),
-    GrammarRule(rf"(?:this (?:coming )?|(?:the )?(?:up)?coming )(?P<days>{WEEKDAY})", weekday_parts),
+    GrammarRule(rf"this (?P<days>{WEEKDAY})", weekday_parts),
+    GrammarRule(rf"(?:this |the )?(?:up)?coming (?P<days>{WEEKDAY})", _coming_weekday),
+    # Past 12 the number can't be an hour; the weekday then has to agree with it.
+    GrammarRule(
+        rf"(?P<days>{WEEKDAY}) (?P<day>1[3-9]|2\d|3[01])(?=\s*(?:$|[,;!?]|\.(?!\d))| at )", _weekday_and_date
+    ),
+    GrammarRule(
+        rf"(?:(?:the )?{NEXT} |this )?(?P<name>{HOLIDAY}){_YEAR}(?: (?:of )?(?P<which>this|{NEXT}) year)?",
+        _holiday,
+        Trust.FINAL,
+    ),
+    GrammarRule(
+        rf"{NTH_WORK_DAY} (?:of|in) (?:the )?(?:this |(?P<next>{NEXT}) )?{_PERIOD}", _work_day_of_period
+    ),
+    GrammarRule(rf"{NTH_WORK_DAY} (?:of|in) {NAMED_MONTH}{_YEAR}", _work_day_of_month),
+    GrammarRule(rf"(?:later? (?:(?P<next>{NEXT})|in the)|late this) (?P<unit>week)", _end_of_period),
     GrammarRule(rf"{NEXT} (?P<days>{WEEKDAY})", _next_weekday),
     GrammarRule(
         rf"(?:last|(?:this )?past|previous) {WEEKDAY}(?! (?:of|in) )",
@@ -148,7 +200,9 @@ DAY_RULES = (
     ),
     GrammarRule(rf"(?:(?:over|at|on|by|before) the|this|(?P<next>{NEXT})) weekend", _weekend),
     GrammarRule(r"(?:the )?weekend", _weekend, Trust.NEVER),
-    GrammarRule(rf"(?:(?:later )?this|(?:early )?(?P<next>{NEXT})) {_PERIOD}", _period),
+    GrammarRule(rf"(?:(?:later )?this|(?:early (?:in )?)?(?P<next>{NEXT})) {_PERIOD}", _period),
+    GrammarRule(r"(?:in )?the (?P<next>following) (?P<unit>week|month)", _period, Trust.PAIRED),
+    GrammarRule(r"in (?:the year )?(?P<year>20\d\d)", date_parts, Trust.PAIRED),
     GrammarRule(r"of the (?P<unit>month)", _period, Trust.PAIRED),
     GrammarRule(r"(?:the )?week after next", Parts(period=Span(2, Unit.WEEK))),
     GrammarRule(rf"{EDGE_OF}(?:the )?(?:this |(?P<next>{NEXT}) )?(?:work\s?)?{_PERIOD}", _edge_of_period),
@@ -157,12 +211,33 @@ DAY_RULES = (
     GrammarRule(rf"{EDGE_OF}{NAMED_MONTH}{_YEAR}", _edge_of_month),
     GrammarRule(rf"{EDGE_OF}q(?P<quarter>[1-4]){_YEAR}", _edge_of_quarter),
     GrammarRule(r"the (?P<edge>last day)", edge_parts, Trust.PAIRED),
-    GrammarRule(rf"{NAMED_MONTH}(?:\.?\s*|-| the )(?P<day>{ORDINAL}|\d\d?){_NOT_A_CLOCK}{_YEAR}", date_parts),
     GrammarRule(
-        rf"(?:the )?(?P<day>{DIGIT_ORDINAL}|{WORD_ORDINAL}(?= of))(?: of)? {NAMED_MONTH}{_YEAR}", date_parts
+        rf"{_COMING}{NAMED_MONTH}(?:\.?\s*|\s?[-/]\s?| the )(?P<day>{ORDINAL}|\d\d?){_NOT_A_CLOCK}{_YEAR}",
+        date_parts,
+    ),
+    GrammarRule(rf"{NAMED_MONTH} (?P<day>{WORD_DAY}){_NOT_A_CLOCK}{_YEAR}", date_parts, Trust.CLOSED),
+    GrammarRule(
+        rf"(?:the )?(?P<day>{WORD_DAY}(?= of)|{WORD_ORDINAL})(?: of)? {NAMED_MONTH}{_YEAR}",
+        date_parts,
+        Trust.FINAL,
     ),
     GrammarRule(
-        rf"(?P<day>\d\d?)(?:\s*|-| of ){NAMED_MONTH}{_YEAR}(?! \d\d?\b(?![:.]\d){_NOT_A_CLOCK})",
+        rf"(?P<year>20\d\d)(?:[-/.]|,? ){NAMED_MONTH}(?:[-/.]| )(?P<day>{ORDINAL}|\d\d?){_NOT_A_CLOCK}",
+        date_parts,
+    ),
+    GrammarRule(rf"(?P<day>\d\d?)[-/.]{NAMED_MONTH}(?:[-/.](?P<year>(?:20)?\d\d))?", date_parts),
+    GrammarRule(rf"{NAMED_MONTH}(?P<mark>[-/])(?P<day>\d\d?)(?P=mark)(?P<year>\d\d)", date_parts),
+    GrammarRule(
+        rf"(?:the )?(?P<day>{ORDINAL})(?: day)?(?= (?:of )?(?:this|{NEXT}) month| of the month)",
+        date_parts,
+        Trust.PAIRED,
+    ),
+    GrammarRule(
+        rf"{_COMING}(?:the )?(?P<day>{DIGIT_ORDINAL}|{WORD_ORDINAL}(?=(?: day)? of))(?:(?: day)? of)? {NAMED_MONTH}{_YEAR}",
+        date_parts,
+    ),
+    GrammarRule(
+        rf"{_COMING}(?P<day>\d\d?)(?:\s*|-| of ){NAMED_MONTH}{_YEAR}(?! \d\d?\b(?![:.]\d){_NOT_A_CLOCK})",
         date_parts,
         Trust.CLOSED,
     ),
@@ -183,6 +258,7 @@ DAY_RULES = (
     ),
     GrammarRule(r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{4})", _either_order),
     GrammarRule(rf"{_SLASHED}/(?P<year>\d\d)", _either_order, Trust.FINAL),
+    GrammarRule(rf"{_SLASHED}(?:,| of| in) (?P<year>20\d\d)", _either_order, Trust.FINAL),
     # "24/7" and scores such as "10/10" or "45/50" are dates only after a word like "by".
     GrammarRule(
         rf"(?!24/7|(\d+)/\1\b|(?:1[3-9]|[2-9]\d)/(?:1[3-9]|[2-9]\d)){_SLASHED}", _either_order, Trust.FINAL

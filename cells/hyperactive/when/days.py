@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from cells.hyperactive.when.named_holidays import holiday_days
 from cells.hyperactive.when.parts import (
     MONTHS_IN,
     TOO_FAR,
@@ -15,11 +16,30 @@ from cells.hyperactive.when.parts import (
     Unit,
     UnreadableWhen,
 )
-from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY, weekday_in_month
+from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY, nth_day_in_month
 from cells.hyperactive.when.words import MONTH_NAMES, WEEKDAY_NAMES
 
 _FRIDAY = 4
 _MOST_WORK_DAYS = 26_000  # a hundred years of them
+
+
+def in_order(parts: Parts, day_first: bool | None) -> Parts:
+    """With "4/7" read in the person's order. It has a problem if that order is not known."""
+    start, end = (limit and in_order(limit, day_first) for limit in (parts.start, parts.end))
+    parts = replace(parts, start=start, end=end)
+    if not (parts.either_order and parts.month and parts.month_day):
+        return parts
+    first, second = parts.month, parts.month_day
+    if day_first:
+        return replace(parts, month=second, month_day=first, either_order=None)
+    # Those who put the month first write no dots.
+    if day_first is False and "." not in parts.either_order:
+        return replace(parts, either_order=None)
+    return replace(
+        parts,
+        problem=f"“{parts.either_order}” is ambiguous: {MONTH_NAMES[first - 1]} {second} "
+        f"or {first} {MONTH_NAMES[second - 1]}? Write the month as a word.",
+    )
 
 
 def candidate_days(parts: Parts, today: date, work_days: frozenset[int]) -> list[date]:
@@ -31,6 +51,8 @@ def candidate_days(parts: Parts, today: date, work_days: frozenset[int]) -> list
     if parts.weekdays and len(parts.weekdays) > 1:
         raise UnreadableWhen("That names two different days or more. Pick one, or put “every” before them.")
     days = _named_days(parts, today, work_days)
+    if parts.not_today:
+        days = [day for day in days if day > today] or days
     if parts.shift is None:
         return days
     if not parts.day_fields:
@@ -58,6 +80,17 @@ def _named_days(parts: Parts, today: date, work_days: frozenset[int]) -> list[da
     fields = parts.day_fields
     if parts.weekdays and not parts.nth:
         return _on_weekday(parts, min(parts.weekdays), today, work_days)
+    if parts.nth_work_day:
+        step = -1 if parts.edge is Edge.END else 1
+        edges = _named_days(replace(parts, nth_work_day=None), today, work_days)
+        inwards = Span(step * parts.nth_work_day, Unit.WORK_DAY)
+        return [moved(edge - timedelta(days=step), inwards, work_days) for edge in edges]
+    if parts.holiday:
+        if fields - {"holiday", "year", "period"} or (parts.period and parts.period.unit is not Unit.YEAR):
+            raise UnreadableWhen(TWO_TIMES)
+        year = parts.year or (parts.period and today.year + parts.period.count)
+        days = holiday_days(parts.holiday, range(year or today.year, (year or today.year + 1) + 1))
+        return [today] if today in days else days
     if not fields:
         # From yesterday, which in a named zone may still be running.
         return [today + timedelta(days=step) for step in range(-1, 3)]
@@ -145,6 +178,6 @@ def _months(parts: Parts, today: date) -> list[date]:
 
 def _day_in(month: date, parts: Parts) -> date | None:
     if parts.nth and parts.weekdays:
-        return weekday_in_month(month, min(parts.weekdays), parts.nth)
+        return nth_day_in_month(month, parts.weekdays, parts.nth)
     day = month + relativedelta(day=parts.month_day or (31 if parts.edge is Edge.END else 1))
     return day if parts.month_day in (None, day.day) else None

@@ -2,8 +2,9 @@
 
 import re
 
+from cells.hyperactive.when.named_holidays import HOLIDAY
 from cells.hyperactive.when.parts import Trust, UnreadableWhen
-from cells.hyperactive.when.phrases import Piece
+from cells.hyperactive.when.phrases import DEADLINE, Piece
 from cells.hyperactive.when.sentences import COUNTED, CUE, text_before
 from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT
 from cells.hyperactive.when.words import (
@@ -17,12 +18,13 @@ from cells.hyperactive.when.words import (
     TOMORROW,
     WEEKDAY,
     WEEKDAY_NAMES,
+    WORD_YEAR,
     pattern,
 )
 from cells.kit.errors import nearest
 
 _DAY_WORDS = (*(name.lower() for name in WEEKDAY_NAMES), "tomorrow", "tonight")
-_HOLIDAY = r"(?:christmas|xmas|easter|thanksgiving|halloween|new year|payday|my birthday)"
+_HOLIDAY = rf"(?:{HOLIDAY}|payday|my birthday)"
 _ANOTHER_TIME = (
     rf"(?:{HOUR}\b(?!{COUNTED.pattern})|\d+(?:[:.]\d|{MERIDIEM}|st|nd|rd|th)"
     rf"|(?:{WEEKDAY}s?|{TOMORROW}|today|weekends?|noon|midnight)\b(?!')|{MONTH} \d|{NEXT} (?:week|month))"
@@ -44,6 +46,24 @@ _AFTER_ANY = pattern(
     rf"|and (?:the )?(?:\d\d?(?:st|nd|rd|th)|{HOUR}\s*(?:$|{MERIDIEM}))"
     rf"|\d+(?::\d\d|\s*{MERIDIEM}(?!\w)|-\d)|(?:on (?:the )?)?\d+/\d+\s*$|half {HOUR}\b|week\s*$)"
 )
+_MEAL = r"(?:breakfast|brunch|lunch|dinner|supper|dawn|dusk|sunset|sunrise|bed(?:time)?)"
+_LABEL = r"(?:pr|mr|issue|ticket|bug|invoice|order|room|flight|build|case|no\.?|number|form|port|pay|of|for)"
+# Words beside a phrase that look like a time, but that no rule has read.
+_LIKE_A_TIME = (
+    rf"(?:(?:after|before|around|at|during) {_MEAL}(?:\s?time)?|{_MEAL}\s?time|(?:after|before) (?:work|school|hours|dark)"
+    rf"|(?:[7-9]|\d\d)h\d*|\d\d?:\d\d|\d+{MERIDIEM}\w*"
+    rf"|{MONTH}[/.-]\d+|\d+[/.-]{MONTH}|overnight|(?:early|late|mid)[\s-]?(?:morning|afternoon|evening))"
+)
+_BEFORE_UNREAD = pattern(
+    rf"(?<![\w$€£#.-])(?:(?P<label>{_LABEL} )?(?:[01]\d|2[0-3])[0-5][05]|{_LIKE_A_TIME}|(?:more|less|(?<!no\s)later|earlier) than"
+    rf"|{ORDINAL} (?:week|day) (?:of|in)),? $"
+)
+_AFTER_UNREAD = pattern(
+    rf"[\s,(-]*(?:{_LIKE_A_TIME}|\dh|late|and (?:a )?half|(?:in |of )?20\d\d|(?:in|of) {MONTH}"
+    rf"|{WORD_YEAR}|{HOUR}(?:(?:-| ){HOUR})?)"
+    r"(?=\s*(?:$|[,;!?)]|\.(?!\w))| (?:to|at|with|and|about)\b)"
+    rf"|\s*\(?{WEEKDAY}\)|\)?\s?-\s?\d+:\d"
+)
 _AFTER_CLOCK = pattern(r"\s?-\s?\d| (?!(?:on|in|this|next) )[a-z']+ time\s*(?:$|[,.;])")
 _AFTER_DAY = pattern(rf" (?:\d{{1,4}}(?:\.\d\d)?(?![\w:/%-]|[.,]\d))(?!{COUNTED.pattern})")
 _WITHIN = pattern(r"(?:within|in) ")
@@ -53,7 +73,7 @@ _AFTER_REPEAT = pattern(
     rf"|for (?:the next|{AMOUNT} {LONG_UNIT})|\d+ times|(?:in|of) {MONTH})\b"
 )
 _UNREAD_DAY = pattern(
-    rf"\b(?:(?:on|by|before) (?:{_HOLIDAY}|the {DIGIT_ORDINAL}(?!{COUNTED.pattern}))"
+    rf"\b(?:(?:on|by|before) (?:{_HOLIDAY}|(?!the )(?:[\w']+ ){{1,2}}day\b|the {DIGIT_ORDINAL}(?!{COUNTED.pattern}))"
     rf"|{_HOLIDAY}(?: day| eve)? $)"
 )
 
@@ -67,13 +87,13 @@ def refuse_if_half_read(text: str, pieces: list[Piece]) -> None:
     if before or doubt_after:
         words = before + text[first.start : last.end] + (following if doubt_after else "")
         raise UnreadableWhen(f"I only understood part of “{words}”. Name one day, time or repeat.")
-    if not last.parts.day_fields and last.parts.elapsed is None:
+    if not (last.parts.day_fields or last.parts.limits_repeat) and last.parts.elapsed is None:
         _refuse_unread_day(text_before(text, first.start), following)
 
 
 def _doubt_before(text: str, first: Piece) -> str:
     rules = [_BEFORE_ANY]
-    if not CUE.match(text, first.start):
+    if not (CUE.match(text, first.start) or first.parts.limits_repeat):
         rules.append(_BEFORE_BARE)
     if text.startswith("before", first.start):
         rules.append(_BEFORE_DEADLINE)
@@ -82,11 +102,14 @@ def _doubt_before(text: str, first: Piece) -> str:
     if text[first.start].isdigit():
         rules.append(_BEFORE_NUMBER)
     before = text_before(text, first.start)
+    unread = None if DEADLINE.match(text, first.start) else _BEFORE_UNREAD.search(before)
+    if unread and not unread["label"]:
+        return unread[0]
     return next((found[0] for rule in rules if (found := rule.search(before))), "")
 
 
 def _doubt_after(text: str, last: Piece) -> bool:
-    rules = [_AFTER_ANY]
+    rules = [_AFTER_ANY, _AFTER_UNREAD]
     if last.parts.elapsed is None:
         rules.append(_AFTER_CLOCK if last.parts.clock else _AFTER_DAY)
     if _WITHIN.match(text, last.body):

@@ -41,11 +41,17 @@ class Span:
 class DayPart(Enum):
     """Each value is the hour that the part stands for."""
 
+    EARLY_MORNING = 8
     MORNING = 9
+    LATE_MORNING = 11
+    EARLY_AFTERNOON = 13
     AFTERNOON = 14
+    LATE_AFTERNOON = 16
     END_OF_DAY = 17
     EVENING = 18
     NIGHT = 20
+    LATE_EVENING = 21
+    LATE_NIGHT = 22
 
 
 class Edge(Enum):
@@ -63,6 +69,20 @@ class TimeOfDay:
     exact: bool = True
 
 
+_LIMITS = {"start", "end", "lasting", "times"}
+_NO_DAY = _LIMITS | {
+    "clock",
+    "day_part",
+    "zone",
+    "elapsed",
+    "shift",
+    "every",
+    "problem",
+    "not_today",
+    "either_order",
+}
+
+
 @dataclass(frozen=True)
 class Parts:
     clock: TimeOfDay | None = None
@@ -78,8 +98,15 @@ class Parts:
     month_day: int | None = None
     month: int | None = None
     year: int | None = None
+    holiday: str | None = None  # its name, as typed
+    nth_work_day: int | None = None  # of the period or month, counted from its `edge`
+    not_today: bool | None = None  # "coming Thursday"
+    either_order: str | None = None  # "4/7" as typed, while `month` and `month_day` may yet swap
     every: Span | None = None
     start: Parts | None = None  # the day that a repeat starts from
+    end: Parts | None = None  # the last day of a repeat
+    lasting: Span | None = None  # how long a repeat goes on
+    times: int | None = None  # how often it comes in all
     problem: str | None = None
 
     @property
@@ -88,13 +115,22 @@ class Parts:
 
     @property
     def day_fields(self) -> frozenset[str]:
-        return self.filled - {"clock", "day_part", "zone", "elapsed", "shift", "every", "start", "problem"}
+        return self.filled - _NO_DAY
+
+    @property
+    def limits_repeat(self) -> bool:
+        return bool(self.filled & _LIMITS)
 
     def joined(self, other: Parts) -> Parts | None:
         """Both together, or None if they are two different times."""
-        if self.start is not None and other.day_fields:
+        names_day = other.day_fields and not other.every
+        if names_day and self.end is not None and self.start != Parts() and (end := self.end.joined(other)):
+            return replace(self, end=end)
+        if names_day and self.start is not None:
             start = self.start.joined(other)
             return start and replace(self, start=start)
+        if names_day and self.end is not None:
+            return None
         if any(getattr(self, name) != getattr(other, name) for name in self.filled & other.filled):
             return None
         both = replace(self, **{name: getattr(other, name) for name in other.filled})

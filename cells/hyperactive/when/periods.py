@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from cells.hyperactive.when.days import candidate_days, moved
+from cells.hyperactive.when.days import candidate_days, in_order, moved
 from cells.hyperactive.when.parts import MONTHS_IN, Parts, Span, Trust, Unit, UnreadableWhen
 from cells.hyperactive.when.phrases import phrase_at
 from cells.hyperactive.when.sentences import CUE, WORD_START, reads_as_time, trimmed
@@ -27,7 +27,7 @@ _DAY = timedelta(days=1)
 _LONGEST_DAYS = 3660
 _LENGTH = rf"(?P<count>{AMOUNT})\s*(?P<unit>{LONG_UNIT})\b"
 _UNIT = r"(?P<unit>day|weekend|week|month|quarter|year)"
-_TO = r"(?:\s*-\s*|,? (?:to|through|thru|(?P<until>until|'?till?)) )"
+_TO = r"(?:\s*[-→]\s*|,? (?:to|through|thru|(?P<until>until|'?till?)) )"
 _NUMBER = r"(?:st|nd|rd|th)?"
 
 _CALENDAR_UNIT = pattern(
@@ -52,6 +52,9 @@ _UP_TO = pattern(
 _SINCE = pattern(r"since ")
 _RANGE = pattern(_TO)
 _AND = pattern(r"\s*(?:,(?: and)?|and|&(?:amp;)?|\+|/)\s*")
+_TIGHT_DASH = pattern(
+    rf"(?:(?<=\d)|(?<=\d[a-z]{{2}})|(?<=today)|(?<=tomorrow))-(?=\d\d?/|{MONTH} \d|{WEEKDAY})"
+)
 _INCLUSIVE = pattern(r",? \(?inclusive\)?")
 
 
@@ -84,8 +87,10 @@ class PeriodFinder:
 
     def find(self) -> tuple[Period, int, int] | None:
         """The first period in the text, and where its words start and end."""
-        for word in WORD_START.finditer(self.text):
-            if found := self._at(word.start()):
+        # In "1/20-1/22" the dash would make one word of two dates.
+        finder = replace(self, text=_TIGHT_DASH.sub("→", self.text))
+        for word in WORD_START.finditer(finder.text):
+            if found := finder._at(word.start()):
                 return _checked(found[0]), word.start(), found[1]
         return None
 
@@ -114,11 +119,17 @@ class PeriodFinder:
             return self._lasting(period.first, length), length.end()
         link = (_AND if between else _RANGE).match(self.text, end)
         if link and (last := self._days(link.end(), period.first + _DAY, cued=True)):
-            return self._closed(period.first, last, until=bool(link.groupdict().get("until")))
+            period, end = self._closed(period.first, last, until=bool(link.groupdict().get("until")))
+            return self._under_way(period, self.text[:end]), end
         while (link := _AND.match(self.text, end)) and (more := self._days(link.end(), period.last)):
             _checked(Period(min(period.first, more[0].first), max(period.last, more[0].last)))
             period, end = _of_days({*period.days, *more[0].days}), more[1]
         return period, end
+
+    def _under_way(self, period: Period, words: str) -> Period:
+        """Said on January 13, "jan 11 to jan 15" is this year's."""
+        earlier = Period(period.first - relativedelta(years=1), period.last - relativedelta(years=1))
+        return earlier if self.today in earlier and not re.search(r"\d{4}|year", words) else period
 
     def _closed(self, first: date, found: _Found, *, until: bool) -> _Found:
         last, end = found
@@ -184,8 +195,9 @@ class PeriodFinder:
             return None
         parts, end = pieces[-1].parts, pieces[-1].end
         backed = cued or at == 0 or CUE.match(self.text, at) or _RANGE.match(self.text, end)
-        if not (backed or reads_as_time(self.text, pieces)) or parts.every:
+        if not (backed or reads_as_time(self.text, pieces)) or "every" in self.text[at:end]:
             return None
+        parts = in_order(parts, self.day_first)
         if parts.problem:
             raise UnreadableWhen(parts.problem)
         if not parts.day_fields:
@@ -211,8 +223,8 @@ class PeriodFinder:
     def _day(self, parts: Parts, earliest: date) -> date:
         counts_from_today = parts.offset or parts.period or parts.shift
         base = self.today if counts_from_today else earliest
-        if parts.month and parts.month_day:
-            base = max(self.today, earliest - _DAY) if earliest > self.today else base
+        if parts.month and base > self.today:
+            base -= _DAY  # "jan 20 to jan 20" is one day
         days = candidate_days(parts, base, self.work_days)
         return next((day for day in days if day >= base), days[-1])
 

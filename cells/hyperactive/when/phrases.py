@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from cells.hyperactive.when.clock_rules import BARE_HOUR, CLOCK_RULES, ZONE_RULES
 from cells.hyperactive.when.day_rules import DAY_RULES
 from cells.hyperactive.when.parts import GrammarRule, Parts, Trust
-from cells.hyperactive.when.repeat_rules import REPEAT_RULES
+from cells.hyperactive.when.repeat_rules import ENDING_RULES, REPEAT_RULES, TO_LAST_DAY
 from cells.hyperactive.when.span_rules import SPAN_RULES
 from cells.hyperactive.when.words import WEEKDAY, pattern
 
 _RULES = (*SPAN_RULES, *DAY_RULES, *REPEAT_RULES, *CLOCK_RULES)
-_LEAD = pattern(r"(?:by|on|at|before|due:?|for|around|no later than|some\s?time) |[@~]\s*")
+_LEAD = pattern(r"(?:by|on|at|before|prior to|due:?|for|around|no later than|some\s?time) |(?:due:|[@~])\s*")
 _JOINER = pattern(rf"(?:{_LEAD.pattern})|(?:of|at about) ")
-DEADLINE = pattern(r"(?:by|before|due:?|no later than) ")
+DEADLINE = pattern(r"(?:by|before|due:?|no later than) |due:")
 _GAP = pattern(r"\s*+(?:[,(]\s*|- )?")
 _ABBREVIATED = pattern(rf"(?!\w+day){WEEKDAY}\.")
 _MOST_PIECES = 8
@@ -32,10 +32,10 @@ class Piece:
         return self.rule.trust
 
 
-def phrase_at(text: str, start: int) -> list[Piece]:
-    """The longest run of pieces from `start` that could be one time."""
+def phrase_at(text: str, start: int, *, repeats: bool = False) -> list[Piece]:
+    """The longest run of pieces from `start` that could be one time. `repeats`: the text has one elsewhere."""
     pieces: list[Piece] = []
-    while len(pieces) < _MOST_PIECES and (piece := _next_piece(text, start, pieces)):
+    while len(pieces) < _MOST_PIECES and (piece := _next_piece(text, start, pieces, repeats)):
         pieces.append(piece)
         dot = _ABBREVIATED.match(text, piece.body)
         gap = _GAP.match(text, max(piece.end, dot.end() if dot else 0))
@@ -43,12 +43,14 @@ def phrase_at(text: str, start: int) -> list[Piece]:
     return pieces
 
 
-def _next_piece(text: str, start: int, before: list[Piece]) -> Piece | None:
+def _next_piece(text: str, start: int, before: list[Piece], repeats: bool) -> Piece | None:
     so_far = before[-1].parts if before else Parts()
     doubtful = so_far.filled in ({"month"}, {"clock"}) and before[0].trust < Trust.SURE
     if (so_far.problem or doubtful) and DEADLINE.match(text, start):
         return None  # in "cap retries at 3 by friday", the deadline is a phrase of its own
     rules = (*_RULES, *ZONE_RULES) if so_far.clock or so_far.day_part else _RULES
+    if so_far.every or repeats:
+        rules = (*ENDING_RULES, *rules, *([TO_LAST_DAY] if so_far.start else []))
     found = [
         Piece(start, body, match.end(), rule, parts)
         for body in _body_starts(text, start, joining=bool(before))

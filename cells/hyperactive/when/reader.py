@@ -20,23 +20,27 @@ class WhenReader:
     now: datetime
     zone: ZoneInfo
     work_days: frozenset[int]
+    day_first: bool | None = None
+    """Whether 4/7 is in July. None, where that is not known, asks."""
 
     @property
     def today(self) -> date:
         return self.now.astimezone(self.zone).date()
 
     def read(self, text: str) -> When:
-        return read_when(text, self.now, self.zone, work_days=self.work_days)
+        return read_when(text, self.now, self.zone, work_days=self.work_days, day_first=self.day_first)
 
     def find(self, text: str) -> tuple[When, str] | None:
-        return find_when(text, self.now, self.zone, work_days=self.work_days)
+        return find_when(text, self.now, self.zone, work_days=self.work_days, day_first=self.day_first)
 
     def find_deadline(self, text: str) -> tuple[When, str] | None:
-        return find_deadline(text, self.now, self.zone, work_days=self.work_days)
+        return find_deadline(text, self.now, self.zone, work_days=self.work_days, day_first=self.day_first)
 
     def split_leading(self, text: str) -> tuple[When, str]:
-        return split_leading_when(text, self.now, self.zone, work_days=self.work_days)
+        return split_leading_when(
+            text, self.now, self.zone, work_days=self.work_days, day_first=self.day_first
+        )
 
     def period(self, text: str) -> tuple[Period, str] | None:
         """The days that `text` names anywhere, and the text without them. Raises UnreadableWhen."""
-        return find_period(text, self.today, work_days=self.work_days)
+        return find_period(text, self.today, work_days=self.work_days, day_first=self.day_first)

@@ -28,13 +28,18 @@ _EXAMPLES = "Try “tomorrow 3pm”, “friday”, “in 2 hours” or “March 
 
 
 def read_when(
-    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+    text: str,
+    now: datetime,
+    zone: ZoneInfo,
+    *,
+    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
+    day_first: bool | None = None,
 ) -> When:
     """The time that the whole of `text` names. Raises UnreadableWhen, naming the cause."""
     folded = _folded(text)
     pieces = _leading(folded)
     if _is_everything(folded, pieces):
-        return resolve(pieces[-1].parts, now, zone, work_days)
+        return resolve(pieces[-1].parts, now, zone, work_days, day_first)
     if pieces and pieces[-1].parts.problem:
         raise UnreadableWhen(pieces[-1].parts.problem)
     if (
@@ -46,7 +51,12 @@ def read_when(
 
 
 def find_when(
-    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+    text: str,
+    now: datetime,
+    zone: ZoneInfo,
+    *,
+    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
+    day_first: bool | None = None,
 ) -> tuple[When, str] | None:
     """The time inside a sentence and the sentence without it, or None if there is none.
 
@@ -56,12 +66,18 @@ def find_when(
     folded = _folded(text)
     is_only_words = not (text.strip().isdigit() or has_verbatim(text))
     if is_only_words and _is_everything(folded, pieces := _leading(folded)):
-        return resolve(pieces[-1].parts, now, zone, work_days), ""
+        return resolve(pieces[-1].parts, now, zone, work_days, day_first), ""
     phrases = list(islice(phrases_in(folded), _MOST_PHRASES + 1))
     if not phrases:
         return None
     if len(phrases) > _MOST_PHRASES:
         raise UnreadableWhen(TWO_TIMES)
+    if any(phrase[-1].parts.every for phrase in phrases):
+        phrases = list(islice(phrases_in(folded, repeats=True), _MOST_PHRASES))
+    # Beside another time, a holiday with no "on" or "by" is what the task is about.
+    phrases = [
+        each for each in phrases if not each[0].parts.holiday or each[0].start < each[0].body
+    ] or phrases
     if any(_names_day(phrase) and DEADLINE.match(folded, phrase[0].start) for phrase in phrases):
         phrases = [each for each in phrases if DEADLINE.match(folded, each[0].start) or _is_frame(each)]
     for phrase in phrases:
@@ -69,14 +85,19 @@ def find_when(
     parts = _together(phrases)
     if parts is None:
         raise UnreadableWhen(TWO_TIMES)
-    when = resolve(parts, now, zone, work_days)
+    when = resolve(parts, now, zone, work_days, day_first)
     for phrase in reversed(phrases):
         text = _without(text, phrase[0].start, phrase[-1].end)
     return when, text.strip()
 
 
 def find_deadline(
-    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+    text: str,
+    now: datetime,
+    zone: ZoneInfo,
+    *,
+    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
+    day_first: bool | None = None,
 ) -> tuple[When, str] | None:
     """As `find_when`, for a title: only a time after "by" counts, and not "by June" or "by 5"."""
     folded = _folded(text)
@@ -85,23 +106,28 @@ def find_deadline(
         return None
     phrase = phrases[-1]
     refuse_if_half_read(folded, phrase)
-    when = resolve(phrase[-1].parts, now, zone, work_days)
+    when = resolve(phrase[-1].parts, now, zone, work_days, day_first)
     return when, _without(text, phrase[0].start, phrase[-1].end).strip()
 
 
 def split_leading_when(
-    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+    text: str,
+    now: datetime,
+    zone: ZoneInfo,
+    *,
+    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
+    day_first: bool | None = None,
 ) -> tuple[When, str]:
     """The longest time that `text` starts with, and what follows it. Raises UnreadableWhen."""
     parts, rest = _split_leading(text)
-    return resolve(parts, now, zone, work_days), rest
+    return resolve(parts, now, zone, work_days, day_first), rest
 
 
 def find_period(
-    text: str, today: date, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+    text: str, today: date, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY, day_first: bool | None = None
 ) -> tuple[Period, str] | None:
     """The days that a sentence names and the sentence without them, or None. Raises UnreadableWhen."""
-    found = PeriodFinder(_folded(text), today, work_days).find()
+    found = PeriodFinder(_folded(text), today, work_days, day_first).find()
     return found and (found[0], _without(text, found[1], found[2]).strip())
 
 
@@ -154,7 +180,7 @@ def _names_day(phrase: list[Piece]) -> bool:
 def _is_frame(phrase: list[Piece]) -> bool:
     """Whether it says which Friday a "by friday" elsewhere means, as "next week" and "every week" do."""
     parts = phrase[-1].parts
-    return bool(parts.every) or parts.day_fields == {"period"}
+    return bool(parts.every) or parts.limits_repeat or parts.day_fields == {"period"}
 
 
 def _together(phrases: list[list[Piece]]) -> Parts | None:
@@ -162,7 +188,7 @@ def _together(phrases: list[list[Piece]]) -> Parts | None:
     if len({each[-1].parts for each in phrases if _names_day(each) and not _is_frame(each)}) > 1:
         return None
     joined: Parts | None = Parts()
-    for phrase in phrases:
+    for phrase in sorted(phrases, key=lambda each: each[-1].parts.limits_repeat):
         joined = joined and joined.joined(phrase[-1].parts)
     return joined
 

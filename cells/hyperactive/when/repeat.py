@@ -9,7 +9,6 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
-from dateutil.relativedelta import weekday as nth_weekday
 
 from cells.hyperactive.when.parts import LAST, Unit
 from cells.hyperactive.when.words import MONTH_NAMES, WEEKDAY_NAMES, ordinal_text, weekday_number
@@ -19,7 +18,14 @@ MONDAY_TO_FRIDAY = frozenset(range(5))
 
 
 def weekday_in_month(month: date, weekday: int, nth: int) -> date:
-    return month + relativedelta(day=31 if nth == LAST else 1, weekday=nth_weekday(weekday, nth))
+    return nth_day_in_month(month, frozenset({weekday}), nth)
+
+
+def nth_day_in_month(month: date, weekdays: frozenset[int], nth: int) -> date:
+    """Counting only `weekdays`: the second Tuesday, or the last work day."""
+    days = (month.replace(day=day) for day in range(1, (month + relativedelta(day=31)).day + 1))
+    counted = [day for day in days if day.weekday() in weekdays]
+    return counted[LAST if nth == LAST else min(nth, len(counted)) - 1]
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,19 @@ class Repeat:
     month_day: int | None = None  # a shorter month gives its last day
     nth: int | None = None  # which such weekday of the month, or LAST
     zone: str | None = None  # only if the person named one
+    until: date | None = None  # the last day that it may fall on
+
+    def next_before_end(self, instant: datetime, zone: ZoneInfo) -> datetime | None:
+        """As `next_after`, but None once the repeat has ended."""
+        following = self.next_after(instant, zone)
+        day = following.astimezone(zone_for(self.zone) if self.zone else zone).date()
+        return None if self.until and day > self.until else following
 
     def next_after(self, instant: datetime, zone: ZoneInfo) -> datetime:
-        """The first occurrence strictly after `instant`, in UTC, by the clocks of `zone` or its own."""
+        """The first occurrence strictly after `instant`, in UTC, by the clocks of `zone` or its own.
+
+        It takes no notice of `until`.
+        """
         clocks = zone_for(self.zone) if self.zone else zone
         days = self.days_from(instant.astimezone(clocks).date() - timedelta(days=1))
         moments = (datetime.combine(day, self.at, clocks).astimezone(UTC) for day in days)
@@ -72,11 +88,13 @@ class Repeat:
             monday = self.anchor + timedelta(weeks=step, days=-self.anchor.weekday())
             return [monday + timedelta(days=weekday) for weekday in sorted(self.weekdays)]
         month = self.anchor + relativedelta(months=step, day=self.month_day)
-        return [weekday_in_month(month, min(self.weekdays), self.nth) if self.nth else month]
+        return [nth_day_in_month(month, self.weekdays, self.nth) if self.nth else month]
 
     def describe(self) -> str:
         """In words that `read_when` reads back: "every weekday at 09:00"."""
-        return f"{self._describe_days()} at {self.at:%H:%M}" + (f" {self.zone}" if self.zone else "")
+        zone = f" {self.zone}" if self.zone else ""
+        end = f" until {self.until.day} {self.until:%b %Y}" if self.until else ""
+        return f"{self._describe_days()} at {self.at:%H:%M}{zone}{end}"
 
     def _describe_days(self) -> str:
         every = {1: f"every {self.unit}", 2: f"every other {self.unit}"}.get(
@@ -91,6 +109,7 @@ class Repeat:
                 return "every weekday"
             return every.replace("week", names) if self.interval <= 2 else f"{every} on {names}"
         if self.nth:
+            names = "business day" if others else names
             return f"{every} on the {'last' if self.nth == LAST else ordinal_text(self.nth)} {names}"
         if self.interval % 12 == 0:
             years = "year" if self.interval == 12 else f"{self.interval // 12} years"
@@ -109,6 +128,7 @@ class Repeat:
             "day": self.month_day,
             "nth": self.nth,
             "zone": self.zone,
+            "until": self.until,
         }
         return " ".join(f"{name}={value}" for name, value in fields.items() if value)
 
@@ -127,6 +147,7 @@ class Repeat:
                 month_day=int(fields["day"]) if "day" in fields else None,
                 nth=int(fields["nth"]) if "nth" in fields else None,
                 zone=fields.get("zone"),
+                until=date.fromisoformat(fields["until"]) if "until" in fields else None,
             )
         except (KeyError, ValueError) as error:
             raise ValueError(f"Not a stored repeat: {text!r}") from error

@@ -7,10 +7,12 @@ from cells.hyperactive.when.day_rules import (
     EDGE_OF,
     NAMED_MONTH,
     NTH_WEEKDAY,
+    NTH_WORK_DAY,
     date_parts,
     edge_parts,
     nth_weekday_parts,
     weekday_parts,
+    work_day_parts,
 )
 from cells.hyperactive.when.parts import (
     DayPart,
@@ -24,7 +26,16 @@ from cells.hyperactive.when.parts import (
     UnreadableWhen,
 )
 from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT, span_of
-from cells.hyperactive.when.words import COUNT, DIGIT_ORDINAL, FULL_WEEKDAY, ORDINAL, WEEKDAY, number
+from cells.hyperactive.when.words import (
+    AMOUNT,
+    COUNT,
+    DIGIT_ORDINAL,
+    FULL_WEEKDAY,
+    NEXT,
+    ORDINAL,
+    WEEKDAY,
+    number,
+)
 
 _AND = r"(?:\s*[,/]\s*(?:and |& )?| and | &(?:amp;)? )"
 _THROUGH = r"(?:\s*-\s*| to | through | thru )"
@@ -72,7 +83,44 @@ def _every_edge(match: re.Match[str]) -> Parts:
     return replace(edge_parts(match), every=_MONTHLY)
 
 
+def _every_work_day_of_month(match: re.Match[str]) -> Parts:
+    return replace(work_day_parts(match), every=_MONTHLY)
+
+
+def _lasting(match: re.Match[str]) -> Parts:
+    count = number(match["count"] or "1")
+    if count % 1 or not 1 <= count <= 3660:
+        raise UnreadableWhen(f"I can’t count “{match[0]}”. Name the last day.")
+    return Parts(lasting=span_of(int(count), match["unit"]))
+
+
+def _times(match: re.Match[str]) -> Parts:
+    if not 1 <= (times := int(number(match["count"]))) <= 1000:
+        raise UnreadableWhen("A repeat can come 1 to 1,000 times.")
+    return Parts(times=times)
+
+
+def _rest_of(match: re.Match[str]) -> Parts:
+    return Parts(end=Parts(period=span_of(0, match["unit"]), edge=Edge.END))
+
+
+# These are only tried where the text has a repeat.
+ENDING_RULES = (
+    GrammarRule(r"until|'?till?|through|thru|ending|ends|up (?:to|until)", Parts(end=Parts()), Trust.PAIRED),
+    GrammarRule(
+        rf"for (?:the {NEXT} )?(?:(?P<count>{AMOUNT})\s*|(?<=xt\s))(?P<unit>{LONG_UNIT})",
+        _lasting,
+        Trust.CLOSED,
+    ),
+    GrammarRule(r"for the rest of (?:the|this) (?P<unit>week|month|quarter|year)", _rest_of),
+    GrammarRule(rf"(?P<count>{COUNT}) (?:times|occurrences)", _times, Trust.PAIRED),
+)
+TO_LAST_DAY = GrammarRule("to", Parts(end=Parts()), Trust.PAIRED)  # after "from March 1"
+
 REPEAT_RULES = (
+    GrammarRule(rf"{NTH_WORK_DAY} (?:of|in) {_EVERY} month", _every_work_day_of_month),
+    GrammarRule(rf"{_EVERY} {NTH_WORK_DAY} of (?:the|{_EVERY}) month", _every_work_day_of_month),
+    GrammarRule(rf"(?:{_EVERY} month|monthly),? on {NTH_WORK_DAY}", _every_work_day_of_month),
     GrammarRule(rf"{_EVERY}{_INTERVAL} (?P<unit>{LONG_UNIT})", _every),
     GrammarRule(rf"{_EVERY} (?P<count>\d+)(?P<unit>{LONG_UNIT})", _every),
     GrammarRule(rf"once (?:a|per|every) (?P<unit>{LONG_UNIT})", _every, Trust.CLOSED),

@@ -2,21 +2,40 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
 from zoneinfo import ZoneInfo
 
-from cells.hyperactive.when.days import candidate_days, is_period_end
-from cells.hyperactive.when.parts import MONTHS_IN, DayPart, Edge, Parts, Span, Unit, UnreadableWhen
+from cells.hyperactive.when.days import candidate_days, in_order, is_period_end, moved
+from cells.hyperactive.when.named_holidays import refuse_if_it_differs
+from cells.hyperactive.when.parts import (
+    LAST,
+    MONTHS_IN,
+    DayPart,
+    Edge,
+    Parts,
+    Span,
+    TimeOfDay,
+    Unit,
+    UnreadableWhen,
+)
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY, Repeat
 from cells.hyperactive.when.zones import zone_for, zone_key
 
 _DAY = timedelta(days=1)
 _LAST_MINUTE = timedelta(hours=23, minutes=59)
 _HOURS_OF = {
-    DayPart.MORNING: range(12),
-    DayPart.AFTERNOON: range(12, 20),
+    **dict.fromkeys((DayPart.EARLY_MORNING, DayPart.MORNING, DayPart.LATE_MORNING), range(12)),
+    **dict.fromkeys((DayPart.EARLY_AFTERNOON, DayPart.AFTERNOON, DayPart.LATE_AFTERNOON), range(12, 20)),
     DayPart.END_OF_DAY: range(12, 25),
-    DayPart.EVENING: range(15, 25),
-    DayPart.NIGHT: range(17, 30),
+    **dict.fromkeys((DayPart.EVENING, DayPart.LATE_EVENING), range(15, 25)),
+    **dict.fromkeys((DayPart.NIGHT, DayPart.LATE_NIGHT), range(17, 30)),
+}
+# "This afternoon", said at three, means by the end of it.
+_CLOSE_OF = {
+    DayPart.MORNING: timedelta(hours=12),
+    DayPart.AFTERNOON: timedelta(hours=17),
+    DayPart.EVENING: _LAST_MINUTE,
+    DayPart.NIGHT: _LAST_MINUTE,
 }
 _UNCLEAR_REPEAT = "I can’t tell how that repeats. Try “every Friday at 4pm” or “monthly on the 1st”."
 
@@ -30,9 +49,14 @@ class When:
     repeat: Repeat | None = None
 
 
-def resolve(parts: Parts, now: datetime, zone: ZoneInfo, work_days: frozenset[int]) -> When:
+def resolve(
+    parts: Parts, now: datetime, zone: ZoneInfo, work_days: frozenset[int], day_first: bool | None = None
+) -> When:
+    parts = in_order(parts, day_first)
     if parts.problem:
         raise UnreadableWhen(parts.problem)
+    if parts.holiday:
+        refuse_if_it_differs(parts.holiday, zone.key)
     now = now.astimezone(UTC)
     if parts.elapsed is not None:
         return When(now + parts.elapsed, has_time=True, has_day=False, fixed=True)
@@ -40,8 +64,9 @@ def resolve(parts: Parts, now: datetime, zone: ZoneInfo, work_days: frozenset[in
     if parts.every:
         repeat = replace(_repeat(parts, parts.every, now, zone, work_days), zone=named_zone)
         repeat = _anchored(repeat, parts, now, zone)
+        repeat = replace(repeat, until=_last_day(repeat, parts, now, zone, work_days))
         return When(repeat.next_after(now, zone), repeat.has_time, True, bool(named_zone), repeat)
-    if parts.start is not None:
+    if parts.limits_repeat:
         raise UnreadableWhen(_UNCLEAR_REPEAT)
     at = _first_ahead(parts, now, zone, named_zone, work_days)
     return When(at, _has_time(parts), bool(parts.day_fields), bool(named_zone))
@@ -61,6 +86,8 @@ def _first_ahead(
     all_of_today = days == [today] and not _has_time(parts)
     if all_of_today:
         times += [timedelta(hours=DayPart.END_OF_DAY.value), _LAST_MINUTE]
+    elif days == [today] and parts.clock is None and parts.day_part in _CLOSE_OF:
+        times.append(_CLOSE_OF[parts.day_part])
     moments = [(datetime.combine(day, time(), clocks) + at).astimezone(UTC) for day in days for at in times]
     ahead = next((moment for moment in moments if moment > now), None)
     if ahead is None and not all_of_today and now not in moments:
@@ -102,6 +129,9 @@ def _repeat(parts: Parts, every: Span, now: datetime, zone: ZoneInfo, work_days:
     repeat = Repeat(every.unit, every.count, start, at, _has_time(parts))
     if parts.shift:
         raise UnreadableWhen(_UNCLEAR_REPEAT)
+    if parts.nth_work_day and every == Span(1, Unit.MONTH):
+        nth = LAST if parts.edge is Edge.END else parts.nth_work_day
+        return replace(repeat, nth=nth, weekdays=work_days or MONDAY_TO_FRIDAY)
     if every.unit in MONTHS_IN:
         return _monthly(replace(repeat, unit=Unit.MONTH, interval=every.count * MONTHS_IN[every.unit]), parts)
     if every.unit is Unit.DAY and not parts.day_fields:
@@ -113,6 +143,37 @@ def _repeat(parts: Parts, every: Span, now: datetime, zone: ZoneInfo, work_days:
     if every == Span(1, Unit.DAY) and parts.day_fields == {"weekdays"} and len(parts.weekdays or ()) > 1:
         return replace(repeat, unit=Unit.WEEK, weekdays=parts.weekdays or frozenset())
     raise UnreadableWhen(_UNCLEAR_REPEAT)
+
+
+def _last_day(
+    repeat: Repeat, parts: Parts, now: datetime, zone: ZoneInfo, work_days: frozenset[int]
+) -> date | None:
+    if not (limits := parts.filled & {"end", "lasting", "times"}):
+        return None
+    if len(limits) > 1:
+        raise UnreadableWhen("That repeat ends in two ways. Which one do you mean?")
+    first = repeat.next_after(now, zone).astimezone(zone_for(repeat.zone) if repeat.zone else zone).date()
+    if parts.times:
+        if repeat.unit is Unit.DAY:
+            raise UnreadableWhen("I can repeat something once a day at most. To end it, say “for 3 days”.")
+        return next(islice(repeat.days_from(first), parts.times - 1, None))
+    if parts.lasting:
+        if parts.lasting.unit is Unit.WORK_DAY:
+            last = moved(first - _DAY, parts.lasting, work_days)
+        else:
+            last = moved(first, parts.lasting, work_days) - _DAY
+        if next(repeat.days_from(first + _DAY)) > last:
+            raise UnreadableWhen("That ends before it would repeat. Name the last day, with “until”.")
+        return last
+    if not (parts.end and parts.end.day_fields):
+        raise UnreadableWhen("I can’t tell which day that repeat ends on.")
+    # "From Monday until Friday" ends on the Friday after that Monday.
+    since = datetime.combine(first, time(), zone) if parts.end.day_fields == {"weekdays"} else now
+    end = replace(parts.end, clock=TimeOfDay(23, 59))
+    last = resolve(end, since, zone, work_days).at.astimezone(zone).date()
+    if last < first:
+        raise UnreadableWhen(f"That repeat would end before its first time, {first:%a %d %b %Y}.")
+    return last
 
 
 def _monthly(repeat: Repeat, parts: Parts) -> Repeat:

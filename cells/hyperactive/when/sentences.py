@@ -4,17 +4,17 @@ import re
 import time
 from collections.abc import Iterator
 
-from cells.hyperactive.when.clock_rules import BARE_HOUR
-from cells.hyperactive.when.parts import Trust, Unit
+from cells.hyperactive.when.clock_rules import BARE_HOUR, FOUR_DIGITS, HOUR_WITH_H
+from cells.hyperactive.when.parts import Parts, Trust, Unit
 from cells.hyperactive.when.phrases import Piece, phrase_at
 from cells.hyperactive.when.words import pattern
 
 _LOOK_BACK = 40
-WORD_START = re.compile(r"(?<![\w$€£¥#/@'=+-])(?<!\w[.:])(?<!\d,)[\w@~]")
+WORD_START = re.compile(r"(?<![\w$€£¥#/@'=+-])(?<!\w\.)(?<!\d:)(?<!\d,)[\w@~]")
 _CLAUSE_END = pattern(r"\s*(?:$|[,;!?)\n]|[.:](?!\w)|-+\s|(?:please|pls|thanks|latest|at the latest)\b)")
 _NO_NOUN = pattern(
     r" (?:to|and|or|but|so|with|without|for|about|re|if|when|because|then|as|at|in|on|by|before|after|until"
-    r"|from|via|i|we|you|he|she|they|the|an?|my|our|unless|except|once|over|instead|too|regarding)\b"
+    r"|from|via|i|we|you|he|she|they|the|an?|my|our|unless|except|once|over|instead|too|regarding|is|works|would|will)\b"
 )
 # What makes the number before it a count, a size or an address.
 COUNTED = pattern(
@@ -22,8 +22,10 @@ COUNTED = pattern(
     r"(?:(?!(?:this|is|was|has|does|as|us|its|pls|focus|\w+ss)\b)[a-z]+s"
     r"|people|percent|million|k|of|out|per|x|[kmgt]b|floor|draft|page|slide|try|round|version)\b(?!'))"
 )
-CUE = pattern(r"(?:by|on|at|before|due:?|in|no later than) |@")
-_TOPIC = pattern(r"\b(?:good|black|cyber|about|regarding|re:?|from|since|of) $")
+CUE = pattern(r"(?:by|on|at|before|due:?|in|no later than) |@|due:")
+_TOPIC = pattern(
+    r"\b(?:good|black|cyber|happy|merry|(?<!what\s)(?<!how\s)about|regarding|re:?|from|since|of) $"
+)
 _DETERMINER = pattern(r"\b(?:the|an?|my|our|your|his|their|its|(?!(?:it|let|that|he|she)')\w+'s) $")
 _IDIOM = pattern(r"\b(?:(?:for|by|on|just|until|from) now|at night|to wed|(\w+) by \1)$")
 _MEASURE = pattern(
@@ -31,18 +33,20 @@ _MEASURE = pattern(
     r"(?:e|es|ed|s|y|ing)?\b[^,;.]* by|(?:cap|capped|priced?|valued?|rated?|limit|set(?! up)|keep|stuck)\b"
     r"[^,;.]* at|look(?:s|ed|ing)? at) \S+$"
 )
+_BEFORE_AN_HOUR = pattern(r"(?:^|[,:;(]|\b(?:me|us|to|is|it))\s*$")
+_NUMBERED = pattern(r"\b(?:part|step|page|phase|round|episode|chapter|scored?|rated?(?: it)?) $")
 _HOW_LONG = pattern(r" (?:for|until|till|except|starting) ")
 
 
-def phrases_in(text: str) -> Iterator[list[Piece]]:
+def phrases_in(text: str, *, repeats: bool = False) -> Iterator[list[Piece]]:
     """Each phrase of the folded text that says when, rather than which or how many."""
     resume = 0
     for word in WORD_START.finditer(text):
         if word.start() < resume:
             continue
         time.sleep(0)  # Hands the interpreter to any thread that waits for it, however long the text.
-        pieces = trimmed(text, phrase_at(text, word.start()))
-        if not pieces or not reads_as_time(text, pieces):
+        pieces = trimmed(text, phrase_at(text, word.start(), repeats=repeats))
+        if not pieces or not reads_as_time(text, pieces, repeats=repeats):
             continue
         resume = pieces[-1].end
         if _describes_something(text, pieces):
@@ -74,13 +78,15 @@ def _describes_something(text: str, pieces: list[Piece]) -> bool:
         return False
     before = text_before(text, first.start)
     ends_clause = first.trust is Trust.SURE and _CLAUSE_END.match(text, pieces[-1].end)
+    if first.parts.elapsed and before.endswith("about "):
+        return False
     return bool(_TOPIC.search(before) or (_DETERMINER.search(before) and not ends_clause))
 
 
 def _ends_phrase(text: str, piece: Piece, previous: Piece) -> bool:
     added = piece.parts.filled - previous.parts.filled
     body = text[piece.body : piece.end]
-    if added & {"start", "shift"}:
+    if added & {"start", "shift"} or piece.parts.end == Parts():
         return False
     if piece.trust is Trust.SURE or _CLAUSE_END.match(text, piece.end):
         return True
@@ -88,24 +94,35 @@ def _ends_phrase(text: str, piece: Piece, previous: Piece) -> bool:
         return piece.start < piece.body or previous.parts.nth is not None
     if _is_closed(text, piece):
         return True
-    if piece.rule is BARE_HOUR:
+    if piece.rule in (BARE_HOUR, FOUR_DIGITS, HOUR_WITH_H):
         return False
     if added == {"clock"}:
         return ":" in body or not COUNTED.match(text, piece.end)
     return bool(added & {"day_part", "period"} or piece.trust is Trust.CLOSED or previous.parts.nth)
 
 
-def reads_as_time(text: str, pieces: list[Piece]) -> bool:
+def reads_as_time(text: str, pieces: list[Piece], *, repeats: bool = False) -> bool:
     first, whole = pieces[0], pieces[-1].parts
     if first.trust is Trust.NEVER or first.rule is BARE_HOUR:
         return False
+    cued, before = CUE.match(text, first.start), text_before(text, first.start)
+    if first.parts.either_order and _NUMBERED.search(before):
+        return False
+    if first.rule is FOUR_DIGITS and not (cued or _BEFORE_AN_HOUR.search(before)):
+        return False
+    if (
+        first.parts.holiday
+        and not cued
+        and (whole.day_fields - first.parts.day_fields or first.start < first.body or before.endswith("for "))
+    ):
+        return False  # "gifts for Christmas", "plan Christmas tomorrow"
     if len(pieces) == 1:
         return first.trust is Trust.SURE or _stands_alone(text, first)
     if first.parts.filled == {"month"} and not CUE.match(text, first.start):
         # "March next year" is one phrase; "ask April next week" is not.
         return bool(whole.month_day or (whole.period and whole.period.unit is Unit.YEAR))
     if first.parts.start is not None:
-        return whole.every is not None
+        return whole.every is not None or (repeats and text.startswith(("start", "begin"), first.body))
     return first.trust > Trust.PAIRED or first.parts.day_part is None
 
 

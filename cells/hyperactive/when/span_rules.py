@@ -21,8 +21,8 @@ LONG_UNIT = (
     r"|months?|mths?|mos?|quarters?|qtrs?|years?|yrs?|y)"
 )
 _UNIT = rf"(?:{LONG_UNIT}|{SHORT_UNIT})(?![a-z])"
-_TERM = pattern(rf"(?P<amount>{AMOUNT})\s*(?P<unit>{_UNIT})(?P<half> and a half(?! {_UNIT}))?")
-_ONE = rf"{AMOUNT}\s*{_UNIT}(?: and a half)?"
+_TERM = pattern(rf"(?P<amount>{AMOUNT})\s*(?:more )?(?P<unit>{_UNIT})(?P<half> and (?:a )?half(?! {_UNIT}))?")
+_ONE = rf"{AMOUNT}\s*(?:more )?{_UNIT}(?: and (?:a )?half)?"
 _LENGTH = rf"(?P<length>{_ONE}(?:(?:,? and |,?\s*){_ONE}){{0,3}}|\d\d?h[0-5]\d|a quarter of an hour)"
 _IN = r"(?:in|within|after) (?:about |around |roughly |another |exactly |~)?"
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
@@ -90,6 +90,7 @@ SPAN_RULES = (
     GrammarRule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.FINAL),
     GrammarRule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
     GrammarRule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
+    GrammarRule(rf"{_LENGTH} (?:later|hence)", _from_now, Trust.FINAL),
     GrammarRule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
     GrammarRule(
         rf"(?P<length>{AMOUNT} (?:weeks?|fortnight))(?= (?P<way>on(?= {WEEKDAY})|today|{TOMORROW}))",

@@ -41,11 +41,16 @@ WEEKDAY = rf"(?:{FULL_WEEKDAY}|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
 MONTH = _any_of({"sept", *(name.lower()[:length] for name in MONTH_NAMES for length in (3, 9))})
 HOUR = rf"(?:\d\d?|{_any_of(_CARDINALS[:12])})"
 COUNT = rf"(?:\d+|{_any_of(_TENS)}(?:(?:-| ){_any_of(_CARDINALS[:9])})?|{_any_of(_CARDINALS)})"
-AMOUNT = rf"(?:\d*\.\d+|{COUNT}(?: and a half)?|(?:a )?couple(?: of)?|(?:a )?half(?: an?)?|an?(?= ))"
+AMOUNT = rf"(?:\d*\.\d+|(?:an?|{_any_of(_CARDINALS[:9])}) hundred(?:(?: and)? {COUNT})?|{COUNT}(?: and (?:a )?half)?|(?:a )?couple(?: of)?|(?:a )?half(?: an?)?|an?(?= ))"
 DIGIT_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
 WORD_ORDINAL = rf"(?:(?:(?:twenty|thirty)(?:-| ))?{_any_of(_ORDINALS)}|thirtieth)"
 ORDINAL = rf"(?:{DIGIT_ORDINAL}|{WORD_ORDINAL})"
-MERIDIEM = r"[ap](?:m|\.\s?m\.?)"
+MERIDIEM = r"[ap](?:m|\s?\.\s?m(?:\s?\.(?!\w))?|\sm\b)"
+_ONES = _any_of(_CARDINALS[:9])
+_BELOW_100 = rf"(?:{_any_of(_TENS)}(?:(?:-| ){_ONES})?|{_any_of(_CARDINALS[9:])})"
+WORD_DAY = rf"(?:twenty(?:(?:-| ){_ONES})?|thirty(?:(?:-| )one)?|{_any_of(_CARDINALS)})"
+WORD_MINUTES = rf"(?:oh? {_ONES}|(?!sixty|seventy|eighty|ninety){_BELOW_100})"
+WORD_YEAR = rf"(?:two thousand(?:(?: and)? (?:{_BELOW_100}|{_ONES}))?|twenty {_BELOW_100})"
 TOMORROW = r"(?:tomm?orr?ow|tmrw?|tmw|tomoz?|2morrow)"
 NEXT = r"(?:next|nxt)"
 ZONES_LIKE_WORDS = ("EAT", "CAT", "ART", "WEST", "WIT", "PET", "COT", "VET")
@@ -76,6 +81,9 @@ def number(text: str) -> float:
     """The value of an AMOUNT or ORDINAL. Anything with no number in it, such as "an", is one."""
     if digits := re.match(r"\d*\.?\d+", text):
         return min(float(digits[0]), 1e9) + (0.5 if "half" in text else 0)
+    if "hundred" in text:
+        hundreds, _, rest = text.partition("hundred")
+        return 100 * number(hundreds) + (number(rest) if rest else 0)
     return sum(_VALUES.get(word, 0) for word in re.findall(r"[a-z]+", text)) or 1
 
 

@@ -86,18 +86,18 @@ FALSE_FRIENDS = phrases("""
 
 HALF_UNDERSTOOD = phrases("""
     call Sam friday at 25; call Sam monday or tuesday; call Sam Tuesday to Thursday; call Sam by 3/4
-    stretch every day until March; run every weekday except friday; stretch daily for 2 weeks
+    stretch every day until March; run every weekday except friday
     wait until friday
     call Sam after friday; call Sam tomorrow 3-5pm; call Sam tomorrow between 2 and 4; call Sam friday 13
     call Sam tomorrow after lunch; call Sam last friday; not tomorrow; ship it by March; ship it mid next week
     call Sam at 3 or 4pm; call Sam 2 hours before friday 3pm; pay every 1st and 15th; call Sam tomorrow half 3
     call Sam tomorrow at 3pm and friday at 4pm; call Sam on 3 or 4 March; call Sam tomorrow 9 to 5
     call Sam tomorrow at 3pm NPT; call Sam firday at 3pm; call Sam at 3pm tomorow-ish
-    call Sam at 3pm on Christmas
+    call Sam at 3pm on payday
     send it within 2 days of launch; call Sam on the 15th sharp at 3
     call Sam at 3pm in a few days; call Sam next tusday at 3; call Sam at 3pm on the 3/4; call Sam March 3-5
     call Sam same time tomorrow; call Sam tomorrow at the same time; call Sam in 2 mondays
-    pay on the last business day of every month; plan in the first week of each month; call Sam at 3pm EAT
+    plan in the first week of each month; call Sam at 3pm EAT
 """)
 
 
