@@ -50,12 +50,14 @@ _MEAL = r"(?:breakfast|brunch|lunch|dinner|supper|dawn|dusk|sunset|sunrise|bed(?
 _LABEL = r"(?:pr|mr|issue|ticket|bug|invoice|order|room|flight|build|case|no\.?|number|form|port|pay|of|for)"
 # Words beside a phrase that look like a time, but that no rule has read.
 _LIKE_A_TIME = (
-    rf"(?:(?:after|before|around|at|during) {_MEAL}(?:\s?time)?|{_MEAL}\s?time|(?:after|before) (?:work|school|hours|dark)"
+    rf"(?:(?:after|before|around|at|during) {_MEAL}(?:\s?time)?|{_MEAL}\s?time"
+    r"|(?:after|before) (?:work|school|hours|dark)"
     rf"|(?:[7-9]|\d\d)h\d*|\d\d?:\d\d|\d+{MERIDIEM}\w*"
     rf"|{MONTH}[/.-]\d+|\d+[/.-]{MONTH}|overnight|(?:early|late|mid)[\s-]?(?:morning|afternoon|evening))"
 )
 _BEFORE_UNREAD = pattern(
-    rf"(?<![\w$€£#.-])(?:(?P<label>{_LABEL} )?(?:[01]\d|2[0-3])[0-5][05]|{_LIKE_A_TIME}|(?:more|less|(?<!no\s)later|earlier) than"
+    rf"(?<![\w$€£#.-])(?:(?P<label>{_LABEL} )?(?:[01]\d|2[0-3])[0-5][05]|{_LIKE_A_TIME}"
+    r"|(?:more|less|(?<!no\s)later|earlier) than"
     rf"|{ORDINAL} (?:week|day) (?:of|in)),? $"
 )
 _AFTER_UNREAD = pattern(
@@ -73,7 +75,8 @@ _AFTER_REPEAT = pattern(
     rf"|for (?:the next|{AMOUNT} {LONG_UNIT})|\d+ times|(?:in|of) {MONTH})\b"
 )
 _UNREAD_DAY = pattern(
-    rf"\b(?:(?:on|by|before) (?:{_HOLIDAY}|(?!the )(?:[\w']+ ){{1,2}}day\b|the {DIGIT_ORDINAL}(?!{COUNTED.pattern}))"
+    rf"\b(?:(?:on|by|before) (?:{_HOLIDAY}|(?!the )(?:[\w']+ ){{1,2}}day\b"
+    rf"|the {DIGIT_ORDINAL}(?!{COUNTED.pattern}))"
     rf"|{_HOLIDAY}(?: day| eve)? $)"
 )
 

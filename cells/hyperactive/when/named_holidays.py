@@ -95,7 +95,7 @@ def holiday_days(typed: str, years: range) -> list[date]:
 
 @lru_cache(maxsize=256)
 def first_day(country: str, name: str, year: int) -> date | None:
-    import holidays  # noqa: PLC0415  Loaded on first use: it costs 0.2 s and 8 MB.
+    import holidays  # Loaded on first use: it costs 0.2 s and 8 MB.
 
     categories = holidays.country_holidays(country).supported_categories
     calendar = holidays.country_holidays(

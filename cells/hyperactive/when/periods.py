@@ -53,7 +53,8 @@ _SINCE = pattern(r"since ")
 _RANGE = pattern(_TO)
 _AND = pattern(r"\s*(?:,(?: and)?|and|&(?:amp;)?|\+|/)\s*")
 _TIGHT_DASH = pattern(
-    rf"(?:(?<=\d)|(?<=\d[a-z]{{2}})|(?<=today)|(?<=tomorrow))-(?=\d\d?/|{MONTH} \d|{WEEKDAY})"
+    rf"(?:(?<=\d)|(?<=\d[a-z]{{2}})|(?<=today)|(?<=tomorrow))"
+    rf"-(?=\d\d?/|{MONTH} \d|{WEEKDAY})"
 )
 _INCLUSIVE = pattern(r",? \(?inclusive\)?")
 
@@ -191,7 +192,7 @@ class PeriodFinder:
         # A dash joins the pieces of one time too, but here it starts the end of the range.
         cut = (n for n in range(1, len(pieces)) if "-" in self.text[pieces[n - 1].end : pieces[n].start])
         pieces = pieces[: next(cut, None)]
-        if not pieces or pieces[0].trust <= Trust.PAIRED and len(pieces) == 1:
+        if not pieces or (pieces[0].trust <= Trust.PAIRED and len(pieces) == 1):
             return None
         parts, end = pieces[-1].parts, pieces[-1].end
         backed = cued or at == 0 or CUE.match(self.text, at) or _RANGE.match(self.text, end)

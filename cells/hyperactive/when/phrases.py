@@ -33,7 +33,7 @@ class Piece:
 
 
 def phrase_at(text: str, start: int, *, repeats: bool = False) -> list[Piece]:
-    """The longest run of pieces from `start` that could be one time. `repeats`: the text has one elsewhere."""
+    """The longest run of pieces from `start` that could be one time. `repeats`: the text has a repeat."""
     pieces: list[Piece] = []
     while len(pieces) < _MOST_PIECES and (piece := _next_piece(text, start, pieces, repeats)):
         pieces.append(piece)

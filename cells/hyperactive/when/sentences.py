@@ -110,12 +110,8 @@ def reads_as_time(text: str, pieces: list[Piece], *, repeats: bool = False) -> b
         return False
     if first.rule is FOUR_DIGITS and not (cued or _BEFORE_AN_HOUR.search(before)):
         return False
-    if (
-        first.parts.holiday
-        and not cued
-        and (whole.day_fields - first.parts.day_fields or first.start < first.body or before.endswith("for "))
-    ):
-        return False  # "gifts for Christmas", "plan Christmas tomorrow"
+    if first.parts.holiday and not cued and _is_subject(text, pieces):
+        return False
     if len(pieces) == 1:
         return first.trust is Trust.SURE or _stands_alone(text, first)
     if first.parts.filled == {"month"} and not CUE.match(text, first.start):
@@ -144,3 +140,11 @@ def _stands_alone(text: str, piece: Piece) -> bool:
         return closed
     ends = _CLAUSE_END.match(text, piece.end) or (piece.parts.every and _HOW_LONG.match(text, piece.end))
     return piece.trust is Trust.FINAL and bool(ends)
+
+
+def _is_subject(text: str, pieces: list[Piece]) -> bool:
+    """Whether a holiday is what the task is about: "gifts for Christmas", "plan Easter tomorrow"."""
+    first, whole = pieces[0], pieces[-1].parts
+    if whole.day_fields - first.parts.day_fields or text_before(text, first.body).endswith("for "):
+        return True
+    return len(pieces) == 1 and not re.search(r"^next|(?:day|eve|\d|year)$", text[first.body : first.end])

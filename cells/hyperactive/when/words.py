@@ -41,7 +41,9 @@ WEEKDAY = rf"(?:{FULL_WEEKDAY}|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
 MONTH = _any_of({"sept", *(name.lower()[:length] for name in MONTH_NAMES for length in (3, 9))})
 HOUR = rf"(?:\d\d?|{_any_of(_CARDINALS[:12])})"
 COUNT = rf"(?:\d+|{_any_of(_TENS)}(?:(?:-| ){_any_of(_CARDINALS[:9])})?|{_any_of(_CARDINALS)})"
-AMOUNT = rf"(?:\d*\.\d+|(?:an?|{_any_of(_CARDINALS[:9])}) hundred(?:(?: and)? {COUNT})?|{COUNT}(?: and (?:a )?half)?|(?:a )?couple(?: of)?|(?:a )?half(?: an?)?|an?(?= ))"
+_HUNDREDS = rf"(?:an?|{_any_of(_CARDINALS[:9])}) hundred(?:(?: and)? {COUNT})?"
+AMOUNT = (rf"(?:\d*\.\d+|{_HUNDREDS}|{COUNT}(?: and (?:a )?half)?"
+ r"|(?:a )?couple(?: of)?|(?:a )?half(?: an?)?|an?(?= ))")
 DIGIT_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
 WORD_ORDINAL = rf"(?:(?:(?:twenty|thirty)(?:-| ))?{_any_of(_ORDINALS)}|thirtieth)"
 ORDINAL = rf"(?:{DIGIT_ORDINAL}|{WORD_ORDINAL})"

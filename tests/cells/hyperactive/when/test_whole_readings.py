@@ -10,7 +10,8 @@ from cells.hyperactive.when.named_holidays import NAMED_HOLIDAYS, first_day
 from tests.support.when import CHICAGO, NOW, phrases, shown, table
 
 READ = table("""
-    28 june in 2028; June 28 of 2028; in 2028 on June 28; 2028/Jun/28; 28/Jun/2028; 6/28, 2028 | 2028-06-28 09:00
+    28 june in 2028; June 28 of 2028; in 2028 on June 28 | 2028-06-28 09:00
+    2028/Jun/28; 28/Jun/2028; 6/28, 2028 | 2028-06-28 09:00
     june twenty eighth two thousand and twenty eight; June 28 twenty twenty eight | 2028-06-28 09:00
     tomorrow 15h; tomorrow 1500; tomorrow at 1500; tomorrow 3 p . m .; tomorrow three p m | 02-11 15:00
     before lunch tomorrow; tomorrow by lunch; tomorrow noonish | 02-11 12:00
@@ -51,7 +52,8 @@ ASKED = phrases("""
 """)
 ENDING = table("""
     stretch every day until friday; until friday, stretch daily; stretch daily for 2 days | 2 | 02-12
-    stretch every monday for 6 weeks; every monday stretch for 6 weeks; stretch every monday 6 times | 6 | 03-22
+    stretch every monday for 6 weeks; every monday stretch for 6 weeks | 6 | 03-22
+    stretch every monday 6 times | 6 | 03-22
     stretch every monday until march 1; every monday stretch through 1 March | 3 | 03-01
     stretch every day from feb 15 to feb 20 | 6 | 02-20
     stretch every weekday starting monday until friday | 5 | 02-19
