@@ -233,7 +233,8 @@ DAY_RULES = (
         Trust.PAIRED,
     ),
     GrammarRule(
-        rf"{_COMING}(?:the )?(?P<day>{DIGIT_ORDINAL}|{WORD_ORDINAL}(?=(?: day)? of))(?:(?: day)? of)? {NAMED_MONTH}{_YEAR}",
+        rf"{_COMING}(?:the )?(?P<day>{DIGIT_ORDINAL}|{WORD_ORDINAL}(?=(?: day)? of))"
+        rf"(?:(?: day)? of)? {NAMED_MONTH}{_YEAR}",
         date_parts,
     ),
     GrammarRule(

@@ -42,8 +42,10 @@ MONTH = _any_of({"sept", *(name.lower()[:length] for name in MONTH_NAMES for len
 HOUR = rf"(?:\d\d?|{_any_of(_CARDINALS[:12])})"
 COUNT = rf"(?:\d+|{_any_of(_TENS)}(?:(?:-| ){_any_of(_CARDINALS[:9])})?|{_any_of(_CARDINALS)})"
 _HUNDREDS = rf"(?:an?|{_any_of(_CARDINALS[:9])}) hundred(?:(?: and)? {COUNT})?"
-AMOUNT = (rf"(?:\d*\.\d+|{_HUNDREDS}|{COUNT}(?: and (?:a )?half)?"
- r"|(?:a )?couple(?: of)?|(?:a )?half(?: an?)?|an?(?= ))")
+AMOUNT = (
+    rf"(?:\d*\.\d+|{_HUNDREDS}|{COUNT}(?: and (?:a )?half)?"
+    r"|(?:a )?couple(?: of)?|(?:a )?half(?: an?)?|an?(?= ))"
+)
 DIGIT_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
 WORD_ORDINAL = rf"(?:(?:(?:twenty|thirty)(?:-| ))?{_any_of(_ORDINALS)}|thirtieth)"
 ORDINAL = rf"(?:{DIGIT_ORDINAL}|{WORD_ORDINAL})"
