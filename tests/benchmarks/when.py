@@ -3,6 +3,7 @@
     python -m tests.benchmarks.when CASES.jsonl
 
 A line holds `text`, `now`, `tz`, the right `at` (null where the bot must ask) and, for a repeat, `then`.
+A file whose lines hold `any_of`, the right dates or local times, is scored as right, asked or wrong.
 """
 
 import json
@@ -53,8 +54,20 @@ def measure(name, read, cases):
     return wrong
 
 
+def measure_any_of(name, read, cases):
+    answers = [(read(case)["at"], tuple(case["any_of"])) for case in cases]
+    right = sum(at.startswith(wanted) for at, wanted in answers if at)
+    unread = sum(at is None for at, _ in answers)
+    print(f"{name:<11} {right} of {len(cases)} right; {len(cases) - right - unread} wrong in silence")
+
+
 def main(path):
     cases = [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines() if line.strip()]
+    if "any_of" in cases[0]:
+        measure_any_of("cellbot", probe_when, cases)
+        if find_spec("dateparser"):
+            measure_any_of("dateparser", with_dateparser, cases)
+        return
     wrong = measure("cellbot", probe_when, cases)
     if find_spec("dateparser"):
         measure("dateparser", with_dateparser, cases)
