@@ -22,7 +22,7 @@ from training.regression import FOLDS, Labels, fit_many_classes, log_loss
 
 INTENTS = list(Intent)
 PENALTY = 0.15
-FILLINGS = 3
+FILLINGS = 4
 # A pattern that is nearly all slots stands for far more messages than one that is nearly all words.
 FILLINGS_OF_A_BARE_PATTERN = 14
 TYPO_SHARE = 0.15
@@ -30,7 +30,7 @@ _SLOT = re.compile(r"\{(\w+)\}")
 # CLINC150 has one label for every change to a list. The verb says which of ours a row is fitted as.
 _CHANGES = {
     Intent.DONE: re.compile(r"\b(?:cross|check|tick)\b.*\boff\b"),
-    Intent.DROP: re.compile(r"\b(?:off|delete|remove|clear|wipe|erase|anymore)\b"),
+    Intent.DROP: re.compile(r"\b(?:(?<!drop )off|delete|remove|clear|wipe|erase|anymore)\b"),
     Intent.FILE: re.compile(""),
 }
 

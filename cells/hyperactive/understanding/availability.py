@@ -1,0 +1,130 @@
+"""Takes time off, work hours and work days out of a message."""
+
+import re
+from datetime import UTC, datetime
+
+from cells.hyperactive.timetable import DAY, DAY_NAMES, read_days
+from cells.hyperactive.understanding.periods import find_days, start_of
+from cells.hyperactive.understanding.results import Away, Back, HoursChange
+from cells.hyperactive.understanding.words import pattern
+from cells.hyperactive.when import UnreadableWhen, WhenReader
+
+_BACK = pattern(
+    r"^(?:i'm |i am )?back(?! (?:on )?(?:\w+day\b(?<!today)|next|in \d|at \d|the \d|\w{3,5} \d|tomorrow|tmrw?"
+    r"|(?:mon|tues?|wed|thur?s?|fri)\b))|\b(?:resume|unpause|back on$|me again|no longer|not \w+ anymore|over$)"
+    r"|^(?:cancel|end) "
+)
+_RETURN = pattern(r"\b(?:back|returning)(?: in the office| at work)? (?P<time>.+)")
+_UNTIL = pattern(r"(?:\b(?:until|till?) |^pause (?=\w+$))(?P<time>[^,;]+)")
+_FOR_HOURS = pattern(r"\bfor (?:the next )?(\w+ ?(?:h|hrs?|hours?|m|mins?|minutes))\b")
+_HALF_DAY = pattern(r"\b(?:(?P<morning>morning)|afternoon)\b")
+_JUST_TODAY = pattern(r"\b(?:sick|unwell|ill)\b")
+_TIME_LIKE = pattern(rf"\d|\b(?:{'|'.join(DAY_NAMES)}|until|till?|through|thru|week|month)\b")
+
+
+def read_time_off(line: str, reader: WhenReader) -> Away | Back:
+    now = reader.now
+    if _BACK.search(line):
+        return Back()
+    try:
+        if hours := _FOR_HOURS.search(line):
+            return Away(now, reader.read(f"in {hours[1]}").at)
+        if back := _RETURN.search(line) or _UNTIL.search(line):
+            leaving = find_days(line[: back.start()], reader)
+            starts = max(now, start_of(leaving[0].first, reader)) if leaving else now
+            return _away(starts, _return_time(back["time"], reader))
+    except UnreadableWhen as error:
+        return Away(now, when_problem=str(error))
+    days, rest = find_days(line, reader) or (None, line)
+    if _TIME_LIKE.search(rest):
+        return Away(now, when_problem="I can’t tell which days you mean. Try “away jan 20 to jan 22”.")
+    if days is None:
+        return _away(now, start_of(reader.today + DAY, reader)) if _JUST_TODAY.search(line) else Away(now)
+    starts, ends = start_of(days.first, reader), start_of(days.last + DAY, reader)
+    if days.first == days.last and (half := _HALF_DAY.search(line)):
+        starts, ends = (starts, starts + DAY / 2) if half["morning"] else (starts + DAY / 2, ends)
+    return _away(max(now, starts), ends)
+
+
+def _return_time(text: str, reader: WhenReader) -> datetime:
+    when = (reader.find(text) or (reader.read(text), ""))[0] if not text.isdigit() else reader.read(f"at {text}")
+    return when.at if when.has_time else start_of(when.at.astimezone(reader.zone).date(), reader)
+
+
+def _away(starts: datetime, ends: datetime) -> Away:
+    if ends <= starts:
+        return Away(starts.astimezone(UTC), when_problem="That time off would end before it starts.")
+    return Away(starts.astimezone(UTC), ends.astimezone(UTC))
+
+
+_CLOCK = r"(?:(?:2[0-4]|[01]?\d)(?:[:.]?[0-5]\d)?(?: ?[ap]m?)?|noon|midnight)\b"
+_TO = r"(?: ?[-–—] ?| (?:to|till?|until|through|thru) )"
+_WINDOW = pattern(rf"\b({_CLOCK})(?:{_TO}| and )({_CLOCK})")
+_STARTS = pattern(rf"\b(?:start\w*|begin\w*|get in|in at|before|from)\D{{0,14}}?\b({_CLOCK})")
+_ENDS = pattern(rf"\b(?:ends?|finish\w*|off|leave|done|stop|after|past|until|till?)\D{{0,14}}?\b({_CLOCK})")
+_DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|day|sday|nesday|rsday|urday)?s?\b"
+_DAYS = pattern(rf"\b(?:({_DAY})(?:{_TO}({_DAY}))?|week(?P<part>day|end)s?\b)")
+_NEGATION = pattern(r"\b(?:no|not|don't|never|off|except|stop|nothing)\b")
+_QUIET = pattern(r"\bquiet\b|\b(?:no|don't|never|nothing)\b.*\b(?:between|from)\b")
+_AS_WELL = pattern(r"\b(?:too|also|as well)\b")
+_NOON = 12 * 60
+
+
+def read_hours(line: str, work_days: frozenset[int]) -> HoursChange:
+    days = _work_days(line, work_days)
+    window, starts, ends = _WINDOW.search(line), _STARTS.search(line), _ENDS.search(line)
+    if window and _QUIET.search(line):
+        return HoursChange(quiet_hours=_window(window[1], window[2], overnight=True))
+    if pattern(r"(?:off|no|disable|remove) (?:my )?quiet hours|quiet hours off").search(line):
+        return HoursChange(quiet_hours="")
+    if window:
+        return HoursChange(_window(window[1], window[2]), days)
+    if starts and ends:
+        return HoursChange(_window(starts[1], ends[1]), days)
+    if starts or ends:
+        # One end on some days only ("I leave at 3 on Fridays") is more than the settings can hold.
+        if days:
+            return HoursChange()
+        return HoursChange(
+            starts=_shown(_minutes(starts[1], earliest=5 * 60)) if starts else None,
+            ends=_shown(_minutes(ends[1], earliest=_NOON)) if ends else None,
+        )
+    return HoursChange(work_days=days)
+
+
+def _work_days(line: str, current: frozenset[int]) -> str | None:
+    worked: set[int] = set()
+    free: set[int] = set()
+    for clause in re.split(r"(?i)[,;] (?=no|but|\w+ off)|(?=\b(?:but|except)\b)", line):
+        for found in _DAYS.finditer(clause):
+            part = {"day": "mon-fri", "end": "sat-sun"}.get((found["part"] or "").lower())
+            named = read_days(part or f"{found[1][:3]}-{(found[2] or found[1])[:3]}")
+            (free if _NEGATION.search(clause) else worked).update(named)
+    if not (worked or free):
+        return None
+    days = (worked | current if not worked or _AS_WELL.search(line) else worked) - free
+    return ",".join(DAY_NAMES[day][:3] for day in sorted(days)) or None
+
+
+def _window(first: str, last: str, *, overnight: bool = False) -> str:
+    """ "8 to 4" ends in the afternoon, and quiet hours of "10 to 7" start at night."""
+    start = _minutes(first, earliest=18 * 60 if overnight else 5 * 60)
+    is_night = overnight or start >= 18 * 60
+    return f"{_shown(start)}-{_shown(_minutes(last, earliest=0 if is_night else start + 1))}"
+
+
+def _minutes(clock: str, earliest: int) -> int:
+    """Since midnight. An hour that could be either is in the afternoon if the morning's is too early."""
+    clock = {"noon": "12pm", "midnight": "12am"}.get(clock.lower(), clock.lower())
+    digits = re.sub(r"\D", "", clock)
+    hour, minute = divmod(int(digits), 100) if len(digits) > 2 else (int(digits), 0)
+    minutes = hour * 60 + minute
+    if hour > 12 or clock.startswith("0"):
+        return minutes
+    if re.search("[ap]", clock):
+        return minutes % _NOON + _NOON * ("p" in clock)
+    return minutes + _NOON if minutes < earliest else minutes
+
+
+def _shown(minutes: int) -> str:
+    return f"{minutes // 60 % 24:02}:{minutes % 60:02}"

@@ -1,0 +1,65 @@
+"""Takes out of a question which of the person's items it asks for."""
+
+import re
+from datetime import timedelta
+
+from cells.hyperactive.understanding.changes import ids_in
+from cells.hyperactive.understanding.periods import find_days
+from cells.hyperactive.understanding.results import Days, Query, Subject
+from cells.hyperactive.understanding.words import LIST, MENTION, pattern, person
+from cells.hyperactive.when import WhenReader
+
+_SUBJECTS = {
+    Subject.DECISIONS: pattern(r"\b(?:decided?|decisions?|land(?:ed)? on|agreed?|the call on|we (?:pick|cho+se))\b"),
+    Subject.OVERDUE: pattern(r"\b(?:over ?due|past due|late|behind|slipp(?:ed|ing)|miss(?:ed)?)\b"),
+    Subject.GOALS: pattern(r"\bgoals?\b"),
+    Subject.PROMISES: pattern(r"\b(?:owe|promised?|promises|waiting on (?:from )?me)\b"),
+    Subject.DONE: pattern(
+        r"\b(?:(?:did|have) i (?:get |got |gotten )?(?:done|finish|complete|close|accomplish)\w*\s*$"
+        r"|what (?:did|have) i (?:do|done|get done|finish|complete|close|accomplish)"
+        r"|(?:what's|what got|show(?: me)?|list|i've|i got) (?:done|finished|completed)|^(?:completed|finished))"
+    ),
+}
+_PERSON = pattern(
+    rf"\b(?:owe|promised?|open with|(?:anything|do|due|have|stuff) for|what is(?= \w+ waiting)) (?:to )?"
+    rf"(?P<who>{MENTION}|(?:the |my )?@?[\w.-]+)"
+)
+_SEARCHED = (
+    pattern(r"\b(?:about|regarding|re|(?:decided?|decisions?|land|agreed?|call) on(?: for)?|pick|cho+se) (.+)"),
+    pattern(r"^(?:search|find|look up)(?: for)? (.+)"),
+    pattern(r"\b(?:reminder|time|anything|item)(?: \w+ my [\w -]+ list)? (?:to|for) (.+)"),
+    pattern(r"\b(?:if|whether|when(?: is|'s| are)?|^is|^are|^did i|^have i|^do i|include|list (?:have|for)) (.+)"),
+)
+# The words of the question itself, as opposed to those of what it asks about.
+_ASKING = frozenset(
+    re.findall(
+        r"\w+",
+        """i me my we our you it s d ve m a an the to do did does is are was there any anything something
+        everything all stuff things thing items item tasks task reminder reminders have has got need needed
+        add added put set up make note remember tell told say said ask asked remind on in for of at with and
+        that what still already yet again now right currently open due done finish finished left else pending
+        outstanding urgent empty free get be should must supposed meant forget forgetting want wanted
+        scheduled listed coming going planned before later so far""",
+    )
+)
+_LIST = pattern(rf"\b{LIST}")
+
+
+def read_query(line: str, reader: WhenReader) -> Query:
+    if ids := ids_in(re.sub(r"(?i)^(?:show(?: me)?|what['’]?s|what is) ", "", line)):
+        return Query(ids=ids)
+    subject = next((each for each, rule in _SUBJECTS.items() if rule.search(line)), Subject.OPEN)
+    days, line = find_days(line, reader) or (None, line)
+    if days and subject in (Subject.DONE, Subject.DECISIONS) and days.first == days.last > reader.today:
+        days = Days(*[days.first - timedelta(weeks=1)] * 2)  # "What did I finish on Monday?" looks back.
+    if subject in (Subject.OPEN, Subject.PROMISES, Subject.OVERDUE) and (found := _PERSON.search(line)):
+        if found["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
+            return Query(Subject.PROMISES if subject is Subject.OPEN else subject, days, person(found["who"]))
+    rules = _SEARCHED if subject is Subject.OPEN else _SEARCHED[:1]
+    return Query(subject, days, words=next(filter(None, (_sought(rule.search(line)) for rule in rules)), None))
+
+
+def _sought(found: re.Match[str] | None) -> str:
+    words = _LIST.sub("", found[1]).strip(' "“”').split() if found else []
+    telling = [at for at, word in enumerate(words) if set(re.findall(r"\w+", word.lower())) - _ASKING]
+    return " ".join(words[telling[0] : telling[-1] + 1]).strip(',"“”') if telling else ""

@@ -1,0 +1,135 @@
+"""Decides what a message wants: exact forms first, then the encoder, or the rules while it is not loaded."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+from cells.hyperactive.plain_words import ProposalKind, propose
+from cells.hyperactive.understanding.availability import read_hours, read_time_off
+from cells.hyperactive.understanding.changes import IDS, read_drop, read_finish, read_move
+from cells.hyperactive.understanding.questions import read_query
+from cells.hyperactive.understanding.results import (
+    Chat,
+    Greeting,
+    Help,
+    NewItems,
+    Thanks,
+    Understanding,
+    Undo,
+    Wish,
+)
+from cells.hyperactive.understanding.tasks import is_request_to_file, read_tasks
+from cells.hyperactive.understanding.words import pattern, tidy
+from cells.hyperactive.when import WhenReader
+from cells.kit.embedded import Embedded, EmbeddedUnavailable
+from cells.kit.embedded.intent import Intent
+
+# `python -m training.intent` prints how often a verdict of each strength is right.
+BEYOND_DOUBT = 0.8
+WORTH_OFFERING = 0.4
+# Past these lengths a message is pasted material. Only a list of tasks runs to the longer one.
+LONGEST_SENTENCE = 400
+LONGEST_LIST = 4_000
+
+_GREETING = pattern(
+    r"(?:hi+|hel+o+|hey+a?|hiya|yo|howdy|sup|gm|greetings|(?:good )?(?:morning|afternoon|evening))"
+    r"(?:,? (?:there|cellbot|bot|again|friend))?(?:\W|:wave:)*"
+)
+_THANKS = pattern(
+    r"(?:(?:ok(?:ay)?|kk?|great|cool|nice|perfect|awesome|got it|sounds good|cheers|thanks|thank (?:you|u)|thx|ty"
+    r"|tysm|a lot|so much|cellbot|👍|🙏|:\+1:|:pray:)[\s,.!]*){1,4}"
+)
+_EXACT = {
+    Intent.HELP: pattern(r"help|\?|commands|what can you do"),
+    Intent.UNDO: pattern(r"undo(?: that| it)?|never ?mind|nvm"),
+    Intent.LIST: pattern(r"list|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"),
+    Intent.DONE: pattern(rf"done|(?:done|finished|close) {IDS}|{IDS} (?:is |are )?done"),
+    Intent.DROP: pattern(rf"(?:drop|delete|remove|cancel) {IDS}"),
+    Intent.MOVE: pattern(r"snooze(?: (?:#?\d+|it|all|everything)\b.*)?|(?:move|push|reschedule) #?\d+ .+"),
+    Intent.AWAY: pattern(r"pause|resume|ooo|i'm back"),
+    Intent.SETTINGS: pattern(r"settings|my (?:work(?:ing)? )?hours are \d.+"),
+}
+_DENIAL = pattern(r"\b(?:not|never|almost|nearly|half|\w+n[\x27’]t|(?:have|has|did|is|are|do|wo)nt)\b")
+_KEEPING = pattern(r"^(?:no,? )?(?:don't|do not|never) (?:cancel|drop|delete|remove|move|push|snooze|undo|change)\b")
+_CHANGES = (Intent.DONE, Intent.DROP, Intent.MOVE, Intent.UNDO)
+
+
+async def understand(text: str, reader: WhenReader, embedded: Embedded | None) -> Understanding:
+    """Never raises for what a person typed: a time that can't be read is named in the result."""
+    chances = None
+    if embedded and len(text) <= LONGEST_LIST:
+        with suppress(EmbeddedUnavailable):
+            chances = await embedded.intent(text)
+    return await asyncio.to_thread(interpret, text, reader, chances)
+
+
+def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | None) -> Understanding:
+    """`chances` is the encoder's verdict, or None if it is not loaded."""
+    text = text.strip()
+    if not text or len(text) > LONGEST_LIST:
+        return Understanding(Intent.CHAT, Chat(), sure=True)
+    if _GREETING.fullmatch(text):
+        return Understanding(Intent.HELP, Greeting(), sure=True)
+    if _THANKS.fullmatch(text):
+        return Understanding(Intent.CHAT, Thanks(), sure=True)
+    if exact := _exact_intent(text):
+        return Understanding(exact, _wish(exact, text, reader), sure=True)
+    if chances is None:
+        return _by_rules(text, reader)
+    intent = max(chances, key=chances.__getitem__)
+    chance = chances[intent]
+    if intent is Intent.CHAT and chance < BEYOND_DOUBT:
+        return _by_rules(text, reader, only_dated=True)
+    if chance < WORTH_OFFERING or not _is_possible(intent, text):
+        return Understanding(Intent.CHAT, Chat(), sure=False, confidence=chances[Intent.CHAT])
+    is_asked = intent is Intent.DONE and text.endswith("?")
+    return Understanding(intent, _wish(intent, text, reader), chance >= BEYOND_DOUBT and not is_asked, chance)
+
+
+def _exact_intent(text: str) -> Intent | None:
+    if is_request_to_file(text):
+        return Intent.FILE
+    line = tidy(text)
+    exact = next((intent for intent, form in _EXACT.items() if form.fullmatch(line)), None)
+    return None if exact is Intent.DONE and text.endswith("?") else exact
+
+
+def _is_possible(intent: Intent, text: str) -> bool:
+    """The encoder hardly hears "not", and reads only the ends of a long text."""
+    if len(text) > LONGEST_SENTENCE and intent not in (Intent.FILE, Intent.CHAT):
+        return False
+    if intent in _CHANGES and _KEEPING.match(tidy(text)):
+        return False
+    return not (intent is Intent.DONE and _DENIAL.search(text))
+
+
+def _by_rules(text: str, reader: WhenReader, *, only_dated: bool = False) -> Understanding:
+    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days)
+    if stated is None or (only_dated and stated.when is None and stated.kind is not ProposalKind.DECISION):
+        return Understanding(Intent.CHAT, Chat(), sure=False)
+    return Understanding(Intent.FILE, NewItems((stated,), explicit=False), sure=False)
+
+
+def _wish(intent: Intent, text: str, reader: WhenReader) -> Wish:
+    line = tidy(text)
+    match intent:
+        case Intent.FILE:
+            return read_tasks(text, reader)
+        case Intent.LIST:
+            return read_query(line, reader)
+        case Intent.DONE:
+            return read_finish(line)
+        case Intent.MOVE:
+            return read_move(line, reader)
+        case Intent.DROP:
+            return read_drop(line)
+        case Intent.UNDO:
+            return Undo()
+        case Intent.AWAY:
+            return read_time_off(line, reader)
+        case Intent.SETTINGS:
+            return read_hours(line, reader.work_days)
+        case Intent.HELP:
+            return Help()
+        case Intent.CHAT:
+            return Chat()
