@@ -1,4 +1,4 @@
-"""Refit every weight of the embedded judge, and print how well it does on examples held out."""
+"""Refit effort and routing, and print how well they do on examples held out. See also `training.intent`."""
 
 from cells.kit.embedded.encoder import Encoder
 from cells.kit.embedded.files import find_files

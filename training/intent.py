@@ -84,7 +84,9 @@ def fit_intent(encoder: Encoder, folder: Path) -> None:
         print(f"Intent, held out, {title}: {right[among].mean():.1%} of {among.sum()} right")
         for bar in (0.5, 0.7, 0.8, 0.9):
             given = among & (chances.max(axis=1) >= bar)
-            print(f"  {given.sum() / among.sum():.0%} given at {bar} or more, {right[given].mean():.1%} right")
+            print(
+                f"  {given.sum() / among.sum():.0%} given at {bar} or more, {right[given].mean():.1%} right"
+            )
 
 
 def _held_out(heads: Sequence[Linear], features: Floats, rows: Sequence[Example]) -> Floats:

@@ -12,6 +12,8 @@ Labels = NDArray[np.int64]
 
 FOLDS = 5
 STEPS = 600
+LBFGS_STEPS, LBFGS_MEMORY = 50, 8
+_STEP_SIZES = [0.5**halvings for halvings in range(20)]
 
 
 def fit_classes(features: Floats, labels: Labels, penalty: float, margins: Floats | None = None) -> Linear:
@@ -71,3 +73,42 @@ def _descend(
         moved = (ahead - (gradient(ahead) + penalty * ahead) / (curvature + penalty)).astype(np.float32)
         weights, ahead = moved, moved + step / (step + 3) * (moved - weights)
     return weights
+
+
+def fit_many_classes(features: Floats, labels: Labels, penalty: float) -> Linear:
+    """As `fit_classes`, by L-BFGS, which needs far fewer passes over thousands of rows."""
+    truth = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    centre = features.mean(axis=0)
+    rows = np.column_stack([features - centre, np.ones(len(features), np.float32)])
+    weights = np.zeros((rows.shape[1], truth.shape[1]), np.float32)
+    scores = np.zeros_like(truth)
+    slope = rows.T @ (softmax(scores) - truth)
+    history: list[tuple[Floats, Floats]] = []
+
+    def loss(scores: Floats, weights: Floats) -> float:
+        fit = np.logaddexp.reduce(scores, axis=1).sum() - np.vdot(scores, truth)
+        return float(fit + penalty / 2 * np.vdot(weights, weights))
+
+    for _ in range(LBFGS_STEPS):
+        step = -_over_curvature(slope, history[-LBFGS_MEMORY:])
+        change, before = rows @ step, loss(scores, weights)
+        size = next((s for s in _STEP_SIZES if loss(scores + s * change, weights + s * step) < before), None)
+        if size is None:
+            break
+        weights, scores = weights + size * step, scores + size * change
+        previous, slope = slope, ((softmax(scores) - truth).T @ rows).T + penalty * weights
+        history.append((size * step, slope - previous))
+    return Linear(weights[:-1].T, weights[-1] - centre @ weights[:-1])
+
+
+def _over_curvature(slope: Floats, history: Sequence[tuple[Floats, Floats]]) -> Floats:
+    """The slope divided by the curvature that the past steps, and their changes of slope, imply."""
+    shares = []
+    for step, turn in reversed(history):
+        shares.append(np.vdot(step, slope) / np.vdot(step, turn))
+        slope = slope - shares[-1] * turn
+    for step, turn in history[-1:]:
+        slope = slope * (np.vdot(step, turn) / np.vdot(turn, turn))
+    for (step, turn), share in zip(history, reversed(shares), strict=True):
+        slope = slope + (share - np.vdot(turn, slope) / np.vdot(step, turn)) * step
+    return slope

@@ -41,6 +41,14 @@ def when(
 
 
 @app.command()
+def intent(words: Words = None, jsonl: Jsonl = False) -> None:
+    """What a message wants, and the items that it would file."""
+    from bot.cli.probe_intent import intent_probe
+
+    asyncio.run(_run(intent_probe(settings_and_logging()), words, jsonl))
+
+
+@app.command()
 def effort(words: Words = None, jsonl: Jsonl = False) -> None:
     """The effort that effortless would pick for a message."""
     from bot.cli.probe_effort import effort_probe

@@ -18,7 +18,7 @@ def probe_when(case: Mapping[str, object]) -> dict[str, object]:
     text = case.get("text")
     if not isinstance(text, str):
         raise Refusal("“text” must be a string.")
-    zone, now = _zone(case.get("tz")), _now(case.get("now"))
+    zone, now = read_zone(case.get("tz")), read_now(case.get("now"))
     try:
         found = find_when(text, now, zone)
     except UnreadableWhen as error:
@@ -35,7 +35,7 @@ def probe_when(case: Mapping[str, object]) -> dict[str, object]:
     return answer
 
 
-def _zone(name: object) -> ZoneInfo:
+def read_zone(name: object) -> ZoneInfo:
     if name is None:
         return get_localzone()
     try:
@@ -44,7 +44,7 @@ def _zone(name: object) -> ZoneInfo:
         raise Refusal("“tz” must be an IANA time zone, such as Europe/London.") from error
 
 
-def _now(text: object) -> datetime:
+def read_now(text: object) -> datetime:
     if text is None:
         return datetime.now(UTC).replace(microsecond=0)
     refusal = Refusal("“now” must be an ISO time with an offset, such as 2027-01-13T10:30:00-05:00.")

@@ -47,7 +47,9 @@ def read_time_off(line: str, reader: WhenReader) -> Away | Back:
 
 
 def _return_time(text: str, reader: WhenReader) -> datetime:
-    when = (reader.find(text) or (reader.read(text), ""))[0] if not text.isdigit() else reader.read(f"at {text}")
+    when = (
+        (reader.find(text) or (reader.read(text), ""))[0] if not text.isdigit() else reader.read(f"at {text}")
+    )
     return when.at if when.has_time else start_of(when.at.astimezone(reader.zone).date(), reader)
 
 

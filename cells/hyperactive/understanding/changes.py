@@ -44,7 +44,9 @@ _AFTER_FINISHED = pattern(
     r"| (?:already|now|too|earlier|yesterday|this (?:morning|afternoon)|last (?:night|week)|\w+ \w+ ago"
     r"|on \w+day)|(?<!for)(?<!due)(?<!from) today)+$"
 )
-_DONE_TO_THAT = pattern(r"\w+(?: \w+)? (?:it|that|this|him|her|them)(?: \w{2,4})?|sent|paid|shipped|submitted")
+_DONE_TO_THAT = pattern(
+    r"\w+(?: \w+)? (?:it|that|this|him|her|them)(?: \w{2,4})?|sent|paid|shipped|submitted"
+)
 _BEFORE_DROPPED = pattern(
     r"^(?:(?:i|we)(?:'m|'re)? )?(?:cancel|drop|delete|del|remove|rm|kill|scrap|ditch|nix|skip|axe|bin|erase|clear"
     r"(?: out)?|wipe|empty|nuke|scratch(?: off)?|strike|take(?: off)?|get rid of|forget(?: about)?|not doing"
@@ -97,7 +99,9 @@ def read_drop(line: str) -> Drop:
 def read_move(line: str, reader: WhenReader) -> Move:
     snooze = bool(_SNOOZE.search(line))
     line = _FORMER_TIME.sub("", _ASIDE.sub("", line))
-    if (length := _LENGTH.search(line)) and not re.search(r"(?i)\b(?:to|till?|until)$", line[: length.start()]):
+    if (length := _LENGTH.search(line)) and not re.search(
+        r"(?i)\b(?:to|till?|until)$", line[: length.start()]
+    ):
         words = line[: length.start()]
         by = _UNITS[length["unit"][0].lower()] * int(length["number"] or _COUNTS[length["word"].lower()])
         target = _moved(length["what"] or words)
@@ -147,7 +151,7 @@ def _moved(words: str) -> Target:
 
 
 def _target(words: str) -> Target:
-    words = words.strip(" ,:;-\"“”")
+    words = words.strip(' ,:;-"“”')
     if ids := ids_in(words):
         return Target(ids=ids)
     if position := _POSITION.fullmatch(words):

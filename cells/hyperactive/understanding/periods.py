@@ -10,12 +10,20 @@ from cells.hyperactive.when import UnreadableWhen, WhenReader
 
 _LONGEST = 9  # words
 _LEAD_IN = pattern(r"^(?:due )?(?:(?:for|in|during|over) (?=this|next|last|the ))?")
-_TODAY = pattern(r"today(?:'s)?|tonight|this (?:morning|afternoon|evening)|(?:my|the|all|(?:the )?rest of the) day")
-_CALENDAR = pattern(r"(?:the )?(?:rest of )?(?:all )?(?P<which>this|next|last|the|my|all) (?P<unit>week|month)")
-_COUNT = pattern(r"(?:for (?:the next )?|(?:the )?next )(?P<count>\d{1,3}|a|one|two|three) (?P<unit>day|week)s?")
+_TODAY = pattern(
+    r"today(?:'s)?|tonight|this (?:morning|afternoon|evening)|(?:my|the|all|(?:the )?rest of the) day"
+)
+_CALENDAR = pattern(
+    r"(?:the )?(?:rest of )?(?:all )?(?P<which>this|next|last|the|my|all) (?P<unit>week|month)"
+)
+_COUNT = pattern(
+    r"(?:for (?:the next )?|(?:the )?next )(?P<count>\d{1,3}|a|one|two|three) (?P<unit>day|week)s?"
+)
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _UP_TO = pattern(r"(?:through|thru|by|(?P<before>before|until|till?)) (?P<last>.+)")
-_RANGE = pattern(r"(?:from )?(?P<first>.+?)(?: (?:to|and|&amp;|&|through|thru|until|till?) | ?[-–/] ?)(?P<last>.+)")
+_RANGE = pattern(
+    r"(?:from )?(?P<first>.+?)(?: (?:to|and|&amp;|&|through|thru|until|till?) | ?[-–/] ?)(?P<last>.+)"
+)
 
 
 def find_days(text: str, reader: WhenReader) -> tuple[Days, str] | None:

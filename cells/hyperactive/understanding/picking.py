@@ -80,7 +80,9 @@ async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | 
 
 
 def _stem(word: str) -> str:
-    stem = re.sub(r"(?<=\w{3})(?:ing|ed|als?|es|(?<!s)s|e)$", "", re.sub(r"ie[ds]$", "y", _PRESENT.get(word, word)))
+    stem = re.sub(
+        r"(?<=\w{3})(?:ing|ed|als?|es|(?<!s)s|e)$", "", re.sub(r"ie[ds]$", "y", _PRESENT.get(word, word))
+    )
     return re.sub(r"([a-z])\1$", r"\1", stem)
 
 

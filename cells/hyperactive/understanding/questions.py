@@ -10,7 +10,9 @@ from cells.hyperactive.understanding.words import LIST, MENTION, pattern, person
 from cells.hyperactive.when import WhenReader
 
 _SUBJECTS = {
-    Subject.DECISIONS: pattern(r"\b(?:decided?|decisions?|land(?:ed)? on|agreed?|the call on|we (?:pick|cho+se))\b"),
+    Subject.DECISIONS: pattern(
+        r"\b(?:decided?|decisions?|land(?:ed)? on|agreed?|the call on|we (?:pick|cho+se))\b"
+    ),
     Subject.OVERDUE: pattern(r"\b(?:over ?due|past due|late|behind|slipp(?:ed|ing)|miss(?:ed)?)\b"),
     Subject.GOALS: pattern(r"\bgoals?\b"),
     Subject.PROMISES: pattern(r"\b(?:owe|promised?|promises|waiting on (?:from )?me)\b"),
@@ -25,10 +27,14 @@ _PERSON = pattern(
     rf"(?P<who>{MENTION}|(?:the |my )?@?[\w.-]+)"
 )
 _SEARCHED = (
-    pattern(r"\b(?:about|regarding|re|(?:decided?|decisions?|land|agreed?|call) on(?: for)?|pick|cho+se) (.+)"),
+    pattern(
+        r"\b(?:about|regarding|re|(?:decided?|decisions?|land|agreed?|call) on(?: for)?|pick|cho+se) (.+)"
+    ),
     pattern(r"^(?:search|find|look up)(?: for)? (.+)"),
     pattern(r"\b(?:reminder|time|anything|item)(?: \w+ my [\w -]+ list)? (?:to|for) (.+)"),
-    pattern(r"\b(?:if|whether|when(?: is|'s| are)?|^is|^are|^did i|^have i|^do i|include|list (?:have|for)) (.+)"),
+    pattern(
+        r"\b(?:if|whether|when(?: is|'s| are)?|^is|^are|^did i|^have i|^do i|include|list (?:have|for)) (.+)"
+    ),
 )
 # The words of the question itself, as opposed to those of what it asks about.
 _ASKING = frozenset(
@@ -56,7 +62,9 @@ def read_query(line: str, reader: WhenReader) -> Query:
         if found["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
             return Query(Subject.PROMISES if subject is Subject.OPEN else subject, days, person(found["who"]))
     rules = _SEARCHED if subject is Subject.OPEN else _SEARCHED[:1]
-    return Query(subject, days, words=next(filter(None, (_sought(rule.search(line)) for rule in rules)), None))
+    return Query(
+        subject, days, words=next(filter(None, (_sought(rule.search(line)) for rule in rules)), None)
+    )
 
 
 def _sought(found: re.Match[str] | None) -> str:

@@ -42,7 +42,9 @@ _THANKS = pattern(
 _EXACT = {
     Intent.HELP: pattern(r"help|\?|commands|what can you do"),
     Intent.UNDO: pattern(r"undo(?: that| it)?|never ?mind|nvm"),
-    Intent.LIST: pattern(r"list|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"),
+    Intent.LIST: pattern(
+        r"list|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"
+    ),
     Intent.DONE: pattern(rf"done|(?:done|finished|close) {IDS}|{IDS} (?:is |are )?done"),
     Intent.DROP: pattern(rf"(?:drop|delete|remove|cancel) {IDS}"),
     Intent.MOVE: pattern(r"snooze(?: (?:#?\d+|it|all|everything)\b.*)?|(?:move|push|reschedule) #?\d+ .+"),
@@ -50,7 +52,9 @@ _EXACT = {
     Intent.SETTINGS: pattern(r"settings|my (?:work(?:ing)? )?hours are \d.+"),
 }
 _DENIAL = pattern(r"\b(?:not|never|almost|nearly|half|\w+n[\x27’]t|(?:have|has|did|is|are|do|wo)nt)\b")
-_KEEPING = pattern(r"^(?:no,? )?(?:don't|do not|never) (?:cancel|drop|delete|remove|move|push|snooze|undo|change)\b")
+_KEEPING = pattern(
+    r"^(?:no,? )?(?:don't|do not|never) (?:cancel|drop|delete|remove|move|push|snooze|undo|change)\b"
+)
 _CHANGES = (Intent.DONE, Intent.DROP, Intent.MOVE, Intent.UNDO)
 
 

@@ -153,7 +153,19 @@ class HoursChange:
 
 
 Wish: TypeAlias = (
-    Greeting | Thanks | Help | Chat | NewItems | Query | Finish | Drop | Move | Undo | Away | Back | HoursChange
+    Greeting
+    | Thanks
+    | Help
+    | Chat
+    | NewItems
+    | Query
+    | Finish
+    | Drop
+    | Move
+    | Undo
+    | Away
+    | Back
+    | HoursChange
 )
 
 

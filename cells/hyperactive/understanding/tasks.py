@@ -56,7 +56,9 @@ _RECORD = pattern(
     r"|(?P<bare>decision|goal)(?: ?[:-])|(?:note|log|record) that|for the record,?)(?: |$)"
 )
 _OWED = pattern(r"(?:i |we )?(?:owe|promised?|told|said|agreed|committed|decided|settled)\b")
-_WANTED_BY = pattern(rf"(?!(?:i|we|it) )(?P<to>{MENTION}|@?\w+) (?:needs|wants) (?!to )(?:me to )?(?P<task>.+)")
+_WANTED_BY = pattern(
+    rf"(?!(?:i|we|it) )(?P<to>{MENTION}|@?\w+) (?:needs|wants) (?!to )(?:me to )?(?P<task>.+)"
+)
 _LOWER_CASE_NAME = pattern(
     r"^(?:(?:send|give|show|pay) (?=\w+ (?:the|an?|my|our) )|(?:get back|reply|respond) to (?=\w+$))(\w)"
 )
@@ -116,7 +118,9 @@ def _heading_and_lines(text: str) -> tuple[str, list[str]]:
     first, *rest = lines
     bulleted = bool(rest and _BULLET.match(rest[0]) and not _BULLET.match(first))
     request = _OPENING_REQUEST.match(tidy(first))
-    if rest and (bulleted or first.rstrip().endswith(":") or (request and tidy(first)[request.end() :] in "to")):
+    if rest and (
+        bulleted or first.rstrip().endswith(":") or (request and tidy(first)[request.end() :] in "to")
+    ):
         return first.rstrip(": "), [_BULLET.sub("", line) for line in rest]
     heading, colon, tasks = first.partition(": ")
     if colon and not rest and pattern(r"(?:things|stuff|tasks|to[- ]?dos?) for ").match(heading):

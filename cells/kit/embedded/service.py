@@ -16,6 +16,7 @@ from cells.kit.embedded.commonness import Commonness
 from cells.kit.embedded.effort import EffortRater
 from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
 from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
+from cells.kit.embedded.intent import Intent, IntentRater
 from cells.kit.embedded.matching import MAX_STUDIED, Matcher, SkillText
 from cells.kit.embedded.routing import SkillRanker, SkillScores
 from cells.kit.embedded.settings import EmbeddedSettings
@@ -39,10 +40,11 @@ class _Model:
     rater: EffortRater
     matcher: Matcher
     router: SkillRanker
+    intents: IntentRater
 
 
 class Embedded:
-    """`effort`, `route`, `prepare` and `embed` raise EmbeddedUnavailable unless it is `ready`."""
+    """`effort`, `intent`, `route`, `prepare` and `embed` raise EmbeddedUnavailable unless it is `ready`."""
 
     def __init__(self, settings: EmbeddedSettings) -> None:
         self._settings = settings
@@ -93,6 +95,10 @@ class Embedded:
     async def effort(self, text: str) -> dict[Effort, float]:
         """The calibrated probabilities of LOW, MEDIUM and HIGH."""
         return await self._run(self._verdicts, self._model.rater.rate, text)
+
+    async def intent(self, text: str) -> dict[Intent, float]:
+        """The calibrated probability of each thing that a direct message may want."""
+        return await self._run(self._verdicts, self._model.intents.rate, text)
 
     async def route(self, task: str, skills: Mapping[str, str]) -> SkillScores:
         """Score `skills` (name to description). A skill not seen before is read first: see `prepare`."""
@@ -151,7 +157,7 @@ def _open_model(settings: EmbeddedSettings) -> _Model:
     try:
         encoder = Encoder(files, settings.threads)
         matcher = Matcher(encoder, Commonness.load())
-        model = _Model(encoder, EffortRater(encoder), matcher, SkillRanker(matcher))
+        model = _Model(encoder, EffortRater(encoder), matcher, SkillRanker(matcher), IntentRater(encoder))
         model.rater.rate("Is this the model that the weights were fitted to?")
     except Exception as error:
         raise Refusal(

@@ -1,0 +1,45 @@
+"""`cellbot probe intent`: what the bot would take a message to want, with no chat model."""
+
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, closing
+
+from bot.cli.probe_when import read_now, read_zone
+from bot.cli.probing import text_of
+from bot.settings import Settings
+from cells.hyperactive.plain_words import Proposal
+from cells.hyperactive.timetable import read_days
+from cells.hyperactive.understanding import NewItems, understand
+from cells.hyperactive.when import WhenReader
+from cells.kit.embedded import Embedded
+from cells.kit.errors import Refusal
+
+
+@asynccontextmanager
+async def intent_probe(
+    settings: Settings,
+) -> AsyncIterator[Callable[[Mapping[str, object]], Awaitable[dict[str, object]]]]:
+    """`"sure": false` marks a reading that the bot would only offer."""
+    work_days = read_days(settings.hyperactive.work_days)
+    with closing(Embedded(settings.embedded)) as embedded:
+        await embedded.load()
+        if not embedded.ready:
+            print(f"{embedded.status} Only the rules are used.", file=sys.stderr)
+
+        async def probe(case: Mapping[str, object]) -> dict[str, object]:
+            text = text_of(case)
+            reader = WhenReader(read_now(case.get("now")), read_zone(case.get("tz")), work_days)
+            if case.get("where") not in (None, "dm"):
+                raise Refusal("“where” must be “dm”.")
+            read = await understand(text, reader, embedded)
+            items = read.wish.items if isinstance(read.wish, NewItems) else ()
+            shown = [_shown(item, reader) for item in items if item.text]
+            return {"intent": read.intent.value, "items": shown, "sure": read.sure}
+
+        yield probe
+
+
+def _shown(item: Proposal, reader: WhenReader) -> dict[str, object]:
+    at = item.when and item.when.at.astimezone(reader.zone).isoformat()
+    problem = {"problem": item.when_problem} if item.when_problem else {}
+    return {"kind": item.kind.value, "text": item.text, "at": at, **problem}
