@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 from bot.cli.probe_when import read_now, read_zone
 from bot.cli.probing import text_of
 from bot.settings import Settings
-from cells.hyperactive.plain_words import Proposal
+from cells.hyperactive.plain_words import StatedItem
 from cells.hyperactive.timetable import read_days
 from cells.hyperactive.understanding import NewItems, understand
 from cells.hyperactive.when import WhenReader
@@ -39,7 +39,7 @@ async def intent_probe(
         yield probe
 
 
-def _shown(item: Proposal, reader: WhenReader) -> dict[str, object]:
+def _shown(item: StatedItem, reader: WhenReader) -> dict[str, object]:
     at = item.when and item.when.at.astimezone(reader.zone).isoformat()
     problem = {"problem": item.when_problem} if item.when_problem else {}
     return {"kind": item.kind.value, "text": item.text, "at": at, **problem}

@@ -70,7 +70,9 @@ async def summary(read, embedded):
     """The intent, and then the items, titles and times, in a line."""
     match wish := read.wish:
         case NewItems(items):
-            parts = ["; ".join(item.text + (f" @{clock(item.when.at)}" if item.when else "") for item in items)]
+            parts = [
+                "; ".join(item.text + (f" @{clock(item.when.at)}" if item.when else "") for item in items)
+            ]
         case Query(subject, days, person, words):
             parts = [subject, days and f"{days.first.day}-{days.last.day}", person, words]
         case Finish(target) | Drop(target):
@@ -124,7 +126,9 @@ async def measure_sloppy():
             seconds.append(time.perf_counter() - started)
             offered += not read.sure and read.intent is not Intent.CHAT
             if (got := await summary(read, embedded)) != right:
-                wrong.append(f"    {text!r}: expected {right!r}, got {got!r}{'' if read.sure else ', unsure'}")
+                wrong.append(
+                    f"    {text!r}: expected {right!r}, got {got!r}{'' if read.sure else ', unsure'}"
+                )
         show(title, f"{1 - len(wrong) / len(cases):.1%} of {len(cases)}")
         if embedded:
             show("  only offered as the likeliest reading", str(offered))

@@ -1,10 +1,10 @@
 """Takes time off, work hours and work days out of a message."""
 
 import re
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
 
 from cells.hyperactive.timetable import DAY, DAY_NAMES, read_days
-from cells.hyperactive.understanding.periods import find_days, start_of
 from cells.hyperactive.understanding.results import Away, Back, HoursChange
 from cells.hyperactive.understanding.words import pattern
 from cells.hyperactive.when import UnreadableWhen, WhenReader
@@ -12,7 +12,7 @@ from cells.hyperactive.when import UnreadableWhen, WhenReader
 _BACK = pattern(
     r"^(?:i'm |i am )?back(?! (?:on )?(?:\w+day\b(?<!today)|next|in \d|at \d|the \d|\w{3,5} \d|tomorrow|tmrw?"
     r"|(?:mon|tues?|wed|thur?s?|fri)\b))|\b(?:resume|unpause|back on$|me again|no longer|not \w+ anymore|over$)"
-    r"|^(?:cancel|end) "
+    r"|^(?:cancel|end) (?:my |the )?(?:time off|pause|ooo|vacation|holiday|leave|pto)"
 )
 _RETURN = pattern(r"\b(?:back|returning)(?: in the office| at work)? (?P<time>.+)")
 _UNTIL = pattern(r"(?:\b(?:until|till?) |^pause (?=\w+$))(?P<time>[^,;]+)")
@@ -30,27 +30,35 @@ def read_time_off(line: str, reader: WhenReader) -> Away | Back:
         if hours := _FOR_HOURS.search(line):
             return Away(now, reader.read(f"in {hours[1]}").at)
         if back := _RETURN.search(line) or _UNTIL.search(line):
-            leaving = find_days(line[: back.start()], reader)
-            starts = max(now, start_of(leaving[0].first, reader)) if leaving else now
-            return _away(starts, _return_time(back["time"], reader))
+            leaving = reader.period(line[: back.start()])
+            starts = max(now, _start_of(leaving[0].first, reader)) if leaving else now
+            return _away(starts, _return_time(back["time"], starts, reader))
+        days, rest = reader.period(line) or (None, line)
     except UnreadableWhen as error:
         return Away(now, when_problem=str(error))
-    days, rest = find_days(line, reader) or (None, line)
     if _TIME_LIKE.search(rest):
         return Away(now, when_problem="I can’t tell which days you mean. Try “away jan 20 to jan 22”.")
     if days is None:
-        return _away(now, start_of(reader.today + DAY, reader)) if _JUST_TODAY.search(line) else Away(now)
-    starts, ends = start_of(days.first, reader), start_of(days.last + DAY, reader)
+        return _away(now, _start_of(reader.today + DAY, reader)) if _JUST_TODAY.search(line) else Away(now)
+    starts, ends = _start_of(days.first, reader), _start_of(days.last + DAY, reader)
     if days.first == days.last and (half := _HALF_DAY.search(line)):
         starts, ends = (starts, starts + DAY / 2) if half["morning"] else (starts + DAY / 2, ends)
-    return _away(max(now, starts), ends)
+    return replace(_away(max(now, starts), ends), skipped=days.skipped)
 
 
-def _return_time(text: str, reader: WhenReader) -> datetime:
-    when = (
-        (reader.find(text) or (reader.read(text), ""))[0] if not text.isdigit() else reader.read(f"at {text}")
-    )
-    return when.at if when.has_time else start_of(when.at.astimezone(reader.zone).date(), reader)
+def _return_time(text: str, starts: datetime, reader: WhenReader) -> datetime:
+    """In "out friday, back thursday", the Thursday is the one after that Friday."""
+    text = f"at {text}" if text.isdigit() else text
+    for since in (reader.now, starts):
+        when, _ = replace(reader, now=since).find(text) or (replace(reader, now=since).read(text), "")
+        ends = when.at if when.has_time else _start_of(when.at.astimezone(reader.zone).date(), reader)
+        if ends > starts:
+            break
+    return ends
+
+
+def _start_of(day: date, reader: WhenReader) -> datetime:
+    return datetime.combine(day, time(), reader.zone)
 
 
 def _away(starts: datetime, ends: datetime) -> Away:

@@ -25,7 +25,7 @@ _REMINDER_OF = pattern(r"^(?:(?:the|my|that) )?(?:reminder|task|one|item) (?:for
 _SEVERAL = pattern(r",? (?:and|&|&amp;|\+) (?:also )?|, ")
 _REMARK = pattern(
     r"(?:[,;.]| -| so| and)(?: so| and| just| you can)* (?:(?:mark|close|cross|check|tick|take|drop|remove|delete"
-    r"|cancel|kill) (?:it|that|them)\b|(?:that's|it's) done|done$|we\b|i\b|they\b|s?he\b|it's|not? \w).*"
+    r"|cancel|kill) (?:it|that|them)\b|(?:that's|it's) done|\w+ (?:it|them)\b|done$|we\b|i\b|they\b|s?he\b|it's|not? \w).*"
     r"| (?:because|since|bc|cuz) .*"
 )
 
@@ -70,6 +70,7 @@ _AFTER_MOVED = pattern(
     r"|slipped|should be|can wait|later|instead|deadline|-&gt;|->|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
 )
 _ASIDE = pattern(r",? (?:instead(?: of .*)?|not (?!now)\w+|(?:would be|is|works) better|now|then)$")
+_NOT_TODAY = pattern(r"^not today\b,? ?|^(?:i )?(?:can't|won't) (?:do|get to|make|finish) | today(?=,)")
 _FORMER_TIME = pattern(r" from \w+(?: \w+)?(?= to )")
 _COUNTS = {"a": 1, "an": 1, "one": 1, "another": 1, "two": 2, "a couple": 2, "a couple of": 2, "three": 3}
 _UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
@@ -93,12 +94,14 @@ def read_finish(line: str) -> Finish:
 
 def read_drop(line: str) -> Drop:
     words = _OFF_LIST.sub("", _REMARK.sub("", line))
+    words = re.sub(r"(?i)^.*, (?=(?:drop|cancel|delete|remove) )|^(?:nvm|never ?mind),? (?=don)", "", words)
     return Drop(_target(_AFTER_DROPPED.sub("", _BEFORE_DROPPED.sub("", words, count=1))))
 
 
 def read_move(line: str, reader: WhenReader) -> Move:
     snooze = bool(_SNOOZE.search(line))
-    line = _FORMER_TIME.sub("", _ASIDE.sub("", line))
+    line = _FORMER_TIME.sub("", _ASIDE.sub("", _NOT_TODAY.sub("", line)))
+    line = re.sub(r"(?i)\bfor (?:the (?:rest of the )?day|today)$", "till tomorrow", line) if snooze else line
     if (length := _LENGTH.search(line)) and not re.search(
         r"(?i)\b(?:to|till?|until)$", line[: length.start()]
     ):
@@ -131,7 +134,7 @@ def _new_time(line: str, reader: WhenReader) -> tuple[When | None, str]:
         except UnreadableWhen:
             if found := reader.find(onto["time"]):
                 return found[0], f"{line[: onto.start('time')]}{found[1]}"
-            if " " not in onto["time"]:
+            if " " not in onto["time"] or re.search(r"(?i)till? $", line[: onto.start("time")]):
                 raise
     if named := pattern(r"(?:snooze|resched\w*|move|push|bump) #?\d+ (?![ap]m\b)(?=\w)").match(line):
         return reader.read(line[named.end() :]), named[0]

@@ -4,10 +4,9 @@ import re
 from datetime import timedelta
 
 from cells.hyperactive.understanding.changes import ids_in
-from cells.hyperactive.understanding.periods import find_days
-from cells.hyperactive.understanding.results import Days, Query, Subject
+from cells.hyperactive.understanding.results import Query, Subject
 from cells.hyperactive.understanding.words import LIST, MENTION, pattern, person
-from cells.hyperactive.when import WhenReader
+from cells.hyperactive.when import Period, UnreadableWhen, WhenReader
 
 _SUBJECTS = {
     Subject.DECISIONS: pattern(
@@ -18,19 +17,19 @@ _SUBJECTS = {
     Subject.PROMISES: pattern(r"\b(?:owe|promised?|promises|waiting on (?:from )?me)\b"),
     Subject.DONE: pattern(
         r"\b(?:(?:did|have) i (?:get |got |gotten )?(?:done|finish|complete|close|accomplish)\w*\s*$"
-        r"|what (?:did|have) i (?:do|done|get done|finish|complete|close|accomplish)"
+        r"|what (?:did|have) i (?:do|done|get done|finish|complete|close|accomplish|knock out)"
         r"|(?:what's|what got|show(?: me)?|list|i've|i got) (?:done|finished|completed)|^(?:completed|finished))"
     ),
 }
 _PERSON = pattern(
-    rf"\b(?:owe|promised?|open with|(?:anything|do|due|have|stuff) for|what is(?= \w+ waiting)) (?:to )?"
+    rf"\b(?:owe|promised?|open with|(?:anything|do|due|have|stuff|overdue) for(?! the | my )|what is(?= \w+ waiting)) (?:to )?"
     rf"(?P<who>{MENTION}|(?:the |my )?@?[\w.-]+)"
 )
 _SEARCHED = (
     pattern(
         r"\b(?:about|regarding|re|(?:decided?|decisions?|land|agreed?|call) on(?: for)?|pick|cho+se) (.+)"
     ),
-    pattern(r"^(?:search|find|look up)(?: for)? (.+)"),
+    pattern(r"(?:^(?:search|find|look up)(?: for)?|\bstatus (?:of|on)|\b(?:do|due|have) for) (.+)"),
     pattern(r"\b(?:reminder|time|anything|item)(?: \w+ my [\w -]+ list)? (?:to|for) (.+)"),
     pattern(
         r"\b(?:if|whether|when(?: is|'s| are)?|^is|^are|^did i|^have i|^do i|include|list (?:have|for)) (.+)"
@@ -48,6 +47,7 @@ _ASKING = frozenset(
         scheduled listed coming going planned before later so far""",
     )
 )
+_MY_DAYS = pattern(r"\b(?:my|the) (?=(?:day|week|month)\b(?! of))(?<!of the )")
 _LIST = pattern(rf"\b{LIST}")
 
 
@@ -55,9 +55,12 @@ def read_query(line: str, reader: WhenReader) -> Query:
     if ids := ids_in(re.sub(r"(?i)^(?:show(?: me)?|what['’]?s|what is) ", "", line)):
         return Query(ids=ids)
     subject = next((each for each, rule in _SUBJECTS.items() if rule.search(line)), Subject.OPEN)
-    days, line = find_days(line, reader) or (None, line)
+    try:
+        days, line = reader.period(_MY_DAYS.sub("this ", line)) or (None, line)
+    except UnreadableWhen as error:
+        return Query(subject, when_problem=str(error))
     if days and subject in (Subject.DONE, Subject.DECISIONS) and days.first == days.last > reader.today:
-        days = Days(*[days.first - timedelta(weeks=1)] * 2)  # "What did I finish on Monday?" looks back.
+        days = Period(*[days.first - timedelta(weeks=1)] * 2)  # "What did I finish on Monday?" looks back.
     if subject in (Subject.OPEN, Subject.PROMISES, Subject.OVERDUE) and (found := _PERSON.search(line)):
         if found["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
             return Query(Subject.PROMISES if subject is Subject.OPEN else subject, days, person(found["who"]))

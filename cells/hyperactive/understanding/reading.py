@@ -3,15 +3,19 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
-from cells.hyperactive.plain_words import ProposalKind, propose
+from cells.hyperactive.plain_words import StatedKind, propose
 from cells.hyperactive.understanding.availability import read_hours, read_time_off
 from cells.hyperactive.understanding.changes import IDS, read_drop, read_finish, read_move
 from cells.hyperactive.understanding.questions import read_query
 from cells.hyperactive.understanding.results import (
     Chat,
+    Drop,
+    Finish,
     Greeting,
     Help,
+    Move,
     NewItems,
     Thanks,
     Understanding,
@@ -43,7 +47,7 @@ _EXACT = {
     Intent.HELP: pattern(r"help|\?|commands|what can you do"),
     Intent.UNDO: pattern(r"undo(?: that| it)?|never ?mind|nvm"),
     Intent.LIST: pattern(
-        r"list|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"
+        r"list(?: done| all)?|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"
     ),
     Intent.DONE: pattern(rf"done|(?:done|finished|close) {IDS}|{IDS} (?:is |are )?done"),
     Intent.DROP: pattern(rf"(?:drop|delete|remove|cancel) {IDS}"),
@@ -55,11 +59,25 @@ _DENIAL = pattern(r"\b(?:not|never|almost|nearly|half|\w+n[\x27’]t|(?:have|has
 _KEEPING = pattern(
     r"^(?:no,? )?(?:don't|do not|never) (?:cancel|drop|delete|remove|move|push|snooze|undo|change)\b"
 )
+_SECOND_WISH = pattern(
+    r"(?:[,;.]?\s+(?:and|also|now|then|but)|[,;.\n])\s*(?=remind me to |what's |what else"
+    r"|(?:push|move|bump|snooze|reschedule) (?!(?:it|that|them|to)\b)|(?:done|drop|cancel|delete) #?\d)"
+)
 _CHANGES = (Intent.DONE, Intent.DROP, Intent.MOVE, Intent.UNDO)
 
 
 async def understand(text: str, reader: WhenReader, embedded: Embedded | None) -> Understanding:
     """Never raises for what a person typed: a time that can't be read is named in the result."""
+    if len(text) <= LONGEST_SENTENCE and (joint := _SECOND_WISH.search(text)):
+        first = await _understand_one(text[: joint.start()], reader, embedded)
+        if first.sure and isinstance(first.wish, Finish | Drop | Move):
+            then = await understand(text[joint.end() :], reader, embedded)
+            if then.sure and then.intent is not Intent.CHAT:
+                return replace(first, then=then)
+    return await _understand_one(text, reader, embedded)
+
+
+async def _understand_one(text: str, reader: WhenReader, embedded: Embedded | None) -> Understanding:
     chances = None
     if embedded and len(text) <= LONGEST_LIST:
         with suppress(EmbeddedUnavailable):
@@ -109,7 +127,7 @@ def _is_possible(intent: Intent, text: str) -> bool:
 
 def _by_rules(text: str, reader: WhenReader, *, only_dated: bool = False) -> Understanding:
     stated = propose(text, reader.now, reader.zone, work_days=reader.work_days)
-    if stated is None or (only_dated and stated.when is None and stated.kind is not ProposalKind.DECISION):
+    if stated is None or (only_dated and stated.when is None and stated.kind is not StatedKind.DECISION):
         return Understanding(Intent.CHAT, Chat(), sure=False)
     return Understanding(Intent.FILE, NewItems((stated,), explicit=False), sure=False)
 

@@ -3,18 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from cells.hyperactive.plain_words import Proposal
-from cells.hyperactive.when import When, WhenReader
+from cells.hyperactive.plain_words import StatedItem
+from cells.hyperactive.when import Period, When, WhenReader
 from cells.kit.embedded.intent import Intent
-
-
-class Days(NamedTuple):
-    """Days in the person's zone. Both ends are included."""
-
-    first: date
-    last: date
 
 
 @dataclass(frozen=True)
@@ -39,7 +32,7 @@ class Chat:
 
 @dataclass(frozen=True)
 class NewItems:
-    items: tuple[Proposal, ...]
+    items: tuple[StatedItem, ...]
     """One at least. An empty `text` means that the content is missing, as in "set a reminder"."""
     explicit: bool
     """The person asked for it to be filed. Otherwise they only stated it, and it is to be offered."""
@@ -61,10 +54,11 @@ class Query:
     """Each field that is set narrows the subject."""
 
     subject: Subject = Subject.OPEN
-    days: Days | None = None
+    days: Period | None = None
     person: str | None = None  # to whom it is owed: a name, or a mention written <@U123>
     words: str | None = None  # to search for
     ids: tuple[int, ...] = ()
+    when_problem: str | None = None  # why the days that were named can't be read
 
 
 class Scope(StrEnum):
@@ -134,6 +128,7 @@ class Away:
     starts: datetime
     ends: datetime | None = None  # None if no end was given, or `when_problem` says why it can't be read
     when_problem: str | None = None
+    skipped: frozenset[date] = frozenset()  # days in between that are worked, as in "monday and wednesday"
 
 
 @dataclass(frozen=True)
@@ -177,3 +172,5 @@ class Understanding:
     """The intent is beyond doubt. Otherwise it is only the likeliest, to be offered as a button."""
     confidence: float | None = None
     """The encoder's calibrated chance of this intent. None where a rule decided."""
+    then: "Understanding | None" = None
+    """A second wish of another kind, as in "done 1 and push 2 to friday"."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from cells.hyperactive.plain_words import Proposal, ProposalKind, propose, recipient_in
+from cells.hyperactive.plain_words import StatedItem, StatedKind, propose, recipient_in
 from cells.hyperactive.understanding.results import NewItems
 from cells.hyperactive.understanding.words import LIST, MENTION, VERBS, pattern, person, tidy
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader
@@ -12,13 +12,13 @@ _ADD = r"(?:add(?:ing)?|put(?:ting)?|stick|throw|include|insert|place|pop|mark d
 _REMINDER = r"(?:rem[ie]?n?ders?|alarm|to-?do(?! list)|task(?! list)|action item)"
 _ASKING = (
     r"(?:(?:r[emind]{4,6}|rmd|ping|nudge|bug|poke|alert|notify) me|(?:do not|don't) (?:let me )?forget"
-    r"|(?:help me (?:to )?)?remember(?= to\b)|tell me(?= (?:later )?to\b)|make sure (?:that )?i"
+    r"|(?:help me (?:to )?|let's )?remember(?= to\b)|tell me(?= (?:later )?to\b)|make sure (?:that )?i"
     r"|(?:i(?: want| need| would like|'d like) to )?be reminded|i need reminding"
     r"|(?:(?:can i|i(?: need| want| would like|'d like) to|help me) )?"
-    r"(?:set(?: up)?|make|create|add|schedule|give|new|i(?: need| want| would like|'d like)|how about)"
-    rf"(?: me)?(?: an?| another)?(?: new| quick)? {_REMINDER}(?: set(?: up)?)?(?: for me)?"
-    r"|reminder|to-?dos?(?! list)|to do(?= ?[:-])|(?:tasks?|action items?)(?= ?:)|note to self|make a note"
-    r"|(?:write|jot) down|track(?: this)?(?= ?:)|add (?:these|the following))\b"
+    r"(?:set(?: up)?|put(?: in)?|make|create|add|schedule|give|new|i(?: need| want| would like|'d like)|how about)"
+    rf"(?: me)?(?: an?| another)?(?: new| quick)? {_REMINDER}(?: set(?: up)?| in(?= for| to))?(?: for me)?|set something(?= to| for)"
+    r"|reminder(?! list|s| \w+s (?:are|is)\b)|to-?dos?(?! list)|to do(?= ?[:-])|(?:tasks?|action items?)(?= ?:)|note to self|make a note"
+    r"|(?:write|jot) down|track(?: this)?(?= ?:| that)|add (?:these|the following))\b"
 )
 _ONTO_LIST = rf"(?:on|onto|to|in|into) {LIST}"
 _OPENING_REQUEST = pattern(rf"^(?:(?:help )?{_ASKING}|{_ONTO_LIST},? (?:please )?{_ADD}\b)[\s,:–—-]*")
@@ -39,9 +39,9 @@ _LINK = pattern(
     r"|re|so(?: that)? i)(?:\b|(?<=\W))[\s:,-]*"
 )
 _MEANING_TO = pattern(
-    r"^(?:(?:(?:i|we)(?:'m| am|'ve)? )?(?:(?:really|still|also) )?(?:need to|needa|have to|got to|gotta|must"
+    r"^(?:(?:(?:i|we)(?:'m| am|'ve)? )?(?:(?:really|still|also) )?(?:need (?:to|2)|needa|have to|got to|gotta|must"
     r"|should|supposed to|going to|gonna|can't forget to|keep forgetting to|don't want to forget to)"
-    r"|i'll|i will|will|one more:|another one[,:]|then|is) "
+    r"|i'll|i will|will|one more:|another one[,:]|then|is|really|probably|definitely) "
 )
 _DANGLING = pattern(
     r"(?:[\s,:;–—-]+(?:is|are|due|for|by|on|at|later|in a (?:bit|while)|at some point|needs to be done))+$"
@@ -49,7 +49,9 @@ _DANGLING = pattern(
 _NO_CONTENT = pattern(
     r"(?:do )?(?:some(?:thing| stuff)|(?P<that>this|that|it)(?: thing| one)?)?|later|in a (?:bit|while)|me"
 )
-_QUESTION = pattern(r"(?:of )?(?:what|how|who|why|when(?! it's time)|where|which|whether|my reminders)")
+_QUESTION = pattern(
+    r"(?:of )?(?:what|how|who|why|when(?= (?:is|was|did|does|do|are) )|where|which|whether|my reminders|the things|everything)"
+)
 _AGAIN = pattern(r"\b(?:me again|instead)\b")
 _RECORD = pattern(
     r"^(?:(?:log|record|note|add|set|new)(?: an?| the)? (?P<kind>decision|goal)(?::| to| that)?"
@@ -96,7 +98,7 @@ def read_tasks(text: str, reader: WhenReader) -> NewItems:
     return NewItems(tuple(titled or items[:1]), explicit, about_that and not titled)
 
 
-def _propose(text: str, reader: WhenReader) -> Proposal | None:
+def _propose(text: str, reader: WhenReader) -> StatedItem | None:
     return propose(text, reader.now, reader.zone, work_days=reader.work_days)
 
 
@@ -104,10 +106,10 @@ def _goal_or_decision(line: str, reader: WhenReader) -> NewItems | None:
     if found := _RECORD.match(line):
         kind, line = (found["kind"] or found["bare"] or "").lower(), line[found.end() :]
         if kind:
-            stated = _propose(f"{kind}: {line}", reader) or Proposal(ProposalKind(kind), _capital(line))
+            stated = _propose(f"{kind}: {line}", reader) or StatedItem(StatedKind(kind), _capital(line))
             return NewItems((stated,), explicit=True)
     proposal = _propose(line, reader)
-    if proposal is None or proposal.kind is ProposalKind.PROMISE or is_request_to_file(line):
+    if proposal is None or proposal.kind is StatedKind.PROMISE or is_request_to_file(line):
         return None
     return NewItems((proposal,), explicit=found is not None)
 
@@ -144,7 +146,7 @@ def _parts(line: str, reader: WhenReader) -> list[str]:
     return parts
 
 
-def _task(part: str, reader: WhenReader) -> tuple[Proposal, bool, bool]:
+def _task(part: str, reader: WhenReader) -> tuple[StatedItem, bool, bool]:
     """The item, whether filing it was asked for, and whether its content is only "this" or "that"."""
     part = tidy(part)
     if _OWED.match(part):
@@ -163,13 +165,15 @@ def _task(part: str, reader: WhenReader) -> tuple[Proposal, bool, bool]:
             problem = problem or str(error)
         part = unread["request"] + part[unread.end("time") :]
     title, explicit = _without_request(tidy(part))
+    if explicit and _OWED.match(title) and (owed := _propose(title, reader)):
+        return replace(owed, when=when, when_problem=problem), True, False
     if empty := _NO_CONTENT.fullmatch(title):
-        return Proposal(ProposalKind.PROMISE, "", when, when_problem=problem), explicit, bool(empty["that"])
+        return StatedItem(StatedKind.PROMISE, "", when, when_problem=problem), explicit, bool(empty["that"])
     to = recipient_in(_LOWER_CASE_NAME.sub(lambda name: name[0][:-1] + name[1].upper(), title))
     if not explicit and (wanted := _WANTED_BY.fullmatch(title)):
         to = person(wanted["to"])
         title = f"{wanted['task']} for {to}"
-    return Proposal(ProposalKind.PROMISE, _capital(title), when, to, when_problem=problem), explicit, False
+    return StatedItem(StatedKind.PROMISE, _capital(title), when, to, when_problem=problem), explicit, False
 
 
 def _without_request(text: str) -> tuple[str, bool]:
@@ -186,10 +190,10 @@ def _without_request(text: str) -> tuple[str, bool]:
         elif not explicit and (found := _BARE_ADD.match(text)):
             text, explicit = text[found.end() :], True
         text = _DANGLING.sub("", _MEANING_TO.sub("", text)).strip(" ,:;!?–—").rstrip(".").removeprefix("- ")
-    return re.sub(r'^["“]([^"“”]*)["”]$', r"\1", text), explicit
+    return re.sub(r"^[\"“'‘]([^\"“”]*)[\"”'’]$", r"\1", text), explicit
 
 
-def _sharing_times(items: list[Proposal], line: str, reader: WhenReader) -> list[Proposal]:
+def _sharing_times(items: list[StatedItem], line: str, reader: WhenReader) -> list[StatedItem]:
     """A time that opens or closes the sentence is for all its tasks, and an hour follows the day before it."""
     first, last = items[0], items[-1]
     if len(items) == 1:
@@ -204,7 +208,7 @@ def _sharing_times(items: list[Proposal], line: str, reader: WhenReader) -> list
     return items
 
 
-def _within(item: Proposal, frame: When | None, reader: WhenReader) -> Proposal:
+def _within(item: StatedItem, frame: When | None, reader: WhenReader) -> StatedItem:
     """The item with the time of `frame` if it has none, or with its day if it has only an hour."""
     if frame is None or item.when_problem:
         return item
