@@ -137,13 +137,13 @@ def propose(
         return None
     if proposal.kind is StatedKind.GOAL:
         proposal = replace(proposal, horizon=_horizon(sentence, proposal.when, now, zone))
-    return replace(proposal, text=_title(proposal.text))
+    return replace(proposal, text=as_title(proposal.text))
 
 
 def recipient_in(text: str) -> str | None:
     """Who "send Sam the deck" is owed to: a mention or a capitalised name, where a recipient would stand."""
     words = " ".join(text.split())
-    return next((_person(found["to"]) for rule in _RECIPIENTS if (found := rule.match(words))), None)
+    return next((as_person(found["to"]) for rule in _RECIPIENTS if (found := rule.match(words))), None)
 
 
 def _decision(sentence: str, find: _Finder) -> StatedItem | None:
@@ -184,8 +184,8 @@ def _promise(timed: StatedItem) -> StatedItem | None:
         if _WONDERING.match(task) or task.lower() == "one" or not (to or " " in task):
             return None
         if to and (found.re is _OWING or re.match(rf"(?i){_OBJECT}", task)):
-            task = f"{task} for {_person(to)}"
-        return replace(timed, text=task, to=_person(to) if to else recipient_in(task))
+            task = f"{task} for {as_person(to)}"
+        return replace(timed, text=task, to=as_person(to) if to else recipient_in(task))
     found = _INTENDING.match(timed.text)
     if found is None or _SMALL_TALK.match(found["rest"]):
         return None
@@ -232,14 +232,14 @@ def _horizon(sentence: str, when: When | None, now: datetime, zone: ZoneInfo) ->
     return next((horizon for horizon, most in _HORIZON_DAYS.items() if days <= most), "year")
 
 
-def _person(typed: str) -> str:
+def as_person(typed: str) -> str:
     if typed.startswith("<@"):
         return re.sub(r"\|[^>]*", "", typed)
     name = typed.removeprefix("@")
     return name.capitalize() if name.isalpha() and name.islower() else name
 
 
-def _title(text: str) -> str:
+def as_title(text: str) -> str:
     title = text.strip(" .!,;:")
     # Only a plain word gets a capital: "iOS" and "main.py" keep their spelling.
     return re.sub(r"^[a-z](?=[a-z’']*(?:\s|$))", lambda letter: letter[0].upper(), title)

@@ -11,7 +11,8 @@ from cells.hyperactive.when import UnreadableWhen, WhenReader
 
 _BACK = pattern(
     r"^(?:i'm |i am )?back(?! (?:on )?(?:\w+day\b(?<!today)|next|in \d|at \d|the \d|\w{3,5} \d|tomorrow|tmrw?"
-    r"|(?:mon|tues?|wed|thur?s?|fri)\b))|\b(?:resume|unpause|back on$|me again|no longer|not \w+ anymore|over$)"
+    r"|(?:mon|tues?|wed|thur?s?|fri)\b))|\b(?:resume|unpause|back on$|me again|no longer|not \w+ anymore"
+    r"|over$)"
     r"|^(?:cancel|end) (?:my |the )?(?:time off|pause|ooo|vacation|holiday|leave|pto)"
 )
 _RETURN = pattern(r"\b(?:back|returning)(?: in the office| at work)? (?P<time>.+)")

@@ -7,7 +7,7 @@ from cells.hyperactive.understanding.results import Drop, Finish, Move, Scope, T
 from cells.hyperactive.understanding.words import LIST, pattern
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader
 
-IDS = r"(?:(?:items?|numbers?|no\.?) )?#?\d{1,9}(?:(?:, ?|,? (?:and |& |&amp; |\+ )?)#?\d{1,9})*"
+IDS = r"(?:(?:items?|numbers?|no\.?) )?#?\d{1,9}(?:(?:,|,? (?:and |& |&amp; |\+ )?)#?\d{1,9})*"
 _ONLY_IDS = pattern(IDS)
 _POSITIONS = {"first": 0, "top": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
 _POSITION = pattern(rf"(?:the )?({'|'.join(_POSITIONS)})(?: one| item| task)?")
@@ -24,8 +24,10 @@ _OFF_LIST = pattern(rf"(?<=\w) (?:off(?: of)?|from|on|out of) {LIST}.*")
 _REMINDER_OF = pattern(r"^(?:(?:the|my|that) )?(?:reminder|task|one|item) (?:for|about|to|re) ")
 _SEVERAL = pattern(r",? (?:and|&|&amp;|\+) (?:also )?|, ")
 _REMARK = pattern(
-    r"(?:[,;.]| -| so| and)(?: so| and| just| you can)* (?:(?:mark|close|cross|check|tick|take|drop|remove|delete"
-    r"|cancel|kill) (?:it|that|them)\b|(?:that's|it's) done|\w+ (?:it|them)\b|done$|we\b|i\b|they\b|s?he\b|it's|not? \w).*"
+    r"(?:[,;.]| -| so| and)(?: so| and| just| you can)* (?:(?:mark|close|cross|check|tick|take|drop"
+    r"|remove|delete"
+    r"|cancel|kill) (?:it|that|them)\b|(?:that's|it's) done|\w+ (?:it|them)\b|done$|we\b|i\b|they\b"
+    r"|s?he\b|it's|not? \w).*"
     r"| (?:because|since|bc|cuz) .*"
 )
 
@@ -35,11 +37,13 @@ _FINISHED = (
 )
 _BEFORE_FINISHED = pattern(
     rf"^(?:(?:i|we)(?:'ve|'m| have| am)? )?(?:(?:just|already|finally|also) )*"
-    rf"(?:(?:all (?=done$))?{_FINISHED}(?: with| w/?)?|finish|mark(?: off)?|close(?: out)?|cross(?: off| out)?"
+    rf"(?:(?:all (?=done$))?{_FINISHED}(?: with| w/?)?|finish|mark(?: off)?|close(?: out)?|cross(?: off"
+    r"| out)?"
     r"|check off|tick(?: off)?|check(?= .* off\b)|set(?= .* done)|got(?= .* done))(?::? |$)"
 )
 _AFTER_FINISHED = pattern(
-    rf"(?:(?:(?<=that)'s|(?<=it)'s|(?<=everything)'s|[\x27’]s)?[ :,-]+(?:(?:is|are|was|as|to|has been|can be|all) )*"
+    rf"(?:(?:(?<=that)'s|(?<=it)'s|(?<=everything)'s|[\x27’]s)?[ :,-]+(?:(?:is|are|was|as|to|has been"
+    r"|can be|all) )*"
     rf"(?:{_FINISHED}|off|out)"
     r"| (?:already|now|too|earlier|yesterday|this (?:morning|afternoon)|last (?:night|week)|\w+ \w+ ago"
     r"|on \w+day)|(?<!for)(?<!due)(?<!from) today)+$"
@@ -48,25 +52,33 @@ _DONE_TO_THAT = pattern(
     r"\w+(?: \w+)? (?:it|that|this|him|her|them)(?: \w{2,4})?|sent|paid|shipped|submitted"
 )
 _BEFORE_DROPPED = pattern(
-    r"^(?:(?:i|we)(?:'m|'re)? )?(?:cancel|drop|delete|del|remove|rm|kill|scrap|ditch|nix|skip|axe|bin|erase|clear"
+    r"^(?:(?:i|we)(?:'m|'re)? )?(?:cancel|drop|delete|del|remove|rm|kill|scrap|ditch|nix|skip|axe|bin"
+    r"|erase|clear"
     r"(?: out)?|wipe|empty|nuke|scratch(?: off)?|strike|take(?: off)?|get rid of|forget(?: about)?|not doing"
-    r"|(?:never ?mind|nvm)(?: about)?|won't do|giving up on|turn off|stop tracking|no more reminders (?:about|for)"
-    r"|(?:stop|don't) \w+ me (?:about|to)|(?:no longer|don't|do not|no) (?:need|have)(?:ed| to| for)?)(?::? |$)"
+    r"|(?:never ?mind|nvm)(?: about)?|won't do|giving up on|turn off|stop tracking"
+    r"|no more reminders (?:about|for)"
+    r"|(?:stop|don't) \w+ me (?:about|to)|(?:no longer|don't|do not|no) (?:need|have)(?:ed| to"
+    r"| for)?)(?::? |$)"
 )
 _AFTER_DROPPED = pattern(
-    r"(?:(?:^| )(?:(?:is|was|got|has been) )?(?:cancell?ed|off|isn't happening|fell through|any ?more|after all"
+    r"(?:(?:^| )(?:(?:is|was|got|has been) )?(?:cancell?ed|off|isn't happening|fell through|any ?more"
+    r"|after all"
     r"|(?:not|no longer) (?:needed|relevant|happening)|out|can come))+$"
 )
 
 _SNOOZE = pattern(r"\b(?:sn[oze]{3,5}|me again|not now|come back to me|hold|remind me)\b|^later\b")
 _BEFORE_MOVED = pattern(
-    r"^(?:(?:no|nah|wait)\b,? ?|(?:can we|let's|i'll|i|need to) )*(?:(?:push|move|mv|bump|resched(?:ule)?|postpone"
-    r"|delay|shift|change|switch|punt|kick|defer|slide|make|extend|bring|pull|sn[oze]{3,5}|hold|do|say|meant|set"
-    r"|should be|can it be|not now|not today|later|give me|need(?: more time)?|\w+ me(?: again)?|new)\b[, ]*)?"
+    r"^(?:(?:no|nah|wait)\b,? ?|(?:can we|let's|i'll|i|need to) )*(?:(?:push|move|mv|bump|resched(?:ule)?"
+    r"|postpone"
+    r"|delay|shift|change|switch|punt|kick|defer|slide|make|extend|bring|pull|sn[oze]{3,5}|hold|do|say"
+    r"|meant|set"
+    r"|should be|can it be|not now|not today|later|give me|need(?: more time)?|\w+ me(?: again)?"
+    r"|new)\b[, ]*)?"
     r"(?:(?:back|out|up|about|on|for) )?(?:(?:the )?(?:deadline|due date|date|time)(?: (?:for|of|on) |$))?"
 )
 _AFTER_MOVED = pattern(
-    r"(?:(?:^|[ ,]+)(?:to|till?|until|for|by|on|at|is|now|due|back|out|up|in|forward|over|got|was|moved|pushed"
+    r"(?:(?:^|[ ,]+)(?:to|till?|until|for|by|on|at|is|now|due|back|out|up|in|forward|over|got|was|moved"
+    r"|pushed"
     r"|slipped|should be|can wait|later|instead|deadline|-&gt;|->|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
 )
 _ASIDE = pattern(r",? (?:instead(?: of .*)?|not (?!now)\w+|(?:would be|is|works) better|now|then)$")

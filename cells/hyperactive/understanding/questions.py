@@ -3,9 +3,10 @@
 import re
 from datetime import timedelta
 
+from cells.hyperactive.plain_words import as_person
 from cells.hyperactive.understanding.changes import ids_in
 from cells.hyperactive.understanding.results import Query, Subject
-from cells.hyperactive.understanding.words import LIST, MENTION, pattern, person
+from cells.hyperactive.understanding.words import LIST, MENTION, pattern
 from cells.hyperactive.when import Period, UnreadableWhen, WhenReader
 
 _SUBJECTS = {
@@ -22,7 +23,8 @@ _SUBJECTS = {
     ),
 }
 _PERSON = pattern(
-    rf"\b(?:owe|promised?|open with|(?:anything|do|due|have|stuff|overdue) for(?! the | my )|what is(?= \w+ waiting)) (?:to )?"
+    rf"\b(?:owe|promised?|open with|(?:anything|do|due|have|stuff|overdue) for(?! the | my )"
+    r"|what is(?= \w+ waiting)) (?:to )?"
     rf"(?P<who>{MENTION}|(?:the |my )?@?[\w.-]+)"
 )
 _SEARCHED = (
@@ -60,10 +62,13 @@ def read_query(line: str, reader: WhenReader) -> Query:
     except UnreadableWhen as error:
         return Query(subject, when_problem=str(error))
     if days and subject in (Subject.DONE, Subject.DECISIONS) and days.first == days.last > reader.today:
-        days = Period(*[days.first - timedelta(weeks=1)] * 2)  # "What did I finish on Monday?" looks back.
+        past = days.first - timedelta(weeks=1)  # "What did I finish on Monday?" looks back.
+        days = Period(past, past)
     if subject in (Subject.OPEN, Subject.PROMISES, Subject.OVERDUE) and (found := _PERSON.search(line)):
         if found["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
-            return Query(Subject.PROMISES if subject is Subject.OPEN else subject, days, person(found["who"]))
+            return Query(
+                Subject.PROMISES if subject is Subject.OPEN else subject, days, as_person(found["who"])
+            )
     rules = _SEARCHED if subject is Subject.OPEN else _SEARCHED[:1]
     return Query(
         subject, days, words=next(filter(None, (_sought(rule.search(line)) for rule in rules)), None)

@@ -22,7 +22,7 @@ from cells.hyperactive.understanding.results import (
     Undo,
     Wish,
 )
-from cells.hyperactive.understanding.tasks import is_request_to_file, read_tasks
+from cells.hyperactive.understanding.tasks import LONGEST_SENTENCE, is_request_to_file, read_tasks
 from cells.hyperactive.understanding.words import pattern, tidy
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded import Embedded, EmbeddedUnavailable
@@ -31,8 +31,7 @@ from cells.kit.embedded.intent import Intent
 # `python -m training.intent` prints how often a verdict of each strength is right.
 BEYOND_DOUBT = 0.8
 WORTH_OFFERING = 0.4
-# Past these lengths a message is pasted material. Only a list of tasks runs to the longer one.
-LONGEST_SENTENCE = 400
+# A longer message is pasted material. Only tasks to file run past LONGEST_SENTENCE.
 LONGEST_LIST = 4_000
 
 _GREETING = pattern(
@@ -40,7 +39,8 @@ _GREETING = pattern(
     r"(?:,? (?:there|cellbot|bot|again|friend))?(?:\W|:wave:)*"
 )
 _THANKS = pattern(
-    r"(?:(?:ok(?:ay)?|kk?|great|cool|nice|perfect|awesome|got it|sounds good|cheers|thanks|thank (?:you|u)|thx|ty"
+    r"(?:(?:ok(?:ay)?|kk?|great|cool|nice|perfect|awesome|got it|sounds good|cheers|thanks|thank (?:you"
+    r"|u)|thx|ty"
     r"|tysm|a lot|so much|cellbot|👍|🙏|:\+1:|:pray:)[\s,.!]*){1,4}"
 )
 _EXACT = {
@@ -111,6 +111,8 @@ def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | N
 def _exact_intent(text: str) -> Intent | None:
     if is_request_to_file(text):
         return Intent.FILE
+    if len(text) > LONGEST_SENTENCE:
+        return None
     line = tidy(text)
     exact = next((intent for intent, form in _EXACT.items() if form.fullmatch(line)), None)
     return None if exact is Intent.DONE and text.endswith("?") else exact

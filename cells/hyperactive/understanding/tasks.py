@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from cells.hyperactive.plain_words import StatedItem, StatedKind, propose, recipient_in
+from cells.hyperactive.plain_words import StatedItem, StatedKind, as_person, as_title, propose, recipient_in
 from cells.hyperactive.understanding.results import NewItems
-from cells.hyperactive.understanding.words import LIST, MENTION, VERBS, pattern, person, tidy
+from cells.hyperactive.understanding.words import LIST, MENTION, VERBS, pattern, tidy
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader
 
 _ADD = r"(?:add(?:ing)?|put(?:ting)?|stick|throw|include|insert|place|pop|mark down|write down|jot down)"
@@ -15,9 +15,12 @@ _ASKING = (
     r"|(?:help me (?:to )?|let's )?remember(?= to\b)|tell me(?= (?:later )?to\b)|make sure (?:that )?i"
     r"|(?:i(?: want| need| would like|'d like) to )?be reminded|i need reminding"
     r"|(?:(?:can i|i(?: need| want| would like|'d like) to|help me) )?"
-    r"(?:set(?: up)?|put(?: in)?|make|create|add|schedule|give|new|i(?: need| want| would like|'d like)|how about)"
-    rf"(?: me)?(?: an?| another)?(?: new| quick)? {_REMINDER}(?: set(?: up)?| in(?= for| to))?(?: for me)?|set something(?= to| for)"
-    r"|reminder(?! list|s| \w+s (?:are|is)\b)|to-?dos?(?! list)|to do(?= ?[:-])|(?:tasks?|action items?)(?= ?:)|note to self|make a note"
+    r"(?:set(?: up)?|put(?: in)?|make|create|add|schedule|give|new|i(?: need| want| would like|'d like)"
+    r"|how about)"
+    rf"(?: me)?(?: an?| another)?(?: new| quick)? {_REMINDER}(?: set(?: up)?| in(?= for"
+    r"| to))?(?: for me)?|set something(?= to| for)"
+    r"|reminder(?! list|s| \w+s (?:are|is)\b)|to-?dos?(?! list)|to do(?= ?[:-])|(?:tasks?"
+    r"|action items?)(?= ?:)|note to self|make a note"
     r"|(?:write|jot) down|track(?: this)?(?= ?:| that)|add (?:these|the following))\b"
 )
 _ONTO_LIST = rf"(?:on|onto|to|in|into) {LIST}"
@@ -39,7 +42,8 @@ _LINK = pattern(
     r"|re|so(?: that)? i)(?:\b|(?<=\W))[\s:,-]*"
 )
 _MEANING_TO = pattern(
-    r"^(?:(?:(?:i|we)(?:'m| am|'ve)? )?(?:(?:really|still|also) )?(?:need (?:to|2)|needa|have to|got to|gotta|must"
+    r"^(?:(?:(?:i|we)(?:'m| am|'ve)? )?(?:(?:really|still|also) )?(?:need (?:to|2)|needa|have to|got to"
+    r"|gotta|must"
     r"|should|supposed to|going to|gonna|can't forget to|keep forgetting to|don't want to forget to)"
     r"|i'll|i will|will|one more:|another one[,:]|then|is|really|probably|definitely) "
 )
@@ -50,7 +54,8 @@ _NO_CONTENT = pattern(
     r"(?:do )?(?:some(?:thing| stuff)|(?P<that>this|that|it)(?: thing| one)?)?|later|in a (?:bit|while)|me"
 )
 _QUESTION = pattern(
-    r"(?:of )?(?:what|how|who|why|when(?= (?:is|was|did|does|do|are) )|where|which|whether|my reminders|the things|everything)"
+    r"(?:of )?(?:what|how|who|why|when(?= (?:is|was|did|does|do|are) )|where|which|whether|my reminders"
+    r"|the things|everything)"
 )
 _AGAIN = pattern(r"\b(?:me again|instead)\b")
 _RECORD = pattern(
@@ -67,9 +72,12 @@ _LOWER_CASE_NAME = pattern(
 _BULLET = re.compile(r"^\s*(?:[-*•◦–]|\d{1,2}[.)]|\[ ?\])\s+")
 _JOINT = pattern(r"((?:[,;.]| -)? (?:and then|and also|and|then|also|plus|&amp;|&|\+) |[,;.] | - )")
 _SAME_TASK = pattern(
-    r"\b(?:him|her|them|it|they)\b|^(?:ask|see|check|confirm|find out|tell|make) (?:about|if|whether|for|sure)\b"
+    r"\b(?:him|her|them|it|they)\b|^(?:ask|see|check|confirm|find out|tell|make) (?:about|if|whether|for"
+    r"|sure)\b"
 )
-MOST_PARTS = 60
+MOST_PARTS = 20
+# A longer line is a note to be kept whole. Cutting it up and trimming it would take seconds.
+LONGEST_SENTENCE = 400
 
 
 def is_request_to_file(text: str) -> bool:
@@ -77,7 +85,7 @@ def is_request_to_file(text: str) -> bool:
     line = tidy(text)
     if found := _OPENING_REQUEST.match(line):
         return not (_QUESTION.match(line, found.end()) or _AGAIN.search(line) or line.lower() == "todos")
-    return bool(_PUT_ON_LIST.match(line))
+    return len(line) <= LONGEST_SENTENCE and bool(_PUT_ON_LIST.match(line))
 
 
 def read_tasks(text: str, reader: WhenReader) -> NewItems:
@@ -106,7 +114,7 @@ def _goal_or_decision(line: str, reader: WhenReader) -> NewItems | None:
     if found := _RECORD.match(line):
         kind, line = (found["kind"] or found["bare"] or "").lower(), line[found.end() :]
         if kind:
-            stated = _propose(f"{kind}: {line}", reader) or StatedItem(StatedKind(kind), _capital(line))
+            stated = _propose(f"{kind}: {line}", reader) or StatedItem(StatedKind(kind), as_title(line))
             return NewItems((stated,), explicit=True)
     proposal = _propose(line, reader)
     if proposal is None or proposal.kind is StatedKind.PROMISE or is_request_to_file(line):
@@ -132,6 +140,8 @@ def _heading_and_lines(text: str) -> tuple[str, list[str]]:
 
 def _parts(line: str, reader: WhenReader) -> list[str]:
     """The line cut where a new task starts: at a verb, or between two times."""
+    if len(line) > LONGEST_SENTENCE:
+        return [line]
     first, *rest = _JOINT.split(line, maxsplit=MOST_PARTS)
     parts = [first]
     for joint, following in zip(rest[::2], rest[1::2], strict=True):
@@ -171,13 +181,16 @@ def _task(part: str, reader: WhenReader) -> tuple[StatedItem, bool, bool]:
         return StatedItem(StatedKind.PROMISE, "", when, when_problem=problem), explicit, bool(empty["that"])
     to = recipient_in(_LOWER_CASE_NAME.sub(lambda name: name[0][:-1] + name[1].upper(), title))
     if not explicit and (wanted := _WANTED_BY.fullmatch(title)):
-        to = person(wanted["to"])
+        to = as_person(wanted["to"])
         title = f"{wanted['task']} for {to}"
-    return StatedItem(StatedKind.PROMISE, _capital(title), when, to, when_problem=problem), explicit, False
+    return StatedItem(StatedKind.PROMISE, as_title(title), when, to, when_problem=problem), explicit, False
 
 
 def _without_request(text: str) -> tuple[str, bool]:
     """Requests nest, as in "don't forget to set a reminder to put rent on my list"."""
+    if len(text) > LONGEST_SENTENCE:
+        found = _OPENING_REQUEST.match(text)
+        return (_LINK.sub("", text[found.end() :]), True) if found else (text, False)
     explicit, previous = False, None
     while text != previous:
         previous = text
@@ -194,7 +207,7 @@ def _without_request(text: str) -> tuple[str, bool]:
 
 
 def _sharing_times(items: list[StatedItem], line: str, reader: WhenReader) -> list[StatedItem]:
-    """A time that opens or closes the sentence is for all its tasks, and an hour follows the day before it."""
+    """A time that opens or closes the sentence is for all its tasks. An hour takes the day before it."""
     first, last = items[0], items[-1]
     if len(items) == 1:
         return items
@@ -202,10 +215,10 @@ def _sharing_times(items: list[StatedItem], line: str, reader: WhenReader) -> li
         return [replace(item, when=last.when) for item in items]
     opening = line[: max(line.lower().find(first.text.lower().partition(" ")[0]), 0)]
     shared = _task(opening, reader)[0].when
+    timed = [first]
     for item in items[1:]:
-        first = _within(item, shared or (first.when if item.when else None), reader)
-        items[items.index(item)] = first
-    return items
+        timed.append(_within(item, shared or (timed[-1].when if item.when else None), reader))
+    return timed
 
 
 def _within(item: StatedItem, frame: When | None, reader: WhenReader) -> StatedItem:
@@ -221,8 +234,3 @@ def _within(item: StatedItem, frame: When | None, reader: WhenReader) -> StatedI
         return replace(item, when=reader.read(f"{day:%Y-%m-%d} {hour:%I:%M%p}"))
     except UnreadableWhen as error:
         return replace(item, when=None, when_problem=str(error))
-
-
-def _capital(title: str) -> str:
-    # Only a plain word gets a capital: "iOS" and "main.py" keep their spelling.
-    return re.sub(r"^[a-z](?=[a-z’']*(?:\s|$))", lambda letter: letter[0].upper(), title)

@@ -33,25 +33,20 @@ VERBS = frozenset(
 )
 
 _OPENING = pattern(
-    r"^(?:(?:hey|hi|hello|yo|ok|okay|so|also|and|oh|ah|btw|fyi|please|pls|plz|yes|yep|yeah|cellbot|bot|ugh|hmm?"
+    r"^(?:(?:hey|hi|hello|yo|ok|okay|so|also|and|oh|ah|btw|fyi|please|pls|plz|yes|yep|yeah|cellbot|bot"
+    r"|ugh|hmm?"
     r"|um|oops|sorry|actually|wait|thanks|thx|great|cool|heads up|kindly|just|(?:let's )?go ahead and"
     r"|(?:can|could|would|will) (?:you|u)|i(?: need| want| would like|'d like) you to|you (?:need to|can))"
     r"[\s,:!.—–]+(?:- )?){1,6}"
 )
 _CLOSING = pattern(
-    r"(?:[\s,.!?]+(?:please|pls|plz|thanks|thank you|thx|ty|lol|:[a-z_]+:)){0,3}[\s.!?✅✔👍🙏🎉\ufe0f]*$"
+    r"(?:[\s,.!?]++(?:please|pls|plz|thanks|thank you|thx|ty|lol|:[a-z_]+:)){0,3}[\s.!?✅✔👍🙏🎉\ufe0f]*$"
 )
+_TAIL = 60  # characters in which closing manners are looked for
 _EMPHASIS = re.compile(r"(?<!\S)([*_])(\S[^*_]{0,200}?)\1(?!\w)")
 
 
 def tidy(text: str) -> str:
     """One line, less the manners around it."""
     line = _EMPHASIS.sub(r"\2", " ".join(text.split()))
-    return _OPENING.sub("", _CLOSING.sub("", line, count=1), count=1) or line
-
-
-def person(typed: str) -> str:
-    if typed.startswith("<@"):
-        return re.sub(r"\|[^>]*", "", typed)
-    name = typed.removeprefix("@")
-    return name.capitalize() if name.isalpha() and name.islower() else name
+    return _OPENING.sub("", line[:-_TAIL] + _CLOSING.sub("", line[-_TAIL:], count=1), count=1) or line

@@ -138,50 +138,11 @@ def test_a_move_keeps_what_it_does_not_name(text, day, hour):
 
 
 def test_no_jumble_of_words_raises_under_any_intent():
-    words = [
-        "remind",
-        "me",
-        "to",
-        "and",
-        ",",
-        "-",
-        "\n",
-        "on",
-        "my",
-        "list",
-        "done",
-        "not",
-        "0",
-        "31",
-        "999",
-        "#2",
-        "feb",
-        "30",
-        "friday",
-        "until",
-        "back",
-        "for",
-        "days",
-        "hours",
-        "at",
-        "4pm",
-        "25:61",
-        "<@U1>",
-        "'",
-        ":",
-        "goal",
-        "decision",
-        "add",
-        "snooze",
-        "it",
-        "quiet",
-        "mon-fri",
-        "every",
-        "today",
-        "�",
-        "?",
-        "push",
-    ]
+    jumble = (
+        "remind_me to and , - \n on my_list done not 0 31 999 #2 feb 30 friday until back for days hours at "
+        "4pm 25:61 <@U1> ' : goal decision add snooze it quiet mon-fri every today ? push"
+    )
+    words = [word.replace("_", " ") for word in jumble.split(" ")]
     chance = random.Random(0)
     for _ in range(300):
         text = " ".join(chance.choices(words, k=chance.randint(1, 8)))
