@@ -19,7 +19,8 @@ _SUBJECTS = {
     Subject.DONE: pattern(
         r"\b(?:(?:did|have) i (?:get |got |gotten )?(?:done|finish|complete|close|accomplish)\w*\s*$"
         r"|what (?:did|have) i (?:do|done|get done|finish|complete|close|accomplish|knock out)"
-        r"|(?:what's|what got|show(?: me)?|list|i've|i got) (?:done|finished|completed)|^(?:completed|finished))"
+        r"|(?:what's|what got|show(?: me)?|list|i've|i got) (?:done|finished|completed)"
+        r"|^(?:completed|finished))"
     ),
 }
 _PERSON = pattern(
@@ -64,11 +65,9 @@ def read_query(line: str, reader: WhenReader) -> Query:
     if days and subject in (Subject.DONE, Subject.DECISIONS) and days.first == days.last > reader.today:
         past = days.first - timedelta(weeks=1)  # "What did I finish on Monday?" looks back.
         days = Period(past, past)
-    if subject in (Subject.OPEN, Subject.PROMISES, Subject.OVERDUE) and (found := _PERSON.search(line)):
-        if found["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
-            return Query(
-                Subject.PROMISES if subject is Subject.OPEN else subject, days, as_person(found["who"])
-            )
+    owed = _PERSON.search(line) if subject in (Subject.OPEN, Subject.PROMISES, Subject.OVERDUE) else None
+    if owed and owed["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
+        return Query(Subject.PROMISES if subject is Subject.OPEN else subject, days, as_person(owed["who"]))
     rules = _SEARCHED if subject is Subject.OPEN else _SEARCHED[:1]
     return Query(
         subject, days, words=next(filter(None, (_sought(rule.search(line)) for rule in rules)), None)
