@@ -31,7 +31,8 @@ _TO = r"(?:\s*[-→]\s*|,? (?:to|through|thru|(?P<until>until|'?till?)) )"
 _NUMBER = r"(?:st|nd|rd|th)?"
 
 _CALENDAR_UNIT = pattern(
-    r"(?:(?:for|in|during|over) )?(?:all (?:of )?)?(?:(?P<rest>(?:the )?(?:rest|remainder) of (?:the|this|my))"
+    r"(?:(?:for|in|during|over) )?(?:all (?:of )?)?"
+    r"(?:(?P<rest>(?:the )?(?:rest|remainder) of (?:the|this|my))"
     rf"|(?P<step>this|{NEXT}|(?:the )?coming|last|previous)|for the|all) {_UNIT}(?:'s)?\b(?! of )"
 )
 _ROLLING = pattern(rf"(?:(?:for|in|over|within) )?(?:the )?(?P<way>{NEXT}|coming|last|past) {_LENGTH}")

@@ -48,9 +48,9 @@ def _next_piece(text: str, start: int, before: list[Piece], repeats: bool) -> Pi
     doubtful = so_far.filled in ({"month"}, {"clock"}) and before[0].trust < Trust.SURE
     if (so_far.problem or doubtful) and DEADLINE.match(text, start):
         return None  # in "cap retries at 3 by friday", the deadline is a phrase of its own
-    rules = (*_RULES, *ZONE_RULES) if so_far.clock or so_far.day_part else _RULES
+    rules = [*_RULES, *(ZONE_RULES if so_far.clock or so_far.day_part else ())]
     if so_far.every or repeats:
-        rules = (*ENDING_RULES, *rules, *([TO_LAST_DAY] if so_far.start else []))
+        rules = [*ENDING_RULES, *rules, *([TO_LAST_DAY] if so_far.start else [])]
     found = [
         Piece(start, body, match.end(), rule, parts)
         for body in _body_starts(text, start, joining=bool(before))
