@@ -1,4 +1,4 @@
-"""Writes docs/settings.md and docs/commands.md from the code: python -m tests.docs.reference"""
+"""Writes the tables of settings and of commands from the code: python -m tests.docs.reference"""
 
 import asyncio
 import json
@@ -81,7 +81,7 @@ def commands_reference():
     return in_slack + table("## In the terminal", ["Command", "Does"], terminal_rows(get_command(app)))
 
 
-PAGES = {"settings.md": settings_reference, "commands.md": commands_reference}
+PAGES = {"operating/settings.md": settings_reference, "using/commands.md": commands_reference}
 
 
 def up_to_date(name):

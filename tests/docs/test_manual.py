@@ -7,7 +7,7 @@ from bot.manifest import load_manifest
 from bot.settings import Settings
 from tests.docs.reference import DOCS, PAGES, command_tables, up_to_date
 
-MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES)
