@@ -5,8 +5,9 @@ from datetime import date
 from cells.adaptive.history import PickOutcome
 from cells.adaptive.settings import Mode
 from cells.effortless.choice import Picker
+from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.timetable import read_days, read_window
+from cells.hyperactive.timetable import read_dates, read_days, read_window
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, PulseRequest, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from cells.kit.effort import Effort
@@ -31,6 +32,8 @@ VALUE_CHECKS: ValueChecks = {
     "ha_profile.work_hours": read_window,
     "ha_profile.quiet_hours": read_window,
     "ha_profile.work_days": read_days,
+    "ha_profile.holidays": read_region,
+    "ha_profile.days_off": read_dates,
     "storm_panel.state": PanelState,
     "storm_call.state": CallState,
     "storm_call.step": Step,

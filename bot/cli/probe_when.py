@@ -29,8 +29,8 @@ def probe_when(case: Mapping[str, object]) -> dict[str, object]:
     answer: dict[str, object] = {"at": when.at.astimezone(zone).isoformat(), "rest": rest}
     if when.repeat:
         times = [when.at]
-        for _ in range(_FURTHER_REPEATS):
-            times.append(when.repeat.next_after(times[-1], zone))
+        while len(times) <= _FURTHER_REPEATS and (following := when.repeat.next_before_end(times[-1], zone)):
+            times.append(following)
         answer["then"] = [time.astimezone(zone).isoformat() for time in times[1:]]
     return answer
 

@@ -37,7 +37,7 @@ def pulse_message(digest: Digest, expanded: int | None = None) -> Message:
         return notice("There is nothing here any more.")
 
     def draw(room: SizeBudget) -> list[Block]:
-        blocks = [section(_headline(digest))] if len(digest.lines) > 1 else []
+        blocks = [section(_headline(digest))] if len(digest.lines) > 1 or digest.is_return else []
         for line in digest.lines:
             blocks += [divider()] if blocks and room.buttons else []
             blocks += _line_blocks(line, room, line.entry.item.id == expanded)
@@ -83,6 +83,8 @@ def _headline(digest: Digest) -> str:
     left = sum(not _is_dealt_with(line) for line in digest.lines)
     if not left:
         return "*Nothing here needs you now.*"
+    if digest.is_return:
+        return f"*Welcome back.* {counted(left + digest.more, 'thing')} waited for you."
     noun = "more thing" if digest.request == PulseRequest.MORE else "thing"
     return f"*{counted(left, noun)} for you*"
 

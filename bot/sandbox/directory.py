@@ -22,6 +22,10 @@ class Person:
     dnd_start: int | None = None
     """With `dnd_end`, the present or next Do Not Disturb window, in Unix seconds of the moved clock."""
     dnd_end: int | None = None
+    locale: str = "en-US"
+    status_text: str = ""
+    status_emoji: str = ""
+    status_expiration: int = 0
 
     @property
     def handle(self) -> str:
@@ -44,7 +48,14 @@ class Person:
             "tz": self.tz,
             "tz_label": local.tzname(),
             "tz_offset": int(offset.total_seconds()) if offset else 0,
-            "profile": {"real_name": self.name, "display_name": self.name, "team": self.team_id},
+            "profile": {
+                "real_name": self.name,
+                "display_name": self.name,
+                "team": self.team_id,
+                "status_text": self.status_text,
+                "status_emoji": self.status_emoji,
+                "status_expiration": self.status_expiration,
+            },
             "is_bot": self.id == BOT_USER_ID,
             "is_restricted": self.guest,
             "is_ultra_restricted": False,

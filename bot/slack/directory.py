@@ -14,6 +14,8 @@ from sqlmodel import Session, col, select
 from bot.background import Background
 from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.content import SLACK_ITSELF, SlackObject, writer_of
+from cells.hyperactive.away_status import says_away
+from cells.hyperactive.hours import NEVER
 from cells.kit.actor import Actor
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
@@ -42,7 +44,7 @@ class Directory:
         self._watchers: list[OnChange] = []
 
     def on_change(self, watcher: OnChange) -> None:
-        """Calls `watcher`, in the same transaction, when a person's zone, DND or reachability has changed."""
+        """Calls `watcher`, in the same transaction, when a zone, DND, status or reachability changes."""
         self._watchers.append(watcher)
 
     def changed(self, session: Session, person: Person) -> None:
@@ -117,7 +119,7 @@ class Directory:
         await self._database.write(self._store_dnd, {event["user"]: event["dnd_status"]})
 
     async def _fetch_profile(self, user_id: str) -> Person:
-        reply = await self._slack.client.users_info(user=user_id)
+        reply = await self._slack.client.users_info(user=user_id, include_locale=True)
         return await self._database.write(self._store_profile, reply["user"])
 
     async def _fetch_dnd(self, user_ids: list[str]) -> dict[str, SlackObject]:
@@ -163,17 +165,19 @@ class Directory:
 
     def _store_profile(self, session: Session, user: SlackObject) -> Person:
         person = lock_person(session, *self._key(user["id"]))
-        before = person.tz, person.reachable
+        before = person.tz, person.reachable, person.status_away_until
         profile = user.get("profile") or {}
         person.name = profile.get("display_name") or user.get("real_name") or user.get("name") or ""
         with suppress(ZoneInfoNotFoundError, ValueError):  # A deactivated person has no zone: keep the last.
             person.tz = ZoneInfo(user.get("tz") or "").key
+        person.locale = user.get("locale") or person.locale  # An event may leave it out.
+        person.status_away_until = _away_until(person, profile, self._clock())
         person.is_bot = bool(user.get("is_bot")) or user["id"] in SLACK_ITSELF
         person.is_outsider = self._is_outsider(user)
         if person.deactivated != bool(user.get("deleted")):
             person.deactivated, person.dm_closed = not person.deactivated, False
         person.profile_checked_at = system_clock()
-        if before != (person.tz, person.reachable):
+        if before != (person.tz, person.reachable, person.status_away_until):
             self.changed(session, person)
         return person
 
@@ -209,6 +213,15 @@ class Directory:
             person.dnd_start, person.dnd_end = windows[person.user_id]
             self.changed(session, person)
         session.connection().execute(update(Person).where(these).values(dnd_checked_at=now))
+
+
+def _away_until(person: Person, profile: SlackObject, now: datetime) -> datetime | None:
+    """When the status ends, if it says that they are away. One that was cleared ended now."""
+    today = now.astimezone(person.zone).date()
+    if says_away(profile.get("status_text") or "", profile.get("status_emoji") or "", today):
+        expires = profile.get("status_expiration")
+        return datetime.fromtimestamp(min(expires, NEVER.timestamp()), UTC) if expires else NEVER
+    return person.status_away_until and min(person.status_away_until, now)
 
 
 def dnd_window(status: SlackObject, now: datetime) -> tuple[datetime, datetime] | tuple[None, None]:

@@ -14,7 +14,16 @@ from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from storage.tables.hyperactive import Item, Profile
 
 PROFILE = "profile"
-PREFERENCES = {"work_hours", "work_days", "quiet_hours", "paused_until", "muted"}
+PREFERENCES = {
+    "work_hours",
+    "work_days",
+    "quiet_hours",
+    "holidays",
+    "paused_until",
+    "days_off",
+    "days_off_set_at",
+    "muted",
+}
 DERIVED = {"next_at", "rule", "timing", "urgent_at", "last_call_at"}
 BOOKKEEPING = DERIVED | {"id", "revision", "last_action", "changed_at", "tz"}
 MOVEMENT = {"moved_at", "still_since", "nudges"}

@@ -13,7 +13,8 @@ from cells.hyperactive.planning import replan
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.times import carry_timer, follow_zone
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
-from cells.hyperactive.when import When, read_when
+from cells.hyperactive.when import When, WhenReader
+from cells.hyperactive.when.locales import is_day_first
 from storage.people import PersonKey
 from storage.tables.hyperactive import Change, Item, Profile, Pulse
 from storage.tables.people import Person
@@ -88,8 +89,14 @@ class PersonContext:
         row = self.owner | {"item_id": item_id, "action": action, "at": self.now, "tz": self.profile.tz}
         return self.session.connection().execute(_LOG, row | columns).scalar_one()
 
+    @property
+    def when_reader(self) -> WhenReader:
+        # The profile takes in a new zone only with the next change.
+        person = self.person
+        return WhenReader(self.now, person.zone, self.hours.work_days, is_day_first(person.locale, person.tz))
+
     def read_when(self, text: str) -> When:
-        return read_when(text, self.now, self.hours.zone, work_days=self.hours.work_days)
+        return self.when_reader.read(text)
 
     def replan(self, item: Item) -> None:
         follow_zone(item, self.profile.tz)
@@ -111,14 +118,16 @@ class PersonContext:
         )
 
     def follow_person(self) -> None:
-        """Takes in a change of zone, Do Not Disturb or the team's settings."""
+        """Takes in a change of zone, Do Not Disturb, Slack status or the team's settings."""
         person, profile, mark = self.person, self.profile, settings_mark(self.settings)
         moved = (profile.tz, profile.settings_mark) != (person.tz, mark)
+        moved |= profile.status_away_until != person.status_away_until
         dnd_changed = (profile.dnd_start, profile.dnd_end) != (person.dnd_start, person.dnd_end)
         if not (moved or dnd_changed):
             return
         profile.tz, profile.settings_mark = person.tz, mark
         profile.dnd_start, profile.dnd_end = person.dnd_start, person.dnd_end
+        profile.status_away_until = person.status_away_until
         # We may hear of Do Not Disturb only after it has begun.
         since = min(self.now, person.dnd_start) if dnd_changed and person.dnd_start else self.now
         self.adopt_hours(since, only_cards=not moved)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import takewhile
+from itertools import count, takewhile
 
-from cells.hyperactive.hours import Hours, Span
+from cells.hyperactive.hours import WHOLE_DAY, Hours, Span
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import Kind, Timing
 from cells.hyperactive.when import Repeat
@@ -45,6 +45,9 @@ def heads_up_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime | No
     if item.shown_at and not item.wants_heads_up:
         return None
     usual = _usual(hours)
+    if hours.day_of(due_at) in hours.days_off:
+        since = max(item.changed_at, hours.days_off_set_at or item.changed_at)
+        return _on_the_work_day_before(due_at, since, usual)
     if is_promise_for_a_day(item):
         return _on_the_work_day_before(due_at, item.changed_at, usual)
     if usual.next_awake(due_at) >= late_from(item, due_at, hours):
@@ -62,19 +65,23 @@ def next_reminder(item: ItemData, after: datetime, hours: Hours) -> datetime | N
     if not item.repeat:
         return None
     repeat = Repeat.from_text(item.repeat)
-    following = repeat.next_after(max(item.due_at, after - DAY), hours.zone)
-    while (reminder := reminder_at(item, following, hours)) <= after:
-        following = repeat.next_after(following, hours.zone)
-    return reminder
+    following: datetime | None = max(item.due_at, after - DAY)
+    while following and (following := repeat.next_before_end(following, hours.zone)):
+        if (reminder := reminder_at(item, following, hours)) > after:
+            return reminder
+    return None
 
 
 def _on_the_work_day_before(due_at: datetime, since: datetime, hours: Hours) -> datetime | None:
     day = hours.day_of(due_at)
-    if day.weekday() in hours.open_days:
+    if hours.is_open_on(day):
         return None
-    work_day = next(day - n * DAY for n in range(1, 7) if (day - n * DAY).weekday() in hours.open_days)
+    work_day = next(day - n * DAY for n in count(1) if hours.is_open_on(day - n * DAY))
     morning = hours.on(work_day, MORNING)
-    spans = _opening_before(hours.on(day), hours.working_spans(max(since, hours.on(work_day))))
+    spans = _opening_before(
+        min(hours.on(day), hours.on(work_day, (hours.work or WHOLE_DAY).end)),
+        hours.working_spans(max(since, hours.on(work_day))),
+    )
     if not spans:
         return None
     opens, closes = spans[-1]
@@ -83,7 +90,7 @@ def _on_the_work_day_before(due_at: datetime, since: datetime, hours: Hours) -> 
 
 def _usual(hours: Hours) -> Hours:
     """Do Not Disturb and a pause come and go, so they delay a moment when it comes and don't choose it."""
-    return replace(hours, away=()) if hours.away else hours
+    return replace(hours, away=(), status_away_until=None) if hours.away or hours.status_away_until else hours
 
 
 def _opening_before(end: datetime, spans: Iterable[Span]) -> list[Span]:

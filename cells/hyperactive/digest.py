@@ -56,6 +56,8 @@ class Digest:
     """How many items wait behind Show more."""
     request: PulseRequest | None
     at: datetime
+    is_return: bool = False
+    """It is the first DM after an absence."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from cells.hyperactive.last_calls import make_last_calls
 from cells.hyperactive.pulse import is_due, settle_cards
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.time_off import is_just_back
 from cells.hyperactive.times import catch_up_with_reminders
 from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
 from storage.people import PersonKey
@@ -183,7 +184,7 @@ def _note(
         is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items),
     )
     letter.payload = drawn.model_dump(mode="json")
-    return Digest(lines, drawn.more, drawn.request, ctx.now)
+    return Digest(lines, drawn.more, drawn.request, ctx.now, drawn.is_shared and is_just_back(ctx))
 
 
 def _line(ctx: PersonContext, item: Item, goals: dict[int | None, Item], *, may_change: bool) -> Line:

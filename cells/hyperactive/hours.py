@@ -1,13 +1,15 @@
-"""When a person may be messaged: arithmetic over their zone, hours, Do Not Disturb and pause."""
+"""When a person may be messaged: arithmetic over their zone, hours, Do Not Disturb and time off."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import takewhile
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
+from cells.hyperactive.public_holidays import is_holiday
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.timetable import DAY, EVERY_DAY, Window, read_days, read_window
+from cells.hyperactive.timetable import DAY, EVERY_DAY, Window, read_dates, read_days, read_window
 from storage.tables.hyperactive import Profile
 
 Span: TypeAlias = tuple[datetime, datetime]
@@ -28,7 +30,13 @@ class Hours:
     open_days: frozenset[int]
     """The days on which the bot may speak of its own accord. A night shift belongs to the day it starts."""
     away: tuple[Span, ...] = ()
-    """Do Not Disturb and the pause, in order of their starts."""
+    """Do Not Disturb, the pause and days off, in order of their starts."""
+    holidays: str = ""
+    """The country or region whose public holidays are not work days."""
+    days_off: frozenset[date] = frozenset()
+    days_off_set_at: datetime | None = None
+    status_away_until: datetime | None = None
+    """Until then a Slack status holds what the bot times itself."""
 
     @classmethod
     def of(cls, profile: Profile, settings: HyperactiveSettings) -> "Hours":
@@ -44,7 +52,42 @@ class Hours:
         if profile.dnd_start and profile.dnd_end:
             away.append((profile.dnd_start, profile.dnd_end))
         open_days = days if work or days_were_chosen else EVERY_DAY
-        return cls(ZoneInfo(profile.tz), quiet, work, days, open_days, tuple(away))
+        hours = cls(
+            ZoneInfo(profile.tz),
+            quiet,
+            work,
+            days,
+            open_days,
+            tuple(away),
+            settings.holidays if profile.holidays is None else profile.holidays,
+            read_dates(profile.days_off),
+            profile.days_off_set_at,
+            profile.status_away_until,
+        )
+        off = [(hours.on(day), hours.on(day, DAY)) for day in hours.days_off]
+        return replace(hours, away=tuple(sorted(away + off))) if off else hours
+
+    def is_away_on(self, day: date) -> bool:
+        """Whether the day is a holiday or time off, or a pause or a Slack status lasts past its middle.
+
+        A weekend is not time away: see `work_days`.
+        """
+        noon = self.on(day, DAY / 2)
+        is_paused = any(start == LONG_AGO and noon < end for start, end in self.away)
+        has_status = self.status_away_until is not None and noon < self.status_away_until
+        return day in self.days_off or is_holiday(self.holidays, day) or is_paused or has_status
+
+    def is_open_on(self, day: date) -> bool:
+        """Whether the bot may speak of its own accord on that day."""
+        return (
+            day.weekday() in self.open_days
+            and day not in self.days_off
+            and not is_holiday(self.holidays, day)
+        )
+
+    def back_from_time_off(self, instant: datetime) -> datetime | None:
+        """When work starts again, if `instant` lies on a day off."""
+        return self.next_working(instant) if self.days_off and self.day_of(instant) in self.days_off else None
 
     def day_of(self, instant: datetime) -> date:
         return instant.astimezone(self.zone).date()
@@ -84,19 +127,29 @@ class Hours:
         local = start.astimezone(self.zone)
         for _ in range(int(days)):
             local += DAY
-            while local.weekday() not in self.work_days:
+            while local.weekday() not in self.work_days or is_holiday(self.holidays, local.date()):
                 local += DAY
         return local.astimezone(UTC) + DAY * (days % 1)
 
     def awake_spans(self, start: datetime) -> Iterator[Span]:
-        return self._open_spans(start, WHOLE_DAY, EVERY_DAY)
+        return self._open_spans(start, WHOLE_DAY, lambda _day: True)
 
     def working_spans(self, start: datetime, named_day: date | None = None) -> Iterator[Span]:
-        return self._open_spans(start, self.work or WHOLE_DAY, self.open_days, named_day)
+        def is_open(day: date) -> bool:
+            is_work_day = day.weekday() in self.open_days and not is_holiday(self.holidays, day)
+            return is_work_day or day == named_day
 
-    def _open_spans(
-        self, start: datetime, window: Window, days: frozenset[int], named_day: date | None = None
-    ) -> Iterator[Span]:
+        window, back = self.work or WHOLE_DAY, self.status_away_until
+        if back and start < back:
+            if named_day:
+                end = min(back, self.on(named_day, window.end))
+                spans = self._open_spans(start, window, lambda day: day == named_day)
+                for opens, closes in takewhile(lambda span: span[0] < end, spans):
+                    yield opens, min(closes, end)
+            start = back
+        yield from self._open_spans(start, window, is_open)
+
+    def _open_spans(self, start: datetime, window: Window, is_open: Callable[[date], bool]) -> Iterator[Span]:
         """The open stretches from `start` on. The last begins at `NEVER`, where a frozen timer can wait."""
         for leaves, returns in self.away:
             if leaves <= start < returns:
@@ -105,7 +158,7 @@ class Hours:
         closed_days = 0
         while start < NEVER and closed_days < SEARCH_DAYS:
             closed_days += 1
-            if day.weekday() in days or day == named_day:
+            if is_open(day):
                 for opens, closes in self._outside_quiet_hours(window):
                     span = (max(start, self.on(day, opens)), self.on(day, closes))
                     closed_days = 0

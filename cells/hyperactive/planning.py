@@ -64,6 +64,9 @@ class Plan:
 def replan(item: Item, hours: Hours, settings: HyperactiveSettings) -> None:
     """Brings the item's derived columns in line with the rest."""
     plan = plan_for(item, hours, settings)
+    if plan and (back := hours.back_from_time_off(plan.at)):
+        # All that time off holds comes in one DM, at the start of work.
+        plan = Plan(back, plan.rule)
     if plan is None:
         item.next_at = item.rule = item.timing = item.urgent_at = item.last_call_at = None
     elif (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
@@ -168,8 +171,8 @@ def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
     if not item.repeat:
         return chase
     after = max(item.shown_at, due_at + _gap_while_ignored(item.ignored))
-    following = Repeat.from_text(item.repeat).next_after(after, hours.zone)
-    if chase and hours.day_of(chase.at) < hours.day_of(following):
+    following = Repeat.from_text(item.repeat).next_before_end(after, hours.zone)
+    if following is None or (chase and hours.day_of(chase.at) < hours.day_of(following)):
         return chase
     return _plan_reminder(item, following, rule, hours)
 

@@ -1,16 +1,19 @@
 """A person's own hours, their pause, and whom they have muted."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from cells.hyperactive.changes import PendingChange, changing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.filing import review_offer, start_reviews
 from cells.hyperactive.hours import NEVER, Hours
+from cells.hyperactive.public_holidays import read_region
+from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import ChangeKind, Status
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
+from storage.tables.hyperactive import FrozenItem
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,17 @@ class Preferences:
     now: datetime
     change_id: int | None = None
     """The change that led here, for `undo_preference`."""
+    due_while_off: tuple[FrozenItem, ...] = ()
+    """The promises that fall due in the time off which that change added."""
+
+    @property
+    def days_off(self) -> list[date]:
+        """Today's and those to come."""
+        return sorted(day for day in self.hours.days_off if day >= self.hours.day_of(self.now))
+
+    @property
+    def has_away_status(self) -> bool:
+        return self.hours.status_away_until is not None and self.hours.status_away_until > self.now
 
 
 def preferences(ctx: PersonContext) -> Preferences:
@@ -53,6 +67,7 @@ def set_preferences(
     quiet_hours: str | Keep | None = KEEP,
     weekly_review: bool | None = None,
     unmute: tuple[str, ...] = (),
+    holidays: str | Keep | None = KEEP,
 ) -> Preferences:
     """For the hours and days, None goes back to the team's setting, and empty text turns a rule off."""
     profile = ctx.profile
@@ -63,6 +78,8 @@ def set_preferences(
             profile.work_days = work_days
         if quiet_hours is not KEEP:
             profile.quiet_hours = quiet_hours
+        if holidays is not KEEP:
+            profile.holidays = holidays and read_region(holidays)
         refuse_hours_with_no_opening(ctx)
         profile.muted = [asker for asker in profile.muted if asker not in unmute]
         offer = start_reviews(ctx) if weekly_review is False else review_offer(ctx)
@@ -82,11 +99,25 @@ def pause(ctx: PersonContext, until: When | None = None) -> Preferences:
 
 
 def resume(ctx: PersonContext) -> Preferences:
-    if preferences(ctx).paused_until is None:
-        raise Refusal("I'm not paused.")
+    """Ends a pause and the time off under way. With neither, it cancels the time off to come."""
+    held, today = preferences(ctx), ctx.hours.day_of(ctx.now)
+    if not (held.paused_until or held.days_off):
+        cause = " Your Slack status says that you are away: clear it in Slack." * held.has_away_status
+        raise Refusal("I'm not paused." + cause)
+    back = today
+    while back <= max(held.days_off, default=today) and not ctx.hours.is_open_on(back):
+        back += DAY
+    ended = {day for day in held.days_off if day < back}
+    if not (ended or held.paused_until):
+        ended = set(held.days_off)
     with changing(ctx, None, ChangeKind.RESUMED) as pending:
         ctx.profile.paused_until = None
+        store_days_off(ctx, ctx.hours.days_off - ended)
     return _after(ctx, pending)
+
+
+def store_days_off(ctx: PersonContext, days: frozenset[date]) -> None:
+    ctx.profile.days_off = " ".join(day.isoformat() for day in sorted(days)) or None
 
 
 def unmute(ctx: PersonContext, asker: str) -> Preferences:
@@ -98,7 +129,10 @@ def unmute(ctx: PersonContext, asker: str) -> Preferences:
 
 
 def refuse_hours_with_no_opening(ctx: PersonContext) -> None:
-    if replace(Hours.of(ctx.profile, ctx.settings), away=()).next_working(ctx.now) == NEVER:
+    if (
+        replace(Hours.of(ctx.profile, ctx.settings), away=(), status_away_until=None).next_working(ctx.now)
+        == NEVER
+    ):
         raise Refusal("Those work hours lie wholly within your quiet hours. Change the quiet hours too.")
 
 

@@ -73,9 +73,8 @@ def stuck(ctx: PersonContext, ref: Ref) -> Receipt:
     """Not a movement. The item comes back on the next work day, or with its repeat."""
     item = find_open(ctx, ref, Kind.GOAL, Kind.FOLLOW_UP)
     with changing(ctx, item, ChangeKind.STUCK):
-        if item.repeat:
-            _answer_occurrence(ctx, item)
-        elif item.kind == Kind.FOLLOW_UP:
+        _answer_occurrence(ctx, item)
+        if item.kind == Kind.FOLLOW_UP and not item.repeat:
             item.snoozed_until = morning_after(ctx.now, 1, ctx.hours)
             item.snooze_timing, item.snooze_is_fixed = Timing.BOT, False
     return receipt_for(ctx, item)
@@ -131,9 +130,9 @@ def end_revisit(ctx: PersonContext, decision: Item, next_revisit: When | None) -
     """A revisit that is still ahead stays, unless another is given."""
     if next_revisit:
         set_due(decision, next_revisit, ctx.now)
-    elif decision.repeat:
-        _answer_occurrence(ctx, decision)
-    elif _has_come(ctx, decision):
+        return
+    _answer_occurrence(ctx, decision)
+    if not decision.repeat and _has_come(ctx, decision):
         set_due(decision, None, ctx.now)
 
 
@@ -157,10 +156,10 @@ def _report_progress(ctx: PersonContext, item: Item, action: ChangeKind, note: s
     with changing(ctx, item, action, note) as pending:
         item.note = note or item.note
         pending.count_as_movement(item)
-        if item.kind == Kind.FOLLOW_UP and item.repeat:
+        if item.kind == Kind.FOLLOW_UP:
             _answer_occurrence(ctx, item)
-        elif item.kind == Kind.FOLLOW_UP:
-            pending.close(item, Status.DONE)
+            if not item.repeat:
+                pending.close(item, Status.DONE)
     return receipt_for(ctx, item)
 
 

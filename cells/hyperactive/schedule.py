@@ -154,5 +154,6 @@ def _profile_of(session: Session, person: Person, settings: HyperactiveSettings)
         tz=person.tz,
         dnd_start=person.dnd_start,
         dnd_end=person.dnd_end,
+        status_away_until=person.status_away_until,
         settings_mark=settings_mark(settings),
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
-from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
@@ -83,5 +82,4 @@ class Hyperactive:
 
 
 def _when_reader(ctx: PersonContext) -> WhenReader:
-    # The profile takes in a new zone only with the next change.
-    return WhenReader(ctx.now, ZoneInfo(ctx.person.tz), ctx.hours.work_days)
+    return ctx.when_reader

@@ -2,6 +2,7 @@
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.timetable import read_days, read_window
 from cells.kit.errors import Refusal
 from cells.kit.settings import Section
@@ -41,13 +42,17 @@ class HyperactiveSettings(Section):
         "Empty turns that off, on weekends too unless `work_days` is set.",
     )
     work_days: str = Field(default="mon-fri", description="The days on which `work_hours` apply.")
+    holidays: str = Field(
+        default="",
+        description="A country or region, such as `US` or `DE-BY`, whose public holidays are not work days.",
+    )
 
-    @field_validator("quiet_hours", "work_hours", "work_days")
+    @field_validator("quiet_hours", "work_hours", "work_days", "holidays")
     @classmethod
     def _readable(cls, text: str, info: ValidationInfo) -> str:
-        read = read_days if info.field_name == "work_days" else read_window
+        readers = {"work_days": read_days, "holidays": read_region}
         try:
-            read(text)
+            readers.get(info.field_name or "", read_window)(text)
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
         return text

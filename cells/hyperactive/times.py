@@ -33,13 +33,17 @@ def set_due(item: Item, when: When | None, now: datetime) -> None:
 
 
 def pass_occurrence(item: Item, zone: ZoneInfo, now: datetime) -> bool:
-    """Moves a repeat past the occurrence that was dealt with. False if the item does not repeat."""
+    """Moves a repeat past the occurrence that was dealt with. False if there is no other."""
     if not (item.repeat and item.due_at):
         return False
     # A later occurrence that is due but has not been shown is still owed, unless it was thinned out.
     is_owed = item.nudges and item.ignored < IGNORES_BEFORE_ASKING
     dealt_with = item.shown_at if is_owed and item.shown_at else now
-    item.due_at = Repeat.from_text(item.repeat).next_after(max(item.due_at, dealt_with), zone)
+    following = Repeat.from_text(item.repeat).next_before_end(max(item.due_at, dealt_with), zone)
+    if following is None:
+        item.repeat = None
+        return False
+    item.due_at = following
     item.snoozed_until = None
     item.nudges = item.ignored = 0
     return True
@@ -50,7 +54,7 @@ def catch_up(item: Item, zone: ZoneInfo, now: datetime) -> None:
     if not (item.repeat and item.due_at):
         return
     repeat, latest = Repeat.from_text(item.repeat), item.due_at
-    while (following := repeat.next_after(latest, zone)) <= now:
+    while (following := repeat.next_before_end(latest, zone)) and following <= now:
         latest = following
     if latest == item.due_at:
         return
@@ -67,8 +71,8 @@ def catch_up_with_reminders(item: Item, hours: Hours, now: datetime) -> None:
     """As `catch_up`, and on to an occurrence later today whose reminder comes ahead of it."""
     catch_up(item, hours.zone, now)
     if item.repeat and item.due_at:
-        following = Repeat.from_text(item.repeat).next_after(item.due_at, hours.zone)
-        if reminder_at(item, following, hours) <= now:
+        following = Repeat.from_text(item.repeat).next_before_end(item.due_at, hours.zone)
+        if following and reminder_at(item, following, hours) <= now:
             catch_up(item, hours.zone, following)
 
 

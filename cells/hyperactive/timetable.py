@@ -1,7 +1,7 @@
 """Hours and days as people write them: `09:00-18:00`, `9am-5pm`, `mon-fri`."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,3 +63,8 @@ def _read_day(word: str, text: str) -> int:
         if len(word) >= 2 and name.startswith(word):
             return number
     raise Refusal(f"I can't read “{text}” as days. Write them like mon-fri or mon,wed,sat.")
+
+
+def read_dates(text: str | None) -> frozenset[date]:
+    """Days off, as they are stored."""
+    return frozenset(map(date.fromisoformat, (text or "").split()))

@@ -147,16 +147,21 @@ class Profile(Row, table=True):
     last_number: int = 0
 
     work_hours: str | None = None
-    """None follows the team's setting, here and in the next two columns."""
+    """None follows the team's setting, here and in the next three columns."""
     work_days: str | None = None
     quiet_hours: str | None = None
+    holidays: str | None = None
     paused_until: datetime | None = None
+    days_off: str | None = None
+    """ISO dates, with spaces between."""
+    days_off_set_at: datetime | None = None
     muted: list[str] = Field(default=[], sa_type=JSON)
 
     tz: str
-    """With the next three columns, what the person's items were last planned for."""
+    """With the next four columns, what the person's items were last planned for."""
     dnd_start: datetime | None = None
     dnd_end: datetime | None = None
+    status_away_until: datetime | None = None
     settings_mark: str
 
     next_pulse_at: datetime | None = Field(default=None, index=True)

@@ -15,6 +15,7 @@ class Person(Row, table=True):
     user_id: str = Field(primary_key=True)
     name: str = ""
     tz: str = "UTC"
+    locale: str | None = None
     is_outsider: bool = False
     is_bot: bool = False
     deactivated: bool = False
@@ -23,6 +24,8 @@ class Person(Row, table=True):
     dnd_start: datetime | None = None
     dnd_end: datetime | None = None
     dnd_checked_at: datetime | None = None
+    status_away_until: datetime | None = None
+    """When a Slack status that says they are away ends, or last ended."""
     profile_checked_at: datetime | None = Field(default=None, index=True)
 
     @property

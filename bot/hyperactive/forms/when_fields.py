@@ -89,7 +89,10 @@ class Picked:
                     DAY, f"That is a {day:%A}, which this repeat leaves out. Pick another day or repeat."
                 )
             repeat = repeat.moved_to(repeat.anchor)
-        return When(repeat.next_after(reader.now, zone), repeat.has_time, True, bool(repeat.zone), repeat)
+        first = repeat.next_before_end(reader.now, zone)
+        if first is None:
+            raise FieldRefusal(DAY, "This repeat ends before then. Pick another day or repeat.")
+        return When(first, repeat.has_time, True, bool(repeat.zone), repeat)
 
 
 def when_fields(label: str, picked: Picked, zone: ZoneInfo, *, repeats: bool = True) -> list[Block]:
@@ -105,5 +108,6 @@ def when_fields(label: str, picked: Picked, zone: ZoneInfo, *, repeats: bool = T
 
 
 def _days_of(stored_repeat: str) -> str:
-    days = Repeat.from_text(stored_repeat).describe().rpartition(" at ")[0]
+    repeat = Repeat.from_text(stored_repeat)
+    days = repeat.describe().rpartition(" at ")[0] + repeat.describe_end()
     return days[0].upper() + days[1:]

@@ -20,7 +20,9 @@ def auth_test(workspace: Workspace, _args: Arguments) -> Json:
 
 
 def users_info(workspace: Workspace, args: Arguments) -> Json:
-    return {"user": workspace.directory.person(args.required("user")).to_wire(workspace.clock())}
+    person = workspace.directory.person(args.required("user"))
+    locale = {"locale": person.locale} if args.flag("include_locale") else {}
+    return {"user": person.to_wire(workspace.clock()) | locale}
 
 
 def dnd_info(workspace: Workspace, args: Arguments) -> Json:

@@ -27,7 +27,7 @@ _DAY = timedelta(days=1)
 _LONGEST_DAYS = 3660
 _LENGTH = rf"(?P<count>{AMOUNT})\s*(?P<unit>{LONG_UNIT})\b"
 _UNIT = r"(?P<unit>day|weekend|week|month|quarter|year)"
-_TO = r"(?:\s*[-→]\s*|,? (?:to|through|thru|(?P<until>until|'?till?)) )"
+_TO = r"(?:\s*[-→]\s*|,? (?:to|through|thru|(?P<until>until|'?till?|(?:and )?back(?: on)?)) )"
 _NUMBER = r"(?:st|nd|rd|th)?"
 
 _CALENDAR_UNIT = pattern(

@@ -93,8 +93,10 @@ class Repeat:
     def describe(self) -> str:
         """In words that `read_when` reads back: "every weekday at 09:00"."""
         zone = f" {self.zone}" if self.zone else ""
-        end = f" until {self.until.day} {self.until:%b %Y}" if self.until else ""
-        return f"{self._describe_days()} at {self.at:%H:%M}{zone}{end}"
+        return f"{self._describe_days()} at {self.at:%H:%M}{zone}{self.describe_end()}"
+
+    def describe_end(self) -> str:
+        return f" until {self.until.day} {self.until:%b %Y}" if self.until else ""
 
     def _describe_days(self) -> str:
         every = {1: f"every {self.unit}", 2: f"every other {self.unit}"}.get(
