@@ -1,34 +1,31 @@
 """`/hyperactive` and its subcommands."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from bot.hyperactive import typed
-from bot.hyperactive.confirmation import confirmation, preferences_confirmation, undo_confirmation
-from bot.hyperactive.overview_view import OVERVIEW_ROWS, overview_message
+from bot.hyperactive.confirmation import IS_BACK, confirmation, saved_message, undo_confirmation
+from bot.hyperactive.forms.picker import offer_picker
+from bot.hyperactive.overview_view import overview_message
 from bot.hyperactive.pulse_view import why_message
-from bot.hyperactive.typed import Change, NeedsPicker, Unfiled
+from bot.hyperactive.typed import NeedsPicker, Unfiled
 from bot.slack.commands import CommandTable, Run, Subcommand
 from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command
 from bot.slack.text import counted, mentioned_user
-from cells.hyperactive import cards, digest, editing, preferences, progress
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt, show
-from cells.hyperactive.overview import overview
-from cells.hyperactive.pulse import request_pulse
-from cells.hyperactive.service import Hyperactive
-from cells.hyperactive.undo import undo
-from cells.hyperactive.vocabulary import ChangeKind
+from cells.actions import changing, filing, looking, preferences
+from cells.actions.action import Action, In
+from cells.actions.core import Core
+from cells.actions.inputs import Nothing, OneItem
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.lookup import GoalRefusal
+from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind
 from cells.hyperactive.when import UnreadableWhen, WhenReader
+from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-
-OnUnreadable: TypeAlias = Callable[[Command, Unfiled, UnreadableWhen], Awaitable[Message | None]]
-Parse: TypeAlias = Callable[[WhenReader, str], Change]
 
 NAME = "/hyperactive"
 FOOTNOTE = (
@@ -40,9 +37,8 @@ _A_GOAL = re.compile(r"(?:goal\s+)?#?(\d+)", re.I)
 
 @dataclass(frozen=True, slots=True)
 class Commands:
-    cell: Hyperactive
+    core: Core
     directory: Directory
-    on_unreadable: OnUnreadable
 
     def table(self, extra: Sequence[Subcommand] = ()) -> CommandTable:
         return CommandTable(
@@ -55,21 +51,24 @@ class Commands:
 
     def _filing(self) -> list[Subcommand]:
         return [
-            self._changing(
+            _with_arguments(
                 "promise",
                 "TEXT [--due WHEN] [--to WHO] [--goal N]",
                 "File a promise; WHEN may stand in the text",
-                typed.promise,
+                self._run(typed.promise, filing.file_promise),
             ),
-            self._changing(
+            _with_arguments(
                 "goal",
                 "HORIZON TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
                 "Set a goal for a day, week, month, quarter or year",
-                typed.goal,
+                self._run(typed.goal, filing.file_goal),
             ),
-            self._changing("followup", "GOAL WHEN TEXT", "Check in on a goal", typed.follow_up, "follow-up"),
-            self._changing(
-                "decide", "TEXT [--revisit WHEN] [--goal N] [--why TEXT]", "Record a decision", typed.decide
+            _with_arguments("followup", "GOAL WHEN TEXT", "Check in on a goal", self._follow_up, "follow-up"),
+            _with_arguments(
+                "decide",
+                "TEXT [--revisit WHEN] [--goal N] [--why TEXT]",
+                "Record a decision",
+                self._run(typed.decide, filing.file_decision),
             ),
             _with_arguments(
                 "ask",
@@ -81,18 +80,20 @@ class Commands:
         ]
 
     def _responding(self) -> list[Subcommand]:
+        run = self._run
+        done, revisit = run(typed.one_item, changing.done), run(typed.decision, changing.revisit_decision)
         return [
-            self._changing(
-                "done", "COMMITMENT", "Close a promise or goal, by number or words", _whole(progress.done)
+            _with_arguments("done", "COMMITMENT", "Close a promise or goal, by number or words", done),
+            _with_arguments("answer", "CARD OPTION", "Answer a card", run(typed.answer, changing.answer)),
+            _with_arguments("decision", "ID keep|revise [new choice]", "Revisit a decision", revisit),
+            _with_arguments(
+                "snooze", "ID WHEN", "Put off the next reminder", run(typed.snooze, changing.snooze)
             ),
-            self._changing("answer", "CARD OPTION", "Answer a card", _on_item(cards.answer, "an option")),
-            self._changing("decision", "ID keep|revise [new choice]", "Revisit a decision", typed.decision),
-            self._changing("snooze", "ID WHEN", "Put off the next reminder", typed.snooze),
-            self._changing("note", "ID TEXT", "Note some progress", _on_item(progress.add_note, "the note")),
-            self._changing(
-                "move", "ID GOAL", "Move an item to another goal", _on_item(editing.move, "a goal")
+            _with_arguments("note", "ID TEXT", "Note some progress", run(typed.note, changing.note)),
+            _with_arguments(
+                "move", "ID GOAL", "Move an item to another goal", run(typed.move, changing.move)
             ),
-            self._changing("drop", "ID", "Give an item up", _whole(progress.drop)),
+            _with_arguments("drop", "ID", "Give an item up", run(typed.one_item, changing.drop)),
             Subcommand("list", "", "All that is open", self._overview, ("status",)),
             _with_arguments("show", "ID", "One item, with all its buttons", self._show),
             Subcommand("undo", "[ID]", "Take back the last change", self._undo),
@@ -107,22 +108,39 @@ class Commands:
             _with_arguments("unmute", "@WHO", "Take cards from that person again", self._unmute),
         ]
 
-    def _changing(self, name: str, arguments: str, summary: str, parse: Parse, *aliases: str) -> Subcommand:
+    def _run(self, parse: Callable[[WhenReader, str], In], action: Action[In, Receipt]) -> Run:
         async def run(command: Command, rest: str) -> Message | None:
             try:
-                change = await self.cell.parse(command.actor, parse, rest)
+                given = await self.core.hyperactive.parse(command.actor, parse, rest)
             except NeedsPicker as needs:
-                unfiled = await self.cell.look(command.actor, typed.checked, needs.unfiled)
-                return await self.on_unreadable(command, unfiled, needs.cause)
-            return confirmation(await self.cell.change(command.actor, change))
+                await offer_picker(command, await self._checked(command.actor, needs.unfiled), needs.cause)
+                return None
+            return confirmation(await action(self.core, command.actor, given))
 
-        return _with_arguments(name, arguments, summary, run, *aliases)
+        return run
+
+    async def _checked(self, actor: Actor, unfiled: Unfiled) -> Unfiled:
+        """Refuses what no picked time would put right, and gives the item by its number."""
+        if unfiled.kind == Kind.FOLLOW_UP:
+            await looking.find_goal_id(self.core, actor, looking.GoalQuery(goal=unfiled.goal))
+        if unfiled.ref is None:
+            return unfiled
+        kinds = () if unfiled.action == ChangeKind.SNOOZED else (Kind.DECISION,)
+        entry = await looking.find_item(self.core, actor, looking.OpenItem(item=unfiled.ref, kinds=kinds))
+        return replace(unfiled, ref=entry.item.number)
+
+    async def _follow_up(self, command: Command, rest: str) -> Message | None:
+        try:
+            return await self._run(typed.follow_up, filing.file_follow_up)(command, rest)
+        except GoalRefusal as refusal:
+            raise Refusal(f"{refusal}\nThe goal's number comes first, or 0 for {LOOSE_ENDS}.") from refusal
 
     async def _overview(self, command: Command, _rest: str) -> Message:
-        return overview_message(await self.cell.look(command.actor, overview, OVERVIEW_ROWS))
+        return overview_message(await looking.list_all(self.core, command.actor, Nothing()))
 
     async def _show(self, command: Command, rest: str) -> Message:
-        return confirmation(await self.cell.look(command.actor, show, unquoted(rest)), expanded=True)
+        shown = await looking.show(self.core, command.actor, OneItem(item=unquoted(rest)))
+        return confirmation(shown, expanded=True)
 
     async def _ask(self, command: Command, rest: str) -> Message:
         word, question = first_word(rest)
@@ -133,45 +151,46 @@ class Commands:
             await self.directory.person(teammate)
         elif word.startswith("@"):
             raise Refusal(f"I don't know who {word[:40]} is. Pick one person from Slack's list as you type.")
-        change = await self.cell.parse(command.actor, typed.ask, question if teammate else rest, teammate)
-        return confirmation(await self.cell.change(command.actor, change))
+        card = await self.core.hyperactive.parse(
+            command.actor, typed.ask, question if teammate else rest, teammate
+        )
+        return confirmation(await filing.file_card(self.core, command.actor, card))
 
     async def _undo(self, command: Command, rest: str) -> Message:
-        return undo_confirmation(await self.cell.change(command.actor, undo, rest or None))
+        undone = await changing.undo(self.core, command.actor, changing.Undo(item=rest or None))
+        return undo_confirmation(undone)
 
     async def _due(self, command: Command, _rest: str) -> Message:
-        count = await self.cell.change(command.actor, request_pulse)
+        count = await looking.send_due(self.core, command.actor, Nothing())
         if not count:
             return notice(f"Nothing new is due. `{NAME}` shows all that is open.")
         return notice(f"{counted(count, 'item')} due. Look in my DM.")
 
     async def _why(self, command: Command, _rest: str) -> Message:
-        return why_message(await self.cell.look(command.actor, digest.why))
+        return why_message(await looking.why(self.core, command.actor, Nothing()))
 
     async def _pause(self, command: Command, rest: str) -> Message | None:
-        if goal := _A_GOAL.fullmatch(rest):
-            return confirmation(await self.cell.change(command.actor, progress.pause_goal, goal[1]))
+        goal, until = _A_GOAL.fullmatch(rest), None
         try:
-            until = await self.cell.parse(command.actor, WhenReader.read, rest) if rest else None
+            if rest and not goal:
+                until = await self.core.hyperactive.parse(command.actor, WhenReader.read, rest)
         except UnreadableWhen as cause:
-            return await self.on_unreadable(command, Unfiled(action=ChangeKind.PAUSED), cause)
-        return preferences_confirmation(await self.cell.change(command.actor, preferences.pause, until))
+            await offer_picker(command, Unfiled(action=ChangeKind.PAUSED), cause)
+            return None
+        given = preferences.Pause(until=until, goal=goal[1] if goal else None)
+        return saved_message(await preferences.pause(self.core, command.actor, given))
 
     async def _resume(self, command: Command, rest: str) -> Message:
-        if rest:
-            goal = _A_GOAL.fullmatch(rest)
-            resumed = await self.cell.change(command.actor, progress.resume_goal, goal[1] if goal else rest)
-            return confirmation(resumed)
-        return preferences_confirmation(
-            await self.cell.change(command.actor, preferences.resume), "▶️ I'm back."
-        )
+        goal = _A_GOAL.fullmatch(rest)
+        given = preferences.Resume(goal=goal[1] if goal else rest or None)
+        return saved_message(await preferences.resume(self.core, command.actor, given), IS_BACK)
 
     async def _unmute(self, command: Command, rest: str) -> Message:
         asker = mentioned_user(rest)
         if asker is None:
             raise Refusal("Name one person, picked from Slack's list as you type.")
-        unmuted = await self.cell.change(command.actor, preferences.unmute, asker)
-        return preferences_confirmation(unmuted, f"🔔 <@{asker}> can send you cards again.")
+        unmuted = await preferences.unmute(self.core, command.actor, preferences.Unmute(user_id=asker))
+        return saved_message(unmuted, f"🔔 <@{asker}> can send you cards again.")
 
 
 def _with_arguments(name: str, arguments: str, summary: str, run: Run, *aliases: str) -> Subcommand:
@@ -181,22 +200,3 @@ def _with_arguments(name: str, arguments: str, summary: str, run: Run, *aliases:
         return await run(command, rest)
 
     return Subcommand(name, arguments, summary, checked, aliases)
-
-
-def _whole(change: Callable[[PersonContext, str], Receipt]) -> Parse:
-    def parse(_reader: WhenReader, rest: str) -> Change:
-        ref = unquoted(rest)
-        return lambda ctx: change(ctx, ref)
-
-    return parse
-
-
-def _on_item(change: Callable[[PersonContext, str, str], Receipt], needs: str) -> Parse:
-    def parse(_reader: WhenReader, rest: str) -> Change:
-        ref, text = first_word(rest)
-        if not text:
-            raise Refusal(f"Give the item's number, and then {needs}.")
-        text = unquoted(text)
-        return lambda ctx: change(ctx, ref, text)
-
-    return parse

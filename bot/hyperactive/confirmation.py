@@ -16,7 +16,7 @@ from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment,
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
-from cells.hyperactive.entries import Receipt
+from cells.hyperactive.entries import GOALS_IN_A_MENU, Receipt
 from cells.hyperactive.hours import NEVER
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import EVERY_DAY
@@ -32,6 +32,7 @@ VERBS: dict[str | None, str] = {
     ChangeKind.UNDONE: "is back as it was",
 }
 EARLIER_CHOICES_SHOWN = 3
+IS_BACK = "▶️ I'm back."
 
 
 def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
@@ -49,7 +50,7 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         facts = facts_of(entry, snooze=item.last_action != ChangeKind.SNOOZED)  # Else the headline has it.
         lines = [facts, *_background(receipt, room), arrival_of(receipt)]
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
-        if controls := _controls(receipt, expanded, goals=room.text // 10):
+        if controls := _controls(receipt, expanded, goals=min(room.text // 10, GOALS_IN_A_MENU)):
             blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))
         return blocks
 
@@ -69,6 +70,10 @@ def preferences_confirmation(preferences: Preferences, headline: str = "") -> Me
     text = headline or pause_of(preferences) or "✅ Saved."
     undo = button("Undo", ids.UNDO_PREFERENCE, str(preferences.change_id)) if preferences.change_id else None
     return Message(text, [section(text, undo), context(hours_of(preferences))])
+
+
+def saved_message(saved: Receipt | Preferences, headline: str = "") -> Message:
+    return confirmation(saved) if isinstance(saved, Receipt) else preferences_confirmation(saved, headline)
 
 
 def pause_of(preferences: Preferences) -> str | None:
@@ -108,7 +113,7 @@ def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
     undo = undo_button(item)
     controls: list[Element | None] = [undo]
     if entry.is_open and item.kind != Kind.REVIEW:
-        move = move_menu(item, receipt.other_goals[:goals]) if receipt.other_goals else None
+        move = move_menu(item, receipt.other_goals, goals) if receipt.other_goals else None
         if expanded:
             controls = [*main_buttons(entry), *further_buttons(item)]
         elif steps := next_steps(entry):

@@ -13,6 +13,8 @@ from storage.tables.hyperactive import ItemData
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 MENU_LABEL_LENGTH = 40
+MORE_GOALS = "more"
+"""The choice that opens the form in which any goal can be found."""
 REDO_STAYS = timedelta(minutes=10)
 
 
@@ -106,13 +108,15 @@ def next_steps(entry: Entry) -> list[Element]:
     return []
 
 
-def move_menu(item: ItemData, goals: Sequence[ItemData]) -> Element:
+def move_menu(item: ItemData, goals: Sequence[ItemData], most: int) -> Element:
     options = [
         option(
             f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"
         )
-        for goal in goals
+        for goal in goals[:most]
     ]
+    if len(goals) > most:
+        options.append(option("More goals…", f"{Pin.of(item)} {MORE_GOALS}"))
     return select("Move to a goal…", options, ids.MOVE)
 
 

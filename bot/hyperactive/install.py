@@ -7,7 +7,6 @@ from bot.hyperactive.account.handlers import AccountHandlers
 from bot.hyperactive.account.service import Account
 from bot.hyperactive.commands import Commands
 from bot.hyperactive.forms.handlers import Forms
-from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
 from bot.hyperactive.pulse import TICK_SECONDS, PulseLetter, Ticker
@@ -22,16 +21,16 @@ from storage import once
 
 def install(router: Router, services: Services) -> Hyperactive:
     cell = services.core.hyperactive
-    home = Home(services, cell)
-    taps = ItemTaps(cell, services.slack, home.after_tap)
-    submissions = Submissions(services, cell, taps, home)
-    forms = Forms(cell, services.directory, submissions)
+    home = Home(services)
+    taps = ItemTaps(services.core, services.slack, home.after_tap)
+    submissions = Submissions(services, taps, home)
+    forms = Forms(services.core, services.directory, submissions)
     account = AccountHandlers(Account(services), cell, home, submissions)
     for part in (home, taps, forms, account):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [*forms.subcommands(), review_subcommand(services), *account.subcommands()]
-    router.command(Commands(cell, services.directory, offer_picker).table(extra))
+    router.command(Commands(services.core, services.directory).table(extra))
     services.background.every(once.PRUNE_SECONDS, partial(services.database.write, once.prune))
 
     ticker = Ticker(cell, services.directory)

@@ -1,29 +1,22 @@
-"""What follows a subcommand that files or times an item, turned into a call of the cell.
-
-The text is read here, before any transaction. The call that comes back holds only values.
-"""
+"""What follows a subcommand that files or changes an item, read into the input of an action."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
-from cells.hyperactive import cards, filing, progress
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import Ref, find_goal, find_open
+from cells.actions.changing import CardAnswer, Move, Note, Revisit, Snooze
+from cells.actions.filing import NewCard, NewDecision, NewFollowUp, NewGoal, NewPromise
+from cells.actions.inputs import OneItem
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_leading_when
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
-from storage.tables.hyperactive import Item
 
 E = TypeVar("E", bound=StrEnum)
-Change: TypeAlias = Callable[[PersonContext], Receipt]
 
 GOAL_FLAGS = {"parent": Takes.ITEM, "follow-up": Takes.TEXT, "why": Takes.TEXT}
 DUE_FLAGS = ("due", "by", "when")
@@ -75,17 +68,7 @@ def _else_a_picker(unfiled: Unfiled, flagged: str | None = None) -> Iterator[Non
         raise NeedsPicker(replace(unfiled, text=text), cause) from cause
 
 
-def checked(ctx: PersonContext, unfiled: Unfiled) -> Unfiled:
-    """Refuses what no picked time would put right, and gives the item by its number."""
-    if unfiled.kind == Kind.FOLLOW_UP:
-        _goal_to_follow_up(ctx, unfiled.goal)
-    if unfiled.ref is None:
-        return unfiled
-    kinds = () if unfiled.action == ChangeKind.SNOOZED else (Kind.DECISION,)
-    return replace(unfiled, ref=find_open(ctx, unfiled.ref, *kinds).number)
-
-
-def goal(reader: WhenReader, typed: str) -> Change:
+def goal(reader: WhenReader, typed: str) -> NewGoal:
     word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
     word = word.rstrip(":,")
     horizon = HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "horizon")
@@ -96,29 +79,17 @@ def goal(reader: WhenReader, typed: str) -> Change:
         follow_up, title = _when_and_text(reader, flagged, title)
         if follow_up is None and (deadline := reader.find_deadline(title)):
             follow_up, title = deadline[0], unquoted(deadline[1])
-    return lambda ctx: filing.file_goal(ctx, title, horizon, parent=parent, follow_up=follow_up, why=why)
+    return NewGoal(title=title, horizon=horizon, parent=parent, follow_up=follow_up, why=why)
 
 
-def follow_up(reader: WhenReader, typed: str) -> Change:
+def follow_up(reader: WhenReader, typed: str) -> NewFollowUp:
     ref, rest = first_word(re.sub(f"^{LOOSE_ENDS}", "0", typed, flags=re.I))
     with _else_a_picker(Unfiled(Kind.FOLLOW_UP, goal=ref), rest):
         when, text = _when_first_or_inside(reader, rest)
-    return partial(_file_follow_up, goal=ref, when=when, text=unquoted(text))
+    return NewFollowUp(text=unquoted(text), when=when, goal=ref)
 
 
-def _file_follow_up(ctx: PersonContext, goal: Ref, when: When, text: str) -> Receipt:
-    parent = _goal_to_follow_up(ctx, goal)
-    return filing.file_follow_up(ctx, text or (parent.text if parent else ""), when, goal=goal)
-
-
-def _goal_to_follow_up(ctx: PersonContext, ref: Ref | None) -> Item | None:
-    try:
-        return find_goal(ctx, ref)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal}\nThe goal's number comes first, or 0 for {LOOSE_ENDS}.") from refusal
-
-
-def promise(reader: WhenReader, typed: str) -> Change:
+def promise(reader: WhenReader, typed: str) -> NewPromise:
     arguments = parse_arguments(typed, PROMISE_FLAGS)
     text, parent, to = arguments.text, arguments.one("goal"), arguments.one("to") or ""
     flagged = " ".join(filter(None, map(arguments.one, DUE_FLAGS)))
@@ -128,10 +99,10 @@ def promise(reader: WhenReader, typed: str) -> Change:
             due, text = found[0], unquoted(found[1])
         elif due is None and " " in to and (found := reader.find(to)):
             due, to = found
-    return lambda ctx: filing.file_promise(ctx, text, due=due, to=to, goal=parent)
+    return NewPromise(text=text, due=due, to=to, goal=parent)
 
 
-def decide(reader: WhenReader, typed: str) -> Change:
+def decide(reader: WhenReader, typed: str) -> NewDecision:
     arguments = parse_arguments(typed, DECIDE_FLAGS)
     choice, parent, why = arguments.text, arguments.one("goal"), arguments.one("why") or ""
     flagged = arguments.one("revisit")
@@ -141,10 +112,10 @@ def decide(reader: WhenReader, typed: str) -> Change:
             revisit, other_words = reader.find(said["when"]) or (None, said["when"])
             if not other_words:  # "…and revisit the pricing" is part of the choice.
                 choice = choice[: said.start()].rstrip(" ,;.–—-")
-    return lambda ctx: filing.file_decision(ctx, choice, revisit=revisit, why=why, goal=parent)
+    return NewDecision(text=choice, revisit=revisit, why=why, goal=parent)
 
 
-def decision(reader: WhenReader, typed: str) -> Change:
+def decision(reader: WhenReader, typed: str) -> Revisit:
     ref, rest = first_word(typed)
     verb, rest = first_word(rest)
     verb = verb.rstrip(":,.").lower()
@@ -153,29 +124,51 @@ def decision(reader: WhenReader, typed: str) -> Change:
     if verb == "revise":
         with _else_a_picker(Unfiled(text=choice, why=why or "", ref=ref, action=ChangeKind.REVISED), flagged):
             revisit, choice = _when_and_text(reader, flagged, choice)
-        return lambda ctx: progress.revise_decision(ctx, ref, choice, why=why, revisit=revisit)
+        return Revisit(item=ref, action="revise", choice=choice, why=why, revisit=revisit)
     if verb != "keep" or choice.lower() not in ("", "it") or why:
         raise Refusal("After the decision's number, say `keep`, or `revise` and the new choice.")
     with _else_a_picker(Unfiled(ref=ref, action=ChangeKind.KEPT)):
-        revisit = _flagged_when(reader, flagged)
-    return lambda ctx: progress.keep_decision(ctx, ref, revisit)
+        return Revisit(item=ref, action="keep", revisit=_flagged_when(reader, flagged))
 
 
-def ask(_reader: WhenReader, typed: str, teammate: str | None) -> Change:
+def ask(_reader: WhenReader, typed: str, teammate: str | None) -> NewCard:
     arguments = parse_arguments(typed, ASK_FLAGS)
     question, recommend, parent = arguments.text, arguments.one("recommend"), arguments.one("goal")
     options, stated = comma_list(arguments.one("options") or ""), arguments.one("stakes")
     stakes = one_of(STATED_STAKES, stated, "stakes") if stated else Stakes.UNSTATED
-    return lambda ctx: cards.file_card(
-        ctx, question, options=options, recommend=recommend, stakes=stakes, teammate=teammate, goal=parent
+    return NewCard(
+        question=question,
+        options=tuple(options),
+        recommend=recommend,
+        stakes=stakes,
+        who=teammate,
+        goal=parent,
     )
 
 
-def snooze(reader: WhenReader, typed: str) -> Change:
+def snooze(reader: WhenReader, typed: str) -> Snooze:
     ref, rest = first_word(typed)
     with _else_a_picker(Unfiled(ref=ref, action=ChangeKind.SNOOZED)):
-        until = _flagged_when(reader, rest)
-    return lambda ctx: progress.snooze(ctx, ref, until)
+        return Snooze(item=ref, when=_flagged_when(reader, rest))
+
+
+def one_item(_reader: WhenReader, typed: str) -> OneItem:
+    return OneItem(item=unquoted(typed))
+
+
+def answer(_reader: WhenReader, typed: str) -> CardAnswer:
+    ref, option = _item_and(typed, "an option")
+    return CardAnswer(item=ref, option=option)
+
+
+def note(_reader: WhenReader, typed: str) -> Note:
+    ref, text = _item_and(typed, "the note")
+    return Note(item=ref, text=text)
+
+
+def move(_reader: WhenReader, typed: str) -> Move:
+    ref, to = _item_and(typed, "a goal")
+    return Move(item=ref, goal=to)
 
 
 def one_of(choices: Sequence[E], word: str, what: str) -> E:
@@ -184,6 +177,13 @@ def one_of(choices: Sequence[E], word: str, what: str) -> E:
     meant = nearest(word, choices)
     hint = f"Did you mean {meant}?" if meant else f"It can be {', '.join(choices)}."
     raise Refusal(f"“{word[:40]}” won't do for the {what}. {hint}")
+
+
+def _item_and(typed: str, what_else: str) -> tuple[str, str]:
+    ref, text = first_word(typed)
+    if not text:
+        raise Refusal(f"Give the item's number, and then {what_else}.")
+    return ref, unquoted(text)
 
 
 def _flagged_when(reader: WhenReader, text: str | None) -> When | None:

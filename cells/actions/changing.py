@@ -8,12 +8,12 @@ from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import Action, changes
 from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
-from cells.hyperactive import cards, editing, progress
+from cells.hyperactive import blockers, cards, editing, progress
 from cells.hyperactive import undo as undoing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import Ref
+from cells.hyperactive.lookup import Pin, Ref, find
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import When
@@ -28,6 +28,7 @@ stuck = _on_one_item(progress.stuck)
 carry_on = _on_one_item(progress.carry_on)
 pause_goal = _on_one_item(progress.pause_goal)
 resume_goal = _on_one_item(progress.resume_goal)
+keep_decision = _on_one_item(progress.keep_decision)
 mute_asker = _on_one_item(cards.mute_asker)
 
 
@@ -73,6 +74,19 @@ class Note(OneItem):
 def note(ctx: PersonContext, given: Note) -> Receipt:
     """Note progress on an item."""
     return progress.add_note(ctx, given.item, given.text)
+
+
+class Blocker(OneItem):
+    blocker: str
+    step: str = ""
+    due: Time[When | None] = None
+
+
+@changes
+def name_blocker(ctx: PersonContext, given: Blocker) -> Receipt:
+    """Note what a goal is stuck on, and promise a small step round it."""
+    noted = blockers.note_blocker(ctx, given.item, given.blocker)
+    return blockers.file_next_step(ctx, given.item, given.step, given.due) if given.step else noted
 
 
 class Revisit(OneItem):
@@ -125,3 +139,9 @@ class Undo(Input):
 def undo(ctx: PersonContext, given: Undo) -> undoing.Undone:
     """Take back the last change, to one item or to any."""
     return undoing.undo(ctx, given.item)
+
+
+@changes
+def redo(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Make the change to an item again that was just undone."""
+    return undoing.redo(ctx, given.item if isinstance(given.item, Pin) else Pin.of(find(ctx, given.item)))

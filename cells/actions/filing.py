@@ -4,15 +4,18 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import changes
-from cells.actions.inputs import GoalRef, Input, ItemRef, Time
+from cells.actions.inputs import GoalRef, Input, ItemRef, Nothing, Time
 from cells.hyperactive import cards, filing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.effects import Effect, EffectKind
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import Ref
+from cells.hyperactive.lookup import Ref, find_goal
+from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import When
+
+PRACTICE = "Try Cellbot: tap Done to keep your first promise"
 
 
 class NewItem(Input):
@@ -30,6 +33,15 @@ class NewPromise(NewItem):
 def file_promise(ctx: PersonContext, new: NewPromise) -> Receipt:
     """File something that the writer owes or has promised."""
     return filing.file_promise(ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link)
+
+
+@changes
+def file_practice(ctx: PersonContext, _: Nothing) -> None:
+    """Give a newcomer a promise to practise on, and its reminder at once."""
+    if not ctx.profile.last_number:
+        # Due today with no time, so that it counts as kept. The pulse is asked for, so no hours delay it.
+        filing.file_promise(ctx, PRACTICE, due=When(ctx.now, has_time=False, has_day=True, fixed=False))
+        request_pulse(ctx)
 
 
 class NewGoal(NewItem):
@@ -57,7 +69,8 @@ class NewFollowUp(NewItem):
 @changes
 def file_follow_up(ctx: PersonContext, new: NewFollowUp) -> Receipt:
     """File a check-in or reminder, once or repeating ("every weekday at 9")."""
-    return filing.file_follow_up(ctx, new.text, new.when, goal=new.goal, link=new.link)
+    goal = None if new.text else find_goal(ctx, new.goal)
+    return filing.file_follow_up(ctx, goal.text if goal else new.text, new.when, goal=new.goal, link=new.link)
 
 
 class NewDecision(NewItem):

@@ -1,17 +1,23 @@
 """The actions that show a person their items."""
 
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
 from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import changes, reads
-from cells.actions.inputs import Input, Nothing, OneItem
+from cells.actions.core import Core
+from cells.actions.inputs import GoalRef, Input, Nothing, OneItem
 from cells.hyperactive import digest, entries
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.lookup import Ref, find_goal, find_open
 from cells.hyperactive.overview import LISTED_KINDS, Overview, Page, overview, page
 from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.review import Review, review
 from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, Kind
+from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage.tables.hyperactive import FrozenItem
 
 OVERVIEW_ROWS = 10
 PAGE_ROWS = 6
@@ -23,26 +29,88 @@ def show(ctx: PersonContext, given: OneItem) -> entries.Receipt:
     return entries.show(ctx, given.item)
 
 
-class Listing(Input):
-    kind: str = Field(default="", json_schema_extra={"enum": [kind.value for kind in LISTED_KINDS]})
-    offset: int = Field(default=0, ge=0, le=MAX_OPEN_ITEMS)
-    rows: SkipJsonSchema[int | None] = None
+class OpenItem(OneItem):
+    kinds: tuple[Kind, ...] = ()
 
 
 @reads
-def list_items(ctx: PersonContext, given: Listing) -> Overview | Page:
-    """The writer's open items, with their numbers: an overview, or a page of one kind."""
-    if not given.kind:
-        return overview(ctx, given.rows or OVERVIEW_ROWS)
+def find_item(ctx: PersonContext, given: OpenItem) -> entries.Entry:
+    """Refuses an item that is closed or, if kinds are given, of another kind."""
+    return entries.entries_for(ctx, [find_open(ctx, given.item, *given.kinds)])[0]
+
+
+class Listing(Input):
+    kind: str = Field(default="", json_schema_extra={"enum": [kind.value for kind in LISTED_KINDS]})
+    offset: int = Field(default=0, ge=0, le=MAX_OPEN_ITEMS)
+
+
+@reads
+def list_all(ctx: PersonContext, _: Nothing) -> Overview:
+    return overview(ctx, OVERVIEW_ROWS)
+
+
+@reads
+def list_kind(ctx: PersonContext, given: Listing) -> Page:
     if given.kind not in LISTED_KINDS:
         raise Refusal(f"The kinds of item are: {', '.join(LISTED_KINDS)}.")
-    return page(ctx, Kind(given.kind), offset=given.offset, limit=given.rows or PAGE_ROWS)
+    return page(ctx, Kind(given.kind), offset=given.offset, limit=PAGE_ROWS)
+
+
+async def list_items(core: Core, actor: Actor, given: Listing) -> Overview | Page:
+    """The writer's open items, with their numbers: an overview, or a page of one kind."""
+    return await (list_kind(core, actor, given) if given.kind else list_all(core, actor, Nothing()))
+
+
+class GoalQuery(Input):
+    goal: GoalRef[Ref | None]
+
+
+@reads
+def find_goal_id(ctx: PersonContext, given: GoalQuery) -> int:
+    """0 for Loose ends."""
+    goal = find_goal(ctx, given.goal)
+    return goal.id if goal else 0
+
+
+class ChoiceOfGoals(Input):
+    most: int
+    chosen_id: int = 0
+    moving_id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FormChoices:
+    goals: list[FrozenItem]
+    zone: ZoneInfo
+
+
+@reads
+def form_choices(ctx: PersonContext, given: ChoiceOfGoals) -> FormChoices:
+    """The newest goals, but for the one that is moving. The chosen one leads, even if it is old or closed."""
+    chosen = ctx.item(given.chosen_id)
+    goals = [*([chosen.frozen()] if chosen else []), *entries.open_goals(ctx, given.most)]
+    distinct = {goal.id: goal for goal in goals if goal.id != given.moving_id}
+    return FormChoices(list(distinct.values()), ctx.hours.zone)
 
 
 @reads
 def why(ctx: PersonContext, _: Nothing) -> digest.Explanation | None:
     """Why the last reminder was sent."""
     return digest.why(ctx)
+
+
+class SentPulse(Input):
+    ts: str
+
+
+@reads
+def read_pulse(ctx: PersonContext, given: SentPulse) -> digest.Digest | None:
+    return digest.delivered_digest(ctx, given.ts)
+
+
+@changes
+def send_more(ctx: PersonContext, given: SentPulse) -> int | None:
+    return digest.show_more(ctx, given.ts)
 
 
 @changes

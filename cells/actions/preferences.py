@@ -1,12 +1,13 @@
 """The actions for a person's hours, their pause, and whom they have muted."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from pydantic import Field
 
-from cells.actions.action import changes
-from cells.actions.inputs import GoalRef, Input, Time, user_id_in
-from cells.hyperactive import preferences, progress
+from cells.actions.action import changes, reads
+from cells.actions.inputs import GoalRef, Input, Nothing, Time, user_id_in
+from cells.hyperactive import preferences, progress, undo
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.entries import Receipt
@@ -15,6 +16,7 @@ from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import read_days, read_window
 from cells.hyperactive.when import When
 from cells.kit.errors import refuse_if_longer
+from storage.people import find_people
 
 LONGEST_RULE = 100
 
@@ -78,3 +80,60 @@ class Unmute(Input):
 @changes
 def unmute(ctx: PersonContext, given: Unmute) -> Preferences:
     return preferences.unmute(ctx, given.user_id)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSettings:
+    preferences: Preferences
+    muted_names: dict[str, str]
+    """By user id."""
+    has_own_hours: bool
+
+
+def read_own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
+    profile = ctx.profile
+    muted = find_people(ctx.session, [(profile.team_id, asker) for asker in profile.muted])
+    return OwnSettings(
+        preferences.preferences(ctx),
+        {person.user_id: person.name or person.user_id for person in muted.values()},
+        (profile.work_hours, profile.work_days, profile.quiet_hours) != (None, None, None),
+    )
+
+
+own_settings = reads(read_own_settings)
+
+
+class SettingsChange(Input):
+    """For the hours and days, None goes back to the team's setting, and empty text turns a rule off."""
+
+    work_hours: str | Keep | None = KEEP
+    work_days: str | Keep | None = KEEP
+    quiet_hours: str | Keep | None = KEEP
+    weekly_review: bool | None = None
+    unmute: tuple[str, ...] = ()
+    paused: bool | None = None
+    until: Time[When | None] = None
+
+
+@changes
+def save_settings(ctx: PersonContext, given: SettingsChange) -> Preferences:
+    saved = preferences.preferences(ctx)
+    if changed := given.model_dump(exclude={"paused", "until"}, exclude_defaults=True):
+        saved = preferences.set_preferences(ctx, **changed)
+    if saved.paused_until and given.paused is False:
+        return preferences.resume(ctx)
+    return preferences.pause(ctx, given.until) if given.paused or given.until else saved
+
+
+class LoggedChange(Input):
+    change_id: int
+
+
+@changes
+def undo_preference(ctx: PersonContext, given: LoggedChange) -> undo.Undone:
+    return undo.undo_preference(ctx, given.change_id)
+
+
+@changes
+def redo_preference(ctx: PersonContext, given: LoggedChange) -> Preferences:
+    return undo.redo_preference(ctx, given.change_id)

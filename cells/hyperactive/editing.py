@@ -10,7 +10,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.counterparts import teammate_context
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
-from cells.hyperactive.lookup import Ref, find_goal, find_open, goals_above
+from cells.hyperactive.lookup import GoalRefusal, Ref, find_goal, find_open, goals_above
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.times import set_due
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
@@ -85,7 +85,7 @@ def move(ctx: PersonContext, ref: Ref, goal: Ref | None) -> Receipt:
 
 def refuse_cycle(ctx: PersonContext, item: Item, goal: Item) -> None:
     if item.id in {above.id for above in (goal, *goals_above(ctx, goal))}:
-        raise Refusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
+        raise GoalRefusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
 
 
 def _set_time(ctx: PersonContext, item: Item, when: When | None) -> None:

@@ -77,7 +77,7 @@ class Receipt:
     follow_up: "Receipt | None"
     """A goal's next check-in."""
     other_goals: Sequence[FrozenItem]
-    """Where a menu may move it."""
+    """Where a menu may move it: the newest goals, and one more than fit if there are more."""
 
     @property
     def item(self) -> FrozenItem:
@@ -123,5 +123,5 @@ def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
         arrives_at,
         heads_up_at,
         receipt_for(ctx, follow_up) if follow_up else None,
-        open_goals(ctx) if is_loose else (),
+        open_goals(ctx, GOALS_IN_A_MENU + 1) if is_loose else (),
     )

@@ -45,6 +45,10 @@ class Outdated(Refusal):
     """The item has changed since the button was drawn."""
 
 
+class GoalRefusal(Refusal):
+    """The item can't go under the goal that was named."""
+
+
 def find(ctx: PersonContext, ref: Ref, *kinds: Kind) -> Item:
     """The item, open or not. `kinds`, if given, are those that make sense here."""
     if isinstance(ref, Pin):
@@ -70,7 +74,12 @@ def find_goal(ctx: PersonContext, ref: Ref | None) -> Item | None:
     """An open goal, or None for Loose ends."""
     if ref is None or str(ref).strip().lower() in NAMES_OF_LOOSE_ENDS:
         return None
-    return find_open(ctx, ref, Kind.GOAL)
+    try:
+        return find_open(ctx, ref, Kind.GOAL)
+    except Outdated:
+        raise
+    except Refusal as refusal:
+        raise GoalRefusal(str(refusal)) from refusal
 
 
 def goals_above(ctx: PersonContext, item: ItemData) -> list[Item]:

@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 
 from sqlalchemy import insert
 
-from bot.hyperactive.home.contents import contents
 from bot.hyperactive.home.place import Place
 from bot.hyperactive.home.view import home_view
+from cells.actions.home import Screen, contents
 from cells.hyperactive import cards, filing
 from cells.hyperactive.schedule import open_context, view_context
 from cells.hyperactive.settings import HyperactiveSettings
@@ -43,7 +43,7 @@ def measure(database, name, filers, count):
     for _ in range(20):
         start = time.process_time()
         with database.transaction() as session:
-            view = home_view(contents(view_context(session, actor, SETTINGS, NOW), Place()))
+            view = home_view(contents(view_context(session, actor, SETTINGS, NOW), Screen()), Place())
         times.append(time.process_time() - start)
     size = f"{len(view['blocks'])} blocks, {len(json.dumps(view)) / 1000:.0f} kB"
     print(f"{name:12} {statistics.median(times) * 1000:5.1f} ms of CPU, {size}")

@@ -1,25 +1,24 @@
 """A person's own hours and days, their pause, the weekly review, and whom they have muted."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.inputs import checkboxes, date_picker, multi_menu, time_picker, under
-from bot.hyperactive.forms.responses import Store
 from bot.hyperactive.forms.state import FormState, marks_of
+from bot.hyperactive.forms.submissions import Submission
 from bot.slack.blocks import Block, View, actions, button, context, divider, form_field, modal
 from bot.slack.requests import FieldRefusal, Form
 from bot.slack.text import escape
-from cells.hyperactive import preferences as cell
+from cells.actions import preferences as own
+from cells.actions.inputs import Nothing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP
 from cells.hyperactive.hours import LONG_AGO, NEVER
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import DAY_NAMES, Window
-from cells.hyperactive.when import When, WhenReader
-from storage.people import find_people
+from cells.hyperactive.when import WhenReader
 
 Ends: TypeAlias = tuple[str, str]
 """The times at which hours start and end. Both are empty when the rule is off."""
@@ -59,17 +58,12 @@ class Chosen:
 
 
 def settings_form(ctx: PersonContext, form_state: FormState) -> View:
-    preferences, team_id = cell.preferences(ctx), ctx.person.team_id
-    people = find_people(ctx.session, [(team_id, asker) for asker in preferences.muted])
-    muted = {person.user_id: person.name or person.user_id for person in people.values()}
-    own = (ctx.profile.work_hours, ctx.profile.work_days, ctx.profile.quiet_hours)
-    return draw_settings_form(form_state, preferences, muted, has_own_hours=own != (None, None, None))
+    return draw_settings_form(form_state, own.read_own_settings(ctx, Nothing()))
 
 
-def draw_settings_form(
-    form_state: FormState, preferences: Preferences, muted: Mapping[str, str], *, has_own_hours: bool
-) -> View:
-    chosen, zone = Chosen.of_preferences(preferences), preferences.hours.zone
+def draw_settings_form(form_state: FormState, settings: own.OwnSettings) -> View:
+    chosen, zone = Chosen.of_preferences(settings.preferences), settings.preferences.hours.zone
+    muted = settings.muted_names
     is_paused, pause_end = chosen.pause
     reset = form_field(
         "reset", "Team's hours", checkboxes({ON: "Go back to the team's hours and days"}), True
@@ -81,7 +75,7 @@ def draw_settings_form(
         *_hours_fields("work", "Work hours", chosen.work, zone, "My own nudges wait for these hours."),
         form_field("days", "Work days", checkboxes(DAYS, chosen.days)),
         *_hours_fields("quiet", "Quiet hours", chosen.quiet, zone, "I send nothing at all in these hours."),
-        *([reset] if has_own_hours else []),
+        *([reset] if settings.has_own_hours else []),
         divider(),
         form_field("pause", "Pause", checkboxes({ON: "Hold all my reminders"}, [ON] * is_paused), True),
         form_field(
@@ -96,40 +90,25 @@ def draw_settings_form(
     return modal("Your settings", blocks, ids.SETTINGS_FORM, "Save", metadata)
 
 
-def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Store:
+def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
     """What wasn't touched goes on following the team's settings."""
     chosen = Chosen.of_form(form)
-    changed, unmuted = form_state.changed(chosen.parts()), tuple(form.choices("unmute"))
-    untouched = None if form.choices("reset") else KEEP
+    changed, untouched = form_state.changed(chosen.parts()), None if form.choices("reset") else KEEP
     work_hours = _window("work", chosen.work) if "work" in changed else untouched
     quiet_hours = _window("quiet", chosen.quiet) if "quiet" in changed else untouched
-    is_ticked, end = chosen.pause
+    is_paused, end = chosen.pause if "pause" in changed else (None, "")
     with under("pause_end"):
-        until = reader.read(end) if end and "pause" in changed else None
-
-    def store(ctx: PersonContext) -> Preferences:
-        saved = cell.preferences(ctx)
-        if changed - {"pause"} or unmuted or untouched is None:
-            with under("quiet_start"):
-                saved = cell.set_preferences(
-                    ctx,
-                    work_hours=work_hours,
-                    work_days=_days_text(chosen.days) if "days" in changed else untouched,
-                    quiet_hours=quiet_hours,
-                    weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
-                    unmute=unmuted,
-                )
-        return _switch_pause(ctx, saved, is_ticked, until) if "pause" in changed else saved
-
-    return store
-
-
-def _switch_pause(
-    ctx: PersonContext, before: Preferences, is_ticked: bool, until: When | None
-) -> Preferences:
-    if before.paused_until and not is_ticked:
-        return cell.resume(ctx)
-    return cell.pause(ctx, until) if is_ticked or until else before
+        until = reader.read(end) if end else None
+    change = own.SettingsChange(
+        work_hours=work_hours,
+        work_days=_days_text(chosen.days) if "days" in changed else untouched,
+        quiet_hours=quiet_hours,
+        weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
+        unmute=tuple(form.choices("unmute")),
+        paused=is_paused,
+        until=until,
+    )
+    return Submission(own.save_settings, change, "quiet_start")
 
 
 def _hours_fields(name: str, label: str, ends: Ends, zone: ZoneInfo, meaning: str) -> list[Block]:

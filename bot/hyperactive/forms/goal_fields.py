@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.hyperactive.forms.inputs import menu, under
+from bot.hyperactive.forms.inputs import menu
 from bot.slack.blocks import MENU_OPTIONS, Block, Element, form_field, option, plain_text, text_box
 from bot.slack.requests import Request
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import open_goals
-from cells.hyperactive.lookup import Pin, find_goal
+from cells.actions.core import Core
+from cells.actions.looking import ChoiceOfGoals, FormChoices, form_choices
+from cells.hyperactive.lookup import Pin, Ref
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
+from cells.kit.actor import Actor
 from storage.tables.hyperactive import ItemData
 
 GOAL, OTHER_GOAL = "goal", "other_goal"
@@ -36,16 +37,13 @@ class GoalChoice:
     def field(self) -> str:
         return OTHER_GOAL if self.typed else GOAL
 
-    def read(self, ctx: PersonContext) -> Pin | None:
-        with under(self.field):
-            goal = find_goal(ctx, self.typed or (None if self.id == NO_GOAL else Pin(int(self.id))))
-        return Pin(goal.id) if goal else None
+    @property
+    def ref(self) -> Ref | None:
+        return self.typed or (None if self.id == NO_GOAL else Pin(int(self.id)))
 
-
-def goals_to_offer(ctx: PersonContext, choice: GoalChoice, moving: ItemData | None = None) -> list[ItemData]:
-    """The present choice is always among them, even if it is old or closed."""
-    goals = [*filter(None, [ctx.item(int(choice.id))]), *open_goals(ctx, MOST_IN_MENU + 1)]
-    return list({goal.id: goal for goal in goals if moving is None or goal.id != moving.id}.values())
+    async def among_others(self, core: Core, actor: Actor, moving_id: int = 0) -> FormChoices:
+        wanted = ChoiceOfGoals(most=MOST_IN_MENU + 1, chosen_id=int(self.id), moving_id=moving_id)
+        return await form_choices(core, actor, wanted)
 
 
 def goal_fields(kind: Kind, goals: Sequence[ItemData], choice: GoalChoice) -> list[Block]:

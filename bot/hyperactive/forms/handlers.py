@@ -1,29 +1,29 @@
 """Every way into a form, and the handler of each one's submission."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
 from bot.hyperactive import action_ids
+from bot.hyperactive.controls import MORE_GOALS
 from bot.hyperactive.forms import ids, responses
-from bot.hyperactive.forms.goal_fields import GoalChoice, goals_to_offer
+from bot.hyperactive.forms.goal_fields import GoalChoice
 from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
 from bot.hyperactive.forms.item_saving import save_edit, save_new
 from bot.hyperactive.forms.picker import picker_form
 from bot.hyperactive.forms.state import FormState, form_state_for_item, form_state_from
 from bot.hyperactive.forms.submissions import Submissions
-from bot.hyperactive.forms.track_this import permalink, proposal_in, track_form
+from bot.hyperactive.forms.track_this import permalink, read_tracked
 from bot.slack.blocks import View
 from bot.slack.commands import Subcommand
 from bot.slack.directory import Directory
 from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap
 from bot.slack.router import Router
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Entry, entries_for
-from cells.hyperactive.lookup import find_open
-from cells.hyperactive.service import Hyperactive
+from cells.actions.core import Core
+from cells.actions.looking import OpenItem, find_item
+from cells.hyperactive.entries import Entry
 from cells.hyperactive.vocabulary import Kind
 from cells.kit.errors import Refusal
 
@@ -37,7 +37,7 @@ RESPONSE_FORMS: dict[str, Callable[[FormState, Entry], View]] = {
 
 @dataclass(frozen=True, slots=True)
 class Forms:
-    cell: Hyperactive
+    core: Core
     directory: Directory
     submissions: Submissions
 
@@ -46,6 +46,7 @@ class Forms:
             router.action(action_id, partial(self._open, partial(_response_form, draw)))
         router.action(action_ids.EDIT, partial(self._open, _tapped_edit_form))
         router.action(ids.MOVE_TO, partial(self._open, _move_form))
+        router.action(action_ids.MOVE, self._move, in_order=True)
         router.action(ids.ADD, partial(self._open, _added_form))
         router.action(ids.PICK_TIME, partial(self._open, picker_form))
         router.action(ids.SWITCH_KIND, self._switch_kind, in_order=True)
@@ -61,24 +62,28 @@ class Forms:
             Subcommand("edit", "ID", "Change an item's words, time or goal", self._edit_command),
         ]
 
-    async def _open(self, draw: Callable[[PersonContext, Tap], View], tap: Tap) -> None:
-        await tap.open_modal(await self.cell.look(tap.actor, draw, tap))
+    async def _open(self, draw: Callable[[Core, Tap], Awaitable[View]], tap: Tap) -> None:
+        await tap.open_modal(await draw(self.core, tap))
+
+    async def _move(self, tap: Tap) -> None:
+        if tap.value.endswith(MORE_GOALS):
+            await self._open(_move_form, tap)
+        else:
+            await self.submissions.taps.change(action_ids.MOVE, tap)
 
     async def _track(self, shortcut: Shortcut) -> None:
-        proposal = await self.cell.parse(shortcut.actor, proposal_in, shortcut)
-        await shortcut.open_modal(await self.cell.look(shortcut.actor, track_form, shortcut, proposal))
+        tracked = await self.core.hyperactive.parse(shortcut.actor, read_tracked, shortcut)
+        await shortcut.open_modal(await new_form(self.core, shortcut.actor, *tracked))
 
     async def _new_command(self, command: Command, _rest: str) -> None:
-        await command.open_modal(
-            await self.cell.look(command.actor, new_form, form_state_from(command), Filled())
-        )
+        await command.open_modal(await new_form(self.core, command.actor, form_state_from(command), Filled()))
 
     async def _edit_command(self, command: Command, rest: str) -> None:
         if not rest:
             raise Refusal("Say which item: `/hyperactive edit 12`, or a few of its words.")
         number, more = first_word(rest)
         try:
-            view = await self.cell.look(command.actor, edit_form, form_state_from(command), unquoted(rest))
+            view = await edit_form(self.core, command.actor, form_state_from(command), unquoted(rest))
         except Refusal as refusal:
             if more and as_id(number):
                 raise Refusal(f"Type just `/hyperactive edit {number}`, and a form opens.") from refusal
@@ -87,8 +92,10 @@ class Forms:
 
     async def _switch_kind(self, tap: Tap) -> None:
         form_state = FormState.of_view(tap).but(kind=Kind(tap.value))
-        filled = await self.cell.parse(tap.actor, lambda _: Filled.of_form(tap).but(form_state.set_aside))
-        view = await self.cell.look(tap.actor, new_form, form_state, filled)
+        filled = await self.core.hyperactive.parse(
+            tap.actor, lambda _: Filled.of_form(tap).but(form_state.set_aside)
+        )
+        view = await new_form(self.core, tap.actor, form_state, filled)
         await tap.slack.hurried.views_update(view_id=tap.body["view"]["id"], view=view)
 
     async def _file(self, form: Form) -> None:
@@ -100,29 +107,24 @@ class Forms:
         await self.submissions.submit(partial(save_new, link=link), form)
 
 
-def _tapped(ctx: PersonContext, form_state: FormState) -> Entry:
-    return entries_for(ctx, [find_open(ctx, form_state.pin)])[0]
-
-
-def _response_form(draw: Callable[[FormState, Entry], View], ctx: PersonContext, tap: Tap) -> View:
+async def _response_form(draw: Callable[[FormState, Entry], View], core: Core, tap: Tap) -> View:
     form_state = form_state_for_item(tap)
-    return draw(form_state, _tapped(ctx, form_state))
+    return draw(form_state, await find_item(core, tap.actor, OpenItem(item=form_state.pin)))
 
 
-def _move_form(ctx: PersonContext, tap: Tap) -> View:
+async def _move_form(core: Core, tap: Tap) -> View:
     form_state = form_state_for_item(tap)
-    entry = _tapped(ctx, form_state)
-    return responses.move_form(
-        form_state, entry, goals_to_offer(ctx, GoalChoice.of_item(entry.item), entry.item)
-    )
+    entry = await find_item(core, tap.actor, OpenItem(item=form_state.pin))
+    choices = await GoalChoice.of_item(entry.item).among_others(core, tap.actor, entry.item.id)
+    return responses.move_form(form_state, entry, choices.goals)
 
 
-def _tapped_edit_form(ctx: PersonContext, tap: Tap) -> View:
+async def _tapped_edit_form(core: Core, tap: Tap) -> View:
     form_state = form_state_for_item(tap)
-    return edit_form(ctx, form_state, form_state.pin)
+    return await edit_form(core, tap.actor, form_state, form_state.pin)
 
 
-def _added_form(ctx: PersonContext, tap: Tap) -> View:
+async def _added_form(core: Core, tap: Tap) -> View:
     kind, _, goal_id = tap.value.partition(" ")
     filled = Filled(goal=GoalChoice(goal_id)) if goal_id else Filled()
-    return new_form(ctx, form_state_from(tap).but(kind=Kind(kind)), filled)
+    return await new_form(core, tap.actor, form_state_from(tap).but(kind=Kind(kind)), filled)

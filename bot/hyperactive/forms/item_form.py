@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from pydantic import JsonValue, TypeAdapter
 
 from bot.hyperactive.forms import ids
-from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields, goals_to_offer
+from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
 from bot.hyperactive.forms.inputs import long_text, long_text_fields, menu, person_picker
 from bot.hyperactive.forms.state import FormState, marks_of
 from bot.hyperactive.forms.when_fields import Picked, when_fields
@@ -17,10 +17,12 @@ from bot.slack.blocks import Block, View, context, form_field, modal, section, t
 from bot.slack.grammar import comma_list
 from bot.slack.requests import Request
 from bot.slack.text import escape, link, mentioned_user
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.lookup import Ref, find_open
+from cells.actions.core import Core
+from cells.actions.looking import OpenItem, find_item
+from cells.hyperactive.lookup import Ref
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import Horizon, Kind
+from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import ItemData
 
@@ -121,8 +123,11 @@ class Filled:
 _FILLED = TypeAdapter(Filled)
 
 
-def new_form(ctx: PersonContext, form_state: FormState, filled: Filled, warning: str | None = None) -> View:
-    return draw_new_form(form_state, filled, goals_to_offer(ctx, filled.goal), ctx.hours.zone, warning)
+async def new_form(
+    core: Core, actor: Actor, form_state: FormState, filled: Filled, warning: str | None = None
+) -> View:
+    choices = await filled.goal.among_others(core, actor)
+    return draw_new_form(form_state, filled, choices.goals, choices.zone, warning)
 
 
 def draw_new_form(
@@ -154,12 +159,12 @@ def draw_new_form(
     return modal(title, blocks, ids.NEW_FORM, "Save", form_state.model_dump_json())
 
 
-def edit_form(ctx: PersonContext, form_state: FormState, ref: Ref) -> View:
-    item = find_open(ctx, ref, *WORDINGS, Kind.QUESTION)
+async def edit_form(core: Core, actor: Actor, form_state: FormState, ref: Ref) -> View:
+    item = (await find_item(core, actor, OpenItem(item=ref, kinds=(*WORDINGS, Kind.QUESTION)))).item
     if item.kind == Kind.CARD and item.teammate_id:
         raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
-    goals = goals_to_offer(ctx, GoalChoice.of_item(item), item)
-    return draw_edit_form(form_state, item, goals, ctx.hours.zone)
+    choices = await GoalChoice.of_item(item).among_others(core, actor, item.id)
+    return draw_edit_form(form_state, item, choices.goals, choices.zone)
 
 
 def draw_edit_form(form_state: FormState, item: ItemData, goals: Sequence[ItemData], zone: ZoneInfo) -> View:

@@ -1,18 +1,16 @@
-"""A submitted item form, turned into a call of the cell. Each refusal stands under the input at fault."""
+"""A submitted item form, read into the input of an action. Each refusal stands under the input at fault."""
 
-from functools import partial
 from typing import Any
 
 from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled
-from bot.hyperactive.forms.responses import Store
 from bot.hyperactive.forms.state import FormState
+from bot.hyperactive.forms.submissions import Submission
 from bot.slack.requests import Form
-from cells.hyperactive import cards, editing, filing
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.editing import KEEP, Keep
-from cells.hyperactive.entries import Receipt, show
-from cells.hyperactive.lookup import find_open
+from cells.actions import changing, filing, looking
+from cells.actions.inputs import OneItem
+from cells.hyperactive import cards
+from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import When, WhenReader
 from storage.tables.hyperactive import Item
@@ -20,82 +18,66 @@ from storage.tables.hyperactive import Item
 NOBODY: dict[str, Any] = {"team_id": "", "owner_id": ""}
 
 
-def save_new(reader: WhenReader, form_state: FormState, form: Form, link: str | None) -> Store:
+def save_new(reader: WhenReader, form_state: FormState, form: Form, link: str | None) -> Submission:
     filled = Filled.of_form(form)
     _check(form_state.kind, filled)
-    when = _when(reader, form_state.kind, filled)
-    return partial(_file, kind=form_state.kind, filled=filled, when=when, link=link)
+    text, why, goal, when = filled.text, filled.why, filled.goal.ref, _when(reader, form_state.kind, filled)
+    match form_state.kind:
+        case Kind.GOAL:
+            new = filing.NewGoal(
+                title=text, horizon=filled.horizon, parent=goal, follow_up=when, why=why, link=link
+            )
+            return Submission(filing.file_goal, new)
+        case Kind.FOLLOW_UP if when:
+            follow_up = filing.NewFollowUp(text=text, when=when, goal=goal, link=link)
+            return Submission(filing.file_follow_up, follow_up)
+        case Kind.DECISION:
+            decision = filing.NewDecision(text=text, revisit=when, why=why, goal=goal, link=link)
+            return Submission(filing.file_decision, decision)
+        case Kind.CARD:
+            card = filing.NewCard(
+                question=text,
+                options=filled.options,
+                recommend=filled.recommend,
+                stakes=filled.stakes,
+                who=filled.teammate or None,
+                goal=goal,
+                link=link,
+            )
+            return Submission(filing.file_card, card, "teammate" if filled.teammate else "text")
+    promise = filing.NewPromise(text=text, due=when, to=filled.to, goal=goal, link=link)
+    return Submission(filing.file_promise, promise)
 
 
-def save_edit(reader: WhenReader, form_state: FormState, form: Form) -> Store:
+def save_edit(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
     """Passes on only what the person changed, so that the rest stays as it is now, not as the form saw it."""
     filled = Filled.of_form(form)
     changed = form_state.changed(filled.parts())
     if not changed:
-        return lambda ctx: show(ctx, form_state.pin)
+        return Submission(looking.show, OneItem(item=form_state.pin))
     _check(form_state.kind, filled)
-    when = _when(reader, form_state.kind, filled) if "when" in changed else KEEP
-    return partial(_edit, form_state=form_state, filled=filled, changed=changed, when=when)
+    values = filled.parts() | {
+        "when": _when(reader, form_state.kind, filled) if "when" in changed else None,
+        "goal": filled.goal.ref,
+        "options": filled.options or cards.YES_NO,
+        "recommend": filled.recommend or None,
+    }
+    edits = {name: values[name] for name in changed - {"teammate"}}
+    return Submission(changing.edit, changing.Edit.model_validate({"item": form_state.pin, **edits}))
 
 
 def _when(reader: WhenReader, kind: Kind, filled: Filled) -> When | None:
     return filled.when.read_required(reader) if kind == Kind.FOLLOW_UP else filled.when.read(reader)
 
 
-def _file(ctx: PersonContext, kind: Kind, filled: Filled, when: When | None, link: str | None) -> Receipt:
-    text, goal = filled.text, filled.goal.read(ctx)
-    match kind:
-        case Kind.GOAL:
-            return filing.file_goal(
-                ctx, text, filled.horizon, parent=goal, follow_up=when, why=filled.why, link=link
-            )
-        case Kind.FOLLOW_UP if when:
-            return filing.file_follow_up(ctx, text, when, goal=goal, link=link)
-        case Kind.DECISION:
-            return filing.file_decision(ctx, text, revisit=when, why=filled.why, goal=goal, link=link)
-        case Kind.CARD:
-            with under("teammate" if filled.teammate else "text"):
-                return cards.file_card(
-                    ctx,
-                    text,
-                    options=filled.options,
-                    recommend=filled.recommend,
-                    stakes=filled.stakes,
-                    teammate=filled.teammate or None,
-                    goal=goal,
-                    link=link,
-                )
-    return filing.file_promise(ctx, text, due=when, to=filled.to, goal=goal, link=link)
-
-
-def _edit(
-    ctx: PersonContext, form_state: FormState, filled: Filled, changed: set[str], when: When | Keep | None
-) -> Receipt:
-    find_open(ctx, form_state.pin)
-    with under(filled.goal.field if "goal" in changed else "text"):
-        return editing.edit(
-            ctx,
-            form_state.pin,
-            text=filled.text if "text" in changed else None,
-            why=filled.why if "why" in changed else None,
-            to=filled.to if "to" in changed else None,
-            horizon=filled.horizon if "horizon" in changed else None,
-            when=when,
-            goal=filled.goal.read(ctx) if "goal" in changed else KEEP,
-            options=(filled.options or cards.YES_NO) if "options" in changed else None,
-            recommend=(filled.recommend or None) if "recommend" in changed else KEEP,
-            stakes=filled.stakes if "stakes" in changed else None,
-        )
-
-
 def _check(kind: Kind, filled: Filled) -> None:
     """The cell's own checks, one input at a time."""
     with under("text"):
-        filing.required_text(filled.text, f"The {kind}")
+        required_text(filled.text, f"The {kind}")
     with under("why"):
-        filing.optional_text(filled.why, "The reason")
+        optional_text(filled.why, "The reason")
     with under("to"):
-        filing.optional_text(filled.to, "The name", filing.MAX_NAME)
+        optional_text(filled.to, "The name", MAX_NAME)
     trial_card = Item(**NOBODY)
     with under("options"):
         cards.set_options(trial_card, filled.options, None)

@@ -14,11 +14,13 @@ from bot.slack.blocks import View, actions, button
 from bot.slack.message import Message
 from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Command, Tap
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import entries_for
-from cells.hyperactive.lookup import find_open
+from cells.actions import looking
+from cells.actions.core import Core
+from cells.actions.inputs import Nothing
+from cells.actions.preferences import own_settings
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen
+from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage import once
 
@@ -35,8 +37,8 @@ async def offer_picker(command: Command, unfiled: Unfiled, cause: UnreadableWhen
         await command.reply(message)
 
 
-def picker_form(ctx: PersonContext, tap: Tap) -> View:
-    ticket = once.find_ticket(ctx.session, tap.actor, tap.value)
+async def picker_form(core: Core, tap: Tap) -> View:
+    ticket = await core.database.read(once.find_ticket, tap.actor, tap.value)
     if ticket is None:
         raise Refusal(
             "That one is already saved, or too old to pick up. Type the command again if you need it."
@@ -46,12 +48,16 @@ def picker_form(ctx: PersonContext, tap: Tap) -> View:
         origin=replace(form_state_from(tap).origin, surface=ITEM_SURFACE), ticket=ticket.key
     )
     if unfiled.action == ChangeKind.PAUSED:
-        return responses.pause_form(form_state, ctx.hours.zone)
+        own = await own_settings(core, tap.actor, Nothing())
+        return responses.pause_form(form_state, own.preferences.hours.zone)
     if unfiled.ref is None:
-        goal, horizon = _goal_choice(ctx, unfiled.goal or ""), unfiled.horizon or Horizon.WEEK
+        goal, horizon = (
+            await _goal_choice(core, tap.actor, unfiled.goal or ""),
+            unfiled.horizon or Horizon.WEEK,
+        )
         filled = Filled(unfiled.text, unfiled.why, unfiled.to, horizon, goal=goal)
-        return new_form(ctx, form_state.but(kind=unfiled.kind or Kind.PROMISE), filled)
-    [entry] = entries_for(ctx, [find_open(ctx, unfiled.ref)])
+        return await new_form(core, tap.actor, form_state.but(kind=unfiled.kind or Kind.PROMISE), filled)
+    entry = await looking.find_item(core, tap.actor, looking.OpenItem(item=unfiled.ref))
     match unfiled.action:
         case ChangeKind.REVISED:
             return responses.revise_form(form_state, entry, unfiled.text, unfiled.why)
@@ -60,11 +66,9 @@ def picker_form(ctx: PersonContext, tap: Tap) -> View:
     return responses.snooze_form(form_state, entry)
 
 
-def _goal_choice(ctx: PersonContext, typed: str) -> GoalChoice:
+async def _goal_choice(core: Core, actor: Actor, typed: str) -> GoalChoice:
     """A goal that can't be found stays in the form as it was typed, to be put right there."""
-    choice = GoalChoice(typed=typed)
     try:
-        goal = choice.read(ctx)
+        return GoalChoice(str(await looking.find_goal_id(core, actor, looking.GoalQuery(goal=typed or None))))
     except Refusal:
-        return choice
-    return GoalChoice(str(goal.id)) if goal else GoalChoice()
+        return GoalChoice(typed=typed)

@@ -1,29 +1,23 @@
 """The short forms, each beside what its submission does: a note, Stuck, Revise, Keep, a snooze, a pause."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
 from bot.hyperactive.forms.inputs import long_text, long_text_fields, under
 from bot.hyperactive.forms.state import FormState
+from bot.hyperactive.forms.submissions import Save, Submission
 from bot.hyperactive.forms.when_fields import Picked, when_fields
 from bot.hyperactive.wording import ICONS, facts_of, titled, words
 from bot.slack.blocks import Block, View, context, divider, modal, section
 from bot.slack.requests import FieldRefusal, Form
-from cells.hyperactive import blockers, editing, preferences, progress
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Entry, Receipt
+from cells.actions import changing, preferences
+from cells.hyperactive.entries import Entry
 from cells.hyperactive.filing import optional_text
-from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
 from storage.tables.hyperactive import ItemData
-
-Store: TypeAlias = Callable[[PersonContext], Receipt | Preferences]
-Save: TypeAlias = Callable[[WhenReader, FormState, Form], Store]
-"""Reads a form before any transaction, and gives the call that stores its values."""
 
 
 def note_form(form_state: FormState, entry: Entry) -> View:
@@ -31,9 +25,8 @@ def note_form(form_state: FormState, entry: Entry) -> View:
     return _about(entry, form_state, "Add a note", note, ids.NOTE_FORM, "Save")
 
 
-def save_note(_reader: WhenReader, form_state: FormState, form: Form) -> Store:
-    note = long_text(form, "note")
-    return lambda ctx: progress.add_note(ctx, form_state.pin, note)
+def save_note(_reader: WhenReader, form_state: FormState, form: Form) -> Submission:
+    return Submission(changing.note, changing.Note(item=form_state.pin, text=long_text(form, "note")))
 
 
 def stuck_form(form_state: FormState, entry: Entry) -> View:
@@ -47,21 +40,14 @@ def stuck_form(form_state: FormState, entry: Entry) -> View:
     return _about(entry, form_state, "Get unstuck", blocks, ids.STUCK_FORM, "Save")
 
 
-def save_stuck(reader: WhenReader, form_state: FormState, form: Form) -> Store:
-    blocker, step, due = (
-        long_text(form, "blocker"),
-        long_text(form, "step"),
-        Picked.of_form(form).read(reader),
-    )
+def save_stuck(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
+    step, due = long_text(form, "step"), Picked.of_form(form).read(reader)
     if due and not step:
         raise FieldRefusal("step", "Name the step, or clear its day and time.")
-
-    def store(ctx: PersonContext) -> Receipt:
-        noted = blockers.note_blocker(ctx, form_state.pin, blocker)
-        with under("step"):
-            return blockers.file_next_step(ctx, form_state.pin, step, due) if step else noted
-
-    return store
+    with under("step"):
+        optional_text(step, "The promise")
+    blocker = changing.Blocker(item=form_state.pin, blocker=long_text(form, "blocker"), step=step, due=due)
+    return Submission(changing.name_blocker, blocker)
 
 
 def revise_form(form_state: FormState, entry: Entry, choice: str = "", why: str = "") -> View:
@@ -73,11 +59,12 @@ def revise_form(form_state: FormState, entry: Entry, choice: str = "", why: str 
     return _about(entry, form_state, "Revise a decision", blocks, ids.REVISE_FORM, "Revise")
 
 
-def save_revision(reader: WhenReader, form_state: FormState, form: Form) -> Store:
+def save_revision(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
     with under("why"):
         why = optional_text(long_text(form, "why"), "The reason")
     choice, revisit = long_text(form, "choice"), Picked.of_form(form).read(reader)
-    return lambda ctx: progress.revise_decision(ctx, form_state.pin, choice, why=why, revisit=revisit)
+    revised = changing.Revisit(item=form_state.pin, action="revise", choice=choice, why=why, revisit=revisit)
+    return Submission(changing.revisit_decision, revised)
 
 
 def keep_form(form_state: FormState, entry: Entry) -> View:
@@ -85,9 +72,9 @@ def keep_form(form_state: FormState, entry: Entry) -> View:
     return _about(entry, form_state, "Keep a decision", when, ids.KEEP_FORM, "Keep")
 
 
-def save_keeping(reader: WhenReader, form_state: FormState, form: Form) -> Store:
-    revisit = Picked.of_form(form).read(reader)
-    return lambda ctx: progress.keep_decision(ctx, form_state.pin, revisit)
+def save_keeping(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
+    kept = changing.Revisit(item=form_state.pin, action="keep", revisit=Picked.of_form(form).read(reader))
+    return Submission(changing.revisit_decision, kept)
 
 
 def snooze_form(form_state: FormState, entry: Entry) -> View:
@@ -95,9 +82,9 @@ def snooze_form(form_state: FormState, entry: Entry) -> View:
     return _about(entry, form_state, "Snooze", when, ids.SNOOZE_FORM, "Snooze")
 
 
-def save_snooze(reader: WhenReader, form_state: FormState, form: Form) -> Store:
+def save_snooze(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
     until = Picked.of_form(form).read_required(reader)
-    return lambda ctx: progress.snooze(ctx, form_state.pin, until)
+    return Submission(changing.snooze, changing.Snooze(item=form_state.pin, when=until))
 
 
 def move_form(form_state: FormState, entry: Entry, goals: Sequence[ItemData]) -> View:
@@ -105,14 +92,8 @@ def move_form(form_state: FormState, entry: Entry, goals: Sequence[ItemData]) ->
     return _about(entry, form_state, "Move", choice, ids.MOVE_FORM, "Move")
 
 
-def save_move(_reader: WhenReader, form_state: FormState, form: Form) -> Store:
-    choice = GoalChoice.of_form(form)
-
-    def store(ctx: PersonContext) -> Receipt:
-        with under(choice.field):
-            return editing.move(ctx, form_state.pin, choice.read(ctx))
-
-    return store
+def save_move(_reader: WhenReader, form_state: FormState, form: Form) -> Submission:
+    return Submission(changing.move, changing.Move(item=form_state.pin, goal=GoalChoice.of_form(form).ref))
 
 
 def pause_form(form_state: FormState, zone: ZoneInfo) -> View:
@@ -123,9 +104,8 @@ def pause_form(form_state: FormState, zone: ZoneInfo) -> View:
     return modal("Pause", blocks, ids.PAUSE_FORM, "Pause", form_state.model_dump_json())
 
 
-def save_pause(reader: WhenReader, _form_state: FormState, form: Form) -> Store:
-    until = Picked.of_form(form).read_required(reader)
-    return lambda ctx: preferences.pause(ctx, until)
+def save_pause(reader: WhenReader, _form_state: FormState, form: Form) -> Submission:
+    return Submission(preferences.pause, preferences.Pause(until=Picked.of_form(form).read_required(reader)))
 
 
 SAVES: dict[str, Save] = {

@@ -5,15 +5,13 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.hyperactive.forms.item_form import Filled, new_form
-from bot.hyperactive.forms.state import TrackedMessage, form_state_from
+from bot.hyperactive.forms.item_form import Filled
+from bot.hyperactive.forms.state import FormState, TrackedMessage, form_state_from
 from bot.hyperactive.forms.when_fields import Picked
 from bot.slack.api import Slack, SlackError
-from bot.slack.blocks import View
 from bot.slack.content import unwrapped, writer_of
 from bot.slack.requests import Shortcut
 from bot.slack.text import clip, text_of
-from cells.hyperactive.context import PersonContext
 from cells.hyperactive.plain_words import StatedItem, StatedKind, propose, recipient_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen
@@ -29,8 +27,9 @@ _REQUEST = re.compile(
 _HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
 
 
-def track_form(ctx: PersonContext, shortcut: Shortcut, proposal: StatedItem) -> View:
-    message = unwrapped(shortcut.message)
+def read_tracked(reader: WhenReader, shortcut: Shortcut) -> tuple[FormState, Filled, str | None]:
+    """What the form opens with, and a warning if it needs one."""
+    message, proposal = unwrapped(shortcut.message), _proposal_in(reader, shortcut)
     author = writer_of(message)
     nobody_to_owe = (None, shortcut.actor.user_id, shortcut.slack.identity.user_id)
     filled = Filled(
@@ -38,7 +37,7 @@ def track_form(ctx: PersonContext, shortcut: Shortcut, proposal: StatedItem) -> 
         why=proposal.why or "",
         to=f"<@{author}>" if author not in nobody_to_owe else proposal.to or "",
         horizon=Horizon(proposal.horizon),
-        when=Picked.of_when(proposal.when, ctx.hours.zone),
+        when=Picked.of_when(proposal.when, reader.zone),
     )
     warning = proposal.when_problem
     if len(text_of(message)) > MAX_TEXT:
@@ -46,7 +45,7 @@ def track_form(ctx: PersonContext, shortcut: Shortcut, proposal: StatedItem) -> 
             f"An item holds {MAX_TEXT:,} characters, so this is how the message begins. The link has it all."
         )
     form_state = form_state_from(shortcut).but(kind=Kind(proposal.kind.value), source=_source(shortcut))
-    return new_form(ctx, form_state, filled, warning)
+    return form_state, filled, warning
 
 
 async def permalink(slack: Slack, source: TrackedMessage) -> str:
@@ -58,7 +57,7 @@ async def permalink(slack: Slack, source: TrackedMessage) -> str:
     return source.link
 
 
-def proposal_in(reader: WhenReader, shortcut: Shortcut) -> StatedItem:
+def _proposal_in(reader: WhenReader, shortcut: Shortcut) -> StatedItem:
     """What the message states or, for any other message, a promise to deal with it."""
     text = clip(text_of(unwrapped(shortcut.message)), MAX_TEXT)
     if stated := propose(text, reader.now, reader.zone, work_days=reader.work_days):

@@ -5,21 +5,15 @@ from dataclasses import asdict, dataclass
 
 from bot.slack.blocks import Block
 from bot.slack.requests import Tap
+from cells.actions.home import OVERVIEW, UNDER, Screen
 
 HOME_SURFACE = "ha.home"
-OVERVIEW = "overview"
-DUE = "due"
-AHEAD = "ahead"
-STANDING = "standing"
-UNDER = "under:"
-"""With a goal's id after it, the list of what is open under that goal."""
 FOOTER = "footer"
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
     listing: str = OVERVIEW
-    """`OVERVIEW`, or the name of one list: `DUE`, `AHEAD`, `STANDING`, `UNDER` a goal, or a kind."""
     offset: int = 0
     item_id: int = 0
     """The item that was last tapped. It stays where it was, with Undo, even if it has left its list."""
@@ -38,6 +32,10 @@ class Place:
 
     def to_text(self) -> str:
         return json.dumps(asdict(self))
+
+    @property
+    def screen(self) -> Screen:
+        return Screen.model_validate({name: getattr(self, name) for name in Screen.model_fields})
 
     def at(self, surface: str, item_id: int) -> "Place":
         """After a tap on that surface. A tap on what is under a goal leads to that goal's own list."""

@@ -4,13 +4,13 @@ from bot.hyperactive import action_ids
 from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.controls import more_button
 from bot.hyperactive.forms import ids
-from bot.hyperactive.home.contents import Contents, HomeList
-from bot.hyperactive.home.place import DUE, UNDER, surface_of
+from bot.hyperactive.home.place import Place, surface_of
 from bot.hyperactive.item_view import item_blocks, outcome_blocks
 from bot.hyperactive.overview_view import INDENT, rows_of
 from bot.hyperactive.wording import ICONS, due_of, facts_of, joined, moment, outcome_of, snooze_of, titled
 from bot.slack.blocks import Block, actions, button, context, divider, section
 from bot.slack.text import ZERO_WIDTH_SPACE
+from cells.actions.home import DUE, PAGE_ROWS, UNDER, Contents, HomeList
 from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.vocabulary import Kind
@@ -20,10 +20,10 @@ DEEPEST_INDENT = 4
 TITLE_LENGTH = 150
 
 
-def list_rows(home_list: HomeList, contents: Contents) -> list[Block]:
-    place = contents.place
+def list_rows(home_list: HomeList, contents: Contents, place: Place) -> list[Block]:
     focus = contents.focus if place.home_list == home_list.name else None
-    rows = rows_of(home_list.page, focus.entry if focus else None, place.row)
+    page_is_gone = home_list.page.offset < place.offset  # Its last item was just closed.
+    rows = rows_of(home_list.page, focus.entry if focus else None, PAGE_ROWS if page_is_gone else place.row)
     blocks = []
     for row, entry in rows:
         surface = surface_of(home_list.name, row)
@@ -41,13 +41,13 @@ def list_rows(home_list: HomeList, contents: Contents) -> list[Block]:
         else:
             blocks.append(_row(entry, surface, facts_of(entry, short=True)))
         if is_focus:
-            blocks += feedback(contents, surface)
+            blocks += feedback(contents, place, surface)
     return blocks
 
 
-def feedback(contents: Contents, surface: str) -> list[Block]:
+def feedback(contents: Contents, place: Place, surface: str) -> list[Block]:
     """What came of the last tap or form, where the tapped row doesn't tell."""
-    place, saved = contents.place, contents.saved
+    saved = contents.saved
     if place.notice:
         return [place.notice | {"block_id": f"{surface}/"}]
     if saved is None or (saved.item.id == place.item_id and outcome_of(saved.entry)):

@@ -7,12 +7,13 @@ from bot.hyperactive.account.settings_form import draw_settings_form
 from bot.hyperactive.forms import responses
 from bot.hyperactive.forms.item_form import WORDINGS, Filled, draw_edit_form, draw_new_form
 from bot.hyperactive.forms.state import FormState
-from bot.hyperactive.home.contents import Contents, HomeList
-from bot.hyperactive.home.place import DUE, Place
+from bot.hyperactive.home.place import Place
 from bot.hyperactive.home.view import home_view
 from bot.hyperactive.taps import Origin
 from bot.slack.blocks import MENU_OPTIONS, View
 from bot.slack.message import Message
+from cells.actions.home import DUE, Contents, HomeList
+from cells.actions.preferences import OwnSettings
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.overview import LISTED_KINDS, Overview, Page
@@ -36,9 +37,9 @@ def home_samples() -> dict[str, Message | View]:
     lists = [HomeList(DUE, Page([promise], 9)), HomeList(Kind.GOAL, Page([goal], 1))]
     form_state, zone = FormState(origin=Origin("", 0, "", "")), hours.zone
     return {
-        "App Home": home_view(Contents(Place(), Overview(pages, preferences, None, True), lists, None)),
+        "App Home": home_view(Contents(Overview(pages, preferences, None, True), lists, None), Place()),
         "App Home on the first day": home_view(
-            Contents(Place(), Overview({}, preferences, None, False), [], None)
+            Contents(Overview({}, preferences, None, False), [], None), Place()
         ),
         **{
             f"the form for a {kind}": draw_new_form(form_state.but(kind=kind), Filled(), goals[:1], zone)
@@ -52,7 +53,7 @@ def home_samples() -> dict[str, Message | View]:
         "the snooze form": responses.snooze_form(form_state, promise),
         "the move form": responses.move_form(form_state, promise, goals),
         "the pause form": responses.pause_form(form_state, zone),
-        "the settings form": draw_settings_form(form_state, preferences, {"U2": "Sam"}, has_own_hours=True),
+        "the settings form": draw_settings_form(form_state, OwnSettings(preferences, {"U2": "Sam"}, True)),
         "the question before forgetting": forget_message("sample"),
     }
 

@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 from bot.hyperactive import action_ids
 from bot.hyperactive.forms import ids
 from bot.hyperactive.home import watching
-from bot.hyperactive.home.contents import contents
 from bot.hyperactive.home.place import Place, tapped_in
 from bot.hyperactive.home.view import home_view
 from bot.services import Services
@@ -18,25 +17,21 @@ from bot.slack.message import Message
 from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Payload, Tap
 from bot.slack.router import Router
-from cells.hyperactive.context import PersonContext
+from cells.actions.filing import file_practice
+from cells.actions.home import show_home
+from cells.actions.inputs import Nothing
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.filing import file_promise
-from cells.hyperactive.pulse import request_pulse
-from cells.hyperactive.service import Hyperactive
-from cells.hyperactive.when import When
 from cells.kit.actor import Actor
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1
 MOST_A_TICK = 10
-PRACTICE = "Try Cellbot: tap Done to keep your first promise"
 
 
 class Home:
-    def __init__(self, services: Services, cell: Hyperactive) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
-        self._cell = cell
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def register(self, router: Router) -> None:
@@ -68,7 +63,7 @@ class Home:
         database = self._services.database
         async with self._turns.setdefault(actor.user_id, asyncio.Lock()):
             place, marks = await database.read(watching.place_and_marks, actor)
-            view = await self._cell.look(actor, lambda ctx: home_view(contents(ctx, place)))
+            view = home_view(await show_home(self._services.core, actor, place.screen), place)
             await self._services.slack.client.views_publish(user_id=actor.user_id, view=view)
             await database.write(watching.note_drawn, actor, marks)
 
@@ -87,7 +82,7 @@ class Home:
         await self.visit(tap.actor, lambda place: Place(place.listing, place.offset))
 
     async def _try_it(self, tap: Tap) -> None:
-        await self._cell.change(tap.actor, _file_practice)
+        await file_practice(self._services.core, tap.actor, Nothing())
         await self.visit(tap.actor, lambda _: Place())
 
     async def _redraw_outdated(self) -> None:
@@ -105,10 +100,3 @@ class Home:
             log.warning("App Home could not be drawn again", extra={"error": error.code})
             if not (error.may_have_worked or error.code in (THROTTLED, NO_CONNECTION)):
                 await self._services.database.write(watching.stop_watching, actor)
-
-
-def _file_practice(ctx: PersonContext) -> None:
-    if not ctx.profile.last_number:
-        # Due today with no time, so that it counts as kept. The pulse is asked for, so no hours delay it.
-        file_promise(ctx, PRACTICE, due=When(ctx.now, has_time=False, has_day=True, fixed=False))
-        request_pulse(ctx)

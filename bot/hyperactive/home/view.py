@@ -5,11 +5,11 @@ from bot.hyperactive.confirmation import confirmation, hours_of, pause_of
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.inputs import menu
 from bot.hyperactive.forms.item_form import WORDINGS
-from bot.hyperactive.home.contents import PAGE_ROWS, Contents, HomeList
-from bot.hyperactive.home.place import AHEAD, DUE, FOOTER, HOME_SURFACE, OVERVIEW, STANDING, surface_of
+from bot.hyperactive.home.place import FOOTER, HOME_SURFACE, Place, surface_of
 from bot.hyperactive.home.rows import feedback, list_rows, opened, see_all
 from bot.hyperactive.overview_view import HEADINGS
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
+from cells.actions.home import AHEAD, DUE, OVERVIEW, PAGE_ROWS, STANDING, Contents, HomeList
 from cells.hyperactive.vocabulary import Kind
 
 TITLES: dict[str, str] = {
@@ -35,16 +35,16 @@ WAYS_IN = (
 )
 
 
-def home_view(contents: Contents) -> View:
+def home_view(contents: Contents, place: Place) -> View:
     overview = contents.overview
     paused = pause_of(overview.preferences)
     blocks = [section(paused, button("Resume", action_ids.RESUME)), divider()] if paused else []
     if overview.has_ever_filed:
-        blocks += [_summary(contents), _add_buttons(), *_banner(contents)]
-        blocks += [block for home_list in contents.lists for block in _home_list(home_list, contents)]
+        blocks += [_summary(contents, place), _add_buttons(), *_banner(contents, place)]
+        blocks += [block for home_list in contents.lists for block in _home_list(home_list, contents, place)]
     else:
-        blocks += [*_banner(contents), *_first_run()]
-    return {"type": "home", "blocks": [*blocks, *_footer(contents)]}
+        blocks += [*_banner(contents, place), *_first_run()]
+    return {"type": "home", "blocks": [*blocks, *_footer(contents, place)]}
 
 
 def _first_run() -> list[Block]:
@@ -59,11 +59,11 @@ def _first_run() -> list[Block]:
     ]
 
 
-def _summary(contents: Contents) -> Block:
+def _summary(contents: Contents, place: Place) -> Block:
     pages = contents.overview.pages
     lists = {f"{OVERVIEW} 0": "Overview", f"{DUE} 0": TITLES[DUE], f"{AHEAD} 0": TITLES[AHEAD]}
     lists |= {f"{kind} 0": f"{TITLES[kind]} ({page.total:,})" for kind, page in pages.items()}
-    preferences, listing = contents.overview.preferences, contents.place.listing
+    preferences, listing = contents.overview.preferences, place.listing
     today = preferences.hours.day_of(preferences.now)
     # Slack keeps what was picked for as long as the block id stays the same.
     return section(
@@ -75,13 +75,13 @@ def _add_buttons() -> Block:
     return actions(*(button(f"+ {each.name}", f"{ids.ADD}#{kind}", kind) for kind, each in WORDINGS.items()))
 
 
-def _banner(contents: Contents) -> list[Block]:
-    focus, place = contents.focus, contents.place
+def _banner(contents: Contents, place: Place) -> list[Block]:
+    focus = contents.focus
     if place.home_list == FOOTER or (
         focus and place.home_list in {home_list.name for home_list in contents.lists}
     ):
         return []
-    if blocks := feedback(contents, HOME_SURFACE):
+    if blocks := feedback(contents, place, HOME_SURFACE):
         return [divider(), *blocks]
     if focus is None:
         return []
@@ -90,8 +90,8 @@ def _banner(contents: Contents) -> list[Block]:
     return [divider(), *confirmation(focus).blocks]
 
 
-def _home_list(home_list: HomeList, contents: Contents) -> list[Block]:
-    rows, in_overview = list_rows(home_list, contents), contents.place.listing == OVERVIEW
+def _home_list(home_list: HomeList, contents: Contents, place: Place) -> list[Block]:
+    rows, in_overview = list_rows(home_list, contents, place), place.listing == OVERVIEW
     if not rows and in_overview and home_list.name not in WHEN_EMPTY:
         return []
     rows = rows or [context(WHEN_EMPTY.get(home_list.name, "Nothing here at the moment."))]
@@ -119,12 +119,12 @@ def _pager(home_list: HomeList) -> list[Block]:
     return [*([shown] if len(buttons) > 1 else []), actions(*buttons)]
 
 
-def _footer(contents: Contents) -> list[Block]:
+def _footer(contents: Contents, place: Place) -> list[Block]:
     overview, surface = contents.overview, surface_of(FOOTER)
     review = [button("Review my week", action_ids.REVIEW)] if overview.has_ever_filed else []
     return [
         divider(),
-        *(feedback(contents, surface) if contents.place.home_list == FOOTER else []),
+        *(feedback(contents, place, surface) if place.home_list == FOOTER else []),
         actions(*review, button("Settings", ids.SETTINGS), block_id=f"{surface}//buttons"),
         context(hours_of(overview.preferences)),
     ]

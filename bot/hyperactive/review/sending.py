@@ -13,8 +13,9 @@ from bot.slack.commands import Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Tap
 from bot.slack.text import counted, escape
-from cells.hyperactive.review import Review, review
-from cells.hyperactive.service import Hyperactive
+from cells.actions.inputs import Nothing
+from cells.actions.looking import review_week
+from cells.hyperactive.review import Review
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import ItemData
@@ -25,7 +26,7 @@ WHERE_THE_CHART_IS = "The chart is in our DM."
 
 async def send_review(services: Services, actor: Actor) -> Message:
     """Uploads the chart, and gives the review in words, to be shown privately."""
-    week = await _look_back(services, actor)
+    week = await review_week(services.core, actor, Nothing())
     try:
         await _send_chart(services, actor, week)
     except Refusal as refusal:
@@ -41,7 +42,7 @@ def review_subcommand(services: Services) -> Subcommand:
 async def review_on_tap(services: Services, tap: Tap) -> Message | None:
     if not tap.view:
         return await send_review(services, tap.actor)
-    week = await _look_back(services, tap.actor)
+    week = await review_week(services.core, tap.actor, Nothing())
     await tap.open_modal(
         modal("Weekly review", review_message(week, "I'm sending the chart to our DM.").blocks)
     )
@@ -82,12 +83,6 @@ def _lines(items: Sequence[ItemData]) -> str:
     if others := distinct[NAMED_IN_A_LIST:]:
         lines.append(f"…and {len(others):,} more")
     return "\n".join(lines)
-
-
-async def _look_back(services: Services, actor: Actor) -> Review:
-    return await Hyperactive(services.database, services.settings.hyperactive, services.clock).change(
-        actor, review
-    )
 
 
 async def _send_chart(services: Services, actor: Actor, week: Review) -> None:

@@ -1,8 +1,9 @@
-"""What one screen of App Home shows. Its size doesn't grow with the number of items."""
+"""What one screen of a person's home page shows. Its size doesn't grow with the number of items."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bot.hyperactive.home.place import AHEAD, DUE, OVERVIEW, STANDING, UNDER, Place
+from cells.actions.action import reads
+from cells.actions.inputs import Input
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.outlook import ahead_page, due_page, page_under, standing_page
@@ -10,10 +11,25 @@ from cells.hyperactive.overview import Overview, Page, overview, page
 from cells.hyperactive.vocabulary import Kind
 from storage.tables.hyperactive import ItemData
 
+OVERVIEW = "overview"
+DUE = "due"
+AHEAD = "ahead"
+STANDING = "standing"
+UNDER = "under:"
+"""With a goal's id after it, the list of what is open under that goal."""
 PAGE_ROWS = 20
 ROWS_UNDER_A_GOAL = 8
 OVERVIEW_ROWS: dict[str, int] = {DUE: 5, Kind.CARD: 4, Kind.QUESTION: 4, Kind.GOAL: 12, AHEAD: 6, STANDING: 3}
 ACROSS_KINDS = {DUE: due_page, AHEAD: ahead_page, STANDING: standing_page}
+
+
+class Screen(Input):
+    listing: str = OVERVIEW
+    """`OVERVIEW`, or the name of one list: `DUE`, `AHEAD`, `STANDING`, `UNDER` a goal, or a kind."""
+    offset: int = 0
+    item_id: int = 0
+    expanded: bool = False
+    saved_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +44,6 @@ class HomeList:
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    place: Place
     overview: Overview
     lists: list[HomeList]
     focus: Receipt | None
@@ -37,24 +52,26 @@ class Contents:
     saved: Receipt | None = None
 
 
-def contents(ctx: PersonContext, place: Place) -> Contents:
-    focus, saved = ctx.item(place.item_id), ctx.item(place.saved_id)
-    if place.listing == OVERVIEW:
+def contents(ctx: PersonContext, screen: Screen) -> Contents:
+    focus, saved = ctx.item(screen.item_id), ctx.item(screen.saved_id)
+    if screen.listing == OVERVIEW:
         lists = [_home_list(ctx, name, 0, rows) for name, rows in OVERVIEW_ROWS.items()]
     else:
-        lists = [_home_list(ctx, place.listing, place.offset, PAGE_ROWS)]
-        if place.offset >= (total := lists[0].page.total) and place.offset:
+        lists = [_home_list(ctx, screen.listing, screen.offset, PAGE_ROWS)]
+        if screen.offset >= (total := lists[0].page.total) and screen.offset:
             last_page = max(0, total - 1) // PAGE_ROWS * PAGE_ROWS
-            return contents(ctx, replace(place, offset=last_page, row=PAGE_ROWS))
-    is_opened_goal = focus and place.expanded and focus.kind == Kind.GOAL
+            lists = [_home_list(ctx, screen.listing, last_page, PAGE_ROWS)]
+    is_opened_goal = focus and screen.expanded and focus.kind == Kind.GOAL
     return Contents(
-        place,
         overview(ctx, 0),
         lists,
         receipt_for(ctx, focus) if focus else None,
-        _home_list(ctx, f"{UNDER}{place.item_id}", 0, ROWS_UNDER_A_GOAL) if is_opened_goal else None,
+        _home_list(ctx, f"{UNDER}{screen.item_id}", 0, ROWS_UNDER_A_GOAL) if is_opened_goal else None,
         receipt_for(ctx, saved) if saved else None,
     )
+
+
+show_home = reads(contents)
 
 
 def _home_list(ctx: PersonContext, name: str, offset: int, rows: int) -> HomeList:
