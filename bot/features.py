@@ -1,7 +1,6 @@
 """Installs each feature, and hands it the others that it calls."""
 
 from bot.conversation.install import install as install_conversation
-from bot.conversation.tools.calls import Cells
 from bot.effort.install import install as install_effort
 from bot.hyperactive.install import install as install_hyperactive
 from bot.services import Services
@@ -11,8 +10,8 @@ from bot.switchyard.install import install as install_switchyard
 
 
 def install_features(router: Router, services: Services) -> None:
-    hyperactive = install_hyperactive(router, services)
+    install_hyperactive(router, services)
     storm = install_storm(router, services)
     efforts = install_effort(router, services)
-    switchyard = install_switchyard(router, services)
-    install_conversation(router, Cells(services, hyperactive, storm, switchyard), efforts)
+    install_switchyard(router, services)
+    install_conversation(router, services, storm, efforts)

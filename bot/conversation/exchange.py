@@ -17,8 +17,10 @@ from bot.conversation.draft import Draft
 from bot.conversation.replies import Length, shortfall, stopped, usable
 from bot.conversation.steps import Steps
 from bot.conversation.thread import Thread, read_thread
-from bot.conversation.tools.calls import Call, Cells
+from bot.conversation.tools.calls import Call
 from bot.conversation.tools.catalog import DEFINITIONS, run_tool
+from bot.services import Services
+from cells.hyperactive.overview import due_now
 from cells.kit import allowance
 from cells.kit.actor import Actor
 from cells.kit.chat_models.failures import is_too_long, refuses_tools
@@ -44,7 +46,7 @@ HISTORY_CHARACTERS_PER_SPARE_TOKEN = 2
 
 @dataclass(slots=True)
 class Exchange:
-    cells: Cells
+    services: Services
     actor: Actor
     turn: Turn
     chat: ChatModel
@@ -64,15 +66,17 @@ class Exchange:
         if self.chat.context_window:
             spare = max(0, self.chat.context_window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS)
             budget = min(budget, spare * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
-        self.thread = await read_thread(self.cells.services, self.turn)
+        self.thread = await read_thread(self.services, self.turn)
         await self._recall(budget)
 
     async def run(self, effort: Effort | None) -> str:
         """Goes on from the last stored step. Gives what kept the answer from being whole, if anything."""
-        tail = await self.cells.hyperactive.look(self.actor, prompts.due_notice) if self.turn.is_dm else ""
+        hyperactive = self.services.core.hyperactive
+        due = await hyperactive.look(self.actor, due_now, prompts.DUE_NAMED + 1) if self.turn.is_dm else []
+        tail = prompts.due_notice(due)
         while not self.steps.is_answered:
             if call := self.steps.next_call:
-                self.steps = await run_tool(Call(self.cells, self.actor, self.turn, self.steps, call))
+                self.steps = await run_tool(Call(self.services, self.actor, self.turn, self.steps, call))
             elif len(self.steps.responses) >= MOST_ROUNDS:
                 return f"I stopped after {MOST_ROUNDS} rounds of tools. Tell me if I should go on."
             elif problem := await self._round(effort, tail):
@@ -81,7 +85,7 @@ class Exchange:
         return shortfall(self.steps, self.chat.name)
 
     async def _round(self, effort: Effort | None, tail: str) -> str:
-        services = self.cells.services
+        services = self.services
         self.draft.text = self.steps.text
         try:
             await services.database.write(allowance.spend, self.actor, 1, services.clock(), services.settings)
@@ -149,7 +153,7 @@ class Exchange:
     async def _recall(self, budget: int) -> None:
         """The thread may take most of `budget`, but a follow-up needs the answer before it too."""
         self.thread = self.thread.within(budget * 2 // 3)
-        database, left = self.cells.services.database, budget - self.thread.size
+        database, left = self.services.database, budget - self.thread.size
         kept, has_dropped = await database.write(self._history_within, left)
         self.history = Steps.load(kept)
         self.has_dropped_history |= has_dropped

@@ -8,11 +8,11 @@ from bot.conversation import proposals
 from bot.conversation.answers import OVER_DRAFT, THINK_HARDER, AnswerOverDraft
 from bot.conversation.intake import Intake
 from bot.conversation.responder import Responder
-from bot.conversation.tools.calls import Cells
-from bot.conversation.tools.offers import ACCEPT, DISMISS
 from bot.conversation.worker import Worker
 from bot.effort.efforts import Efforts
+from bot.services import Services
 from bot.slack.router import Router
+from bot.storm.service import StormService
 from bot.switchyard.run_button import install_run_button
 from cells.kit.chat_models import ChatModels
 from cells.kit.errors import Refusal
@@ -23,16 +23,15 @@ POLL_SECONDS = 1
 PRUNE_SECONDS = 3600
 
 
-def install(router: Router, cells: Cells, efforts: Efforts) -> None:
-    services = cells.services
-    worker = Worker(services, Responder(cells, efforts).answer)
+def install(router: Router, services: Services, storm: StormService, efforts: Efforts) -> None:
+    worker = Worker(services, Responder(services, storm, efforts).answer)
     intake = Intake(services, worker.wake)
     router.event("message", intake.on_message)
     router.event("app_mention", intake.on_message)
     router.action(THINK_HARDER, intake.think_harder)
-    router.action(ACCEPT, partial(proposals.accept, cells), in_order=True)
-    router.action(DISMISS, partial(proposals.dismiss, cells), in_order=True)
-    install_run_button(router, services, cells.switchyard.library, intake.run_with_skill)
+    router.action(proposals.ACCEPT, partial(proposals.accept, services.core), in_order=True)
+    router.action(proposals.DISMISS, partial(proposals.dismiss, services.core), in_order=True)
+    install_run_button(router, services, services.core.switchyard.library, intake.run_with_skill)
     services.letters.register(OVER_DRAFT, AnswerOverDraft())
     services.background.every(POLL_SECONDS, worker.take_turns)
     services.background.at_start(partial(_warm_up, services.models))

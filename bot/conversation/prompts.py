@@ -1,11 +1,11 @@
 """What the model is told. The instructions never vary within a conversation, so providers can cache them."""
 
+import json
+from collections.abc import Sequence
 from datetime import datetime
 
-from bot.hyperactive.wording import facts_of, joined, titled
-from bot.slack.text import decode
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.overview import due_now
+from cells.actions import tool_results
+from cells.hyperactive.entries import Entry
 from storage.tables.people import Person
 
 INSTRUCTIONS = """\
@@ -48,15 +48,11 @@ def with_skill(task: str, name: str, prose: str) -> str:
     return f"{task}\n\nDo this with the skill “{name}”:\n<skill>\n{prose}\n</skill>"
 
 
-def due_notice(ctx: PersonContext) -> str:
-    """Empty if nothing is due."""
-    entries = due_now(ctx, DUE_NAMED + 1)
+def due_notice(entries: Sequence[Entry]) -> str:
+    """Empty if nothing is due. Give it one more than `DUE_NAMED`, to tell that there are more."""
     if not entries:
         return ""
-    lines = [
-        f"- {each.item.kind} {decode(joined(titled(each.item, 200), facts_of(each)))}"
-        for each in entries[:DUE_NAMED]
-    ]
+    lines = [json.dumps(tool_results.entry(each), ensure_ascii=False) for each in entries[:DUE_NAMED]]
     if entries[DUE_NAMED:]:
         lines.append("More are due than these: ha_list has them all.")
     lead = "These items of the writer's are due. After your answer, bring up any that you have not yet."

@@ -1,61 +1,63 @@
-"""The taps on something that was only proposed."""
+"""How a proposal looks, and the taps on it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from bot.conversation.tools.calls import Cells
-from bot.conversation.tools.filing import Ask
-from bot.conversation.tools.sentence import Sentence
 from bot.hyperactive.confirmation import confirmation
+from bot.hyperactive.wording import ICONS, joined, moment, words
+from bot.slack.blocks import actions, button, context, sections
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
-from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt, show
-from cells.hyperactive.lookup import Pin
-from cells.kit.errors import Refusal
-from storage.tables.conversation import Proposal
+from bot.slack.text import escape
+from cells.actions import proposals
+from cells.actions.core import Core
+from cells.actions.filing import NewCard
+from cells.actions.inputs import user_id_in
+from cells.actions.proposals import OneProposal, ProposedItem
+from cells.hyperactive.cards import MAX_OPTION_LENGTH, MAX_OPTIONS, YES_NO
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.plain_words import StatedKind
+from cells.hyperactive.vocabulary import MAX_TEXT, Kind
 
-PROPOSABLE: dict[str, type[Ask | Sentence]] = {Ask.name: Ask, Sentence.name: Sentence}
-
-
-async def accept(cells: Cells, tap: Tap) -> None:
-    cell, proposal_id = cells.hyperactive, int(tap.value)
-    proposed = await cell.look(tap.actor, _still_proposed, proposal_id)
-    if isinstance(proposed, Sentence):
-        file = await cell.parse(tap.actor, proposed.parse)
-        await tap.replace(await cell.change(tap.actor, _settle, proposal_id, file))
-    else:
-        await tap.replace(
-            await cell.change(tap.actor, _settle, proposal_id, proposed.change if proposed else None)
-        )
+ACCEPT = "chat.accept"
+DISMISS = "chat.dismiss"
+TIME_LABELS = {StatedKind.PROMISE: "Due", StatedKind.GOAL: "Check-in", StatedKind.DECISION: "Revisit"}
 
 
-async def dismiss(cells: Cells, tap: Tap) -> None:
-    await tap.replace(await cells.hyperactive.change(tap.actor, _settle, int(tap.value), None))
+async def accept(core: Core, tap: Tap) -> None:
+    await tap.replace(_answered(await proposals.accept(core, tap.actor, OneProposal(id=int(tap.value)))))
 
 
-def _own(ctx: PersonContext, proposal_id: int) -> Proposal | None:
-    proposal = ctx.session.get(Proposal, proposal_id)
-    if proposal and (proposal.team_id, proposal.owner_id) != ctx.key:
-        raise Refusal("That was proposed to someone else.")
-    return proposal
+async def dismiss(core: Core, tap: Tap) -> None:
+    await tap.replace(_answered(await proposals.dismiss(core, tap.actor, OneProposal(id=int(tap.value)))))
 
 
-def _still_proposed(ctx: PersonContext, proposal_id: int) -> Ask | Sentence | None:
-    proposal = _own(ctx, proposal_id)
-    if proposal is None or proposal.item_id:
-        return None
-    return PROPOSABLE[proposal.tool].model_validate(proposal.arguments)
+def card_proposal(proposal_id: int, card: NewCard) -> Message:
+    options = [words(option, MAX_OPTION_LENGTH) for option in card.options[:MAX_OPTIONS]]
+    facts = [f"Options: {', '.join(options or YES_NO)}"]
+    facts += [f"Recommended: {words(card.recommend, MAX_OPTION_LENGTH)}"] if card.recommend else []
+    question = f"*Send this card to <@{user_id_in(card.who or '')}>?*\n{words(card.question, 2 * MAX_TEXT)}"
+    return _asking(proposal_id, question, facts, "Send it")
 
 
-def _settle(ctx: PersonContext, proposal_id: int, file: Callable[[PersonContext], Receipt] | None) -> Message:
-    """With no `file`, it is dismissed. A later tap changes nothing, and shows what the first one did."""
-    proposal = _own(ctx, proposal_id)
-    if proposal and proposal.item_id:
-        return confirmation(show(ctx, Pin(proposal.item_id)))
-    if proposal and file:
-        receipt = file(ctx)
-        proposal.item_id, proposal.arguments = receipt.item.id, {}
-        return confirmation(receipt)
-    if proposal:
-        ctx.session.delete(proposal)
-    return notice("OK, I've left that." if proposal else "That proposal is no longer open.")
+def item_proposal(proposed: ProposedItem) -> Message:
+    stated = proposed.stated
+    facts = [f"To {words(stated.to, 100)}"] if stated.to else []
+    if stated.when:
+        at = moment(stated.when.at, proposed.hours, has_time=stated.when.has_time)
+        facts.append(f"{TIME_LABELS[stated.kind]} {at}{', and it repeats' if stated.when.repeat else ''}")
+    if stated.when_problem:
+        facts.append(f"{escape(stated.when_problem)} You can set the time with Edit once it is filed.")
+    question = f"{ICONS[Kind(stated.kind)]} *File this {stated.kind}?*\n{words(stated.text, MAX_TEXT)}"
+    return _asking(proposed.proposal_id, question, facts, "File it")
+
+
+def _asking(proposal_id: int, mrkdwn: str, facts: Sequence[str], label: str) -> Message:
+    value = str(proposal_id)
+    buttons = actions(button(label, ACCEPT, value, "primary"), button("No thanks", DISMISS, value))
+    return Message(mrkdwn, [*sections(mrkdwn), *([context(joined(*facts))] if facts else []), buttons])
+
+
+def _answered(result: Receipt | bool | None) -> Message:
+    if isinstance(result, Receipt):
+        return confirmation(result)
+    return notice("OK, I've left that." if result else "That proposal is no longer open.")

@@ -19,8 +19,8 @@ from pydantic_ai.messages import (
 )
 
 from bot.conversation.steps import Steps
-from bot.conversation.tools.catalog import TOOLS
 from bot.slack.text import whole_characters
+from cells.actions.tools import TOOLS
 
 MOST_CALLS_IN_A_ROUND = 25
 LONGEST_ANSWER = 100_000

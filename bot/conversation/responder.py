@@ -10,13 +10,20 @@ from bot.conversation import prompts
 from bot.conversation.answers import Answer, queue_answer, queue_privately, was_tapped
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
+from bot.conversation.proposals import item_proposal
 from bot.conversation.steps import Steps
-from bot.conversation.tools.calls import SENT_PRIVATELY, Cells, asides_of
-from bot.conversation.tools.sentence import Offer, proposal_for
+from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
 from bot.effort.efforts import EffortQuery, Efforts
 from bot.effort.wording import quiet_line
+from bot.services import Services
+from bot.slack.content import before_forwards
 from bot.slack.markdown import markdown_messages
+from bot.slack.message import Message
 from bot.slack.refusals import OUR_FAULT
+from bot.storm.service import StormService
+from cells.actions.action import Caller
+from cells.actions.proposals import ProposedItem, Sentence, propose_sentence
+from cells.actions.routing import SkillName, load_skill
 from cells.kit.actor import Actor
 from cells.kit.allowance import refuse_outsider
 from cells.kit.effort import Effort
@@ -47,12 +54,13 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Responder:
-    cells: Cells
+    services: Services
+    storm: StormService
     efforts: Efforts
 
     async def answer(self, turn: Turn) -> None:
         """Safe to call again after a crash at any point: it goes on from what is stored."""
-        services = self.cells.services
+        services = self.services
         if turn.attempts > MOST_ATTEMPTS:
             ending = Ending(Answer(problem=OUR_FAULT), draft_ts=await Draft(services, turn).stop())
         else:
@@ -61,31 +69,41 @@ class Responder:
             except Refusal as refusal:
                 draft_ts = await Draft(services, turn).stop()
                 ending = Ending(Answer(problem=str(refusal)), draft_ts=draft_ts, may_propose=True)
-        offer = None
-        if ending.may_propose and not was_tapped(turn):
-            actor = Actor(turn.team_id, turn.owner_id)
-            offer = await self.cells.hyperactive.parse(actor, proposal_for, turn.text, turn.created_at)
-        await services.database.write(self._close, turn, ending, offer)
+        if not (
+            ending.may_propose and not was_tapped(turn) and await self._close_with_proposal(turn, ending)
+        ):
+            await services.database.write(self._close, turn, ending, None)
+
+    async def _close_with_proposal(self, turn: Turn, ending: Ending) -> bool:
+        """False, and the turn stays open, if the message states nothing to file."""
+
+        def close(session: Session, proposed: ProposedItem) -> None:
+            self._close(session, turn, ending, item_proposal(proposed))
+
+        writer = Caller(turn.team_id, turn.owner_id, record=close)
+        sentence = Sentence(text=before_forwards(turn.text), said_at=turn.created_at)
+        return bool(await propose_sentence(self.services.core, writer, sentence))
 
     async def _reply_to(self, actor: Actor, turn: Turn) -> Ending:
         refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
-        if turn.thread_ts and await self.cells.storm.answer_in_thread(
+        if turn.thread_ts and await self.storm.answer_in_thread(
             actor, turn.channel, turn.thread_ts, turn.key, turn.text
         ):
             return Ending(Answer())
         if not turn.text:
             return Ending(Answer(markdown_messages(GREETING)))
-        services = self.cells.services
+        services = self.services
         refuse_outsider(actor, services.settings)  # At once: a judge of effort may cost money too.
         chat = await services.models.open()
-        steps = Steps.load(turn.steps) if turn.steps else await self._first_step(turn)
-        return await self._converse(Exchange(self.cells, actor, turn, chat, Draft(services, turn), steps))
+        steps = Steps.load(turn.steps) if turn.steps else await self._first_step(actor, turn)
+        return await self._converse(Exchange(services, actor, turn, chat, Draft(services, turn), steps))
 
-    async def _first_step(self, turn: Turn) -> Steps:
+    async def _first_step(self, actor: Actor, turn: Turn) -> Steps:
         text = turn.text
         if turn.skill:
-            text = prompts.with_skill(text, turn.skill, await self.cells.switchyard.library.prose(turn.skill))
-        writer = await self.cells.services.directory.person(turn.owner_id)
+            prose = await load_skill(self.services.core, actor, SkillName(name=turn.skill))
+            text = prompts.with_skill(text, turn.skill, prose)
+        writer = await self.services.directory.person(turn.owner_id)
         prompt = prompts.prompt(text, writer, turn.created_at, is_dm=turn.is_dm)
         return Steps((ModelRequest.user_text_prompt(prompt),))
 
@@ -123,13 +141,10 @@ class Responder:
             has_answer=has_answer,
         )
 
-    def _close(self, session: Session, claimed: Turn, ending: Ending, offer: Offer | None) -> None:
+    def _close(self, session: Session, claimed: Turn, ending: Ending, proposal: Message | None) -> None:
         turn = inbox.hold(session, claimed)
-        answer, proposal = ending.answer, None
-        if offer:
-            with self.cells.ctx(session, Actor(turn.team_id, turn.owner_id)) as ctx:
-                proposal = offer(ctx)
-        if proposal and not self.cells.services.settings.model:
+        answer = ending.answer
+        if proposal and not self.services.settings.model:
             answer = Answer()  # Filing needs no model, so there is nothing to complain of.
         if proposal and not turn.is_dm:
             answer = replace(answer, quiet_line=" · ".join(filter(None, [answer.quiet_line, SENT_PRIVATELY])))

@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.hyperactive import action_ids
 from bot.hyperactive.account.handlers import AccountHandlers
-from bot.hyperactive.account.service import Account
 from bot.hyperactive.commands import Commands
 from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.submissions import Submissions
@@ -15,17 +14,16 @@ from bot.hyperactive.taps import ItemTaps
 from bot.services import Services
 from bot.slack.router import Router
 from cells.hyperactive.pulse import PULSE_LETTER
-from cells.hyperactive.service import Hyperactive
 from storage import once
 
 
-def install(router: Router, services: Services) -> Hyperactive:
+def install(router: Router, services: Services) -> None:
     cell = services.core.hyperactive
     home = Home(services)
     taps = ItemTaps(services.core, services.slack, home.after_tap)
     submissions = Submissions(services, taps, home)
     forms = Forms(services.core, services.directory, submissions)
-    account = AccountHandlers(Account(services), cell, home, submissions)
+    account = AccountHandlers(services, home, submissions)
     for part in (home, taps, forms, account):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
@@ -38,4 +36,3 @@ def install(router: Router, services: Services) -> Hyperactive:
     services.directory.on_change(ticker.person_changed)
     services.background.at_start(ticker.adopt_settings)
     services.background.every(TICK_SECONDS, ticker.tick)
-    return cell

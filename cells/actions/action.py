@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from sqlmodel import Session
 
-from cells.actions.approval import NeedsTap, require_tap_if_weighty
+from cells.actions.approval import NeedsTap, is_low_stakes_card, require_tap_if_weighty
 from cells.actions.core import Core
 from cells.hyperactive.context import PersonContext
 from cells.kit.actor import Actor
@@ -26,10 +26,18 @@ class Caller(Actor):
 
     is_delegate: bool = False
     """A model acts for the person, so some changes wait for the person's own tap."""
-    record: Callable[[Session, object], None] | None = None
+    record: Callable[[Session, Any], None] | None = None
     """Gets the result inside the transaction of the change, so that both are stored or neither is."""
     once_key: str | None = None
     """Names a request that may arrive twice, such as a form. The second raises `AlreadyDone`."""
+
+    @classmethod
+    def of(cls, actor: Actor, **more: Any) -> "Caller":
+        return cls(actor.team_id, actor.user_id, actor.is_outsider, **more)
+
+
+def is_delegate(actor: Actor) -> bool:
+    return isinstance(actor, Caller) and actor.is_delegate
 
 
 class AlreadyDone(Exception):
@@ -42,13 +50,12 @@ def require_first_time(session: Session, actor: Actor) -> None:
         raise AlreadyDone
 
 
-def record(session: Session, actor: Actor, result: Out) -> Out:
+def record(session: Session, actor: Actor, result: Out, *, was_low_stakes: bool = False) -> Out:
     """The last step of every transaction in which an action changes something."""
-    if isinstance(actor, Caller):
-        if actor.is_delegate:
-            require_tap_if_weighty(result)
-        if actor.record:
-            actor.record(session, result)
+    if is_delegate(actor):
+        require_tap_if_weighty(result, was_low_stakes=was_low_stakes)
+    if isinstance(actor, Caller) and actor.record:
+        actor.record(session, result)
     return result
 
 
@@ -59,7 +66,8 @@ def changes(work: Callable[[PersonContext, In], Out]) -> Action[In, Out]:
     async def action(core: Core, actor: Actor, given: In) -> Out:
         def change(ctx: PersonContext) -> Out:
             require_first_time(ctx.session, actor)
-            return record(ctx.session, actor, work(ctx, given))
+            was_low_stakes = is_delegate(actor) and is_low_stakes_card(ctx, given)
+            return record(ctx.session, actor, work(ctx, given), was_low_stakes=was_low_stakes)
 
         return await core.hyperactive.change(actor, change)
 

@@ -1,27 +1,42 @@
 """Which changes a delegate may only propose. The rule reads the result, so it covers every action."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from cells.actions.inputs import OneItem
+from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.lookup import Pin, find
+from cells.hyperactive.planning import is_low_stakes
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import ChangeKind, Kind
+from cells.kit.errors import Refusal
 
 
 @dataclass
 class NeedsTap(Exception):
     """The change was rolled back, because it takes the person's own tap."""
 
-    would_be: Receipt
+    card: Pin | None = None
+    """The card whose buttons make the change. None if the change files a new item: see `proposals`."""
 
 
-def require_tap_if_weighty(result: object) -> None:
-    receipt = result.receipt if isinstance(result, Undone) else result
-    if not isinstance(receipt, Receipt) or receipt.item.kind not in (Kind.CARD, Kind.QUESTION):
+def is_low_stakes_card(ctx: PersonContext, given: object) -> bool:
+    """Of the item that an input names. Asked before the change, which may reword the card."""
+    with suppress(Refusal):
+        return isinstance(given, OneItem) and is_low_stakes(find(ctx, given.item))
+    return False
+
+
+def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> None:
+    """A delegate may tell a teammate nothing, and may close or alter a card only if its stakes are low."""
+    if isinstance(result, Undone) and result.receipt and result.receipt.item.teammate_id:
+        raise Refusal("A teammate would hear of that, so it takes your own Undo, or /hyperactive undo.")
+    if not isinstance(result, Receipt) or result.item.kind not in (Kind.CARD, Kind.QUESTION):
         return
-    card = receipt.item
-    if card.last_action == ChangeKind.SNOOZED:
-        return
-    is_left_open = card.last_action in (ChangeKind.FILED, ChangeKind.UNDONE)
-    if card.teammate_id or not (is_left_open or card.stakes == Stakes.LOW):
-        raise NeedsTap(receipt)
+    card = result.item
+    if card.last_action == ChangeKind.FILED:
+        if card.teammate_id:
+            raise NeedsTap
+    elif card.last_action not in (ChangeKind.SNOOZED, ChangeKind.NOTED) and not was_low_stakes:
+        raise NeedsTap(Pin(card.id))

@@ -4,7 +4,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import changes
-from cells.actions.inputs import GoalRef, Input, ItemRef, Nothing, Time
+from cells.actions.inputs import GoalRef, Input, ItemRef, Nothing, Time, user_id_in
 from cells.hyperactive import cards, filing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.effects import Effect, EffectKind
@@ -47,7 +47,7 @@ def file_practice(ctx: PersonContext, _: Nothing) -> None:
 class NewGoal(NewItem):
     title: str
     horizon: Horizon = Horizon.WEEK
-    follow_up: Time[When | None] = None
+    follow_up: Time[When | None] = Field(default=None, description="When to check in")
     parent: GoalRef[Ref | None] = None
     why: str = ""
 
@@ -75,7 +75,7 @@ def file_follow_up(ctx: PersonContext, new: NewFollowUp) -> Receipt:
 
 class NewDecision(NewItem):
     text: str
-    revisit: Time[When | None] = None
+    revisit: Time[When | None] = Field(default=None, description="When to revisit it")
     why: str = ""
     goal: GoalRef[Ref | None] = None
 
@@ -109,7 +109,7 @@ def file_card(ctx: PersonContext, new: NewCard) -> Receipt:
         recommend=new.recommend,
         stakes=new.stakes,
         effect=Effect(new.action, new.target) if new.action else None,
-        teammate=new.who,
+        teammate=user_id_in(new.who) if new.who else None,
         goal=new.goal,
         link=new.link,
     )

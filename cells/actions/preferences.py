@@ -90,7 +90,8 @@ class OwnSettings:
     has_own_hours: bool
 
 
-def read_own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
+@reads
+def own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
     profile = ctx.profile
     muted = find_people(ctx.session, [(profile.team_id, asker) for asker in profile.muted])
     return OwnSettings(
@@ -98,9 +99,6 @@ def read_own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
         {person.user_id: person.name or person.user_id for person in muted.values()},
         (profile.work_hours, profile.work_days, profile.quiet_hours) != (None, None, None),
     )
-
-
-own_settings = reads(read_own_settings)
 
 
 class SettingsChange(Input):

@@ -1,55 +1,44 @@
-"""Every tool, as the model is shown it, and the running of one call."""
+"""Every tool, as the chat model is shown it, and the running of one call."""
 
 import logging
+from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
 from pydantic_ai.tools import ToolDefinition
 from sqlalchemy.exc import OperationalError
 
+from bot.conversation.proposals import card_proposal
 from bot.conversation.steps import Steps
-from bot.conversation.tools import account, changing, filing, looking, preferences, thinking
-from bot.conversation.tools.calls import Call, Outcome, Tool
+from bot.conversation.tools.calls import Call, Outcome
+from bot.conversation.tools.outcomes import card_to_tap, outcome_of
+from bot.hyperactive.account.uploads import deliver_export
+from bot.hyperactive.review.sending import deliver_review
 from bot.slack.api import SlackError
 from bot.slack.message import notice
 from bot.slack.text import escape
+from cells.actions import account, looking, proposals, routing
+from cells.actions.approval import NeedsTap
+from cells.actions.filing import NewCard
+from cells.actions.inputs import OneItem, user_id_in
+from cells.actions.panels import NewPanel
+from cells.actions.tool_results import AWAITS_A_TAP
+from cells.actions.tools import TOOLS, BadArguments, Tool
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 from storage.inbox import LeaseLost
 
 log = logging.getLogger(__name__)
 
-
-_TOOLS: tuple[type[Tool], ...] = (
-    *(filing.Promise, filing.Goal, filing.FollowUp, filing.Decide, filing.Ask),
-    *(looking.List, looking.Show, looking.Why, looking.Due),
-    *(changing.Done, changing.Answer, changing.Decision, changing.Snooze, changing.Note),
-    *(changing.Edit, changing.Drop, changing.Undo),
-    *(preferences.Pause, preferences.Resume, preferences.Settings),
-    *(account.Review, account.Export, account.Forget),
-    *(thinking.StormPanel, thinking.Route, thinking.LoadSkill),
-)
-TOOLS = {tool.name: tool for tool in _TOOLS}
-ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."
-
-
-def _definition(tool: type[Tool]) -> ToolDefinition:
-    """Flat and spare: every request carries it, and small models lose their way in references."""
-    schema = tool.model_json_schema()
-
-    def flattened(field: dict[str, Any]) -> dict[str, Any]:
-        field = field | field.get("anyOf", [{}])[0]
-        field = schema.get("$defs", {}).get(field.get("$ref", "").rpartition("/")[2], {}) | field
-        return {key: field[key] for key in ("type", "enum", "items", "description") if key in field}
-
-    properties = {name: flattened(field) for name, field in schema["properties"].items()}
-    parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
-    return ToolDefinition(
-        name=tool.name, description=schema["description"], parameters_json_schema=parameters, strict=False
+DEFINITIONS = tuple(
+    ToolDefinition(
+        name=name, description=tool.description, parameters_json_schema=tool.parameters, strict=False
     )
-
-
-DEFINITIONS = tuple(map(_definition, _TOOLS))
+    for name, tool in TOOLS.items()
+)
+UPLOADS: dict[object, Any] = {account.export: deliver_export, looking.review_week: deliver_review}
+"""These results go to Slack as files, which no transaction may wait for."""
+ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."
+NOTHING_DONE = "Error, nothing was done."
 
 
 async def run_tool(call: Call) -> Steps:
@@ -57,25 +46,22 @@ async def run_tool(call: Call) -> Steps:
     tool = TOOLS.get(call.part.tool_name)
     if tool is None:
         return await call.tell(_failure(f"There is no such tool. The tools are: {', '.join(TOOLS)}."))
-    if call.turn.redoes_id and tool is not thinking.LoadSkill:
+    if call.turn.redoes_id and tool.action is not routing.load_skill:
         return await call.tell(Outcome(ALREADY_DONE))
     try:
-        arguments = tool.model_validate(call.part.args_as_dict(raise_if_invalid=True))
-    except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-        return await call.tell(_failure("; ".join(faults)))
+        arguments = call.part.args_as_dict(raise_if_invalid=True)
     except (ValueError, AssertionError):
         return await call.tell(_failure("The arguments must be one JSON object."))
     try:
-        return await arguments.run(call)
+        return await _run(call, tool, arguments)
     except SlackError as error:
         return await call.tell(_failure(f"Slack didn't take that ({error.code})."))
     except Refusal as refusal:
-        if isinstance(refusal, UnreadableWhen) or not tool.name.startswith("ha_"):
+        if isinstance(refusal, BadArguments | UnreadableWhen) or not tool.name.startswith("ha_"):
             return await call.tell(_failure(str(refusal)))
         # It may quote the person's items, so it is as private as they are.
         cause = notice(f":warning: {escape(str(refusal))}")
-        return await call.tell(Outcome("Error, nothing was done.", cause, is_only_a_look=True, failed=True))
+        return await call.tell(Outcome(NOTHING_DONE, cause, str(refusal), is_only_a_look=True, failed=True))
     except (LeaseLost, OperationalError):
         raise
     except Exception:
@@ -83,5 +69,26 @@ async def run_tool(call: Call) -> Steps:
         return await call.tell(_failure("The fault is Cellbot's own."))
 
 
+async def _run(call: Call, tool: Tool[Any, Any], arguments: dict[str, Any]) -> Steps:
+    services, core, actor = call.services, call.services.core, call.actor
+    given = await tool.read(core, actor, arguments)
+    if isinstance(given, NewPanel):
+        given = given.model_copy(update={"channel": call.turn.channel})
+    if isinstance(given, NewCard) and given.who:
+        await services.directory.person(user_id_in(given.who))  # The action needs their profile stored.
+    if upload := UPLOADS.get(tool.action):
+        result = await tool.action(core, actor, given)
+        return await call.tell(Outcome("Sent.", await upload(services, actor, result), tool.data_of(result)))
+    try:
+        return await call.act(tool.action, given, partial(outcome_of, tool, given))
+    except NeedsTap as needed:
+        if needed.card:
+            return await call.act(looking.show, OneItem(item=needed.card), partial(card_to_tap, given))
+    proposed = proposals.ToolCall(tool=tool.name, arguments=arguments)
+    return await call.act(
+        proposals.propose_call, proposed, lambda stored: Outcome(AWAITS_A_TAP, card_proposal(stored, given))
+    )
+
+
 def _failure(cause: str) -> Outcome:
-    return Outcome(f"Error, nothing was done. {cause}", failed=True)
+    return Outcome(f"{NOTHING_DONE} {cause}", failed=True)

@@ -3,27 +3,33 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.hyperactive.account.service import ERASE_SECONDS, Account
-from bot.hyperactive.account.settings_form import save_settings, settings_form
+from bot.hyperactive.account.service import forget_message, forgotten_message
+from bot.hyperactive.account.settings_form import draw_settings_form, save_settings
+from bot.hyperactive.account.uploads import deliver_export
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.state import form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
+from bot.services import Services
 from bot.slack.blocks import modal
 from bot.slack.commands import Subcommand
 from bot.slack.message import Message, notice
 from bot.slack.requests import Request, Tap
 from bot.slack.router import Router
-from cells.hyperactive.service import Hyperactive
-from storage import once
+from cells.actions import account
+from cells.actions.account import ForgetTicket
+from cells.actions.inputs import Nothing
+from cells.actions.preferences import own_settings
+from cells.kit.actor import Actor
 
 TITLE = "Your data"
+ERASE_SECONDS = 60
+"""How often to go on with an erasing that had to wait."""
 
 
 @dataclass(frozen=True, slots=True)
 class AccountHandlers:
-    account: Account
-    cell: Hyperactive
+    services: Services
     home: Home
     submissions: Submissions
 
@@ -34,52 +40,52 @@ class AccountHandlers:
         router.action(ids.ASK_TO_FORGET, self._ask_to_forget)
         router.action(ids.FORGET, self._forget, in_order=True)
         router.action(ids.KEEP_DATA, self._keep_data, in_order=True)
-        services = self.account.services
-        services.background.every(ERASE_SECONDS, services.database.finish_erasing)
+        self.services.background.every(ERASE_SECONDS, self.services.database.finish_erasing)
 
     def subcommands(self) -> list[Subcommand]:
-        account = self.account
         return [
             Subcommand(
                 "settings", "", "Your own hours and days", lambda command, _: self._open_settings(command)
             ),
             Subcommand(
-                "export",
-                "",
-                "Your data as JSON and CSV",
-                lambda command, _: account.send_export(command.actor),
+                "export", "", "Your data as JSON and CSV", lambda command, _: self._send_export(command.actor)
             ),
             Subcommand(
-                "forget",
-                "",
-                "Delete all your data",
-                lambda command, _: account.forget_confirmation(command.actor),
+                "forget", "", "Delete all your data", lambda command, _: self._forget_question(command.actor)
             ),
         ]
 
     async def _open_settings(self, request: Request) -> None:
-        await request.open_modal(await self.cell.look(request.actor, settings_form, form_state_from(request)))
+        settings = await own_settings(self.services.core, request.actor, Nothing())
+        await request.open_modal(draw_settings_form(form_state_from(request), settings))
+
+    async def _send_export(self, actor: Actor) -> Message:
+        files = await account.export(self.services.core, actor, Nothing())
+        return await deliver_export(self.services, actor, files)
+
+    async def _forget_question(self, actor: Actor) -> Message:
+        return forget_message((await account.ask_to_forget(self.services.core, actor, Nothing())).key)
 
     async def _export(self, tap: Tap) -> Message | None:
         if tap.view:
             await tap.open_modal(
                 modal(TITLE, notice("📦 Your export is on its way to the Messages tab.").blocks)
             )
-        sent = await self.account.send_export(tap.actor)
+        sent = await self._send_export(tap.actor)
         return None if tap.view else sent
 
     async def _ask_to_forget(self, tap: Tap) -> None:
         # It takes the place of the settings, which must not be saved again afterwards.
-        await _redraw(tap, await self.account.forget_confirmation(tap.actor))
+        await _redraw(tap, await self._forget_question(tap.actor))
 
     async def _forget(self, tap: Tap) -> None:
-        forgotten = await self.account.forget(tap.actor, tap.value)
-        await _redraw(tap, forgotten.message)
+        forgotten = await account.forget(self.services.core, tap.actor, ForgetTicket(key=tap.value))
+        await _redraw(tap, forgotten_message(forgotten))
         if forgotten.had_home:
             await self.home.publish(tap.actor)
 
     async def _keep_data(self, tap: Tap) -> None:
-        was_open = await tap.database.write(once.use_ticket, tap.actor, tap.value)
+        was_open = await account.keep_data(self.services.core, tap.actor, ForgetTicket(key=tap.value))
         await _redraw(tap, notice("👍 I deleted nothing." if was_open else "That was already answered."))
 
 

@@ -12,8 +12,6 @@ from bot.slack.blocks import Block, View, actions, button, context, divider, for
 from bot.slack.requests import FieldRefusal, Form
 from bot.slack.text import escape
 from cells.actions import preferences as own
-from cells.actions.inputs import Nothing
-from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP
 from cells.hyperactive.hours import LONG_AGO, NEVER
 from cells.hyperactive.preferences import Preferences
@@ -55,10 +53,6 @@ class Chosen:
 
     def parts(self) -> dict[str, object]:
         return {part.name: getattr(self, part.name) for part in fields(self)}
-
-
-def settings_form(ctx: PersonContext, form_state: FormState) -> View:
-    return draw_settings_form(form_state, own.read_own_settings(ctx, Nothing()))
 
 
 def draw_settings_form(form_state: FormState, settings: own.OwnSettings) -> View:

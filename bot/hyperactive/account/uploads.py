@@ -1,25 +1,25 @@
 """Files for one person, which go only to their DM."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import aiohttp
 from slack_sdk.errors import SlackRequestError
 
 from bot.services import Services
 from bot.slack.api import SlackError
+from bot.slack.message import Message, notice
+from cells.actions.export_files import NamedFile
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
 
-@dataclass(frozen=True, slots=True)
-class DmFile:
-    name: str
-    title: str
-    content: bytes
+async def deliver_export(services: Services, actor: Actor, files: Sequence[NamedFile]) -> Message:
+    """Gives the message that says where the files are."""
+    await upload_to_dm(services, actor, "📦 Here is everything I hold about you.", files)
+    return notice("📦 Your export is in our DM: everything as JSON, and your items as CSV.")
 
 
-async def upload_to_dm(services: Services, actor: Actor, comment: str, uploads: Sequence[DmFile]) -> None:
+async def upload_to_dm(services: Services, actor: Actor, comment: str, uploads: Sequence[NamedFile]) -> None:
     """`comment` is `mrkdwn`, and holds none of the person's text."""
     files = [{"filename": each.name, "title": each.title, "file": each.content} for each in uploads]
     try:

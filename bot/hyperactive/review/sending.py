@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.hyperactive.account.uploads import DmFile, upload_to_dm
+from bot.hyperactive.account.uploads import upload_to_dm
 from bot.hyperactive.review.chart import draw_chart, period_of
 from bot.hyperactive.wording import joined, titled
 from bot.services import Services
@@ -13,6 +13,7 @@ from bot.slack.commands import Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Tap
 from bot.slack.text import counted, escape
+from cells.actions.export_files import NamedFile
 from cells.actions.inputs import Nothing
 from cells.actions.looking import review_week
 from cells.hyperactive.review import Review
@@ -25,8 +26,11 @@ WHERE_THE_CHART_IS = "The chart is in our DM."
 
 
 async def send_review(services: Services, actor: Actor) -> Message:
+    return await deliver_review(services, actor, await review_week(services.core, actor, Nothing()))
+
+
+async def deliver_review(services: Services, actor: Actor, week: Review) -> Message:
     """Uploads the chart, and gives the review in words, to be shown privately."""
-    week = await review_week(services.core, actor, Nothing())
     try:
         await _send_chart(services, actor, week)
     except Refusal as refusal:
@@ -87,5 +91,5 @@ def _lines(items: Sequence[ItemData]) -> str:
 
 async def _send_chart(services: Services, actor: Actor, week: Review) -> None:
     chart = await asyncio.to_thread(draw_chart, week)
-    upload = DmFile(f"week-{week.days[-1].day}.png", f"Your week, {period_of(week)}", chart)
+    upload = NamedFile(f"week-{week.days[-1].day}.png", f"Your week, {period_of(week)}", chart)
     await upload_to_dm(services, actor, _summary(week), [upload])

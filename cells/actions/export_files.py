@@ -5,10 +5,10 @@ import io
 import json
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from bot.hyperactive.account.uploads import DmFile
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.export import ITEM_COLUMNS, export
 from storage.forget import owned_tables, rows_of
@@ -25,7 +25,14 @@ WITHHELD_COLUMNS = frozenset({"team_id", "owner_id", "lease_token", "links"})
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"\u200b\ufeff]*[=+\-@＝＋－＠])")
 
 
-def export_files(ctx: PersonContext) -> list[DmFile]:
+@dataclass(frozen=True, slots=True)
+class NamedFile:
+    name: str
+    title: str
+    content: bytes
+
+
+def export_files(ctx: PersonContext) -> list[NamedFile]:
     kept = export(ctx)
     others = {
         table.name: [_without_withheld(row) for row in rows_of(ctx.session, table, *ctx.key)]
@@ -37,8 +44,8 @@ def export_files(ctx: PersonContext) -> list[DmFile]:
     text = json.dumps(document, ensure_ascii=False, indent=2, default=datetime.isoformat)
     day = ctx.hours.day_of(ctx.now)
     return [
-        DmFile(f"cellbot-{day}.json", "All your data (JSON)", text.encode()),
-        DmFile(f"cellbot-items-{day}.csv", "Your items (CSV)", items_csv(kept["items"])),
+        NamedFile(f"cellbot-{day}.json", "All your data (JSON)", text.encode()),
+        NamedFile(f"cellbot-items-{day}.csv", "Your items (CSV)", items_csv(kept["items"])),
     ]
 
 

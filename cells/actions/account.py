@@ -1,0 +1,73 @@
+"""The actions on all of a person's data: exporting it, and deleting it."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from cells.actions.action import is_delegate, reads, record
+from cells.actions.approval import NeedsTap
+from cells.actions.core import Core
+from cells.actions.export_files import NamedFile, export_files
+from cells.actions.inputs import Input, Nothing
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.counterparts import release_teammates
+from cells.hyperactive.schedule import open_context
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+from storage import once
+from storage.forget import delete_rows_of
+from storage.tables.conversation import Allowance
+from storage.tables.home import HomeTab
+
+
+@reads
+def export(ctx: PersonContext, _: Nothing) -> list[NamedFile]:
+    """Send the writer all their data as files."""
+    return export_files(ctx)
+
+
+class ForgetTicket(Input):
+    """It lets one person `forget`, once."""
+
+    key: str
+
+
+async def ask_to_forget(core: Core, actor: Actor, _: Nothing) -> ForgetTicket:
+    """Propose deleting all of the writer's data."""
+
+    def issue(session: Session) -> ForgetTicket:
+        return record(session, actor, ForgetTicket(key=once.issue_ticket(session, actor, {})))
+
+    return await core.database.write(issue)
+
+
+async def keep_data(core: Core, actor: Actor, ticket: ForgetTicket) -> bool:
+    """Whether the question was still open."""
+    return await core.database.write(once.use_ticket, actor, ticket.key)
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    had_home: bool
+    kept_call_count: bool
+    is_erased: bool
+
+
+async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
+    """Deletes all of the person's rows in one transaction, and then erases them from the files."""
+    if is_delegate(actor):
+        raise NeedsTap
+
+    def delete_all(session: Session) -> tuple[bool, bool]:
+        with open_context(session, actor, core.settings.hyperactive, core.clock()) as ctx:
+            if not once.use_ticket(session, actor, ticket.key):
+                raise Refusal(
+                    "That button is out of date, so I deleted nothing. `/hyperactive forget` asks again."
+                )
+            release_teammates(ctx)
+        had_home = session.get(HomeTab, ctx.key) is not None
+        delete_rows_of(session, *ctx.key)
+        return had_home, session.get(Allowance, ctx.key) is not None
+
+    had_home, kept_call_count = await core.database.write(delete_all)
+    return Forgotten(had_home, kept_call_count, await core.database.erase_deleted())

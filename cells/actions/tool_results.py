@@ -1,0 +1,145 @@
+"""An action's result as the JSON values that a model reads. No card's wording has a part in it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, TypeAlias
+
+from cells.hyperactive.digest import Explanation
+from cells.hyperactive.entries import Entry, Receipt
+from cells.hyperactive.hours import NEVER, Hours
+from cells.hyperactive.overview import Overview, Page
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.review import Review
+from cells.hyperactive.undo import Undone
+from cells.hyperactive.vocabulary import Timing
+from cells.hyperactive.when import Repeat
+from cells.switchyard.advice import Advice
+
+Data: TypeAlias = dict[str, Any]
+
+AWAITS_A_TAP = "Not done yet: this takes the writer's own tap, and they have been shown the buttons."
+PANEL_STARTED = "The panel has a message of its own, where its verdict will come. Don't predict it."
+TEXT_IN_A_LIST = 120
+NAMED_IN_A_LIST = 5
+
+
+def receipt(result: Receipt) -> Data:
+    item, hours = result.item, result.entry.hours
+    whole = {
+        "text": item.text,
+        "status": item.status,
+        "last_change": item.last_action,
+        "why": item.why,
+        "last_note": item.note,
+        "earlier_choices": _counted(item.earlier_choices[::-1]),
+        "options": item.options,
+        "recommended": item.recommended,
+        "stakes": item.stakes,
+        "link": item.link,
+        "next_reminder": _time(result.arrives_at, hours),
+        "heads_up": _time(result.heads_up_at, hours),
+        "next_check_in": result.follow_up and entry(result.follow_up.entry),
+    }
+    return entry(result.entry) | _filled(whole)
+
+
+def entry(listed: Entry) -> Data:
+    item, hours, goal = listed.item, listed.hours, listed.goal
+    is_snoozed = item.snoozed_until and item.snoozed_until > listed.now
+    facts = {
+        "item": f"{item.kind.capitalize()} #{item.number}",
+        "text": _short(item.text),
+        "status": None if listed.is_open else item.status,
+        "due": _time(item.due_at, hours, has_time=item.due_timing == Timing.NAMED_TIME),
+        "is_overdue": listed.is_late,
+        "repeats": item.repeat and Repeat.from_text(item.repeat).describe(),
+        "snoozed_until": is_snoozed and _time(item.snoozed_until, hours),
+        "is_paused": item.paused,
+        "horizon": item.horizon,
+        "to": item.to_whom,
+        "teammate": item.teammate_id and f"<@{item.teammate_id}>",
+        "answer": item.answer,
+        "goal": goal and f"#{goal.number} {_short(goal.text)}",
+    }
+    return _filled(facts)
+
+
+def listing(result: Overview | Page) -> Data:
+    if isinstance(result, Page):
+        return {"total": result.total, "items": [*map(entry, result.entries)], "not_shown": result.more}
+    pages = {f"{kind}s": listing(page) for kind, page in result.pages.items() if page.total}
+    total = sum(page.total for page in result.pages.values())
+    return {"open_items": total, **pages, "settings": settings(result.preferences)}
+
+
+def settings(result: Preferences) -> Data:
+    return {
+        "work_hours": result.work_hours.strip() or "No work hours",
+        "work_days": result.work_days or "every day",
+        "quiet_hours": result.quiet_hours.strip() or "No quiet hours",
+        "time_zone": result.hours.zone.key,
+        "weekly_review": result.weekly_review,
+        "paused_until": _time(result.paused_until, result.hours),
+        "muted": [f"<@{user_id}>" for user_id in result.muted],
+    }
+
+
+def pause(result: Receipt | Preferences) -> Data:
+    return receipt(result) if isinstance(result, Receipt) else settings(result)
+
+
+def undone(result: Undone) -> Data:
+    return {"took_back": result.action, **(receipt(result.receipt) if result.receipt else {})}
+
+
+def explanation(result: Explanation | None) -> Data:
+    if result is None or not result.digest.lines:
+        return {"last_reminder": None}
+    lines = result.digest.lines
+    return {
+        "last_reminder": _time(result.digest.at, lines[0].entry.hours),
+        "was_asked_for": bool(result.digest.request),
+        "items": [entry(line.entry) | {"reason": line.rule} for line in lines],
+    }
+
+
+def advice(result: Advice) -> str:
+    return f"{result.line}\n{result.provenance}"
+
+
+def week(result: Review) -> Data:
+    lists = {
+        "kept": result.kept,
+        "late": result.late,
+        "dropped": result.dropped,
+        "still_overdue": result.overdue,
+        "goals_moved": result.goals_moved,
+        "goals_not_moved": result.goals_still,
+    }
+    return {
+        name: _counted([f"#{item.number} {_short(item.text)}" for item in items])
+        for name, items in lists.items()
+    }
+
+
+def _filled(facts: Data) -> Data:
+    """Every later request of the conversation carries a result, so what is empty is left out."""
+    return {name: value for name, value in facts.items() if value}
+
+
+def _counted(texts: Sequence[str]) -> list[str]:
+    others = texts[NAMED_IN_A_LIST:]
+    return [*map(_short, texts[:NAMED_IN_A_LIST]), *([f"and {len(others)} more"] if others else [])]
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= TEXT_IN_A_LIST else f"{text[:TEXT_IN_A_LIST]}…"
+
+
+def _time(at: datetime | None, hours: Hours, *, has_time: bool = True) -> str | None:
+    """On the person's own clock. The weekday is given because models work it out badly."""
+    if at is None:
+        return None
+    if at >= NEVER:
+        return "the end of the pause, which has no date"
+    return at.astimezone(hours.zone).strftime("%a %Y-%m-%d %H:%M" if has_time else "%a %Y-%m-%d")

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from sqlmodel import select
+
+from storage.tables.conversation import Proposal
+from tests.e2e.conversation.test_tools import use
+
+
+async def store_as(bot, tool, arguments):
+    def rewrite(session):
+        proposal = session.exec(select(Proposal)).one()
+        proposal.tool, proposal.arguments = tool, arguments
+
+    await bot.services.database.write(rewrite)
+
+
+async def test_a_card_that_the_release_proposed_is_sent_once(bot, model, ada, ben):
+    await use(model, ada, ("ha_ask", {"question": "Anything?", "who": ben.id}))
+    released = {"question": "Lunch at noon?", "options": [], "recommend": "", "stakes": "unstated"}
+    await store_as(
+        bot, "ha_ask", released | {"who": f"<@{ben.id}>", "goal": "", "action": None, "target": ""}
+    )
+    proposal = await ada.wait_for_dm("Send this card")
+    old_copy = proposal.frozen()
+    await ada.tap(proposal, "Send it")
+    await ada.tap(old_copy, "Send it")
+    assert (await ben.command("/hyperactive")).text.count("Lunch at noon?") == 1
+
+
+async def test_a_sentence_that_the_release_proposed_is_filed(bot, ada):
+    proposal = await ada.ask("I owe Sam the deck Friday", containing="File this promise?")
+    await store_as(bot, "sentence", {"text": "I owe Kim the walrus", "said_at": "2026-01-05T09:00:00Z"})
+    await ada.tap(proposal, "File it")
+    assert "walrus" in (await ada.command("/hyperactive")).text
+
+
+async def test_rewording_a_card_is_no_way_round_its_tap(bot, model, ada):
+    await ada.command("/hyperactive ask Wipe the old cluster? --stakes low")
+    reword = ("ha_edit", {"item": 1, "text": "Blue for the icon?"})
+    told = await use(model, ada, reword, ("ha_answer", {"item": 1, "option": "Yes"}))
+    assert all("own tap" in each for each in told)
+    assert "Wipe the old cluster?" in (await ada.command("/hyperactive")).text
+
+
+async def test_a_weighty_card_may_be_snoozed(bot, model, ada):
+    await ada.command("/hyperactive ask Pay the $4,000 invoice?")
+    assert (await use(model, ada, ("ha_snooze", {"item": 1, "when": "in 2h"})))[0].startswith("Done.")
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "named"),
+    [
+        ("ha_promise", {"text": "The deck", "link": "https://example.com"}, "link"),
+        ("ha_edit", {"item": 1, "stakes": "low"}, "stakes"),
+        ("ha_answer", {"item": 1, "index": 0}, "index"),
+        ("ha_decision", {"item": 1, "choice": "PostgreSQL"}, "action"),
+        ("storm_panel", {"question": "Ship?", "is_charged": False}, "is_charged"),
+    ],
+)
+async def test_arguments_must_fit_the_schema_that_the_model_is_shown(bot, model, ada, tool, arguments, named):
+    (told,) = await use(model, ada, (tool, arguments))
+    assert told.startswith(f"Error, nothing was done. {named}:")
+
+
+async def test_the_model_reads_an_item_as_data(bot, model, ada):
+    (told,) = await use(model, ada, ("ha_promise", {"text": "R&D *deck*", "due": "2040-03-02 15:00"}))
+    data = json.loads(told.removeprefix("Done."))
+    assert (data["item"], data["text"], data["due"]) == ("Promise #1", "R&D *deck*", "Fri 2040-03-02 15:00")
