@@ -124,10 +124,15 @@ _Finder = Callable[[str], tuple[When, str] | None]
 
 
 def propose(
-    text: str, now: datetime, zone: ZoneInfo, *, work_days: frozenset[int] = MONDAY_TO_FRIDAY
+    text: str,
+    now: datetime,
+    zone: ZoneInfo,
+    *,
+    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
+    day_first: bool | None = None,
 ) -> StatedItem | None:
     """The promise, goal or decision that `text` states; None for a question or small talk."""
-    find = partial(find_when, now=now, zone=zone, work_days=work_days)
+    find = partial(find_when, now=now, zone=zone, work_days=work_days, day_first=day_first)
     sentence = _PREAMBLE.sub("", " ".join(text.split()), count=1)
     sentence = _SIGN_OFF.sub("", sentence)
     if sentence.endswith("?") and not _REMINDER.match(sentence):

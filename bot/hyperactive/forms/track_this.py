@@ -60,7 +60,9 @@ async def permalink(slack: Slack, source: TrackedMessage) -> str:
 def _proposal_in(reader: WhenReader, shortcut: Shortcut) -> StatedItem:
     """What the message states or, for any other message, a promise to deal with it."""
     text = clip(text_of(unwrapped(shortcut.message)), MAX_TEXT)
-    if stated := propose(text, reader.now, reader.zone, work_days=reader.work_days):
+    if stated := propose(
+        text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first
+    ):
         return stated
     plain = StatedItem(StatedKind.PROMISE, text, to=recipient_in(text))
     try:

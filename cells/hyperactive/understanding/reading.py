@@ -128,7 +128,7 @@ def _is_possible(intent: Intent, text: str) -> bool:
 
 
 def _by_rules(text: str, reader: WhenReader, *, only_dated: bool = False) -> Understanding:
-    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days)
+    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
     if stated is None or (only_dated and stated.when is None and stated.kind is not StatedKind.DECISION):
         return Understanding(Intent.CHAT, Chat(), sure=False)
     return Understanding(Intent.FILE, NewItems((stated,), explicit=False), sure=False)

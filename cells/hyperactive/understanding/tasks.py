@@ -107,7 +107,7 @@ def read_tasks(text: str, reader: WhenReader) -> NewItems:
 
 
 def _propose(text: str, reader: WhenReader) -> StatedItem | None:
-    return propose(text, reader.now, reader.zone, work_days=reader.work_days)
+    return propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
 
 
 def _goal_or_decision(line: str, reader: WhenReader) -> NewItems | None:
