@@ -54,7 +54,9 @@ class ProposedItem:
 
 async def propose_sentence(core: Core, actor: Actor, sentence: Sentence) -> ProposedItem | None:
     """Proposes the promise, goal or decision that it states. With None, nothing was stored or recorded."""
-    stated = len(sentence.text) <= MAX_TEXT and await core.hyperactive.parse(actor, _stated, sentence)
+    stated = (
+        await core.hyperactive.parse(actor, _stated, sentence) if len(sentence.text) <= MAX_TEXT else None
+    )
     if not stated:
         return None
 

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
 from cells.actions import account, changing, filing, looking, panels, preferences, routing
 from cells.actions import tool_results as data
-from cells.actions.action import Action, In, Out
+from cells.actions.action import Action, Out
 from cells.actions.core import Core
-from cells.actions.inputs import Nothing, OneItem
+from cells.actions.inputs import Input, Nothing, OneItem
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+
+In = TypeVar("In", bound=Input)
 
 
 class BadArguments(Refusal):
