@@ -20,8 +20,10 @@ from cells.actions import changing, filing, looking, preferences
 from cells.actions.action import Action, In
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
+from cells.actions.time_off import TimeOff, take_time_off
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import GoalRefusal
+from cells.hyperactive.time_off import is_run_of_days
 from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.actor import Actor
@@ -103,8 +105,15 @@ class Commands:
         return [
             Subcommand("due", "", "Run my pulse now, whatever the hour", self._due),
             Subcommand("why", "", "Why I last spoke", self._why),
-            Subcommand("pause", "[WHEN | #GOAL]", "Hold all my DMs, or silence one goal", self._pause),
-            Subcommand("resume", "[#GOAL]", "End a pause", self._resume),
+            Subcommand("pause", "[WHEN | DAYS | #GOAL]", "Hold all my DMs, or silence one goal", self._pause),
+            Subcommand(
+                "away",
+                "DAYS",
+                "Take time off: `thursday and friday`, `jan 20 to jan 22`",
+                self._away,
+                ("ooo",),
+            ),
+            Subcommand("resume", "[#GOAL]", "End a pause or time off", self._resume),
             _with_arguments("unmute", "@WHO", "Take cards from that person again", self._unmute),
         ]
 
@@ -175,10 +184,15 @@ class Commands:
             if rest and not goal:
                 until = await self.core.hyperactive.parse(command.actor, WhenReader.read, rest)
         except UnreadableWhen as cause:
+            if await self.core.hyperactive.parse(command.actor, is_run_of_days, rest):
+                return await self._away(command, rest)
             await offer_picker(command, Unfiled(action=ChangeKind.PAUSED), cause)
             return None
         given = preferences.Pause(until=until, goal=goal[1] if goal else None)
         return saved_message(await preferences.pause(self.core, command.actor, given))
+
+    async def _away(self, command: Command, rest: str) -> Message:
+        return saved_message(await take_time_off(self.core, command.actor, TimeOff(days=rest)))
 
     async def _resume(self, command: Command, rest: str) -> Message:
         goal = _A_GOAL.fullmatch(rest)

@@ -12,6 +12,7 @@ from bot.hyperactive.controls import (
     undo_button,
 )
 from bot.hyperactive.item_view import SizeBudget, fitted
+from bot.hyperactive.time_off_view import change_to_time_off, time_off_of
 from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment, outcome_of, words
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
@@ -68,6 +69,7 @@ def undo_confirmation(undone: Undone) -> Message:
 
 def preferences_confirmation(preferences: Preferences, headline: str = "") -> Message:
     text = headline or pause_of(preferences) or "✅ Saved."
+    text = "\n".join(filter(None, (text, change_to_time_off(preferences))))
     undo = button("Undo", ids.UNDO_PREFERENCE, str(preferences.change_id)) if preferences.change_id else None
     return Message(text, [section(text, undo), context(hours_of(preferences))])
 
@@ -79,9 +81,10 @@ def saved_message(saved: Receipt | Preferences, headline: str = "") -> Message:
 def pause_of(preferences: Preferences) -> str | None:
     until = preferences.paused_until
     if until is None:
-        return None
+        return time_off_of(preferences)
     end = "you resume" if until >= NEVER else moment(until, preferences.hours)
-    return f"⏸️ Paused until {end}. Whatever comes due will wait."
+    paused = f"⏸️ Paused until {end}. Whatever comes due will wait."
+    return "\n".join(filter(None, (paused, time_off_of(preferences))))
 
 
 def hours_of(preferences: Preferences) -> str:
@@ -91,6 +94,7 @@ def hours_of(preferences: Preferences) -> str:
         joined(
             f"Work hours {work}" if preferences.work_hours.strip() else f"No work hours{days}",
             f"Quiet {preferences.quiet_hours}" if preferences.quiet_hours.strip() else "No quiet hours",
+            f"Holidays of {preferences.hours.holidays}" if preferences.hours.holidays else None,
             preferences.hours.zone.key,
         )
     )

@@ -13,6 +13,7 @@ from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import Ref
 from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.timetable import read_days, read_window
 from cells.hyperactive.when import When
 from cells.kit.errors import refuse_if_longer
@@ -46,6 +47,7 @@ class Hours(Input):
     work_hours: str = Field(default="", description='Such as "09:00-18:00", or "off"')
     work_days: str = Field(default="", description='Such as "mon-fri"')
     quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
+    holidays: str = Field(default="", description='Such as "US" or "DE-BY", or "off"')
     weekly_review: bool | None = None
     unmute: str = Field(default="", description="The <@U…> code of someone to take cards from again")
 
@@ -60,6 +62,7 @@ def set_hours(ctx: PersonContext, given: Hours) -> Preferences:
         work_hours=_rule(given.work_hours, read_window),
         quiet_hours=_rule(given.quiet_hours, read_window),
         work_days=_rule(given.work_days, read_days),
+        holidays=_rule(given.holidays, read_region),
         weekly_review=given.weekly_review,
         unmute=(user_id_in(given.unmute),) if given.unmute else (),
     )
@@ -97,7 +100,8 @@ def own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
     return OwnSettings(
         preferences.preferences(ctx),
         {person.user_id: person.name or person.user_id for person in muted.values()},
-        (profile.work_hours, profile.work_days, profile.quiet_hours) != (None, None, None),
+        (profile.work_hours, profile.work_days, profile.quiet_hours, ctx.profile.holidays)
+        != (None, None, None),
     )
 
 
@@ -107,6 +111,7 @@ class SettingsChange(Input):
     work_hours: str | Keep | None = KEEP
     work_days: str | Keep | None = KEEP
     quiet_hours: str | Keep | None = KEEP
+    holidays: str | Keep | None = KEEP
     weekly_review: bool | None = None
     unmute: tuple[str, ...] = ()
     paused: bool | None = None

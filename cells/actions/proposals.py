@@ -125,7 +125,9 @@ def _state_of(ctx: PersonContext, proposal_id: int) -> ToolCall | Receipt | None
 
 
 def _stated(reader: WhenReader, sentence: Sentence) -> StatedItem | None:
-    return propose(sentence.text, sentence.said_at, reader.zone, work_days=reader.work_days)
+    return propose(
+        sentence.text, sentence.said_at, reader.zone, work_days=reader.work_days, day_first=reader.day_first
+    )
 
 
 async def _file(core: Core, actor: Actor, call: ToolCall) -> Receipt:

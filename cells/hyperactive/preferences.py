@@ -33,6 +33,7 @@ class Preferences:
     """The change that led here, for `undo_preference`."""
     due_while_off: tuple[FrozenItem, ...] = ()
     """The promises that fall due in the time off which that change added."""
+    cancelled_days_off: tuple[date, ...] = ()
 
     @property
     def days_off(self) -> list[date]:
@@ -113,7 +114,7 @@ def resume(ctx: PersonContext) -> Preferences:
     with changing(ctx, None, ChangeKind.RESUMED) as pending:
         ctx.profile.paused_until = None
         store_days_off(ctx, ctx.hours.days_off - ended)
-    return _after(ctx, pending)
+    return replace(_after(ctx, pending), cancelled_days_off=tuple(sorted(ended)))
 
 
 def store_days_off(ctx: PersonContext, days: frozenset[date]) -> None:

@@ -38,6 +38,15 @@ def read_time_off(reader: WhenReader, text: str) -> Period | When:
     return period
 
 
+def is_run_of_days(reader: WhenReader, text: str) -> bool:
+    """Whether all of the text names several days, as "jan 20 to jan 22" does."""
+    try:
+        found = reader.period(text)
+    except UnreadableWhen:
+        return False
+    return found is not None and not found[1] and found[0].first < found[0].last
+
+
 def take_time_off(ctx: PersonContext, period: Period) -> Preferences:
     """Adds days on which every DM is held. Nothing is dropped."""
     today = ctx.hours.day_of(ctx.now)

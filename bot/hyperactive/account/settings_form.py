@@ -8,13 +8,14 @@ from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.inputs import checkboxes, date_picker, multi_menu, time_picker, under
 from bot.hyperactive.forms.state import FormState, marks_of
 from bot.hyperactive.forms.submissions import Submission
-from bot.slack.blocks import Block, View, actions, button, context, divider, form_field, modal
+from bot.slack.blocks import Block, View, actions, button, context, divider, form_field, modal, text_box
 from bot.slack.requests import FieldRefusal, Form
 from bot.slack.text import escape
 from cells.actions import preferences as own
 from cells.hyperactive.editing import KEEP
 from cells.hyperactive.hours import LONG_AGO, NEVER
 from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.timetable import DAY_NAMES, Window
 from cells.hyperactive.when import WhenReader
 
@@ -33,13 +34,16 @@ class Chosen:
     weekly_review: bool
     pause: tuple[bool, str]
     """Whether it is on, and the day on which it ends."""
+    holidays: str = ""
 
     @classmethod
     def of_preferences(cls, preferences: Preferences) -> "Chosen":
         hours, until = preferences.hours, preferences.paused_until
         days = tuple(day for number, day in enumerate(DAYS) if number in hours.work_days)
         pause = (until is not None, hours.day_of(until).isoformat() if until and until < NEVER else "")
-        return cls(_ends(hours.work), days, _ends(hours.quiet), preferences.weekly_review, pause)
+        return cls(
+            _ends(hours.work), days, _ends(hours.quiet), preferences.weekly_review, pause, hours.holidays
+        )
 
     @classmethod
     def of_form(cls, form: Form) -> "Chosen":
@@ -49,6 +53,7 @@ class Chosen:
             (form.field("quiet_start") or "", form.field("quiet_end") or ""),
             bool(form.choices("review")),
             (bool(form.choices("pause")), form.field("pause_end") or ""),
+            (form.field("holidays") or "").strip(),
         )
 
     def parts(self) -> dict[str, object]:
@@ -68,6 +73,13 @@ def draw_settings_form(form_state: FormState, settings: own.OwnSettings) -> View
         context(f"Times are in {escape(zone.key)}, and follow your time zone in Slack."),
         *_hours_fields("work", "Work hours", chosen.work, zone, "My own nudges wait for these hours."),
         form_field("days", "Work days", checkboxes(DAYS, chosen.days)),
+        form_field(
+            "holidays",
+            "Public holidays",
+            text_box(chosen.holidays or None, "US, Germany, DE-BY…"),
+            True,
+            "The public holidays of this country or region are not work days.",
+        ),
         *_hours_fields("quiet", "Quiet hours", chosen.quiet, zone, "I send nothing at all in these hours."),
         *([reset] if settings.has_own_hours else []),
         divider(),
@@ -90,6 +102,8 @@ def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Subm
     changed, untouched = form_state.changed(chosen.parts()), None if form.choices("reset") else KEEP
     work_hours = _window("work", chosen.work) if "work" in changed else untouched
     quiet_hours = _window("quiet", chosen.quiet) if "quiet" in changed else untouched
+    with under("holidays"):
+        holidays = read_region(chosen.holidays) if "holidays" in changed else untouched
     is_paused, end = chosen.pause if "pause" in changed else (None, "")
     with under("pause_end"):
         until = reader.read(end) if end else None
@@ -97,6 +111,7 @@ def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Subm
         work_hours=work_hours,
         work_days=_days_text(chosen.days) if "days" in changed else untouched,
         quiet_hours=quiet_hours,
+        holidays=holidays,
         weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
         unmute=tuple(form.choices("unmute")),
         paused=is_paused,
