@@ -100,8 +100,7 @@ def own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
     return OwnSettings(
         preferences.preferences(ctx),
         {person.user_id: person.name or person.user_id for person in muted.values()},
-        (profile.work_hours, profile.work_days, profile.quiet_hours, ctx.profile.holidays)
-        != (None, None, None),
+        {profile.work_hours, profile.work_days, profile.quiet_hours, profile.holidays} != {None},
     )
 
 
