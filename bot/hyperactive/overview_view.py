@@ -6,8 +6,7 @@ from bot.hyperactive.item_view import SizeBudget, fitted, item_blocks, outcome_b
 from bot.hyperactive.wording import ICONS, due_of, joined, moment, outcome_of, snooze_of, titled, words
 from bot.slack.blocks import SECTION_LIMIT, Block, actions, button, context, divider, section
 from bot.slack.message import Message, notice
-from cells.actions.looking import OVERVIEW_ROWS as OVERVIEW_ROWS
-from cells.actions.looking import PAGE_ROWS as PAGE_ROWS
+from cells.actions.looking import PAGE_ROWS
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.overview import Overview, Page
 from cells.hyperactive.vocabulary import Kind
