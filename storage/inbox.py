@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from uuid import uuid4
 
-from sqlalchemy import exists, func
+from sqlalchemy import bindparam, exists, func
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, select
+from sqlmodel import Session, UTCDateTime, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.database import insert_if_absent
@@ -26,12 +27,13 @@ def receive(session: Session, turn: Turn) -> bool:
 
 
 def has_work(session: Session) -> bool:
-    return session.exec(_next_turns(real_now(), 1)).first() is not None
+    return session.exec(_next_turns(), params={"now": real_now(), "limit": 1}).first() is not None
 
 
-def _next_turns(now: datetime, limit: int) -> SelectOfScalar[int]:
+@cache
+def _next_turns() -> SelectOfScalar[int]:
     """The first open turn of each conversation, within its owner's share. Whoever has fewest goes first."""
-    other = aliased(Turn)
+    other, now = aliased(Turn), bindparam("now", type_=UTCDateTime)
     must_wait = exists().where(
         col(other.conversation) == Turn.conversation,
         col(other.available_at).is_not(None),
@@ -52,14 +54,14 @@ def _next_turns(now: datetime, limit: int) -> SelectOfScalar[int]:
         select(ranked.c.id)
         .where(ranked.c.available_at <= now, ranked.c.place <= MOST_AT_ONCE_EACH)
         .order_by(ranked.c.place, ranked.c.available_at)
-        .limit(limit)
+        .limit(bindparam("limit"))
     )
 
 
 def claim(session: Session, limit: int, lease: timedelta) -> Sequence[Turn]:
     """Leases the first open turn of up to `limit` conversations."""
     now = real_now()
-    ids = session.exec(_next_turns(now, limit)).all()
+    ids = session.exec(_next_turns(), params={"now": now, "limit": limit}).all()
     turns = session.exec(
         select(Turn)
         .where(col(Turn.id).in_(ids), col(Turn.available_at) <= now)  # Another process may have been first.
