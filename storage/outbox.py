@@ -115,7 +115,7 @@ def _lane(team_id: str, place: str) -> str:
 
 
 @cache
-def _first_of_each_lane(edits: bool) -> Select[tuple[int, int, str | None]]:
+def _first_of_each_lane(edits: bool) -> Select[int, int, str | None]:
     other = aliased(Letter)
     goes_first = tuple_(*_order(other)) < tuple_(*_order(Letter))
     lane_is_held = exists().where(
@@ -123,7 +123,7 @@ def _first_of_each_lane(edits: bool) -> Select[tuple[int, int, str | None]]:
     )
     lease_ran_out = col(Letter.lease_token).is_not(None)
     return (
-        select(Letter.id, Letter.round, Letter.channel)
+        select(col(Letter.id), col(Letter.round), col(Letter.channel))
         .where(col(Letter.available_at) <= bindparam("now"), lease_ran_out | ~lane_is_held)
         .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
         .order_by(*_order(Letter))

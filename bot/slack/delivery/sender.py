@@ -11,7 +11,7 @@ from bot.services import Services
 from bot.slack.api import NO_REPLY, SlackError
 from bot.slack.delivery.attempts import Attempt, Failed, Outcome
 from bot.slack.delivery.poster import Poster
-from bot.slack.delivery.store import DeliveryStore, Room
+from bot.slack.delivery.store import DeliveryStore
 from bot.slack.pacing import POST, UPDATE
 from storage.outbox import BacklogRoom
 
@@ -70,13 +70,13 @@ class Sender:
         pacer = self._services.slack.pacer
         most_later = min(room, MOST_OF_BACKLOGS)
         later_posts = BacklogRoom(pacer.spare_turns(POST, most_later), pacer.crowded_channels())
-        posts = Room(pacer.free_turns(POST, room), later_posts)
-        edits = Room(pacer.free_turns(UPDATE, room), BacklogRoom(pacer.spare_turns(UPDATE, most_later)))
+        later_edits = BacklogRoom(pacer.spare_turns(UPDATE, most_later))
+        posts, edits = pacer.free_turns(POST, room), pacer.free_turns(UPDATE, room)
 
         def record_and_claim(session: Session) -> list[Attempt]:
             if ended:
                 self._store.record(session, ended)
-            return self._store.claim(session, posts, edits)
+            return self._store.claim(session, posts, edits, later_posts, later_edits)
 
         attempts = await self._services.database.write(record_and_claim)
         del self._ended[: len(ended)]

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
@@ -45,25 +45,25 @@ PLACE_IS_CLOSED = frozenset(
 MESSAGE_IS_GONE = frozenset({"message_not_found", "cant_update_message", "edit_window_closed", "is_inactive"})
 
 
-class Room(NamedTuple):
-    letters: int
-    backlog: outbox.BacklogRoom
-
-
 class DeliveryStore:
     def __init__(self, services: Services) -> None:
         self._kinds = services.letters
         self._directory = services.directory
         self.lease = timedelta(seconds=2 * services.settings.slack.timeout_seconds)
 
-    def claim(self, session: Session, posts: Room, edits: Room) -> list[Attempt]:
+    def claim(
+        self,
+        session: Session,
+        posts: int,
+        edits: int,
+        later_posts: outbox.BacklogRoom | None = None,
+        later_edits: outbox.BacklogRoom | None = None,
+    ) -> list[Attempt]:
         letters = [
             letter
-            for room, is_edit in ((posts, False), (edits, True))
-            if room.letters
-            for letter in outbox.claim(
-                session, edits=is_edit, limit=room.letters, lease=self.lease, backlog=room.backlog
-            )
+            for is_edit, limit, backlog in ((False, posts, later_posts), (True, edits, later_edits))
+            if limit
+            for letter in outbox.claim(session, edits=is_edit, limit=limit, lease=self.lease, backlog=backlog)
         ]
         if not letters:
             return []
