@@ -14,7 +14,7 @@ SHOWN = ("skill", "best", "probability", "confidence", "needs_skill", "effort", 
 
 @asynccontextmanager
 async def route_probe(settings: Settings, skills_dir: Path | None = None) -> AsyncIterator[Probe]:
-    """With `skills_dir`, its skills are the only candidates. Broken ones are named on standard error."""
+    """With `skills_dir`, its skills are the only candidates. Faulty ones are named on standard error."""
     if skills_dir:
         alone = settings.switchyard.model_copy(update={"shipped_skills": False})
         settings = settings.model_copy(update={"skills_dir": skills_dir, "switchyard": alone})
@@ -23,6 +23,8 @@ async def route_probe(settings: Settings, skills_dir: Path | None = None) -> Asy
         catalog = await switchyard.library.catalog()
         for broken in catalog.broken:
             print(f"Skipped {broken.folder}: {broken.reason}", file=sys.stderr)
+        for warning in catalog.warnings:
+            print(warning, file=sys.stderr)
         if not catalog.skills:
             raise Refusal("There are no skills to choose from. Each needs a folder with a SKILL.md.")
         await switchyard.warm()

@@ -86,8 +86,14 @@ def _version(entries: list[os.DirEntry[str]], name: str) -> Version | None:
 
 def _meant_as_skills(others: list[str], found: list[SkillFolder], root: Path) -> list[str]:
     """Folders with no skill that stand among skills alone: a repository's `docs` is no broken skill."""
-    parents = {_parent(each.place) for each in found if Path(each.skill_file[0]).parent != root} if others else set()
-    higher = {"/".join(parts[:n]) for parts in (p.split("/") for p in parents if p) for n in range(len(parts))}
+    parents = (
+        {_parent(each.place) for each in found if Path(each.skill_file[0]).parent != root}
+        if others
+        else set()
+    )
+    higher = {
+        "/".join(parts[:n]) for parts in (p.split("/") for p in parents if p) for n in range(len(parts))
+    }
     lists_of_skills = parents - higher if found else {""}
     return [place for place in others if _parent(place) in lists_of_skills and "/." not in f"/{place}"]
 

@@ -1,17 +1,17 @@
 """The skills on disk. Every look lists the folders again, but reads only the files that have changed."""
 
 import asyncio
-import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 from cells.kit.errors import Refusal, nearest
-from cells.switchyard.skill_file import read_skill_file
+from cells.switchyard.examples_file import read_examples_file
+from cells.switchyard.folders import SkillFolder, search
+from cells.switchyard.skill_file import MAX_DESCRIPTION, read_skill_file
 
 SHIPPED = Path(__file__).parent / "skills"
 MAX_SKILLS = 5000
-FILE_NAMES = ("SKILL.md", "skill.md")
+MAX_EXAMPLES_IN_ALL = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,9 @@ class Skill:
     name: str
     description: str
     path: Path
+    examples: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """What is amiss with a skill that is offered all the same."""
 
     @property
     def is_shipped(self) -> bool:
@@ -41,19 +44,23 @@ class Catalog:
     def descriptions(self) -> dict[str, str]:
         return {skill.name: skill.description for skill in self.skills.values()}
 
+    @property
+    def examples(self) -> dict[str, tuple[str, ...]]:
+        return {skill.name: skill.examples for skill in self.skills.values() if skill.examples}
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"Kept {skill.name}: {each}" for skill in self.skills.values() for each in skill.warnings]
+
     def find(self, name: str) -> Skill | None:
         return self.skills.get(name.strip().lower())
-
-
-Version: TypeAlias = tuple[str, int, int, int]
-"""A file's path, size, and times of change."""
 
 
 class SkillLibrary:
     def __init__(self, folder: Path | None, *, with_shipped: bool = True) -> None:
         self.folder = folder.expanduser() if folder else None
         self._with_shipped = with_shipped
-        self._read: dict[Version, Skill | Broken] = {}
+        self._read: dict[SkillFolder, Skill | Broken] = {}
         self._looking = asyncio.Lock()
 
     async def catalog(self) -> Catalog:
@@ -72,57 +79,57 @@ class SkillLibrary:
         return (await asyncio.to_thread(read_skill_file, skill.path)).prose or skill.description
 
     def _look(self) -> Catalog:
-        seen: dict[Version, Skill | Broken] = {}
+        seen: dict[SkillFolder, Skill | Broken] = {}
         catalog = Catalog({}, [])
-        for found in self._skills_in(self.folder, seen) if self.folder else []:
+        places: dict[str, str] = {}
+        for place, found in self._skills_in(self.folder, seen) if self.folder else []:
             if isinstance(found, Broken):
                 catalog.broken.append(found)
-            elif counterpart := catalog.find(found.name):
-                reason = f"The name {found.name} is taken by the folder {counterpart.path.parent.name}."
-                catalog.broken.append(Broken(found.path.parent.name, reason))
+            elif taken_by := places.get(found.name.lower()):
+                reason = f"The name {found.name} is taken by the folder {taken_by}."
+                catalog.broken.append(Broken(place, reason))
             else:
-                catalog.skills[found.name.lower()] = found
-        for found in self._skills_in(SHIPPED, seen) if self._with_shipped else []:
+                catalog.skills[found.name.lower()], places[found.name.lower()] = found, place
+        for _, found in self._skills_in(SHIPPED, seen) if self._with_shipped else []:
             if isinstance(found, Skill):
                 catalog.skills.setdefault(found.name, found)
         self._read = seen
+        if (count := sum(len(skill.examples) for skill in catalog.skills.values())) > MAX_EXAMPLES_IN_ALL:
+            raise Refusal(f"The skills hold {count:,} examples; the limit is {MAX_EXAMPLES_IN_ALL:,}.")
         return catalog
 
-    def _skills_in(self, root: Path, seen: dict[Version, Skill | Broken]) -> list[Skill | Broken]:
-        try:
-            with os.scandir(root) as entries:
-                folders = sorted(
-                    entry.path
-                    for entry in entries
-                    if entry.is_dir() and not entry.name.startswith((".", "__"))
-                )
-        except OSError as error:
-            return [Broken(str(root), f"The skills folder can't be read: {error.strerror}.")]
-        versions = {folder: _version_in(folder) for folder in folders}
-        if (count := sum(map(bool, versions.values()))) > MAX_SKILLS:
-            raise Refusal(f"The skills folder holds {count:,} skills; the limit is {MAX_SKILLS:,}.")
-        for version in filter(None, versions.values()):
-            seen[version] = self._read.get(version) or _read(Path(version[0]))
+    def _skills_in(
+        self, root: Path, seen: dict[SkillFolder, Skill | Broken]
+    ) -> list[tuple[str, Skill | Broken]]:
+        """Each with its folder's path from the root."""
+        folders = search(root)
+        if len(folders.found) > MAX_SKILLS:
+            raise Refusal(
+                f"The skills folder holds {len(folders.found):,} skills; the limit is {MAX_SKILLS:,}."
+            )
+        for folder in folders.found:
+            seen[folder] = self._read.get(folder) or _read(folder)
         return [
-            seen[version] if version else Broken(Path(folder).name, "It has no SKILL.md.")
-            for folder, version in versions.items()
+            *((folder.place, seen[folder]) for folder in folders.found),
+            *((place, Broken(place, reason)) for place, reason in folders.faults.items()),
         ]
 
 
-def _version_in(folder: str) -> Version | None:
-    for name in FILE_NAMES:
-        path = f"{folder}{os.sep}{name}"
-        try:
-            stat = os.stat(path)  # noqa: PTH116 - a Path for each of 5,000 skills would double a route's time
-        except OSError:
-            continue
-        return path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-    return None
-
-
-def _read(path: Path) -> Skill | Broken:
+def _read(folder: SkillFolder) -> Skill | Broken:
+    path = Path(folder.skill_file[0])
     try:
         name, description, _ = read_skill_file(path)
     except Refusal as refusal:
-        return Broken(path.parent.name, str(refusal))
-    return Skill(name, description, path)
+        return Broken(folder.place, str(refusal))
+    warnings = []
+    if len(description) > MAX_DESCRIPTION:
+        warnings.append(
+            f"Its description is {len(description):,} characters long; the format allows {MAX_DESCRIPTION:,}."
+        )
+    examples: tuple[str, ...] = ()
+    try:
+        if folder.examples_file:
+            examples = read_examples_file(Path(folder.examples_file[0]))
+    except Refusal as refusal:
+        warnings.append(f"Its examples are not used. {refusal}")
+    return Skill(name, description, path, examples, tuple(warnings))

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from cells.kit.effort import Effort
-from cells.kit.embedded import ROUTE_THRESHOLDS, RouteThresholds
+from cells.kit.embedded import ROUTE_THRESHOLDS, ExampleTasks, RouteThresholds
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.kit.judges import Backend, Judge, JudgeConnection, JudgeFailure, Judges
 from cells.kit.judges.judge import MAX_TASK
 from cells.switchyard.advice import Advice
-from cells.switchyard.library import MAX_SKILLS, SkillLibrary
+from cells.switchyard.library import MAX_SKILLS, Catalog, SkillLibrary
 from cells.switchyard.settings import SwitchyardSettings
 from cells.switchyard.skill_file import MAX_DESCRIPTION, MAX_NAME
 
@@ -37,21 +37,28 @@ class Switchyard:
         cap: Effort | None = None,
         *,
         insist: bool = False,
+        learned: ExampleTasks | None = None,
     ) -> Advice:
         """Raises Refusal for bad input, and when the judge fails: no other judge is put in its place.
 
         `skills` (name to description) replaces the library as the candidates; an empty description is taken
-        from the library. `cap` can lower the operator's cap, never raise it.
+        from the library. `cap` can lower the operator's cap, never raise it. `learned` holds the asker's own
+        examples, by a skill's name in lower case. No example is sent to a hosted judge.
         """
         if not task.strip():
             raise Refusal("There is no task to route.")
         refuse_if_longer(task, MAX_TASK, "The task")
         task = task.strip()[:TASK_CHARACTERS_SENT]
         cap = (cap or self.cap).at_most(self.cap)
-        candidates = await self._candidates(skills)
+        catalog = await self.library.catalog()
+        candidates = self._candidates(catalog, skills)
+        examples = _examples_for(candidates, catalog, learned or {})
         try:
-            shortlist = await self._shortlist(task, candidates)
-            routing = await self.judge.route(task, shortlist, cap, insist=insist)
+            if self.judge.destination is None:
+                routing = await self._embedded.route(task, candidates, cap, examples=examples)
+            else:
+                shortlist = await self._shortlist(task, candidates, examples)
+                routing = await self.judge.route(task, shortlist, cap, insist=insist)
         except JudgeFailure as failure:
             raise Refusal(f"I couldn't route that: the judge {failure.explanation}") from None
         return Advice(
@@ -69,12 +76,12 @@ class Switchyard:
         """Read the library ahead of the first route. What is wrong with it is told then."""
         await self.judge.warm()
         with suppress(Refusal):
-            skills = (await self.library.catalog()).descriptions
+            catalog = await self.library.catalog()
+            skills = catalog.descriptions
             if self.judge.destination is None or not self.judge.can_weigh(skills):
-                await self._embedded.prepare(skills)
+                await self._embedded.prepare(skills, catalog.examples)
 
-    async def _candidates(self, given: Mapping[str, str] | None) -> dict[str, str]:
-        catalog = await self.library.catalog()
+    def _candidates(self, catalog: Catalog, given: Mapping[str, str] | None) -> dict[str, str]:
         if not given:
             if not catalog.skills:
                 raise Refusal("There are no skills to choose from. Each needs a folder with a SKILL.md.")
@@ -91,11 +98,13 @@ class Switchyard:
             candidates[name] = description or (known.description if known else "")
         return candidates
 
-    async def _shortlist(self, task: str, candidates: dict[str, str]) -> dict[str, str]:
+    async def _shortlist(
+        self, task: str, candidates: dict[str, str], examples: ExampleTasks
+    ) -> dict[str, str]:
         if self.judge.can_weigh(candidates):
             return candidates
         try:
-            ranking = await self._embedded.route(task, candidates, self.cap)
+            ranking = await self._embedded.route(task, candidates, self.cap, examples=examples)
         except JudgeFailure as failure:
             raise Refusal(
                 f"{len(candidates):,} skills are too many for one request to {self.judge.name}, "
@@ -105,6 +114,17 @@ class Switchyard:
         while not self.judge.can_weigh(shortlist):
             shortlist.popitem()
         return shortlist
+
+
+def _examples_for(candidates: Mapping[str, str], catalog: Catalog, learned: ExampleTasks) -> ExampleTasks:
+    """A person's own example outranks the same task in a skill's file."""
+    own = {task for tasks in learned.values() for task in tasks}
+    examples = {}
+    for name in candidates:
+        skill = catalog.find(name)
+        written = [task for task in skill.examples if task not in own] if skill else []
+        examples[name] = [*written, *learned.get(name.lower(), ())]
+    return examples
 
 
 def _judge_for(settings: SwitchyardSettings, judges: Judges) -> Judge:

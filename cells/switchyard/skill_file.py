@@ -11,6 +11,8 @@ from cells.kit.errors import Refusal, refuse_if_longer
 
 MAX_NAME = 64
 MAX_DESCRIPTION = 1024
+"""The format's limit. Widely used skills pass it, so a description is kept up to MAX_KEPT_DESCRIPTION."""
+MAX_KEPT_DESCRIPTION = 4096
 MAX_FILE_BYTES = 200_000
 
 FRONT_MATTER = re.compile(r"\A\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
@@ -27,27 +29,27 @@ class SkillFile(NamedTuple):
 
 def read_skill_file(path: Path) -> SkillFile:
     """Raises Refusal with what is wrong with it."""
-    parts = FRONT_MATTER.match(_text_of(path))
+    parts = FRONT_MATTER.match(text_of(path, "SKILL.md"))
     if parts is None:
         raise Refusal("SKILL.md must open with front matter between two --- lines.")
     # Each key is read alone: other tools' keys often hold things that are not valid YAML.
     entries = {key.lower(): value for key, value in ENTRY.findall(textwrap.dedent(parts[1]))}
     name = _scalar("name", re.sub(r"\s#.*", "", entries.get("name", "")), MAX_NAME)
-    description = _scalar("description", entries.get("description", ""), MAX_DESCRIPTION)
+    description = _scalar("description", entries.get("description", ""), MAX_KEPT_DESCRIPTION)
     return SkillFile(name, description, parts[2].strip())
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path, name: str) -> str:
     try:
         if (size := path.stat().st_size) > MAX_FILE_BYTES:
-            raise Refusal(f"SKILL.md is {size:,} bytes long; the limit is {MAX_FILE_BYTES:,}.")
+            raise Refusal(f"{name} is {size:,} bytes long; the limit is {MAX_FILE_BYTES:,}.")
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise Refusal("SKILL.md is not UTF-8 text. Save it as UTF-8.") from None
+        raise Refusal(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
-        raise Refusal(f"SKILL.md can't be read: {error.strerror}.") from None
+        raise Refusal(f"{name} can't be read: {error.strerror}.") from None
     if "\0" in text:
-        raise Refusal("SKILL.md holds NUL bytes. Save it as UTF-8.")
+        raise Refusal(f"{name} holds NUL bytes. Save it as UTF-8.")
     return text
 
 

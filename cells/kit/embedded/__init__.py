@@ -1,5 +1,6 @@
 """The embedded judge: a small encoder in the process, with no key and no text leaving the machine."""
 
+from cells.kit.embedded.examples import ExampleTasks
 from cells.kit.embedded.routing import ROUTE_THRESHOLDS, RouteThresholds, SkillScores
 from cells.kit.embedded.service import Embedded, EmbeddedUnavailable
 from cells.kit.embedded.settings import EmbeddedSettings
@@ -9,6 +10,7 @@ __all__ = [
     "Embedded",
     "EmbeddedSettings",
     "EmbeddedUnavailable",
+    "ExampleTasks",
     "RouteThresholds",
     "SkillScores",
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -20,6 +20,9 @@ HANDICAP = 0.4
 """Puts a skill with examples level with one that has none, on tasks that are for the latter."""
 REPEAT_LIKENESS, REPEAT_SCALE = 0.8, 50.0
 """A task that all but repeats an example goes to that example's skill, whatever the descriptions say."""
+
+ExampleTasks: TypeAlias = Mapping[str, Sequence[str]]
+"""By the name of a skill, tasks that it is the right one for."""
 
 
 class Examples(NamedTuple):

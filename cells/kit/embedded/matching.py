@@ -81,6 +81,11 @@ class Matcher:
         reading = self._encoder.read(text, TASK_TOKENS)
         return Task(reading, self._tokens(reading), self._words(text))
 
+    def read_example(self, text: str) -> tuple[Floats, Bag]:
+        """An example task's vector, and its tokens."""
+        reading = self._encoder.read(text, TASK_TOKENS)
+        return reading.vector, self._tokens(reading)
+
     def compare(self, task: Task, catalog: Mapping[SkillText, Floats]) -> Floats:
         """A row of likenesses for each skill, in the catalog's order.
 

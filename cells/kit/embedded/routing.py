@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cells.kit.embedded.encoder import Floats
+from cells.kit.embedded.examples import Examples, ExampleScorer
 from cells.kit.embedded.linear import Linear, load_arrays, softmax
 from cells.kit.embedded.matching import Matcher, SkillText
 from cells.kit.embedded.wording import meaning, phrases
@@ -51,17 +52,21 @@ def evidence(scores: Floats, request_odds: float) -> Floats:
 class SkillRanker:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
+        self.example_scorer = ExampleScorer(matcher)
         self._likeness_weights = load_arrays("likeness")["weights"]
         self._request = Linear.load("request")
         self._needs_skill = Linear.load("needs_skill")
         self._confidence = Linear.load("confidence")
 
-    def route(self, text: str, catalog: Mapping[SkillText, Floats]) -> SkillScores:
-        """`catalog` holds each skill's `Matcher.glance`."""
+    def route(
+        self, text: str, catalog: Mapping[SkillText, Floats], examples: Mapping[str, Examples] | None = None
+    ) -> SkillScores:
+        """`catalog` holds each skill's `Matcher.glance`. `examples` are by the name of their skill."""
         if not catalog:
             return SkillScores({}, needs_skill=0.0, confidence=0.0)
         task = self._matcher.read_task(text)
         scores = self._matcher.compare(task, catalog) @ self._likeness_weights
+        scores = self.example_scorer.rescore(task, catalog, scores, examples or {})
         no, yes = self._request.scores(request_features(text, meaning(task.reading)))
         grounds = evidence(scores, yes - no)
         chances = zip((skill.name for skill in catalog), softmax(scores).tolist(), strict=True)

@@ -15,6 +15,7 @@ from cells.kit.effort import Effort
 from cells.kit.embedded.commonness import Commonness
 from cells.kit.embedded.effort import EffortRater
 from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
+from cells.kit.embedded.examples import Examples, ExampleTasks
 from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
 from cells.kit.embedded.intent import Intent, IntentRater
 from cells.kit.embedded.matching import MAX_STUDIED, Matcher, SkillText
@@ -28,6 +29,7 @@ T = TypeVar("T")
 
 # The largest catalog, and room for the texts that its edits leave behind.
 MAX_CACHED_SKILLS = 6000
+MAX_CACHED_EXAMPLES = 25_000
 
 
 class EmbeddedUnavailable(Exception):
@@ -51,6 +53,7 @@ class Embedded:
         self._loading: Future[_Model] | None = None
         self._closed = False
         self._skill_vectors: OrderedDict[SkillText, Floats] = OrderedDict()
+        self._example_vectors: OrderedDict[str, Floats] = OrderedDict()
         # Separate lanes, so that a verdict or a route never queues behind a catalog or a panel's sources.
         self._verdicts = ThreadPoolExecutor(1, "embedded-verdicts")
         self._routes = ThreadPoolExecutor(1, "embedded-routes")
@@ -100,14 +103,18 @@ class Embedded:
         """The calibrated probability of each thing that a direct message may want."""
         return await self._run(self._verdicts, self._model.intents.rate, text)
 
-    async def route(self, task: str, skills: Mapping[str, str]) -> SkillScores:
+    async def route(
+        self, task: str, skills: Mapping[str, str], examples: ExampleTasks | None = None
+    ) -> SkillScores:
         """Score `skills` (name to description). A skill not seen before is read first: see `prepare`."""
         catalog = await self._catalog(skills)
-        return await self._run(self._routes, self._model.router.route, task, catalog)
+        read = await self._examples(skills, examples or {})
+        return await self._run(self._routes, self._model.router.route, task, catalog, read)
 
-    async def prepare(self, skills: Mapping[str, str]) -> None:
+    async def prepare(self, skills: Mapping[str, str], examples: ExampleTasks | None = None) -> None:
         """Read new skills ahead of the first route. What was read is kept, even if the call is cancelled."""
         await self._catalog(skills)
+        await self._examples(skills, examples or {})
 
     async def embed(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text, as rows. Past about 190 words, a text's middle is left out."""
@@ -143,6 +150,22 @@ class Embedded:
             if len(known) > MAX_CACHED_SKILLS:
                 known.popitem(last=False)
         return catalog
+
+    async def _examples(self, skills: Mapping[str, str], examples: ExampleTasks) -> dict[str, Examples]:
+        return {
+            name: Examples(texts, [await self._example_vector(text) for text in texts])
+            for name, texts in examples.items()
+            if texts and name in skills
+        }
+
+    async def _example_vector(self, text: str) -> Floats:
+        known = self._example_vectors
+        if text not in known:
+            known[text] = await self._run(self._bulk, self._model.router.example_scorer.vector, text)
+        known.move_to_end(text)
+        if len(known) > MAX_CACHED_EXAMPLES:
+            known.popitem(last=False)
+        return known[text]
 
     def _load(self, outcome: Future[_Model]) -> None:
         try:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from cells.kit.effort import Effort
-from cells.kit.embedded import Embedded, EmbeddedUnavailable
+from cells.kit.embedded import Embedded, EmbeddedUnavailable, ExampleTasks
 from cells.kit.judges.connections import Backend
 from cells.kit.judges.judge import SCORE_LEVELS, Judge, JudgeFailure, Rating, Routing, Scoring
 
@@ -37,14 +37,22 @@ class EmbeddedJudge(Judge):
         return Scoring(score, chances[Scoring(score, None).effort])
 
     async def route(
-        self, task: str, skills: Mapping[str, str], cap: Effort, *, insist: bool = False
+        self,
+        task: str,
+        skills: Mapping[str, str],
+        cap: Effort,
+        *,
+        insist: bool = False,
+        examples: ExampleTasks | None = None,
     ) -> Routing:
         async with self._one_try() as deadline:
             # A large catalog takes a while to read the first time, which no deadline should cut short.
             deadline.reschedule(None)
-            await self._model.prepare(skills)
+            await self._model.prepare(skills, examples)
         async with self._one_try():
-            scores, chances = await asyncio.gather(self._model.route(task, skills), self._model.effort(task))
+            scores, chances = await asyncio.gather(
+                self._model.route(task, skills, examples), self._model.effort(task)
+            )
         return Routing(scores.probabilities, scores.confidence, scores.needs_skill, _likeliest(chances))
 
     def can_weigh(self, skills: Mapping[str, str]) -> bool:
@@ -53,11 +61,11 @@ class EmbeddedJudge(Judge):
     async def warm(self) -> None:
         await self._model.load()
 
-    async def prepare(self, skills: Mapping[str, str]) -> None:
+    async def prepare(self, skills: Mapping[str, str], examples: ExampleTasks | None = None) -> None:
         """Read a catalog ahead of the first route, if the model can be had."""
         await self.warm()
         if self._model.ready:
-            await self._model.prepare(skills)
+            await self._model.prepare(skills, examples)
 
     @asynccontextmanager
     async def _one_try(self) -> AsyncIterator[asyncio.Timeout]:
