@@ -45,7 +45,11 @@ OLD_NAMES: dict[str, dict[str, str]] = {
     },
     "cells.storm.record": {"Record": "PanelRecord"},
     "cells.storm.sitting": {"*": "cells.storm.panel_run", "Sitting": "PanelRun"},
-    "cells.switchyard.library": {"Library": "SkillLibrary"},
+    "cells.switchyard.library": {
+        "Library": "SkillLibrary",
+        "FILE_NAMES": "cells.switchyard.folders.FILE_NAMES",
+        "Version": "cells.switchyard.folders.Version",
+    },
     "cells.switchyard.yard": {"*": "cells.switchyard.service"},
     "storage.receipts": {"*": "storage.once"},
     "storage.tables.people": {"Receipt": "OnceKey"},

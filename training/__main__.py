@@ -1,11 +1,8 @@
-"""Refit effort and routing, and print how well they do on examples held out. See also `training.intent`."""
+"""Refit routing, and print how it does on examples held out. The other heads have modules of their own."""
 
 from cells.kit.embedded.encoder import Encoder
 from cells.kit.embedded.files import find_files
-from training.effort import fit_effort
 from training.routing import fit_routing
 
 if __name__ == "__main__":
-    encoder = Encoder(find_files(None))
-    fit_effort(encoder)
-    fit_routing(encoder)
+    fit_routing(Encoder(find_files(None)))

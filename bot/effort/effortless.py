@@ -1,7 +1,8 @@
-"""`/effortless`: the last verdicts, the judges, and a test of them."""
+"""`/effortless`: the team's tally, the last verdicts, the judges, and a test of them."""
 
 from bot.effort.caveats import caveat_blocks, model_caveat
 from bot.effort.logs import log_line, reply_with_log
+from bot.effort.tally_view import tally_blocks
 from bot.effort.think import hand_pick_note
 from bot.effort.wording import credit, quiet_line, what_goes_to
 from bot.services import Services
@@ -48,9 +49,10 @@ class EffortlessCommand:
         lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in entries]
         if not lines:
             lines = ["No verdicts yet. Send me a message, or try `/effortless test`."]
-        await reply_with_log(
-            command, "Your effort verdicts", await self._head(command), lines, turn_efforts.VERDICTS_SHOWN
-        )
+        head = await self._head(command)
+        if levels := await effort.tally_efforts(self._services.core, command.actor, Nothing()):
+            head += [*tally_blocks(levels, self._chain.settings.effort_bias), section("*Your verdicts*")]
+        await reply_with_log(command, "Your effort verdicts", head, lines, turn_efforts.VERDICTS_SHOWN)
 
     async def _status(self, command: Command, _: str) -> Message:
         settings = self._chain.settings

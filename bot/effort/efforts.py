@@ -1,8 +1,10 @@
 """The effort of a turn in Slack, and adaptive's notices about it."""
 
 import logging
-from collections.abc import Awaitable, Collection
+from collections.abc import Awaitable, Collection, Sequence
 from dataclasses import dataclass
+
+from pydantic_ai.messages import ModelResponse
 
 from bot.effort.caveats import model_caveat
 from bot.effort.wording import adaptive_news
@@ -41,6 +43,19 @@ class Efforts:
     async def think_harder(self, query: EffortQuery, level: Effort) -> EffortChoice:
         again = effort.TurnAtEffort(turn=self._turn(query), effort=level)
         return await effort.think_harder(self.services.core, query.actor, again)
+
+    async def model_wrote(
+        self, query: EffortQuery, redone_at: str | None, responses: Sequence[ModelResponse]
+    ) -> None:
+        if responses:
+            used = effort.TokensUsed(
+                conversation=self._turn(query).conversation,
+                key=query.key,
+                redone_at=Effort(redone_at) if redone_at else None,
+                reasoning=sum(each.usage.output_reasoning_tokens for each in responses),
+                output=sum(each.usage.output_tokens for each in responses),
+            )
+            await effort.count_tokens(self.services.core, query.actor, used)
 
     async def tools_ran(self, query: EffortQuery, level: Effort | None, errors: int) -> None:
         ran = effort.ToolErrors(turn=self._turn(query), effort=level, errors=errors)

@@ -8,10 +8,11 @@ from cells.effortless.tally import TALLY_DAYS, LevelTally
 
 
 def tally_blocks(levels: Sequence[LevelTally], bias: int) -> list[Block]:
-    if not levels:
-        return []
     has_reasoning = any(level.reasoning_tokens for level in levels)
-    lines = [f"*The whole team, in the last {TALLY_DAYS} days*", *(_line(each, has_reasoning) for each in levels)]
+    lines = [
+        f"*The whole team, in the last {TALLY_DAYS} days*",
+        *(_line(each, has_reasoning) for each in levels),
+    ]
     notes = []
     if judged := sum(level.judged for level in levels):
         too_low = sum(level.judged_too_low for level in levels)

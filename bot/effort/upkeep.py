@@ -10,7 +10,7 @@ from cells.actions.core import Core
 from cells.adaptive import history
 from cells.effortless import turn_efforts
 from cells.kit.judges import Check
-from cells.switchyard import tasks
+from cells.switchyard import learned, tasks
 
 
 async def check_judges(core: Core) -> list[Check]:
@@ -32,4 +32,4 @@ async def check_judges(core: Core) -> list[Check]:
 
 def prune_verdicts(session: Session, before: datetime) -> int:
     """Deletes the logs of efforts and routes that are older than `before`, and counts them."""
-    return turn_efforts.prune(session, before) + history.prune(session, before) + tasks.prune(session, before)
+    return sum(log.prune(session, before) for log in (turn_efforts, history, tasks, learned))

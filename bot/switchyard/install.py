@@ -8,7 +8,7 @@ from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from bot.switchyard import views
 from bot.switchyard.views import check_skills
-from cells.actions.routing import RouteTask, route
+from cells.actions.routing import RouteTask, SkillForTask, learn_skill, route
 from cells.kit.errors import Refusal
 from cells.switchyard import tasks
 from cells.switchyard.service import Switchyard
@@ -19,6 +19,7 @@ def install(router: Router, services: Services) -> Switchyard:
     command = SwitchyardCommand(services, switchyard)
     router.command(command.table())
     router.action(views.PAGE_ACTION, command.on_page, in_order=True)
+    router.action(views.CORRECT_ACTION, command.on_correction, in_order=True)
     services.background.at_start(switchyard.warm)
     return switchyard
 
@@ -46,6 +47,12 @@ class SwitchyardCommand:
 
     async def on_page(self, tap: Tap) -> None:
         await tap.replace(views.skills_view(await self._switchyard.library.catalog(), int(tap.value)))
+
+    async def on_correction(self, tap: Tap) -> None:
+        task_id, _, skill = tap.value.partition(":")
+        given = SkillForTask(task_id=int(task_id), skill=skill or None)
+        await learn_skill(self._services.core, tap.actor, given)
+        await tap.reply(views.correction_view(given.task_id, given.skill, self._switchyard.judge))
 
     async def _route(self, command: Command, text: str) -> Message:
         task = unquoted(text)

@@ -8,6 +8,7 @@ from bot.slack.requests import Tap
 from bot.slack.router import Router
 from bot.slack.text import escape
 from bot.switchyard.views import RUN_ACTION
+from cells.actions.routing import SkillForTask, learn_skill
 from cells.kit.actor import Actor
 from cells.switchyard import tasks
 from cells.switchyard.library import SkillLibrary
@@ -23,7 +24,8 @@ def install_run_button(router: Router, services: Services, library: SkillLibrary
         task_id, _, skill = tap.value.partition(":")
         task = await services.database.read(tasks.text_of, tap.actor, int(task_id))
         await library.prose(skill)  # refuses a skill that has gone since the advice was given
-        await run(tap.actor, task, skill, f"route-{task_id}")
+        await run(tap.actor, task, skill, f"route-{task_id}:{skill}")
+        await learn_skill(services.core, tap.actor, SkillForTask(task_id=int(task_id), skill=skill))
         # The advice stays, since its button is the way to try again after a failure.
         await tap.reply(notice(f"Running it with *{escape(skill)}*. The answer comes in your DM with me."))
 

@@ -1,16 +1,27 @@
 """How switchyard's advice, status and skills look."""
 
 from bot.effort.wording import what_goes_to
-from bot.slack.blocks import Element, actions, button, context, section, sections
-from bot.slack.message import Message
+from bot.slack.blocks import (
+    MENU_OPTIONS,
+    Element,
+    actions,
+    button,
+    context,
+    option,
+    section,
+    sections,
+    select,
+)
+from bot.slack.message import Message, notice
 from bot.slack.text import clip, counted, escape
 from cells.kit.errors import Refusal
-from cells.kit.judges import Check
+from cells.kit.judges import Check, Judge
 from cells.switchyard.advice import Advice
-from cells.switchyard.library import Broken, Catalog, Skill, SkillLibrary
+from cells.switchyard.library import Catalog, Skill, SkillLibrary
 from cells.switchyard.service import TASK_CHARACTERS_SENT, Switchyard
 
 RUN_ACTION = "switchyard.run"
+CORRECT_ACTION = "switchyard.correct"
 PAGE_ACTION = "switchyard.skills"
 SKILLS_A_PAGE = 30
 BROKEN_NAMED = 5
@@ -38,10 +49,29 @@ def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Me
     blocks = [
         context(f"“{clip(escape(' '.join(task.split())), LONGEST_LINE)}”"),
         section(headline),
-        *([actions(*buttons)] if buttons else []),
+        actions(*buttons, _corrections(task_id, advice)),
         context(escape(f"{advice.line}\n{advice.provenance}")),
     ]
     return Message(escape(advice.line), blocks)
+
+
+def _corrections(task_id: int, advice: Advice) -> Element:
+    names = list(advice.candidates)[: MENU_OPTIONS - 1]
+    is_cut = len(names) < len(advice.candidates)
+    options = [*(option(name, f"{task_id}:{name}") for name in names), option("No skill", f"{task_id}:")]
+    return select(f"Correct it ({len(names)} likeliest)" if is_cut else "Correct it", options, CORRECT_ACTION)
+
+
+def correction_view(task_id: int, skill: str | None, judge: Judge) -> Message:
+    if skill is None:
+        return notice("Noted: that task is not among your examples of any skill.")
+    effect = (
+        f"{escape(judge.name)} is sent no examples, so its advice won't change."
+        if judge.destination
+        else "It counts when I route your tasks, and nobody else sees it."
+    )
+    text = f"I've kept that task as your example of *{escape(skill)}*. {effect}"
+    return Message(text, [section(text, button(f"Run with {skill}", RUN_ACTION, f"{task_id}:{skill}"))])
 
 
 def status_view(switchyard: Switchyard, skills: Check) -> Message:
@@ -71,13 +101,14 @@ def checks_view(checks: list[Check]) -> Message:
 
 
 def skills_view(catalog: Catalog, start: int) -> Message:
-    rows: list[Broken | Skill] = [*catalog.broken, *catalog.skills.values()]
+    faults = [*(f"Skipped *{each.folder}*: {each.reason}" for each in catalog.broken), *catalog.warnings]
+    rows: list[str | Skill] = [*faults, *catalog.skills.values()]
     start = start if start < len(rows) else 0
     end = min(start + SKILLS_A_PAGE, len(rows))
     lines = [
-        f"*{escape(row.name)}*{' _built in_' if row.is_shipped else ''}\n{_summary(row)}"
+        f"*{escape(row.name)}*{' _built in_' if row.is_shipped else ''}{_examples(row)}\n{_summary(row)}"
         if isinstance(row, Skill)
-        else f":warning: Skipped *{escape(row.folder)}*: {escape(row.reason)}"
+        else f":warning: {escape(row)}"
         for row in rows[start:end]
     ]
     title = counted(len(catalog.skills), "skill")
@@ -91,6 +122,10 @@ def skills_view(catalog: Catalog, start: int) -> Message:
         context("To add one, put a folder with a SKILL.md in `skills_dir`. No restart is needed."),
     ]
     return Message(title, blocks)
+
+
+def _examples(skill: Skill) -> str:
+    return f" · {counted(len(skill.examples), 'example')}" if skill.examples else ""
 
 
 def _summary(skill: Skill) -> str:
@@ -107,4 +142,7 @@ async def check_skills(library: SkillLibrary) -> Check:
     sentences += [f"Skipped {each.folder}: {each.reason}" for each in catalog.broken[:BROKEN_NAMED]]
     if others := len(catalog.broken[BROKEN_NAMED:]):
         sentences.append(f"/switchyard skills names {others:,} more that are skipped.")
+    sentences += catalog.warnings[:BROKEN_NAMED]
+    if others := len(catalog.warnings[BROKEN_NAMED:]):
+        sentences.append(f"/switchyard skills has {counted(others, 'more warning')}.")
     return Check("skills", not catalog.broken, " ".join(sentences))

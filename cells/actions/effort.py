@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlmodel import Session
 
@@ -13,7 +14,7 @@ from cells.adaptive.history import PickEvent, PickOutcome
 from cells.adaptive.scorer import Score
 from cells.adaptive.sessions import Sessions
 from cells.adaptive.settings import Mode
-from cells.effortless import turn_efforts
+from cells.effortless import tally, turn_efforts
 from cells.effortless.choice import USUAL_MODEL_DEFAULT, EffortChoice, Picker, Standing, choose
 from cells.effortless.phrases import is_follow_up
 from cells.kit.actor import Actor
@@ -61,7 +62,36 @@ class TurnAtEffort(Input):
 async def think_harder(core: Core, actor: Actor, again: TurnAtEffort) -> EffortChoice:
     """Logs that a turn is answered again at a higher effort, which a short follow-up then keeps."""
     choice = EffortChoice(again.effort.at_most(core.effortless.settings.effort_ceiling), Picker.THINK_HARDER)
-    return await _store_choice(core, actor, again.turn, f"{again.turn.key}/{again.effort}", choice)
+    return await _store_choice(core, actor, again.turn, _key_at(again.turn.key, again.effort), choice)
+
+
+class AnsweredTurn(Input):
+    conversation: str
+    key: str
+    redone_at: Effort | None = None
+    """The effort that Think harder asked for, if it opened this turn."""
+
+
+async def count_too_low(core: Core, actor: Actor, turn: AnsweredTurn) -> None:
+    """Counts a tap on Think harder against the effort of the answer that bears the button, once."""
+    await core.database.write(tally.mark_too_low, actor, turn.conversation, _key_at(turn.key, turn.redone_at))
+
+
+class TokensUsed(AnsweredTurn):
+    reasoning: int
+    output: int
+
+
+async def count_tokens(core: Core, actor: Actor, used: TokensUsed) -> None:
+    """Adds what the model wrote to a turn's count."""
+    key = _key_at(used.key, used.redone_at)
+    await core.database.write(tally.add_tokens, actor, used.conversation, key, used.reasoning, used.output)
+
+
+async def tally_efforts(core: Core, actor: Actor, _: Nothing) -> list[tally.LevelTally]:
+    """The team's recent answers at each effort: how many, how often too low, and their tokens."""
+    since = core.clock() - timedelta(days=tally.TALLY_DAYS)
+    return await core.database.read(tally.by_level, actor.team_id, since)
 
 
 class ToolErrors(Input):
@@ -194,6 +224,10 @@ def _open_turn(
     previous = turn_efforts.last_effort(session, actor, turn.conversation) if passes_on else None
     standing = Standing(turn_efforts.hand_pick(session, actor), previous, opening.pick, opening.default)
     return standing, opening.turn_to_score
+
+
+def _key_at(key: str, redone_at: Effort | None) -> str:
+    return f"{key}/{redone_at}" if redone_at else key
 
 
 async def _store_choice(

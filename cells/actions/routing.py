@@ -1,13 +1,17 @@
-"""The actions that advise on a skill, and read one."""
+"""The actions that advise on a skill, learn which fits, and read one."""
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
+from sqlmodel import Session
 
+from cells.actions.action import record
 from cells.actions.core import Core
 from cells.actions.inputs import Input
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
+from cells.switchyard import learned, tasks
 from cells.switchyard.advice import Advice
+from cells.switchyard.service import TASK_CHARACTERS_SENT
 
 
 class RouteTask(Input):
@@ -22,10 +26,32 @@ class RouteTask(Input):
     """Ask the judge even while it is being rested after failures."""
 
 
-async def route(core: Core, _: Actor, given: RouteTask) -> Advice:
+async def route(core: Core, actor: Actor, given: RouteTask) -> Advice:
     """Advice on which skill fits a task, and how much reasoning it needs. It changes nothing."""
     skills = dict((skill, "") if isinstance(skill, str) else skill for skill in given.skills)
-    return await core.switchyard.route(given.task, skills or None, given.effort, insist=given.insist)
+    own = await core.database.read(learned.examples_of, actor)
+    return await core.switchyard.route(
+        given.task, skills or None, given.effort, insist=given.insist, learned=own
+    )
+
+
+class SkillForTask(Input):
+    task_id: int
+    skill: str | None
+    """None says that no skill fits."""
+
+
+async def learn_skill(core: Core, actor: Actor, given: SkillForTask) -> None:
+    """Keep a routed task as the person's own example of a skill, in place of any other."""
+    if given.skill:
+        await core.switchyard.library.prose(given.skill)  # refuses a skill that has gone
+
+    def store(session: Session) -> None:
+        task = tasks.text_of(session, actor, given.task_id)[:TASK_CHARACTERS_SENT]
+        learned.learn(session, actor, task, given.skill, core.clock())
+        record(session, actor, None)
+
+    await core.database.write(store)
 
 
 class SkillName(Input):

@@ -29,7 +29,9 @@ class LevelTally:
     """With the reasoning tokens."""
 
 
-def add_tokens(session: Session, actor: Actor, conversation: str, turn: str, reasoning: int, output: int) -> None:
+def add_tokens(
+    session: Session, actor: Actor, conversation: str, turn: str, reasoning: int, output: int
+) -> None:
     _change(
         session,
         actor,

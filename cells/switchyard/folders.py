@@ -55,7 +55,7 @@ def search(root: Path) -> Search:
             continue
         if len(visited) > MAX_FOLDERS:
             raise Refusal(f"The skills folder holds over {MAX_FOLDERS:,} folders. Name one further down.")
-        if skill_file := _version(entries, FILE_NAMES[0]):
+        if skill_file := _version(entries, *FILE_NAMES):
             result.found.append(SkillFolder(place or root.name, skill_file, _version(entries, EXAMPLES_FILE)))
             if place:
                 continue
@@ -73,9 +73,9 @@ def _is_open(entry: os.DirEntry[str]) -> bool:
     return not is_private and entry.name not in DEPENDENCIES and os.path.isdir(entry)  # noqa: PTH112
 
 
-def _version(entries: list[os.DirEntry[str]], name: str) -> Version | None:
+def _version(entries: list[os.DirEntry[str]], *names: str) -> Version | None:
     for entry in entries:
-        if entry.name.lower() == name.lower():
+        if entry.name.lower() in names:
             try:
                 stat = entry.stat()
             except OSError:

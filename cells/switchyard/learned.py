@@ -22,7 +22,9 @@ def learn(session: Session, actor: Actor, task: str, skill: str | None, now: dat
         session.delete(row)
     if skill:
         team, owner = actor.team_id, actor.user_id
-        session.add(SkillExample(team_id=team, owner_id=owner, skill=skill.lower(), task=task, learned_at=now))
+        session.add(
+            SkillExample(team_id=team, owner_id=owner, skill=skill.lower(), task=task, learned_at=now)
+        )
 
 
 def examples_of(session: Session, actor: Actor) -> dict[str, list[str]]:

@@ -1,8 +1,8 @@
-"""Each turn's effort, picks made by hand, what adaptive has decided, and routed tasks."""
+"""Each turn's effort, picks made by hand, what adaptive has decided, routed tasks, and examples of skills."""
 
 from datetime import datetime
 
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint, false
 from sqlmodel import Field
 
 from storage.row import Row
@@ -29,6 +29,10 @@ class EffortVerdict(Row, table=True):
     confidence: float | None = None
     passed_over: str = ""
     milliseconds: int = 0
+    reasoning_tokens: int | None = None
+    output_tokens: int | None = None
+    """None until the model has answered."""
+    was_too_low: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     decided_at: datetime = Field(index=True)
 
 
@@ -102,3 +106,17 @@ class RoutedTask(Row, table=True):
     owner_id: str
     task: str
     routed_at: datetime
+
+
+class SkillExample(Row, table=True):
+    """A task that its owner ran with a skill, or said that the skill fits."""
+
+    __tablename__ = "skill_example"
+    __table_args__ = (Index(None, "team_id", "owner_id"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    skill: str
+    task: str
+    learned_at: datetime

@@ -65,7 +65,7 @@ def test_an_unquoted_description_is_taken_as_written(read, description):
         (CLEAN.replace("Cut a release.", "[a, b]"), "must be text"),
         (CLEAN.replace("Cut a release.", '"never closed'), "not valid YAML"),
         (CLEAN.replace("name: release", "name: " + "n" * 65), "limit is 64"),
-        (CLEAN.replace("Cut a release.", "d" * 1025), "limit is 1,024"),
+        (CLEAN.replace("Cut a release.", "d" * 4097), "limit is 4,096"),
         (CLEAN.encode("utf-16"), "UTF-8"),
         (CLEAN.encode("utf-16-le"), "UTF-8"),
         pytest.param(CLEAN + "x" * 200_000, "limit is 200,000", id="too-large"),
