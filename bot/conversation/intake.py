@@ -11,6 +11,7 @@ from bot.services import Services
 from bot.slack.content import has_files, writer_of
 from bot.slack.requests import Payload, Tap
 from bot.slack.text import decode, text_of
+from cells.actions.effort import AnsweredTurn, count_too_low
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
@@ -54,10 +55,11 @@ class Intake:
 
     async def think_harder(self, tap: Tap) -> None:
         turn_id, _, rung = tap.value.partition(":")
-        await self.services.database.write(self._again, tap.actor, int(turn_id), Effort(rung))
+        answered = await self.services.database.write(self._again, tap.actor, int(turn_id), Effort(rung))
         self.wake()
+        await count_too_low(self.services.core, tap.actor, answered)
 
-    def _again(self, session: Session, actor: Actor, turn_id: int, effort: Effort) -> None:
+    def _again(self, session: Session, actor: Actor, turn_id: int, effort: Effort) -> AnsweredTurn:
         first = session.get(Turn, turn_id)
         if first is None:
             raise Refusal("I no longer have that conversation. Please ask again.")
@@ -71,6 +73,8 @@ class Intake:
         again.steps = first.steps[:-1]
         if not inbox.receive(session, again):
             raise Refusal("I've already had a second go at that one. Look below it.")
+        redone_at = Effort(first.effort) if first.effort else None
+        return AnsweredTurn(conversation=first.conversation, key=first.key, redone_at=redone_at)
 
     def _turn(
         self, actor: Actor, channel: str, thread_ts: str | None, key: str, text: str, is_dm: bool

@@ -113,6 +113,7 @@ class Responder:
         asked = EffortQuery(
             exchange.actor, turn.channel, turn.thread_ts, turn.key, turn.text, exchange.history.transcript
         )
+        earlier = len(exchange.steps.responses)
         async with draft.showing():
             choice = await (
                 self.efforts.think_harder(asked, Effort(turn.effort))
@@ -121,6 +122,7 @@ class Responder:
             )
             problem = await exchange.run(choice.effort)
         draft_ts, steps = await draft.finish(), exchange.steps
+        await self.efforts.model_wrote(asked, turn.effort, steps.responses[earlier:])
         if steps.results and not turn.redoes_id:
             errors = sum(result.metadata["failed"] for result in steps.results)
             await self.efforts.tools_ran(asked, choice.effort, errors)

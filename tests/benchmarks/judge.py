@@ -3,7 +3,8 @@
     python -m tests.benchmarks.judge DATA_FOLDER
 
 The folder holds `effort.jsonl` (text, effort), `skills.jsonl` (name, description) and `routes.jsonl`
-(text, and a skill or null). Nothing is fitted to them, baselines included.
+(text, and a skill or null). Nothing is fitted to them, baselines included. It also holds
+`outside-effort.jsonl`, which is only timed here: `python -m training.effort` cross-validates on that.
 """
 
 import argparse
@@ -21,6 +22,7 @@ import psutil
 
 from cells.kit.embedded import ROUTE_THRESHOLDS, Embedded, EmbeddedSettings
 from cells.kit.embedded.effort import LEVELS
+from cells.kit.embedded.encoder import unit
 from training.corpus import messages, skills_with_tasks
 from training.regression import fit_classes
 
@@ -28,7 +30,7 @@ LEVEL_OF = {"minimal": 0, "low": 0, "medium": 1, "high": 2, "xhigh": 2, "max": 2
 
 
 def read_rows(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").strip().split("\n")]
 
 
 def megabytes():
@@ -120,6 +122,46 @@ async def measure_routing(embedded, skills, rows):
     )
 
 
+async def measure_examples(embedded, skills, rows):
+    """Each half of a skill's tasks in turn gives the examples, and the other half is routed."""
+    tasks = {name: [row["text"] for row in rows if row["skill"] == name] for name in skills}
+    names = list(skills)
+    descriptions = await embedded.embed([f"{name.replace('-', ' ')}: {skills[name]}" for name in names])
+
+    async def picks(tried, examples):
+        routes = [await embedded.route(task, skills, examples) for task in tried]
+        return np.array([next(iter(route.probabilities)) for route in routes]), np.array(
+            [*map(is_adopted, routes)]
+        )
+
+    for title, given, kept in (("first", slice(3), slice(3, None)), ("last", slice(3, None), slice(3))):
+        examples = {name: tasks[name][given] for name in names}
+        truth, tried = map(
+            np.array, zip(*[(name, t) for name in names for t in tasks[name][kept]], strict=True)
+        )
+        sums = descriptions + np.array([(await embedded.embed(examples[name])).sum(axis=0) for name in names])
+        by_encoder = np.array(names)[(await embedded.embed(tried) @ unit(sums).T).argmax(axis=1)]
+        without, _ = await picks(tried, {})
+        best, adopted = await picks(tried, examples)
+        _, adopted_idly = await picks([row["text"] for row in rows if not row["skill"]], examples)
+        bare_right, right = [], best == truth
+        for half in (names[::2], names[1::2]):
+            is_bare = ~np.isin(truth, half)
+            among_mixed, _ = await picks(tried[is_bare], {name: examples[name] for name in half})
+            bare_right += list(among_mixed == truth[is_bare])
+        print(
+            f"\nWith each skill's {title} three tasks as examples, on the other {len(tried)}:\n"
+            f"  the likeliest is right for {right.mean():.1%}; "
+            f"with no examples, {(without == truth).mean():.1%}; "
+            f"for the encoder alone, {(by_encoder == truth).mean():.1%}\n"
+            f"  for skills without examples, when half of the skills have them: {np.mean(bare_right):.1%}\n"
+            f"  {right[adopted].sum() / (adopted.sum() + adopted_idly.sum()):.1%} "
+            "of adopted routes are right, "
+            f"{(right & adopted).mean():.1%} are rightly adopted, "
+            f"and {adopted_idly.sum()} tasks without a skill are adopted"
+        )
+
+
 async def print_timing(title, call, texts):
     elapsed, spent = [], []
     for text in texts:
@@ -155,8 +197,14 @@ async def main(folder):
     print(
         f"\nMemory: {before:.0f} MB without the model, {loaded:.0f} loaded, {megabytes():.0f} after that work"
     )
+    prompts = [
+        row["text"][:4000] for row in read_rows(folder / "outside-effort.jsonl") if row["size"] == "hard"
+    ]
+    await print_timing("encoder alone, hard prompts", lambda text: embedded.embed([text]), prompts[::3])
+    await print_timing("verdict, hard prompts", embedded.effort, prompts[::3])
     await measure_effort(embedded, efforts)
     await measure_routing(embedded, skills, routes)
+    await measure_examples(embedded, skills, routes)
     embedded.close()
 
 
