@@ -14,6 +14,7 @@ from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.picks import Pick
 
+LABELS: dict[str, str] = {Effort.XHIGH: "Extra high"}
 SET_ACTION = "think.set"
 AUTO = "auto"
 SUITS = {
@@ -79,7 +80,10 @@ class ThinkCommand:
         names = [AUTO, *list(Effort)[: self._ceiling.rung + 1]]
         buttons = [
             button(
-                name.title(), f"{SET_ACTION}#{name}", name, "primary" if name == (effort or AUTO) else None
+                LABELS.get(name, name.title()),
+                f"{SET_ACTION}#{name}",
+                name,
+                "primary" if name == (effort or AUTO) else None,
             )
             for name in names
         ]

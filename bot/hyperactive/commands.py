@@ -61,7 +61,7 @@ class Commands:
             ),
             _with_arguments(
                 "goal",
-                "HORIZON TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
+                "PERIOD TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
                 "Set a goal for a day, week, month, quarter or year",
                 self._run(typed.goal, filing.file_goal),
             ),
@@ -103,7 +103,7 @@ class Commands:
 
     def _pulse(self) -> list[Subcommand]:
         return [
-            Subcommand("due", "", "Run my pulse now, whatever the hour", self._due),
+            Subcommand("due", "", "Send me what is due now, whatever the hour", self._due),
             Subcommand("why", "", "Why I last spoke", self._why),
             Subcommand("pause", "[WHEN | DAYS | #GOAL]", "Hold all my DMs, or silence one goal", self._pause),
             Subcommand(

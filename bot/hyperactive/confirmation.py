@@ -5,6 +5,7 @@ from bot.hyperactive.controls import (
     answer_buttons,
     edit_button,
     further_buttons,
+    likely_goal_button,
     main_buttons,
     more_button,
     move_menu,
@@ -13,7 +14,16 @@ from bot.hyperactive.controls import (
 )
 from bot.hyperactive.item_view import SizeBudget, fitted
 from bot.hyperactive.time_off_view import change_to_time_off, time_off_of
-from bot.hyperactive.wording import ICONS, arrival_of, facts_of, joined, moment, outcome_of, words
+from bot.hyperactive.wording import (
+    ICONS,
+    arrival_of,
+    due_for_teammate,
+    facts_of,
+    joined,
+    moment,
+    outcome_of,
+    words,
+)
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
@@ -22,7 +32,7 @@ from cells.hyperactive.hours import NEVER
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import EVERY_DAY
 from cells.hyperactive.undo import Undone
-from cells.hyperactive.vocabulary import MAX_TEXT, ChangeKind, Kind
+from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Kind, name_of
 
 ITEM_SURFACE = "ha.item"
 VERBS: dict[str | None, str] = {
@@ -39,7 +49,7 @@ IS_BACK = "▶️ I'm back."
 def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
     """It stands alone, ephemeral or as a DM, and its buttons draw it again. `expanded` shows them all."""
     entry, item = receipt.entry, receipt.item
-    name = "Weekly review" if item.kind == Kind.REVIEW else f"{item.kind.capitalize()} #{item.number}"
+    name = "Weekly review" if item.kind == Kind.REVIEW else name_of(item.kind, item.number)
     outcome = outcome_of(entry)
     verb = "" if expanded else VERBS.get(item.last_action, "")
     headline = joined(f"*{name}*", outcome) if outcome else f"{ICONS[item.kind]} *{name}* {verb}".strip()
@@ -49,7 +59,9 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         text = escape_keeping_mentions(item.text)
         blocks = sections(f"{headline}\n{clip(text, 2 * MAX_TEXT if room.text > 1000 else 8 * room.text)}")
         facts = facts_of(entry, snooze=item.last_action != ChangeKind.SNOOZED)  # Else the headline has it.
-        lines = [facts, *_background(receipt, room), arrival_of(receipt)]
+        if not entry.goal and item.kind not in (Kind.GOAL, Kind.REVIEW):
+            facts = joined(facts, f"Goal: {LOOSE_ENDS}")
+        lines = [facts, due_for_teammate(receipt), *_background(receipt, room), arrival_of(receipt)]
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if controls := _controls(receipt, expanded, goals=min(room.text // 10, GOALS_IN_A_MENU)):
             blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))
@@ -126,4 +138,5 @@ def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
             controls = [*answer_buttons(item), undo, more_button(item), move]
         else:
             controls = [undo, edit_button(item), more_button(item), move]
-    return [control for control in controls if control]
+    offer = likely_goal_button(item, receipt.likely_goal) if receipt.likely_goal else None
+    return [control for control in (offer, *controls) if control]

@@ -6,6 +6,7 @@ from datetime import timedelta
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.forms import ids as form_ids
 from bot.slack.blocks import Element, button, option, select
+from bot.slack.text import clip
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
@@ -118,6 +119,11 @@ def move_menu(item: ItemData, goals: Sequence[ItemData], most: int) -> Element:
     if len(goals) > most:
         options.append(option("More goals…", f"{Pin.of(item)} {MORE_GOALS}"))
     return select("Move to a goal…", options, ids.MOVE)
+
+
+def likely_goal_button(item: ItemData, goal: ItemData) -> Element:
+    title = clip(" ".join(goal.text.split()), MENU_LABEL_LENGTH)
+    return button(f"Move to goal “{title}”", ids.MOVE + "#likely", f"{Pin.of(item)} {goal.id}")
 
 
 def _redo_button(item: ItemData) -> Element:

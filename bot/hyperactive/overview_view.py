@@ -24,7 +24,7 @@ HEADINGS = {
 FIRST_STEPS = (
     "Tell me what you're working towards or have promised, and I'll speak up when it's due.\n\n"
     "`/hyperactive promise send Sam the deck by Friday`\n"
-    "`/hyperactive goal week Ship the beta --follow-up thursday`\n"
+    "`/hyperactive goal week Ship the beta by Thursday`\n"
     "`/hyperactive decide We use SQLite --revisit in a month`\n\n"
     "`/hyperactive help` has the rest."
 )
@@ -37,7 +37,7 @@ def overview_message(overview: Overview) -> Message:
     if not (pages or paused):
         return notice(f"*Nothing is open.* {FIRST_STEPS}")
     at = overview.next_pulse_at
-    upcoming = f"Next pulse {moment(at, overview.preferences.hours)}" if at else None
+    upcoming = f"My next DM: {moment(at, overview.preferences.hours)}" if at else None
 
     def draw(room: SizeBudget) -> list[Block]:
         blocks = [section(paused, button("Resume", ids.RESUME))] if paused else []

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
-from bot.hyperactive.wording import ICONS, joined, moment, more_waiting, outcome_of, titled, words
+from bot.hyperactive.wording import ICONS, joined, moment, more_waiting, outcome_of, words
 from bot.slack.blocks import Block, button, context, divider, section
 from bot.slack.message import Message, notice
 from bot.slack.text import counted
 from cells.hyperactive.digest import Digest, Explanation, Line
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, PulseRequest, Rule
+from cells.hyperactive.vocabulary import Kind, PulseRequest, Rule, name_of
 from storage.tables.hyperactive import ItemData
 
 PULSE_SURFACE = "ha.pulse"
@@ -60,9 +60,10 @@ def why_message(explanation: Explanation | None) -> Message:
         blocks = [section(headline)]
         for line in digest.lines:
             item = line.entry.item
-            title = f"*{item.text}*" if item.kind == Kind.REVIEW else titled(item, min(room.text, 300))
+            named = f"*{name_of(item.kind, item.number)}* {words(item.text, min(room.text, 300))}"
+            title = f"*{item.text}*" if item.kind == Kind.REVIEW else named
             blocks.append(section(f"{ICONS[item.kind]} {title}\n{REASONS[line.rule]}"))
-            if chain := _chain(item, explanation.goals[item.id], room):
+            if chain := _chain(explanation.goals[item.id], room):
                 blocks.append(context(chain))
         return blocks
 
@@ -94,13 +95,14 @@ def _notification(line: Line) -> str:
     if entry.item.kind == Kind.REVIEW:
         return "Your weekly review is ready."
     outcome = outcome_of(entry) if _is_dealt_with(line) else None
-    goal = words(entry.goal_title, 60) if entry.goal or entry.item.kind != Kind.GOAL else None
-    return joined(f"#{entry.item.number} {words(entry.item.text, 120)}", outcome, goal)
+    item = entry.item
+    goal = words(entry.goal.text, 60) if entry.goal and entry.goal.text != item.text else None
+    return joined(f"{name_of(item.kind, item.number)} {words(item.text, 120)}", outcome, goal)
 
 
-def _chain(item: ItemData, goals: Sequence[ItemData], room: SizeBudget) -> str | None:
+def _chain(goals: Sequence[ItemData], room: SizeBudget) -> str | None:
     if not goals:
-        return None if item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
+        return None
     limit = min(room.text // 3, 100)
     steps = [
         f"{words(goal.text, limit)} (#{goal.number}{', ' + words(goal.why, limit) if goal.why else ''})"

@@ -71,7 +71,7 @@ def _else_a_picker(unfiled: Unfiled, flagged: str | None = None) -> Iterator[Non
 def goal(reader: WhenReader, typed: str) -> NewGoal:
     word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
     word = word.rstrip(":,")
-    horizon = HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "horizon")
+    horizon = HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "period")
     arguments = parse_arguments(rest, GOAL_FLAGS)
     title, parent, why = arguments.text, arguments.one("parent"), arguments.one("why") or ""
     flagged = arguments.one("follow-up")

@@ -8,7 +8,7 @@ from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import NEVER, Hours
 from cells.hyperactive.planning import HEADS_UP, may_settle
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind, Rule, Status, Timing
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from storage.tables.hyperactive import ItemData
 
@@ -71,7 +71,7 @@ def goal_of(entry: Entry, limit: int = 80) -> str | None:
     if entry.goal:
         lead = "Part of" if entry.item.kind == Kind.GOAL else "Goal:"
         return f"{lead} {words(entry.goal.text, limit)} (#{entry.goal.number})"
-    return None if entry.item.kind in (Kind.GOAL, Kind.REVIEW) else f"Goal: {LOOSE_ENDS}"
+    return None
 
 
 def due_of(entry: Entry, *, short: bool = False) -> str | None:
@@ -142,6 +142,8 @@ def arrival_of(receipt: Receipt) -> str | None:
         return "It has no time, so I won't remind you." if item.kind == Kind.PROMISE else None
     if item.kind == Kind.QUESTION:
         when = "when they are back" if at >= NEVER else _soon_or_at(at, entry)
+        if entry.now < at < NEVER and (theirs := _in_their_zone(at, receipt)):
+            when += f" ({theirs} their time)"
         return f"I'll ask <@{item.teammate_id}> {when}, and bring you the answer."
     if at >= NEVER:
         return "It waits until you resume me, or change your hours."
@@ -156,6 +158,22 @@ def arrival_of(receipt: Receipt) -> str | None:
     if at == item.due_at and item.due_timing == Timing.NAMED_TIME:
         return f"I'll remind you then{heads_up}."
     return f"I'll remind you {when}{_delay(receipt)}{heads_up}."
+
+
+def due_for_teammate(receipt: Receipt) -> str | None:
+    """A promise's time of day, for the teammate to whom it is owed."""
+    item = receipt.item
+    if not (receipt.entry.is_open and item.due_at and item.due_timing == Timing.NAMED_TIME):
+        return None
+    theirs = _in_their_zone(item.due_at, receipt)
+    return theirs and f"For {words(item.to_whom, 60)}, that is {theirs}."
+
+
+def _in_their_zone(at: datetime, receipt: Receipt) -> str | None:
+    """None if their clock shows the same. Plain text, as Slack puts every date into the reader's zone."""
+    mine = at.astimezone(receipt.entry.hours.zone)
+    theirs = at.astimezone(receipt.teammate_zone or mine.tzinfo)
+    return None if theirs.utcoffset() == mine.utcoffset() else f"{theirs:%A %H:%M}"
 
 
 def more_waiting(count: int) -> str:

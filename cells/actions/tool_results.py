@@ -11,7 +11,7 @@ from cells.hyperactive.overview import Overview, Page
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.review import Review
 from cells.hyperactive.undo import Undone
-from cells.hyperactive.vocabulary import Timing
+from cells.hyperactive.vocabulary import Timing, name_of
 from cells.hyperactive.when import Repeat
 from cells.switchyard.advice import Advice
 
@@ -47,7 +47,7 @@ def entry(listed: Entry) -> Data:
     item, hours, goal = listed.item, listed.hours, listed.goal
     is_snoozed = item.snoozed_until and item.snoozed_until > listed.now
     facts = {
-        "item": f"{item.kind.capitalize()} #{item.number}",
+        "item": name_of(item.kind, item.number),
         "text": _short(item.text),
         "status": None if listed.is_open else item.status,
         "due": _time(item.due_at, hours, has_time=item.due_timing == Timing.NAMED_TIME),

@@ -100,7 +100,7 @@ def refuse_unless_open_to(theirs: PersonContext, asker: str, more: int) -> None:
         raise Refusal(f"{name} isn't taking cards from you at the moment.")
     if more and _open_cards_from(theirs, asker) + more > MAX_OPEN_FROM_ONE_ASKER:
         raise Refusal(
-            f"{name} has yet to answer {MAX_OPEN_FROM_ONE_ASKER} of your questions, which is the limit. "
+            f"{name} has yet to answer {MAX_OPEN_FROM_ONE_ASKER} of your cards, which is the limit. "
             "Wait for an answer, or drop one."
         )
 

@@ -13,7 +13,7 @@ from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.lookup import GoalRefusal, Ref, find_goal, find_open, goals_above
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.times import set_due
-from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
+from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, noun_of
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
@@ -45,11 +45,11 @@ def edit(
     """Changes only what is given: new text alone leaves the item's zone, times and repeat as they are."""
     item = find_open(ctx, ref)
     if item.kind == Kind.CARD and item.teammate_id:
-        raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
+        raise Refusal(f"#{item.number} is a teammate's card, so only they can edit it.")
     with changing(ctx, item, ChangeKind.EDITED):
         asked, old_stakes = (item.text, item.options, item.recommended), item.stakes
         if text is not None:
-            item.text = required_text(text, f"The {item.kind}")
+            item.text = required_text(text, f"The {noun_of(item.kind)}")
         if why is not None:
             item.why = optional_text(why, "The reason")
         if to is not None:
@@ -90,9 +90,9 @@ def refuse_cycle(ctx: PersonContext, item: Item, goal: Item) -> None:
 
 def _set_time(ctx: PersonContext, item: Item, when: When | None) -> None:
     if when and item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION):
-        raise Refusal(f"A {item.kind} has no time of its own. Snooze it, or add a follow-up.")
+        raise Refusal(f"A {noun_of(item.kind)} has no time of its own. Snooze it, or add a check-in.")
     if when is None and item.kind == Kind.FOLLOW_UP:
-        raise Refusal("A follow-up needs a time.")
+        raise Refusal("A check-in needs a time.")
     if when or item.due_at:
         set_due(item, when, ctx.now)
 

@@ -1,8 +1,10 @@
 """What the cell hands to whoever shows it: items with their goals, and receipts for changes."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
@@ -14,6 +16,7 @@ from cells.hyperactive.last_calls import arrival
 from cells.hyperactive.lookup import Ref, find, goals_above
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
+from storage.people import find_person
 from storage.tables.hyperactive import FrozenItem, Item
 
 GOALS_IN_A_MENU = 99
@@ -78,6 +81,10 @@ class Receipt:
     """A goal's next check-in."""
     other_goals: Sequence[FrozenItem]
     """Where a menu may move it: the newest goals, and one more than fit if there are more."""
+    teammate_zone: ZoneInfo | None = None
+    """Of whoever the card is put to or the promise is owed to, if Cellbot knows them."""
+    likely_goal: FrozenItem | None = None
+    """The goal that a new item plainly belongs to. It is only offered."""
 
     @property
     def item(self) -> FrozenItem:
@@ -124,4 +131,12 @@ def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
         heads_up_at,
         receipt_for(ctx, follow_up) if follow_up else None,
         open_goals(ctx, GOALS_IN_A_MENU + 1) if is_loose else (),
+        _teammate_zone(ctx, item),
     )
+
+
+def _teammate_zone(ctx: PersonContext, item: Item) -> ZoneInfo | None:
+    owed = re.fullmatch(r"<@(\w+)>", item.to_whom)
+    user_id = item.teammate_id if item.kind == Kind.QUESTION else owed and owed[1]
+    person = find_person(ctx.session, item.team_id, user_id) if user_id else None
+    return person.zone if person and person.profile_checked_at else None

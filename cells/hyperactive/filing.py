@@ -8,7 +8,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.lookup import Ref, find_goal
 from cells.hyperactive.times import set_due
-from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, MAX_TEXT, ChangeKind, Horizon, Kind, Status
+from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, MAX_TEXT, ChangeKind, Horizon, Kind, Status, noun_of
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage.tables.hyperactive import Item
@@ -80,7 +80,7 @@ def new_item(
     if link and not (link.startswith(("https://", "http://")) and len(link) <= MAX_LINK):
         raise Refusal(f"A link must be a web address of at most {MAX_LINK:,} characters.")
     ctx.profile.last_number += 1
-    item = _blank(ctx, kind, required_text(text, f"The {kind}"), ctx.profile.last_number)
+    item = _blank(ctx, kind, required_text(text, f"The {noun_of(kind)}"), ctx.profile.last_number)
     parent = find_goal(ctx, goal)
     item.goal_id = parent.id if parent else None
     item.paused = kind == Kind.FOLLOW_UP and parent is not None and parent.paused

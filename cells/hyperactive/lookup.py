@@ -8,7 +8,7 @@ from typing import TypeAlias
 from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status, name_of, noun_of
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item, ItemData
 
@@ -58,7 +58,10 @@ def find(ctx: PersonContext, ref: Ref, *kinds: Kind) -> Item:
     else:
         item = _by_words(ctx, str(ref), kinds)
     if kinds and item.kind not in kinds:
-        raise Refusal(f"#{item.number} is a {item.kind}, not a {' or '.join(kinds)}.")
+        if item.kind == Kind.QUESTION and Kind.CARD in kinds:
+            raise Refusal(f"#{item.number} is a card that you put to a teammate, so it is theirs to answer.")
+        wanted = " or ".join(dict.fromkeys(map(noun_of, kinds)))
+        raise Refusal(f"#{item.number} is a {noun_of(item.kind)}, not a {wanted}.")
     return item
 
 
@@ -109,24 +112,27 @@ def _by_number(ctx: PersonContext, number: int) -> Item:
 def _by_words(ctx: PersonContext, text: str, kinds: tuple[Kind, ...]) -> Item:
     typed = _words(text)
     wanted = list(set(typed) - FILLER or set(typed))
-    query = select(Item.number, Item.text, Item.to_whom).where(
+    query = select(Item.number, Item.kind, Item.text, Item.to_whom).where(
         ctx.owns(Item), Item.status == Status.OPEN, col(Item.kind).in_(kinds or set(Kind) - {Kind.REVIEW})
     )
     fits = {
-        number: title
-        for number, title, to_whom in ctx.session.exec(query.order_by(col(Item.number)))
+        number: (kind, title)
+        for number, kind, title, to_whom in ctx.session.exec(query.order_by(col(Item.number)))
         if wanted and _has_all(f"{title} {to_whom}", wanted)
     }
-    exact = [number for number, title in fits.items() if _words(title) == typed]
+    exact = [number for number, (_, title) in fits.items() if _words(title) == typed]
     candidates = exact or list(fits)
     if len(candidates) == 1:
         return _by_number(ctx, candidates[0])
     if not candidates and re.fullmatch(r"#?\d+(?:(?:[\s,]|and)+#?\d+)+", text):
         raise Refusal("I take one item at a time: give me one number.")
     if not candidates:
-        what = kinds[0] if len(kinds) == 1 else "item"
+        what = noun_of(kinds[0]) if len(kinds) == 1 else "item"
         raise Refusal(f"You have no open {what} that fits “{shorten(text, 80, placeholder='…')}”.")
-    listed = "; ".join(f"#{number} {shorten(fits[number], 60, placeholder='…')}" for number in candidates[:5])
+    listed = "; ".join(
+        f"{name_of(fits[number][0], number)} {shorten(fits[number][1], 60, placeholder='…')}"
+        for number in candidates[:5]
+    )
     more = f"; and {len(candidates) - 5:,} more, which `/hyperactive list` has" if candidates[5:] else ""
     raise Refusal(f"That fits {len(candidates):,} items, so give me a number: {listed}{more}")
 

@@ -9,7 +9,7 @@ from cells.hyperactive.filing import optional_text, required_text
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.planning import is_late, morning_after
 from cells.hyperactive.times import pass_occurrence, set_due, timing_of
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing, noun_of
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
@@ -21,7 +21,7 @@ def done(ctx: PersonContext, ref: Ref) -> Receipt:
     """Closes a promise, goal, follow-up or decision. Of a repeat, it closes the present occurrence."""
     item = find_open(ctx, ref)
     if item.kind in (Kind.CARD, Kind.QUESTION):
-        raise Refusal(f"#{item.number} is a {item.kind}: it can be answered or dropped, not done.")
+        raise Refusal(f"#{item.number} is a {noun_of(item.kind)}: it can be answered or dropped, not done.")
     action = ChangeKind.DONE_LATE if is_late(item, ctx.hours, ctx.now) else ChangeKind.DONE
     with changing(ctx, item, action) as pending:
         complete(ctx, pending, item)

@@ -19,6 +19,15 @@ class Kind(StrEnum):
     """The weekly offer. Each person has one, which no list shows."""
 
 
+def noun_of(kind: str) -> str:
+    """What people see a kind called, which is not always what is stored."""
+    return {Kind.FOLLOW_UP: "check-in", Kind.QUESTION: "card"}.get(Kind(kind), kind)
+
+
+def name_of(kind: str, number: int) -> str:
+    return f"{noun_of(kind).capitalize()} #{number}"
+
+
 class Status(StrEnum):
     OPEN = "open"
     DONE = "done"

@@ -180,7 +180,7 @@ class World:
         if "I'll remind you" in (arrival_of(receipt) or ""):
             times = filter(None, (receipt.heads_up_at, receipt.arrives_at))
             self.record.assurances += [Assurance(item.id, self._office.now, at) for at in times]
-        title = goal.text if goal else "Loose ends"
+        title = goal.text if goal else ""
         self.record.filed[item.id] = Filed(person, item.kind, title, **dict(expect))
         return item
 
@@ -242,7 +242,7 @@ class World:
         how = {"stakes": stakes, "recommend": recommend, "teammate": teammate and teammate.name}
         card = self._keep(person, cards.file_card, question, expect=expect, **how)
         if teammate:
-            self.record.filed[card.twin_id] = Filed(teammate, "card", "Loose ends", due=self._office.now)
+            self.record.filed[card.twin_id] = Filed(teammate, "card", "", due=self._office.now)
 
     def _go_away(self, person):
         now, pauses = self._office.now, self._random.random() < 0.1

@@ -162,7 +162,7 @@ def draw_new_form(
 async def edit_form(core: Core, actor: Actor, form_state: FormState, ref: Ref) -> View:
     item = (await find_item(core, actor, OpenItem(item=ref, kinds=(*WORDINGS, Kind.QUESTION)))).item
     if item.kind == Kind.CARD and item.teammate_id:
-        raise Refusal(f"#{item.number} is a teammate's question, so only they can edit it.")
+        raise Refusal(f"#{item.number} is a teammate's card, so only they can edit it.")
     choices = await GoalChoice.of_item(item).among_others(core, actor, item.id)
     return draw_edit_form(form_state, item, choices.goals, choices.zone)
 
@@ -187,7 +187,7 @@ def _fields(kind: Kind, parts: Sequence[str], filled: Filled, zone: ZoneInfo) ->
         "why": long_text_fields("why", "Why", filled.why, optional=True),
         "when": when_fields(wording.when, filled.when, zone),
         "to": [_recipient(filled.to)],
-        "horizon": [form_field("horizon", "Horizon", menu(HORIZONS, filled.horizon))],
+        "horizon": [form_field("horizon", "Period", menu(HORIZONS, filled.horizon))],
         "teammate": [
             form_field("teammate", "Ask a teammate", person_picker(filled.teammate, "Just me"), True)
         ],

@@ -11,7 +11,7 @@ from cells.actions import changing, filing, looking
 from cells.actions.inputs import OneItem
 from cells.hyperactive import cards
 from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
-from cells.hyperactive.vocabulary import Kind
+from cells.hyperactive.vocabulary import Kind, noun_of
 from cells.hyperactive.when import When, WhenReader
 from storage.tables.hyperactive import Item
 
@@ -73,7 +73,7 @@ def _when(reader: WhenReader, kind: Kind, filled: Filled) -> When | None:
 def _check(kind: Kind, filled: Filled) -> None:
     """The cell's own checks, one input at a time."""
     with under("text"):
-        required_text(filled.text, f"The {kind}")
+        required_text(filled.text, f"The {noun_of(kind)}")
     with under("why"):
         optional_text(filled.why, "The reason")
     with under("to"):

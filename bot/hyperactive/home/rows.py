@@ -13,7 +13,7 @@ from bot.slack.text import ZERO_WIDTH_SPACE
 from cells.actions.home import DUE, PAGE_ROWS, UNDER, Contents, HomeList
 from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.lookup import Pin
-from cells.hyperactive.vocabulary import Kind
+from cells.hyperactive.vocabulary import Kind, noun_of
 
 WITH_BUTTONS = (DUE, Kind.CARD)
 DEEPEST_INDENT = 4
@@ -95,7 +95,11 @@ def _under(home_list: HomeList | None) -> list[Block]:
 def _own_facts(entry: Entry) -> str:
     item = entry.item
     facts = joined("Paused" if item.paused else None, due_of(entry, short=True), snooze_of(entry, short=True))
-    return facts or (f"{item.horizon.capitalize()} goal" if item.horizon else "No date")
+    return facts or (
+        f"{item.horizon.capitalize()} goal"
+        if item.horizon
+        else f"{noun_of(item.kind).capitalize()} with no date"
+    )
 
 
 def _goal_row(entry: Entry, depth: int, surface: str) -> Block:

@@ -144,7 +144,7 @@ def test_open_questions_to_one_person_are_capped_also_for_undo(office, monkeypat
     monkeypatch.setattr(cards, "MAX_OPEN_FROM_ONE_ASKER", 2)
     for _ in range(2):
         office.do(cards.file_card, "X?", teammate="ben")
-    with pytest.raises(Refusal, match="yet to answer 2 of your questions"):
+    with pytest.raises(Refusal, match="yet to answer 2 of your cards"):
         office.do(cards.file_card, "X?", teammate="ben")
     office.do(cards.file_card, "From another?", teammate="ben", user="cy")
     office.do(progress.drop, 1)

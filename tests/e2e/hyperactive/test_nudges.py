@@ -49,7 +49,7 @@ async def test_thirty_items_make_one_dm_and_show_more_brings_the_next(ada, days)
         await ada.command(f"/hyperactive promise task number {index + 1:02} --due next monday")
     await days.until(MONDAY + timedelta(days=7, hours=2))
     (dm,) = ada.dms("task number")
-    assert (dm.buttons.count("Done"), dm.text.count("Goal: Loose ends")) == (5, 5)
+    assert (dm.buttons.count("Done"), dm.text.count("Loose ends")) == (5, 0)
     assert "25 more items" in dm.text
     old = dm.frozen()
     await ada.tap(dm, "Show more")

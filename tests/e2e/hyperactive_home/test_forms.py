@@ -23,7 +23,7 @@ async def test_every_kind_has_a_form(records, ada, ben, see):
     forms = {
         "Goal": {
             "What's the goal?": "Ship",
-            "Horizon": "A month",
+            "Period": "A month",
             "Why": "Launch",
             "Check in on": "2027-01-14",
         },
