@@ -48,7 +48,9 @@ class Fitter:
     def fit(self, outside: Sequence[Row]) -> Linear:
         examples = [*_own_examples(), *_outside_examples(outside)]
         features = np.stack([self.features(text) for text, _ in examples])
-        return fit_classes(features, np.array([list(Statement).index(label) for _, label in examples]), PENALTY)
+        return fit_classes(
+            features, np.array([list(Statement).index(label) for _, label in examples]), PENALTY
+        )
 
 
 def _own_examples() -> Iterator[tuple[str, Statement]]:
