@@ -12,7 +12,8 @@ from cells.hyperactive.when.words import MONTH, TOMORROW, WEEKDAY, fold, pattern
 
 _MAY_NAME_A_TIME = pattern(
     rf"\b(?:to(?:day|night|nite)|tdy|{TOMORROW}|{WEEKDAY}|(?!may){MONTH}|morning|afternoon|arvo|evening|noon"
-    r"|midnight|lunch|dinner|after work|first thing|eo[dwmqy]|cob|(?:week|wk|month|quarter|year|day)(?:end)?s?"
+    r"|midnight|lunch|dinner|after work|first thing|eo[dwmqy]|cob"
+    r"|(?:week|wk|month|quarter|year|day)(?:end)?s?"
     r"|h(?:ou)?rs?|min(?:ute)?s?|(?:by|at|before|may|in) \d+\w*|\d+\s?[ap]m|\d+(?:st|nd|rd|th)|\d+[:/-]\d+)\b"
 )
 _LEAD = r"(?:(?:by|before|for|on|in|within|over|during|at|until|some\s?time|later(?: on)?|early|late) ){0,3}"

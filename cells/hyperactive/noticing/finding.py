@@ -1,7 +1,7 @@
 """The promise or decision in a channel message, if the encoder is sure of one."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from cells.hyperactive.noticing.candidates import Candidate, candidates_in
@@ -21,14 +21,19 @@ _BEFORE_THE_CHOICE = re.compile(
 )
 
 
+def statements_in(message: str, rate: Rate) -> list[Candidate]:
+    """The clauses that the encoder is sure of. It blocks, and needs to know nothing of the writer."""
+    return [each for each in candidates_in(message) if rate(each.text)[each.kind] >= SURE[each.kind]]
+
+
+def first_proposal(statements: Sequence[Candidate], reader: WhenReader) -> Proposal | None:
+    """`reader` stands at the time of writing, in the writer's zone."""
+    read = {Statement.PROMISE: _promise, Statement.DECISION: _decision}
+    return next(filter(None, (read[each.kind](each, reader) for each in statements)), None)
+
+
 def notice(message: str, reader: WhenReader, rate: Rate) -> Proposal | None:
-    """Blocking. `reader` stands at the time of writing, in the writer's zone. The first one found is given."""
-    for candidate in candidates_in(message):
-        read = _promise if candidate.kind is Statement.PROMISE else _decision
-        proposal = read(candidate, reader)
-        if proposal and rate(candidate.text)[candidate.kind] >= SURE[candidate.kind]:
-            return proposal
-    return None
+    return first_proposal(statements_in(message, rate), reader)
 
 
 def _promise(candidate: Candidate, reader: WhenReader) -> Proposal | None:

@@ -1,4 +1,4 @@
-"""Turns the clause of a promise into the title of an item: "ok I'll try to push a fix today" is "Push a fix"."""
+"""Turns the clause of a promise into a title: "ok I'll try to push a fix today" is "Push a fix"."""
 
 import re
 
@@ -11,7 +11,8 @@ _HEDGES = (
     r"|(?:try|attempt|aim|hope|plan|need|have|be able|make sure|be sure|be happy|be glad) (?:to|and)) )*"
 )
 _COMMITMENT = re.compile(
-    r"(?:\b(?:i|we)(?:'ll|'d| shall| can| could| should| would| (?:plan|intend|hope|expect|promise|aim|need) to)"
+    r"(?:\b(?:i|we)(?:'ll|'d| shall| can| could| should| would"
+    r"| (?:plan|intend|hope|expect|promise|aim|need) to)"
     r"|\b(?:ill|will|gonna|lemme|let me|(?:going|planning|hoping|aiming|happy) to|planning on)|^should)"
     rf" {_HEDGES}",
     re.IGNORECASE,

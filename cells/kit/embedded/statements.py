@@ -17,7 +17,8 @@ _WILL = r"(?:will|shall|can|should be able to|going to|gonna|plan to|planning (?
 _TURNS = tuple(
     re.compile(source, re.IGNORECASE)
     for source in (
-        rf"(?:\b(?:i|we)(?:'m| am|'re| are)?|^|\band) ?{_WILL} (?!be\b(?! able)|not\b|need\b|see\b)",
+        rf"(?:\b(?:i|we)(?:'m| am|'re| are)?|^|\band) ?{_WILL} "
+        r"(?!be\b(?! able)|not\b|need\b|see\b)",
         rf"\b{_WILL} be (?:in|out|on|at|off\w*|back|a(?:way|round|vailable)|there|here)\b",
         rf"\b(?:you|he|she|they|it|that|there)(?:'s|'re| is| are)? {_WILL}",
         r"n't\b|\b(?:not|never|cannot|doubt)\b",
