@@ -5,6 +5,6 @@ reads the time, and `titles` words the item.
 """
 
 from cells.hyperactive.noticing.candidates import may_hold_a_candidate
-from cells.hyperactive.noticing.finding import notice
+from cells.hyperactive.noticing.finding import first_item, notice, statements_in
 
-__all__ = ["may_hold_a_candidate", "notice"]
+__all__ = ["first_item", "may_hold_a_candidate", "notice", "statements_in"]

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from cells.hyperactive.noticing.candidates import Candidate, candidates_in
 from cells.hyperactive.noticing.days import due
-from cells.hyperactive.noticing.titles import capitalised, title_of
-from cells.hyperactive.plain_words import Proposal, ProposalKind, propose, recipient_in
+from cells.hyperactive.noticing.titles import title_of
+from cells.hyperactive.plain_words import StatedItem, StatedKind, as_title, propose, recipient_in
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded.statements import Statement
 
@@ -26,32 +26,32 @@ def statements_in(message: str, rate: Rate) -> list[Candidate]:
     return [each for each in candidates_in(message) if rate(each.text)[each.kind] >= SURE[each.kind]]
 
 
-def first_proposal(statements: Sequence[Candidate], reader: WhenReader) -> Proposal | None:
+def first_item(statements: Sequence[Candidate], reader: WhenReader) -> StatedItem | None:
     """`reader` stands at the time of writing, in the writer's zone."""
     read = {Statement.PROMISE: _promise, Statement.DECISION: _decision}
     return next(filter(None, (read[each.kind](each, reader) for each in statements)), None)
 
 
-def notice(message: str, reader: WhenReader, rate: Rate) -> Proposal | None:
-    return first_proposal(statements_in(message, rate), reader)
+def notice(message: str, reader: WhenReader, rate: Rate) -> StatedItem | None:
+    return first_item(statements_in(message, rate), reader)
 
 
-def _promise(candidate: Candidate, reader: WhenReader) -> Proposal | None:
+def _promise(candidate: Candidate, reader: WhenReader) -> StatedItem | None:
     # "For Friday's demo by Wednesday": a deadline outranks any other time.
     times = sorted(candidate.times, key=lambda time: not time.meant.startswith(("by ", "before ")))
     when = due([time.meant for time in times], reader)
     if when is None:
         return None
     title = title_of(candidate)
-    return Proposal(ProposalKind.PROMISE, title, when, to=recipient_in(title))
+    return StatedItem(StatedKind.PROMISE, title, when, to=recipient_in(title))
 
 
-def _decision(candidate: Candidate, reader: WhenReader) -> Proposal | None:
+def _decision(candidate: Candidate, reader: WhenReader) -> StatedItem | None:
     sentence = candidate.clause
     from_subject = re.sub(r"(?i)^.*?\b(?=we\b|let's\b)", "", sentence)
     choice = _BEFORE_THE_CHOICE.sub("", sentence)
     for wording in (sentence, from_subject, f"decision: {choice}"):
         found = propose(wording, reader.now, reader.zone, work_days=reader.work_days)
-        if found and found.kind is ProposalKind.DECISION:
-            return replace(found, text=capitalised(found.text), when_problem=None)
+        if found and found.kind is StatedKind.DECISION:
+            return replace(found, text=as_title(found.text), when_problem=None)
     return None

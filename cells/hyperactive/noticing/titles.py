@@ -4,6 +4,7 @@ import re
 
 from cells.hyperactive.noticing.candidates import Candidate
 from cells.hyperactive.noticing.days import without_times
+from cells.hyperactive.plain_words import as_title
 
 LONGEST_TITLE = 120
 _HEDGES = (
@@ -37,9 +38,4 @@ def title_of(promise: Candidate) -> str:
         task = re.sub(r"\s+\S*$|<[^>]*$", "", task[:LONGEST_TITLE]) + "…"
     while (shorter := _LOOSE_END.sub("", task)) != task:
         task = shorter
-    return "Follow up" if _SAYS_NOTHING.fullmatch(task) else capitalised(task)
-
-
-def capitalised(title: str) -> str:
-    """Only a plain word gets a capital: "iOS" and "main.py" keep their spelling."""
-    return re.sub(r"^[a-z](?=[a-z'-]*(?:\s|$))", lambda letter: letter[0].upper(), title)
+    return "Follow up" if _SAYS_NOTHING.fullmatch(task) else as_title(task)

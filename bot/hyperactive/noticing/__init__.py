@@ -1,0 +1,1 @@
+"""Watched channels: the commands, the listener, and the offers that it makes."""

@@ -1,0 +1,115 @@
+"""`/hyperactive watch` and `unwatch`, for a channel or for oneself."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from sqlmodel import Session
+
+from bot.hyperactive.noticing import offers
+from bot.hyperactive.noticing.listener import REFRESH_SECONDS, Listener, is_shared_outside
+from bot.manifest import HOW_TO_WATCH, WATCH_SCOPES
+from bot.services import Services
+from bot.slack.api import SlackError
+from bot.slack.blocks import actions, button, section
+from bot.slack.commands import Subcommand
+from bot.slack.letters import queue_message
+from bot.slack.message import Message, notice
+from bot.slack.requests import Command, Tap
+from bot.slack.router import Router
+from cells.actions import watching
+from cells.actions.action import Caller
+from cells.actions.core import Core
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+
+IN_A_CHANNEL = "Type that in the channel itself. I watch channels, not direct messages."
+INVITE_ME = "I'm not in this conversation. If it is a private channel, type `/invite @Cellbot` and try again."
+
+
+async def set_watched(core: Core, actor: Actor, channel: str, watched: bool, who: str) -> bool:
+    """The channel is told in the same transaction. False if it was so already."""
+
+    def announce(session: Session, changed: object) -> None:
+        if changed:
+            queue_message(session, actor, _announcement(who, watched), channel=channel)
+
+    caller = Caller(actor.team_id, actor.user_id, actor.is_outsider, record=announce)
+    return await watching.set_watching(core, caller, watching.Watching(channel=channel, watched=watched))
+
+
+def _announcement(who: str, watched: bool) -> Message:
+    if not watched:
+        return notice(f"{who} asked me to stop watching this channel, so I no longer look for promises here.")
+    text = (
+        f"👀 {who} asked me to watch this channel. When you write a promise with a day (“I'll send it "
+        "tomorrow”) or state a decision, I offer to track it. Only you see the offer, and I keep none of "
+        "your words unless you accept. `/hyperactive unwatch` ends this for the channel."
+    )
+    return Message(text, [section(text), actions(button("Leave my messages out", f"{offers.OPT_OUT}#all"))])
+
+
+@dataclass(frozen=True, slots=True)
+class Watching:
+    services: Services
+    listener: Listener
+
+    def register(self, router: Router) -> None:
+        router.event("message", self.listener.on_message)
+        router.action(offers.ACCEPT, partial(offers.accept, self.services.core))
+        router.action(offers.DECLINE, partial(offers.decline, self.services.core))
+        router.action(offers.OPT_OUT, self._opt_out)
+        self.services.background.every(REFRESH_SECONDS, self.listener.refresh)
+
+    def subcommands(self) -> list[Subcommand]:
+        watch, unwatch = partial(self._switch, True), partial(self._switch, False)
+        return [
+            Subcommand("watch", "[me]", "Notice promises in this channel; `me` opts in", watch, fits="me"),
+            Subcommand("unwatch", "[me]", "Stop that here; `me` opts you out everywhere", unwatch, fits="me"),
+        ]
+
+    async def _switch(self, watched: bool, command: Command, rest: str) -> Message:
+        if rest.lower() == "me":
+            return await self._set_own(command.actor, watched)
+        channel, actor = command.channel or "", command.actor
+        if rest or channel.startswith("D"):
+            raise Refusal(IN_A_CHANNEL)
+        if watched and not actor.is_outsider:
+            await self._join(channel)
+        changed = await set_watched(self.services.core, actor, channel, watched, f"<@{actor.user_id}>")
+        await self.listener.refresh()
+        if not changed:
+            return notice("I already watch this channel." if watched else "I wasn't watching this channel.")
+        return notice(f"I {'now' if watched else 'no longer'} watch this channel, and am telling it so.")
+
+    async def _join(self, channel_id: str) -> None:
+        slack, embedded = self.services.slack, self.services.embedded
+        if slack.identity.scopes and not slack.identity.scopes >= WATCH_SCOPES:
+            raise Refusal(HOW_TO_WATCH)
+        if not embedded.ready:
+            raise Refusal(f"I need my embedded model to notice promises. {embedded.status}")
+        try:
+            channel = (await slack.client.conversations_info(channel=channel_id))["channel"]
+        except SlackError as error:
+            causes = {"channel_not_found": INVITE_ME, "missing_scope": HOW_TO_WATCH}
+            if error.code not in causes:
+                raise
+            is_group_dm = error.code == "missing_scope" and bool(slack.identity.scopes)
+            raise Refusal(IN_A_CHANNEL if is_group_dm else causes[error.code]) from error
+        if is_shared_outside(channel):
+            raise Refusal("This channel is shared with another organisation, so I won't watch it.")
+        if not channel.get("is_member"):
+            await slack.client.conversations_join(channel=channel_id)
+
+    async def _opt_out(self, tap: Tap) -> Message | None:
+        answer = await self._set_own(tap.actor, False)
+        if tap.action["action_id"] != offers.OPT_OUT:  # The announcement is everybody's, and stays.
+            return answer
+        await tap.replace(answer)
+        return None
+
+    async def _set_own(self, actor: Actor, wanted: bool) -> Message:
+        await watching.set_own_offers(self.services.core, actor, watching.OwnOffers(wanted=wanted))
+        await self.listener.refresh()
+        if wanted:
+            return notice("I'll offer to track your promises in the channels that I watch.")
+        return notice("I'll leave your messages alone in every channel. `/hyperactive watch me` undoes this.")
