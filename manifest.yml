@@ -50,6 +50,7 @@ oauth_config:
       - app_mentions:read
       - channels:history
       - channels:join
+      - channels:read
       - chat:write
       - chat:write.public
       - commands
@@ -57,6 +58,7 @@ oauth_config:
       - files:read
       - files:write
       - groups:history
+      - groups:read
       - im:history
       - im:write
       - mpim:history
@@ -67,6 +69,8 @@ settings:
       - app_home_opened
       - app_mention
       - dnd_updated_user
+      - message.channels
+      - message.groups
       - message.im
       - user_change
   interactivity:

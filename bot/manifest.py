@@ -10,6 +10,13 @@ import yaml
 from cells.kit.errors import Refusal
 
 EVENTS_PATH = "/slack/events"
+WATCH_SCOPES = frozenset({"channels:read", "groups:read"})
+"""Only watching a channel needs these. An app that lacks them lacks its events too."""
+HOW_TO_WATCH = (
+    "To watch channels, this Slack app needs the scopes channels:read and groups:read, and the events "
+    "message.channels and message.groups. Whoever runs Cellbot can paste the output of `cellbot manifest` "
+    "under App Manifest, reinstall the app, and restart the bot."
+)
 VERIFY_URL = (
     "Slack sends no events until it has verified the address. Once `cellbot run --http` is running, "
     "open Event Subscriptions in the app's settings, press Retry beside the Request URL, and save."

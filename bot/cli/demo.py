@@ -43,10 +43,13 @@ def demo(
 @asynccontextmanager
 async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncIterator[None]:
     from bot.app import running_bot
+    from bot.hyperactive.noticing.commands import set_watched
     from bot.manifest import load_manifest
     from bot.sandbox import Sandbox
+    from bot.sandbox.directory import ADA
     from bot.slack.api import Credentials
 
+    is_new = not (folder / "sandbox.db").exists()
     sandbox = Sandbox(load_manifest(), state_file=folder / "sandbox.db")
     try:
         await sandbox.start(port)
@@ -55,7 +58,10 @@ async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncI
         raise Refusal(f"Can't listen on port {port}: {os.strerror(error.errno or 0)}.{advice}") from error
     credentials = Credentials(sandbox.bot_token, sandbox.app_token, api_url=sandbox.api_url)
     try:
-        async with running_bot(settings, credentials, sandbox.clock):
+        async with running_bot(settings, credentials, sandbox.clock) as bot:
+            if is_new:
+                ada = await bot.services.directory.actor(ADA.id)
+                await set_watched(bot.services.core, ada, "C0GENERAL", True, ADA.name)
             typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; --reset empties it)")
             yield
     finally:

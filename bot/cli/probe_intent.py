@@ -3,10 +3,12 @@
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 from bot.cli.probe_when import read_now, read_zone
 from bot.cli.probing import text_of
 from bot.settings import Settings
+from cells.hyperactive.noticing import notice
 from cells.hyperactive.plain_words import StatedItem
 from cells.hyperactive.timetable import read_days
 from cells.hyperactive.understanding import NewItems, understand
@@ -29,8 +31,14 @@ async def intent_probe(
         async def probe(case: Mapping[str, object]) -> dict[str, object]:
             text = text_of(case)
             reader = WhenReader(read_now(case.get("now")), read_zone(case.get("tz")), work_days)
+            if case.get("where") == "channel":
+                if not embedded.ready:
+                    raise Refusal(f"Nothing is noticed in a channel without the model. {embedded.status}")
+                found = await embedded.rate_statements(partial(notice, text, reader))
+                offered = [_shown(found, reader)] if found else []
+                return {"intent": "file" if found else "none", "items": offered}
             if case.get("where") not in (None, "dm"):
-                raise Refusal("“where” must be “dm”.")
+                raise Refusal("“where” must be “dm” or “channel”.")
             read = await understand(text, reader, embedded)
             items = read.wish.items if isinstance(read.wish, NewItems) else ()
             shown = [_shown(item, reader) for item in items if item.text]

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from bot.doctor.dm_checks import MEND_BLOCKS, check_in_dm
 from bot.doctor.findings import Finding, Health
 from bot.doctor.samples import FILE_FORM
-from bot.manifest import VERIFY_URL, load_manifest
+from bot.manifest import HOW_TO_WATCH, VERIFY_URL, WATCH_SCOPES, load_manifest
 from bot.services import Services
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
@@ -47,6 +47,8 @@ def _check_scopes(granted: frozenset[str]) -> Finding:
     if not granted:
         return Finding(Health.NOTE, "Scopes", "Slack didn't say which are granted.")
     if missing := sorted(set(load_manifest()["oauth_config"]["scopes"]["bot"]) - granted):
+        if WATCH_SCOPES.issuperset(missing):
+            return Finding(Health.NOTE, "Scopes", f"All but watching will work. {HOW_TO_WATCH}")
         mend = "Paste the output of `cellbot manifest` under App Manifest, and reinstall the app."
         return Finding(Health.FAULT, "Scopes", f"Missing: {', '.join(missing)}. {mend}")
     return Finding(Health.GOOD, "Scopes", "All that the manifest asks for are granted.")

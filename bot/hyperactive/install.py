@@ -8,6 +8,8 @@ from bot.hyperactive.commands import Commands
 from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
+from bot.hyperactive.noticing.commands import Watching
+from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.pulse import TICK_SECONDS, PulseLetter, Ticker
 from bot.hyperactive.review.sending import review_on_tap, review_subcommand
 from bot.hyperactive.taps import ItemTaps
@@ -24,10 +26,11 @@ def install(router: Router, services: Services) -> None:
     submissions = Submissions(services, taps, home)
     forms = Forms(services.core, services.directory, submissions)
     account = AccountHandlers(services, home, submissions)
-    for part in (home, taps, forms, account):
+    watching = Watching(services, Listener(services))
+    for part in (home, taps, watching, forms, account):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
-    extra = [*forms.subcommands(), review_subcommand(services), *account.subcommands()]
+    extra = [*forms.subcommands(), review_subcommand(services), *watching.subcommands(), *account.subcommands()]
     router.command(Commands(services.core, services.directory).table(extra))
     services.background.every(once.PRUNE_SECONDS, partial(services.database.write, once.prune))
 

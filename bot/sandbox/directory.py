@@ -87,6 +87,8 @@ class Channel:
     has_bot: bool
     people: tuple[str, ...] = ()
     """Who is in a DM. Everybody is in the channels."""
+    is_shared: bool = False
+    """With another organisation."""
 
     def admits(self, user_id: str) -> bool:
         return self.kind is not ChannelKind.DIRECT or user_id in self.people

@@ -42,6 +42,7 @@ RESULT_KEYS = {
     "chat.getPermalink": "permalink",
     "chat.startStream": "ts",
     "conversations.history": "messages",
+    "conversations.info": "channel",
     "conversations.open": "channel",
     "conversations.replies": "messages",
     "dnd.teamInfo": "users",

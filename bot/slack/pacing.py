@@ -17,6 +17,7 @@ CALLS_PER_MINUTE = {
     "chat.appendStream": 100,
     "chat.stopStream": 20,
     "conversations.history": 50,
+    "conversations.info": 50,
     "conversations.join": 50,
     "conversations.open": 50,
     "conversations.replies": 50,

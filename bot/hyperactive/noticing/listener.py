@@ -22,7 +22,7 @@ from cells.kit.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-REFRESH_SECONDS = 10
+REFRESH_SECONDS = 2
 """How soon one process learns that another was asked to watch a channel."""
 MOST_WAITING = 200
 _NEW_MESSAGE = (None, "file_share", "thread_broadcast")

@@ -21,6 +21,13 @@ def open_dm(workspace: Workspace, args: Arguments) -> Json:
     return {"channel": {"id": workspace.directory.channel_for_bot(person.dm_id).id}}
 
 
+def info(workspace: Workspace, args: Arguments) -> Json:
+    channel = workspace.directory.channel_for_bot(args.required("channel"))
+    workspace.app.require(f"{channel.plural}:read")
+    facts = {"is_member": channel.has_bot, "is_private": channel.kind is not ChannelKind.PUBLIC}
+    return {"channel": {"id": channel.id, "name": channel.name, "is_ext_shared": channel.is_shared, **facts}}
+
+
 def join(workspace: Workspace, args: Arguments) -> Json:
     channel = workspace.directory.channel_for_bot(args.required("channel"))
     if channel.kind is not ChannelKind.PUBLIC:

@@ -37,6 +37,7 @@ METHODS = {
     # These two need the history scope of the kind of channel that they read.
     "conversations.history": Method(conversations.history, per_minute=50),
     "conversations.replies": Method(conversations.replies, per_minute=50),
+    "conversations.info": Method(conversations.info, per_minute=50),  # needs that kind's read scope
     "conversations.join": Method(conversations.join, "channels:join", 50),
     "conversations.open": Method(conversations.open_dm, "im:write", 50),
     "dnd.info": Method(people.dnd_info, "dnd:read", 50),

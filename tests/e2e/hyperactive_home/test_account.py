@@ -155,8 +155,8 @@ async def test_an_export_holds_all_of_ones_own_data_and_no_formula(records, ada,
     assert not any(message.files for message in ben.messages(GENERAL))
 
 
-def test_every_table_but_the_profile_cache_says_whose_its_rows_are():
-    assert set(metadata.tables) - {table.name for table in owned_tables()} == {"person"}
+def test_every_table_but_the_profile_cache_and_the_channels_says_whose_its_rows_are():
+    assert set(metadata.tables) - {table.name for table in owned_tables()} == {"person", "ha_watched_channel"}
 
 
 async def test_forget_deletes_every_row_of_theirs_after_a_confirmation(records, ada, ben, see):
