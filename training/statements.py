@@ -1,6 +1,6 @@
 """Fits the head that tells a promise or a decision from other talk: python -m training.statements FOLDER
 
-FOLDER holds `outside-promises.jsonl`, whose sources docs/embedded-judge.md credits.
+FOLDER holds `outside-promises.jsonl`, whose sources docs/using/watching.md credits.
 """
 
 import json
