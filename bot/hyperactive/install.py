@@ -30,7 +30,12 @@ def install(router: Router, services: Services) -> None:
     for part in (home, taps, watching, forms, account):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
-    extra = [*forms.subcommands(), review_subcommand(services), *watching.subcommands(), *account.subcommands()]
+    extra = [
+        *forms.subcommands(),
+        review_subcommand(services),
+        *watching.subcommands(),
+        *account.subcommands(),
+    ]
     router.command(Commands(services.core, services.directory).table(extra))
     services.background.every(once.PRUNE_SECONDS, partial(services.database.write, once.prune))
 

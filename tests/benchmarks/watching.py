@@ -57,6 +57,11 @@ async def measure():
         untouched = all_rows(firm.database) == before
         megabytes = psutil.Process(bot.process.pid).memory_info().rss / 1e6
     show("bare slack-bolt: acknowledgement, p99", f"{bare * 1000:.1f} ms")
-    show("Cellbot: acknowledgement, p99", f"{p99 * 1000:.1f} ms", f"within {allowed * 1000:.0f} ms", p99 <= allowed)
+    show(
+        "Cellbot: acknowledgement, p99",
+        f"{p99 * 1000:.1f} ms",
+        f"within {allowed * 1000:.0f} ms",
+        p99 <= allowed,
+    )
     show("the database's rows", "unchanged" if untouched else "changed", "unchanged", untouched)
     show("memory", f"{megabytes:.0f} MB", "under 450 MB", megabytes < 450)

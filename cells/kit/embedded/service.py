@@ -21,6 +21,7 @@ from cells.kit.embedded.intent import Intent, IntentRater
 from cells.kit.embedded.matching import MAX_STUDIED, Matcher, SkillText
 from cells.kit.embedded.routing import SkillRanker, SkillScores
 from cells.kit.embedded.settings import EmbeddedSettings
+from cells.kit.embedded.statements import Statement, StatementRater
 from cells.kit.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class _Model:
     matcher: Matcher
     router: SkillRanker
     intents: IntentRater
+    statements: StatementRater
 
 
 class Embedded:
@@ -102,6 +104,10 @@ class Embedded:
     async def intent(self, text: str) -> dict[Intent, float]:
         """The calibrated probability of each thing that a direct message may want."""
         return await self._run(self._verdicts, self._model.intents.rate, text)
+
+    async def rate_statements(self, work: Callable[[Callable[[str], Mapping[Statement, float]]], T]) -> T:
+        """Runs `work` with a function that rates a clause. No verdict or route ever waits behind it."""
+        return await self._run(self._bulk, work, self._model.statements.rate)
 
     async def route(
         self, task: str, skills: Mapping[str, str], examples: ExampleTasks | None = None
@@ -180,7 +186,14 @@ def _open_model(settings: EmbeddedSettings) -> _Model:
     try:
         encoder = Encoder(files, settings.threads)
         matcher = Matcher(encoder, Commonness.load())
-        model = _Model(encoder, EffortRater(encoder), matcher, SkillRanker(matcher), IntentRater(encoder))
+        model = _Model(
+            encoder,
+            EffortRater(encoder),
+            matcher,
+            SkillRanker(matcher),
+            IntentRater(encoder),
+            StatementRater(encoder),
+        )
         model.rater.rate("Is this the model that the weights were fitted to?")
     except Exception as error:
         raise Refusal(
