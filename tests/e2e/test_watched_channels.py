@@ -53,7 +53,8 @@ async def offer_for(user, text=PROMISE, channel=GENERAL):
 
 
 async def items(bot):
-    return await bot.services.database.read(lambda session: session.exec(select(Item)).all())
+    query = select(Item).where(Item.kind != "review")
+    return await bot.services.database.read(lambda session: session.exec(query).all())
 
 
 async def test_the_writer_alone_is_offered_and_nothing_is_stored_until_one_tap_files_it(bot, ada, ben):

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats, Reading, unit
+from cells.kit.embedded.encoder import DIMENSIONS, Encoded, Encoder, Floats, unit
 from cells.kit.embedded.linear import Linear
 from cells.kit.embedded.wording import meaning, phrases
 
@@ -45,7 +45,7 @@ def statement_features(encoder: Encoder, clause: str) -> Floats:
     return np.concatenate([meaning(reading), *marks, 2 * phrases(spelt_out), turns])
 
 
-def _in_context(reading: Reading, tokens: list[int]) -> Floats:
+def _in_context(reading: Encoded, tokens: list[int]) -> Floats:
     """How the encoder read the first of `tokens` that occurs."""
     vectors = reading.token_vectors
     row = next((row for row, token in enumerate(reading.token_ids) if token in tokens), None)
