@@ -22,7 +22,8 @@ _TURNS = tuple(
         rf"\b{_WILL} be (?:in|out|on|at|off\w*|back|a(?:way|round|vailable)|there|here)\b",
         rf"\b(?:you|he|she|they|it|that|there)(?:'s|'re| is| are)? {_WILL}",
         r"n't\b|\b(?:not|never|cannot|doubt)\b",
-        r"\b(?:i|we)(?: just| finally)? (?:(?!decided|agreed)\w+ed|was|were|had|sent|got|spoke|met|thought|wrote)\b",
+        r"\b(?:i|we)(?: just| finally)? "
+        r"(?:(?!decided|agreed)\w+ed|was|were|had|sent|got|spoke|met|thought|wrote)\b",
         r"(?:\b(?:we|team)(?:'ve|'re| have| has| are| will| all| just)* |^)"
         r"(?:decided|decision|agreed (?:to|on|that)|settled|chose|opted|(?:go|going|stick|sticking) with)",
         r"\b(?:please|pls|let's|let me know)\b",
