@@ -22,7 +22,8 @@ class Person:
     dnd_start: int | None = None
     """With `dnd_end`, the present or next Do Not Disturb window, in Unix seconds of the moved clock."""
     dnd_end: int | None = None
-    locale: str = "en-US"
+    locale: str | None = None
+    """With none, the bot asks what 4/7 means."""
     status_text: str = ""
     status_emoji: str = ""
     status_expiration: int = 0
@@ -100,7 +101,7 @@ class Channel:
 
 
 ADA = Person("U0ADA", "Ada", "America/New_York")
-BEN = Person("U0BEN", "Ben", "Europe/London")
+BEN = Person("U0BEN", "Ben", "Europe/London", locale="en-GB")
 SLACK = Person("USLACK", "Slack")
 """Who Slack's own notices come from. It is not among the workspace's people."""
 _CHANNELS = (

@@ -21,7 +21,7 @@ def auth_test(workspace: Workspace, _args: Arguments) -> Json:
 
 def users_info(workspace: Workspace, args: Arguments) -> Json:
     person = workspace.directory.person(args.required("user"))
-    locale = {"locale": person.locale} if args.flag("include_locale") else {}
+    locale = {"locale": person.locale} if person.locale and args.flag("include_locale") else {}
     return {"user": person.to_wire(workspace.clock()) | locale}
 
 
