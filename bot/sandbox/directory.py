@@ -17,6 +17,7 @@ class Person:
     tz: str = "UTC"
     team_id: str = TEAM_ID
     guest: bool = False
+    bot: bool = False
     deactivated: bool = False
     dm_closed: bool = False
     dnd_start: int | None = None
@@ -57,7 +58,7 @@ class Person:
                 "status_emoji": self.status_emoji,
                 "status_expiration": self.status_expiration,
             },
-            "is_bot": self.id == BOT_USER_ID,
+            "is_bot": self.bot or self.id == BOT_USER_ID,
             "is_restricted": self.guest,
             "is_ultra_restricted": False,
             **({"is_stranger": True} if self.team_id != TEAM_ID else {}),
@@ -102,6 +103,7 @@ class Channel:
 
 ADA = Person("U0ADA", "Ada", "America/New_York")
 BEN = Person("U0BEN", "Ben", "Europe/London", locale="en-GB")
+CHITRA = Person("U0CHITRA", "Chitra", "Asia/Kolkata", locale="en-GB")
 SLACK = Person("USLACK", "Slack")
 """Who Slack's own notices come from. It is not among the workspace's people."""
 _CHANNELS = (
@@ -116,7 +118,13 @@ class Directory:
     def __init__(self, bot_name: str, archive: Archive, changes: Changes) -> None:
         self._archive = archive
         self._changes = changes
-        people = [ADA, BEN, Person(BOT_USER_ID, bot_name), *(Person(**row) for row in archive.load("person"))]
+        people = [
+            ADA,
+            BEN,
+            CHITRA,
+            Person(BOT_USER_ID, bot_name),
+            *(Person(**row) for row in archive.load("person")),
+        ]
         self.people = {person.id: person for person in people}
         self.channels = {channel.id: channel for channel in _CHANNELS}
         for channel_id in archive.load("joined"):

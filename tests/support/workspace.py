@@ -38,11 +38,11 @@ class Workspace:
         self.log = sandbox.log
 
     def user(self, name):
-        """Ada (America/New_York), Ben (Europe/London), or somebody added."""
+        """Ada (America/New_York), Ben (Europe/London), Chitra (Asia/Kolkata), or somebody added."""
         return User(self.sandbox, f"U0{name.upper()}")
 
     def add_user(self, name, **traits):
-        """`traits` are Person's: `tz`, `guest`, `team_id`..."""
+        """`traits` are Person's: `tz`, `guest`, `bot`, `deactivated`, or `team_id` for an outsider."""
         self.sandbox.workspace.directory.put(Person(f"U0{name.upper()}", name.title(), **traits))
         return self.user(name)
 
