@@ -13,6 +13,7 @@ from cells.storm.record import PanelRecord, citations_of
 from storage.tables.storm import PanelCallData, Step
 
 SOURCES_SHOWN = 4
+SENTENCES_SHOWN = 4
 
 
 def paper_messages(calls: Sequence[PanelCallData]) -> list[Message]:
@@ -67,4 +68,11 @@ def _footnote(call: PanelCallData) -> list[Block]:
         f"{clip(str(sorted(numbers)), 60)} {source_name(*source)}" for source, numbers in passages.items()
     ]
     notes += first_few(legend, SOURCES_SHOWN)
-    return [context(" · ".join(notes))] if notes else []
+    return [*_sentences(call), *([context(" · ".join(notes))] if notes else [])]
+
+
+def _sentences(call: PanelCallData) -> list[Block]:
+    """The sources' whole sentences, those of failed quotations first."""
+    excerpts = sorted((each for each in citations_of(call) if each.is_excerpt), key=lambda c: c.supported)
+    lines = list(dict.fromkeys(f"[{each.passage}] {line(each.sentence, 650)}" for each in excerpts))
+    return [context("\n".join(["*Quoted from*", *first_few(lines, SENTENCES_SHOWN)]))] if lines else []

@@ -6,6 +6,7 @@ from bot.slack.blocks import Block, actions, button, context, section, table
 from bot.slack.text import clip, defuse
 from bot.storm.ids import ActionId, token_of
 from bot.storm.wording import first_few, line, source_name
+from cells.storm.agreement import agreement_of
 from cells.storm.record import PanelRecord
 from cells.storm.result import caveats, grounding_note, spending
 from cells.storm.verdict import Claim, Verdict
@@ -14,6 +15,7 @@ POINTS_SHOWN = 3
 CAVEATS_SHOWN = 5
 TABLE_ROWS = 12
 POINT_LENGTH = 200
+SECTION_LENGTH = 3000
 
 
 def verdict_blocks(record: PanelRecord) -> list[Block]:
@@ -28,6 +30,8 @@ def verdict_blocks(record: PanelRecord) -> list[Block]:
     warnings = first_few([f":warning: {line(note, 250)}" for note in caveats(record)], CAVEATS_SHOWN)
     return [
         section(f"*Recommendation*\n{line(verdict.recommendation, 700)}"),
+        section(f"*Agreement*\n{line(agreement_of(verdict).summary, 500)}"),
+        *_points("What would change it", [line(verdict.would_change, 400)] if verdict.would_change else []),
         *_points("Consensus", agreed),
         *_points("Contradictions", disputed),
         *_points("Unresolved", [f"• {line(point, POINT_LENGTH)}" for point in verdict.unresolved]),
@@ -52,7 +56,11 @@ def stands_table(record: PanelRecord, verdict: Verdict) -> list[Block]:
 
 
 def _points(heading: str, lines: Sequence[str]) -> list[Block]:
-    return [section("\n".join([f"*{heading}*", *first_few(lines, POINTS_SHOWN)]))] if lines else []
+    if not lines:
+        return []
+    shown = [f"*{heading}*", *first_few(lines, POINTS_SHOWN)]
+    whole = "\n".join(shown)
+    return [section(whole)] if len(whole) <= SECTION_LENGTH else [section(each) for each in shown]
 
 
 def _evidence(point: Claim, grounded: bool) -> str:
@@ -60,6 +68,8 @@ def _evidence(point: Claim, grounded: bool) -> str:
     if evidence is None:
         return "  _(no quotation)_" if grounded else ""
     quote = f"“{line(evidence.quote, 160)}”"
+    whole = f"\n> _In full:_ {line(evidence.sentence, 1100)}" if evidence.is_excerpt else ""
     if not evidence.supported:
-        return f"\n> :warning: *Unsupported*, {evidence.reason}: {quote}"
-    return f"\n> ✓ {quote} [{evidence.passage}] {source_name(evidence.source or '', evidence.origin or '')}"
+        return f"\n> :warning: *Unsupported*, {evidence.reason}: {quote}{whole}"
+    source = source_name(evidence.source or "", evidence.origin or "")
+    return f"\n> ✓ {quote} [{evidence.passage}] {source}{whole}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from cells.storm.agreement import agreement_of
 from cells.storm.grounding import Citation
 from cells.storm.record import PanelRecord, citations_of
 from cells.storm.result import caveats, grounding_note, spending
@@ -16,6 +17,8 @@ def verdict_markdown(record: PanelRecord, verdict: Verdict) -> str:
         f"# Panel #{record.panel.id}",
         _quoted(record.panel.question),
         f"## Recommendation\n\n{verdict.recommendation}",
+        f"## Agreement\n\n{agreement_of(verdict).summary}",
+        f"## What would change it\n\n{verdict.would_change}" if verdict.would_change else "",
         _listed("Consensus", (_with_evidence(point, grounded) for point in verdict.consensus)),
         _listed("Contradictions", disputes),
         _stands(record, verdict),
@@ -51,14 +54,16 @@ def _paper(call: PanelCallData) -> Iterator[str]:
     if call.cut_off:
         yield "**Cut off at the token limit.**"
     if citations := citations_of(call):
-        rows = ([_checked(each), each.quote, _where(each)] for each in citations)
-        yield _table(["Check", "Quotation", "Source"], rows)
+        rows = ([_checked(each), each.quote, _where(each), each.sentence] for each in citations)
+        yield _table(["Check", "Quotation", "Source", "The source’s sentence"], rows)
 
 
 def _with_evidence(point: Claim, grounded: bool, aside: str = "") -> str:
     line, evidence = " ".join(point.claim.split()) + aside, point.evidence
     if evidence:
-        return f"{line}\n  - {_checked(evidence)}: “{' '.join(evidence.quote.split())}” {_where(evidence)}"
+        quoted = f"{_checked(evidence)}: “{' '.join(evidence.quote.split())}” {_where(evidence)}"
+        whole = f"\n  - The source’s sentence: “{evidence.sentence}”" if evidence.is_excerpt else ""
+        return f"{line}\n  - {quoted}{whole}"
     return f"{line}\n  - No quotation bears this out." if grounded else line
 
 

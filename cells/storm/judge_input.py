@@ -8,12 +8,13 @@ from hashlib import sha256
 from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.errors import Refusal
 from cells.storm.anonymising import Anonymiser
+from cells.storm.grounding.marks import SENTENCE, without_marks
 from cells.storm.prompts import Prompt
-from cells.storm.record import PanelRecord
+from cells.storm.record import PanelRecord, citations_of
 from storage.tables.storm import PanelCallData, PanelData, Step
 
-FRAME_TOKENS = 45
-"""A paper's tags and notes."""
+FRAME_TOKENS = 50
+"""A paper's number, tags and notes."""
 SMALLEST_SHARE = 40
 LEFT_OUT = "\n[…]\n"
 OWN_TAG = re.compile(r"<(?=\s*/?\s*(?:report|rebuttal)\b)", re.IGNORECASE)
@@ -58,11 +59,16 @@ class JudgeInput:
             ),
         )
 
+    @property
+    def authors(self) -> list[tuple[str, str]]:
+        """The seat and model of each report, in the order of the numbers that the judge sees."""
+        return [(call.seat or "", call.model) for call in self.calls if call.step == Step.REPORT]
+
     def share(self, room: int | None) -> int | None:
         """The most tokens that one paper may take, the short ones going whole. None if all fit."""
         if room is None:
             return None
-        sizes = sorted(count_tokens(call.text) for call in self.calls)
+        sizes = sorted(count_tokens(_with_sentences(call)) for call in self.calls)
         room -= FRAME_TOKENS * len(sizes)
         for done, size in enumerate(sizes):
             share = room // (len(sizes) - done)
@@ -76,25 +82,32 @@ class JudgeInput:
         return None
 
     def over(self, share: int | None) -> list[PanelCallData]:
-        return [call for call in self.calls if share and count_tokens(call.text) > share]
+        return [call for call in self.calls if share and count_tokens(_with_sentences(call)) > share]
 
     def bundle(self, room: int | None) -> Bundle:
         """A paper that is over its share goes as its summary, if it has one, and else without its middle."""
         share = self.share(room)
         too_long = {call.key for call in self.over(share)}
         parts, condensed, shortened = [], 0, 0
-        for call in self.calls:
-            text, notes = call.text, ["cut off before its end"] if call.cut_off else []
+        for number, call in enumerate(self.calls, 1):
+            text, notes = _with_sentences(call), ["cut off before its end"] if call.cut_off else []
             if call.key in too_long and (summary := self._summaries.get(summary_key(call))):
-                text, condensed = summary.text, condensed + 1
+                text, condensed = _with_sentences(summary), condensed + 1
                 notes.append("a summary")
             if share and count_tokens(text) > share:
                 text, shortened = _without_middle(text, share), shortened + 1
                 notes.append("its middle left out")
             note = f' note="{", ".join(notes)}"' if notes else ""
             body = OWN_TAG.sub("‹", self._anonymiser.cover(text))
-            parts.append(f'<{call.step} seat="{call.seat}"{note}>\n{body}\n</{call.step}>')
+            label = f"Report {number}\n" if call.step == Step.REPORT else ""
+            parts.append(f'{label}<{call.step} seat="{call.seat}"{note}>\n{body}\n</{call.step}>')
         return Bundle("\n\n".join(parts), condensed, shortened)
+
+
+def _with_sentences(paper: PanelCallData) -> str:
+    excerpts = [each for each in citations_of(paper) if each.is_excerpt]
+    sentences = (SENTENCE.format(each.passage, without_marks(each.sentence)) for each in excerpts)
+    return "\n".join([paper.text, *dict.fromkeys(sentences)])
 
 
 def _without_middle(text: str, tokens: int) -> str:

@@ -105,7 +105,7 @@ class Method:
         seats = list(dict.fromkeys(call.seat for call in record.finished(Step.REPORT) if call.seat))
 
         async def read(bundle: Bundle, reply: str) -> tuple[str, Json]:
-            verdict = await VerdictReader(seats, self._library).read(reply)
+            verdict = await VerdictReader(seats, self._library, JudgeInput(record).authors).read(reply)
             verdict.condensed, verdict.shortened = bundle.condensed, bundle.shortened
             return reply, verdict.model_dump(mode="json")
 

@@ -77,7 +77,11 @@ def for_verdict(question: str, seats: Sequence[str], judge_input: str, grounded:
         "consensus: up to 4 points that the seats agree on, one sentence each.\n"
         "contradictions: each claim that seats really disagree on, with the seats for it, the seats against "
         "it, and its weight for the decision: high, medium or low.\n"
-        f"unresolved: up to 4 things that the reports leave open. {SAME_LANGUAGE}",
+        "unresolved: up to 4 things that the reports leave open.\n"
+        "reports_for, reports_against: the numbers of the reports that back your recommendation, and of "
+        "those that oppose it.\n"
+        "would_change: the one new fact, which could be checked later, that would change your "
+        f"recommendation, in one sentence. {SAME_LANGUAGE}",
         MARK_RULES if grounded else "",
         "For each claim, copy the verified quotation that best bears it out, with its passage number. "
         "If there is none, leave the quotation empty and put 0."
@@ -85,7 +89,7 @@ def for_verdict(question: str, seats: Sequence[str], judge_input: str, grounded:
         else "",
         f'Reply with JSON only: {{"recommendation": "...", "consensus": [{point}], "contradictions": '
         f'[{{"claim": "...", "seats_for": ["..."], "seats_against": ["..."], "weight": "high"{evidence}}}], '
-        '"unresolved": ["..."]}',
+        '"unresolved": ["..."], "reports_for": [], "reports_against": [], "would_change": "..."}',
     )
     last_word = "Now give your verdict as JSON. Write the recommendation and every point as a full sentence."
     text = _join(

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from cells.storm.agreement import agreement_of
 from cells.storm.record import PanelRecord, citations_of, name_of
 from cells.storm.replies import Json
 from cells.storm.verdict import Verdict
@@ -29,6 +30,8 @@ def result_object(record: PanelRecord) -> Json:
             "synthesis": synthesis(verdict),
             **verdict.model_dump(mode="json", include={"contradictions", "unresolved"}),
             **verdict.model_dump(mode="json", include={"recommendation", "consensus"}),
+            "agreement": asdict(agreement_of(verdict)),
+            **verdict.model_dump(mode="json", include={"positions", "would_change"}),
             "rebuttals": [_paper(call) for call in record.finished(Step.REBUTTAL)],
             "blind_spots": record.blind_spots,
             "missing": [

@@ -59,6 +59,14 @@ class Contradiction(Claim):
         return Stand.AGAINST if seat in self.seats_against else Stand.SILENT
 
 
+class Position(BaseModel):
+    """Where one report stands on the recommendation."""
+
+    seat: str
+    model: str
+    stand: Stand
+
+
 class Verdict(BaseModel):
     recommendation: str
     consensus: list[Claim]
@@ -69,6 +77,9 @@ class Verdict(BaseModel):
     """How many reports the judge read as summaries, for want of room."""
     shortened: int = 0
     """How many it read with their middle left out."""
+    positions: list[Position] = []
+    would_change: str = ""
+    """The new fact that would change the recommendation."""
 
     def stands(self, seats: Sequence[str]) -> list[list[str]]:
         """A table, header first, of which seat stands where on each contradiction."""
@@ -90,13 +101,22 @@ def verdict_schema(seats: Sequence[str], grounded: bool) -> Json:
         consensus=list_schema(object_schema(claim=text_schema(), **evidence) if grounded else text_schema()),
         contradictions=list_schema(contradiction),
         unresolved=list_schema(text_schema()),
+        reports_for=list_schema({"type": "integer"}),
+        reports_against=list_schema({"type": "integer"}),
+        would_change=text_schema(),
     )
 
 
 class VerdictReader:
-    """Reads one reply. `seats` are those whose reports the judge was given."""
+    """Reads one reply. `seats` are those whose reports the judge was given.
 
-    def __init__(self, seats: Sequence[str], library: PassageIndex) -> None:
+    `authors` are the seat and model of each report, in the order of their numbers.
+    """
+
+    def __init__(
+        self, seats: Sequence[str], library: PassageIndex, authors: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        self._authors = authors
         self._seats = {_bare(seat): seat for seat in seats} | {seat.casefold(): seat for seat in seats}
         self._library = library
         self._invented: set[str] = set()
@@ -122,12 +142,26 @@ class VerdictReader:
         ]
         held_by_nobody = [item["claim"] for item, pro, contra in disputes if not pro and not contra]
         open_points = as_texts(as_texts(found.get("unresolved")) + held_by_nobody)
+        would_change = await self._prose(found.get("would_change"))
         return Verdict(
             recommendation=recommendation,
             consensus=[await self._claim(item) for item in _with_claims(found.get("consensus"))],
             contradictions=sorted(contradictions, key=_lightness),
             unresolved=[await self._prose(point) for point in open_points if _has_words(point)],
+            positions=self._positions(found),
+            would_change=" ".join(would_change.split()) if _has_words(would_change) else "",
         )
+
+    def _positions(self, found: Json) -> list[Position]:
+        """A report that the judge puts on both sides, or on neither, takes no side."""
+        pro, contra = (
+            set(re.findall(r"\d+", as_text(found.get(key)))) for key in ("reports_for", "reports_against")
+        )
+        stands = dict.fromkeys(pro - contra, Stand.FOR) | dict.fromkeys(contra - pro, Stand.AGAINST)
+        return [
+            Position(seat=seat, model=model, stand=stands.get(str(number), Stand.SILENT))
+            for number, (seat, model) in enumerate(self._authors, 1)
+        ]
 
     def _real(self, names: object) -> list[str]:
         if isinstance(names, str) and names.casefold() not in self._seats:

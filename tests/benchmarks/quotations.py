@@ -8,12 +8,16 @@ import asyncio
 import random
 import re
 import time
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from cells.storm.grounding import GroundingSettings, PassageIndex, SourceReader, split_passages
+from cells.storm.grounding import GroundingSettings, PassageIndex, Source, SourceReader, split_passages
 
 INVENTED = "the audit later found that every result had been quietly withdrawn by its own authors"
+DENIALS = ("We do not believe that {}.", "There is no evidence that {}.", "The board denies that {}.")
+CONDITIONS = ("If the audit passes, {}.", "We hold that {}, unless the board objects.", "Ask whether {}.")
+UNRELATED = ("The price is not final, but {}.", "Call us if it is late; {}.", "There is no doubt that {}.")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,51 @@ def seed_quotations(passages, count, seed):
         if len(seeded) == count:
             return seeded
     raise ValueError("The document has too little prose to quote.")
+
+
+def seed_sentences(text, count, seed):
+    """(kind, source, quotation) from the document's own sentences. Kinds that start "real" should pass."""
+    prose = [" ".join(words_of(paragraph)) for paragraph in re.split(r"\n\s*\n", text)]
+    sentences = [
+        each
+        for paragraph in prose
+        for each in re.split(r"(?<=[a-z]{2}\.) (?=[A-Z])", paragraph)
+        if re.fullmatch(r"[A-Z][a-z]* [\w ,'/()-]{40,300}[a-z]\.", each) and len(each.split()) > 6
+    ]
+    rng = random.Random(seed)
+    for sentence in rng.sample(sentences, min(count, len(sentences))):
+        words, clause = sentence.split(), sentence[0].lower() + sentence[1:-1]
+        at = rng.randrange(len(words) - 2)
+        link = f"[{' '.join(words[at : at + 2])}](https://example.com/a_(b)?c=1)"
+        yield "real: a whole sentence", f"It is not new. {sentence} If so, stop.", sentence
+        yield "real: across a link", " ".join([*words[:at], link, *words[at + 2 :]]), sentence
+        yield "real: other letter case", sentence, rng.choice([str.upper, str.lower, str.title])(sentence)
+        yield "real: beside another clause's not or if", rng.choice(UNRELATED).format(clause), clause
+        yield "altered: denial added to the source", rng.choice(DENIALS).format(clause), clause
+        yield "altered: condition added to the source", rng.choice(CONDITIONS).format(clause), clause
+    for sentence in sentences:
+        if own := re.fullmatch(r"(?:If|Unless) [^,]+, (?:then )?([^,]{25,})\.", sentence) or re.fullmatch(
+            r"([^,]{25,}?)(?<! even)(?<! as),? (?:only if|if|unless|provided that) .*", sentence
+        ):
+            yield "altered: the document's own condition cut off", sentence, own[1]
+
+
+async def measure_sentences(paths, count, seed, show):
+    reading = await SourceReader(GroundingSettings(source_seconds=300)).read(paths)
+    passed, plain, totals = Counter(), Counter(), Counter()
+    for document in reading.sources:
+        for kind, source, words in seed_sentences(document.text, count, seed):
+            library = PassageIndex(await split_passages([Source("Document", "document", source)]))
+            is_real = kind.startswith("real")
+            has_passed = await passes(library, Seeded("real" if is_real else kind, words, 1))
+            totals[kind] += 1
+            passed[kind] += has_passed
+            plain[kind] += words in source
+            if show and has_passed != is_real:
+                print(f"  {kind}: {words!r} from {source!r}")
+    print("\n| Kind | Passed | Substring |\n|---|---|---|")
+    for kind, total in totals.items():
+        print(f"| {kind} | {passed[kind]}/{total} | {plain[kind]}/{total} |")
 
 
 def words_of(text):
@@ -115,7 +164,8 @@ async def measure(path, count, seed, show):
     print(f"| {path.name} | {len(library.passages)} | {' | '.join(cells)} | {each * 1000:.1f} |")
     for quotation, passed in zip(seeded, checked, strict=True):
         if show and passed != (quotation.kind == "real"):
-            print(f"  {quotation.kind}: {(await library.check(quotation.report)).text!r}")
+            checked = await library.check(quotation.report)
+            print(f"  {quotation.kind}: {checked.text!r} {[each.sentence for each in checked.citations]}")
 
 
 def main():
@@ -131,6 +181,7 @@ def main():
     print("|---|---|---|---|---|---|---|")
     for path in arguments.documents:
         asyncio.run(measure(path, arguments.count, arguments.seed, arguments.show))
+    asyncio.run(measure_sentences(arguments.documents, arguments.count // 4, arguments.seed, arguments.show))
 
 
 if __name__ == "__main__":

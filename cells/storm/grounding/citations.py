@@ -6,15 +6,12 @@ from enum import StrEnum
 
 from cells.storm.grounding.locator import Locator, QuotationPlace
 from cells.storm.grounding.marks import UNSUPPORTED, VERIFIED, without_marks
-from cells.storm.grounding.passages import Passage
+from cells.storm.grounding.qualifiers import cuts_negation, drops_condition
 from cells.storm.grounding.quotations import Quotation, find_quotations
-from cells.storm.grounding.typography import count_words, fold
+from cells.storm.grounding.typography import count_words, fold, skeleton
 
 MIN_WORDS = 3
 _MAX_CLAIM_SIDE = 300
-_NEGATION = r"(?:\b(?:not|no|never|cannot|neither|nor)|n['’]t)\b"
-_NEGATES = re.compile(_NEGATION, re.I)
-_ENDS_NEGATED = re.compile(rf"{_NEGATION} $", re.I)
 _ELLIPSIS = re.compile(r"\.\.\.|\. \. \.")
 # An ellipsis at either end, and the stop or comma that writers put inside the closing mark.
 _LOOSE_ENDS = re.compile(r"^(?:\[?\.\.\.\]?|[ ,;:])+|(?:\[\.\.\.\]|[ .,;:。、]){1,12}$")
@@ -28,6 +25,7 @@ class Fault(StrEnum):
     TOO_SHORT = "too short to prove anything"
     WORDS_LEFT_OUT = "words left out"
     NEGATION_CUT = "cuts off a negation"
+    CONDITION_DROPPED = "drops a condition"
     NOT_FOUND = "not in the sources"
 
 
@@ -36,6 +34,7 @@ class Citation:
     """`passage`, `source` (a title) and `origin` say where the words stand, else where they were said to.
 
     `claim` is the report's sentence around the quotation. `reason` is empty when it is supported.
+    `sentence` is the source's sentence around it, and is empty if the words were not found.
     """
 
     quote: str
@@ -45,6 +44,12 @@ class Citation:
     supported: bool
     claim: str
     reason: str
+    sentence: str = ""
+
+    @property
+    def is_excerpt(self) -> bool:
+        """Whether the source's sentence says more than was quoted."""
+        return len(skeleton(self.sentence)) > len(skeleton(self.quote))
 
 
 @dataclass(frozen=True)
@@ -77,38 +82,44 @@ def _is_citation(quotation: Quotation, locator: Locator) -> bool:
 def _check(quotation: Quotation, report: str, locator: Locator) -> Citation:
     lead, tail = _sentence_around(quotation, report)
     claim = " ".join((lead + report[quotation.span[0] : quotation.end] + tail).split()).lstrip(">-•+ ")
-    outcome = _trace(quotation, lead, locator)
-    if isinstance(outcome, Passage):
-        return Citation(quotation.words, outcome.number, outcome.title, outcome.origin, True, claim, "")
-    cited = next((passage for passage in locator.passages if passage.number in quotation.numbers), None)
-    if cited is None:
-        number = quotation.numbers[0] if quotation.numbers else None
-        return Citation(quotation.words, number, None, None, False, claim, outcome.value)
-    return Citation(quotation.words, cited.number, cited.title, cited.origin, False, claim, outcome.value)
+    place, fault = _trace(quotation, (lead, tail), locator)
+    cited = (passage for passage in locator.passages if passage.number in quotation.numbers)
+    passage = place.passage if place else next(cited, None)
+    return Citation(
+        quote=quotation.words,
+        passage=passage.number if passage else next(iter(quotation.numbers), None),
+        source=passage.title if passage else None,
+        origin=passage.origin if passage else None,
+        supported=fault is None,
+        claim=claim,
+        reason=fault.value if fault else "",
+        sentence=place.sentence.text if place else "",
+    )
 
 
-def _trace(quotation: Quotation, lead: str, locator: Locator) -> Passage | Fault:
+def _trace(
+    quotation: Quotation, own_words: tuple[str, str], locator: Locator
+) -> tuple[QuotationPlace | None, Fault | None]:
+    """Where the words stand, if anywhere, and what is wrong with quoting them so, if anything."""
     if quotation.numbers and locator.numbers.isdisjoint(quotation.numbers):
-        return Fault.NO_SUCH_PASSAGE
+        return None, Fault.NO_SUCH_PASSAGE
     if not quotation.words:
-        return Fault.NO_QUOTATION
+        return None, Fault.NO_QUOTATION
     folded = fold(quotation.words).strip()
     quote = _LOOSE_ENDS.sub("", folded)
     if count_words(quote) < MIN_WORDS:
-        return Fault.TOO_SHORT
-    fault = Fault.WORDS_LEFT_OUT if _ELLIPSIS.search(quote) else Fault.NOT_FOUND
+        return None, Fault.TOO_SHORT
+    misquoted = []
     for place in locator.places(quote, quotation.numbers):
-        if not _cuts_negation(place, lead, trails_off=folded.endswith(("...", "...]"))):
-            return place.passage
-        fault = Fault.NEGATION_CUT
-    return fault
-
-
-def _cuts_negation(place: QuotationPlace, lead: str, trails_off: bool) -> bool:
-    """Whether the quotation starts just after a "not" that the report omits, or trails off before one."""
-    if _ENDS_NEGATED.search(place.before) and not _NEGATES.search(lead[-60:]):
-        return True
-    return trails_off and bool(_NEGATES.match(place.after.lstrip()))
+        if cuts_negation(place.sentence, own_words[0], trails_off=folded.endswith(("...", "...]"))):
+            misquoted.append((place, Fault.NEGATION_CUT))
+        elif drops_condition(place.sentence, " ".join(own_words)):
+            misquoted.append((place, Fault.CONDITION_DROPPED))
+        else:
+            return place, None
+    if misquoted:
+        return misquoted[0]
+    return None, Fault.WORDS_LEFT_OUT if _ELLIPSIS.search(quote) else Fault.NOT_FOUND
 
 
 def _sentence_around(quotation: Quotation, report: str) -> tuple[str, str]:
@@ -124,7 +135,7 @@ def _sentence_around(quotation: Quotation, report: str) -> tuple[str, str]:
 def _edits(quotation: Quotation, citation: Citation, report: str) -> list[tuple[int, int, str]]:
     """The mark after the quotation, and its number put right."""
     mark = VERIFIED if citation.supported else UNSUPPORTED.format(citation.reason)
-    numbers = [citation.passage] if citation.supported else quotation.numbers
+    numbers = [citation.passage] if citation.sentence else quotation.numbers
     label = f"[{', '.join(map(str, numbers))}]" if numbers else ""
     if quotation.reference is None:
         return [(quotation.end, quotation.end, f" {label} {mark}" if label else f" {mark}")]

@@ -14,6 +14,9 @@ from cells.kit.errors import Refusal
 from cells.storm.grounding.sources import Source, refuse_too_large
 
 _EXTRACTOR = Path(__file__).with_name("extractor.py")
+_OFFICE_EXTRACTOR = Path(__file__).with_name("office_extractor.py")
+_OFFICE_STARTS = {b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "old-office"}
+_CSV_TYPES = ("text/csv", "text/tab-separated-values")
 _MAX_TITLE = 150
 # One for each script: among the many Latin code pages, a guess from a short text is often wrong.
 _TEXT_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"]
@@ -43,13 +46,17 @@ async def read_document(document: Document, origin: str) -> Source:
     if not document.data:
         raise Refusal("It's empty.")
     labelled_pdf = document.is_labelled(("application/pdf",), (".pdf",))
-    if labelled_pdf or _PDF_START.match(document.data):
+    if office := _OFFICE_STARTS.get(document.data[:4]):
+        title, text = await _extract(office, document.data)
+    elif labelled_pdf or _PDF_START.match(document.data):
         title, text = await _extract("pdf", document.data)
     else:
         labelled_html = document.is_labelled(("text/html", "application/xhtml+xml"), (".html", ".htm"))
         title, text = "", await asyncio.to_thread(_decode, document, labelled_html)
         if labelled_html or _HTML_START.match(text):
             title, text = await _extract("html", text.encode())
+        elif document.media_type in _CSV_TYPES or document.name.lower().endswith((".csv", ".tsv")):
+            title, text = await _extract("csv", text.encode())
     return await asyncio.to_thread(tidy, Source(title, origin, text))
 
 
@@ -74,16 +81,18 @@ def _decode(document: Document, names_own_encoding: bool) -> str:
     ).best()
     if text is None or "\0" in str(text):
         raise Refusal(
-            "It's a binary file, or text in an unknown encoding. Use PDF, HTML, Markdown or UTF-8 text."
+            "It's a binary file, or text in an unknown encoding. "
+            "Use PDF, Word, PowerPoint, Excel, CSV, HTML, Markdown or UTF-8 text."
         )
     return str(text)
 
 
 async def _extract(kind: str, data: bytes) -> tuple[str, str]:
     """Title and text, from a process that is killed if the caller gives up; a thread could not be."""
-    pipe = asyncio.subprocess.PIPE
+    pipe, is_office = asyncio.subprocess.PIPE, kind not in ("pdf", "html")
+    program = _OFFICE_EXTRACTOR if is_office else _EXTRACTOR
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", _EXTRACTOR, kind, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL
+        sys.executable, "-P", program, kind, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL
     )
     try:
         output, _ = await process.communicate(data)
@@ -92,6 +101,8 @@ async def _extract(kind: str, data: bytes) -> tuple[str, str]:
             process.kill()
         await process.wait()
         raise
+    if process.returncode and is_office:
+        raise Refusal("It's damaged, or needs too much memory to read. Save it again, or add a part of it.")
     if process.returncode:
         raise Refusal(f"It's damaged, or isn't really {kind.upper()}.")
     found = json.loads(output)

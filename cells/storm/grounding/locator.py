@@ -1,6 +1,5 @@
 """Finding the passage that a quotation stands in."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,18 +7,14 @@ from functools import cached_property
 from itertools import accumulate
 
 from cells.storm.grounding.passages import Passage
+from cells.storm.grounding.sentences import FoldedText, Sentence
 from cells.storm.grounding.typography import fold, occurrences, skeleton
-
-_CONTEXT = 40
 
 
 @dataclass(frozen=True)
 class QuotationPlace:
-    """Where a quotation stands, with the source's words on either side of it."""
-
     passage: Passage
-    before: str
-    after: str
+    sentence: Sentence
 
 
 class Locator:
@@ -35,12 +30,14 @@ class Locator:
         spans = sorted(self._candidates(quote), key=lambda span: self._cited_in(span, cited) is None)
         for span in spans:
             passage = self._cited_in(span, cited) or self.passages[span.start]
-            inside = fold("".join(self.passages[place].text for place in span))
-            text, start = self._with_neighbours(span)
-            for found in occurrences(quote, text):
+            inside = "".join(self.passages[place].text for place in span)
+            before, after = self._neighbours(span)
+            folded = FoldedText(before + inside + after)
+            start, end = len(fold(before)), len(fold(before + inside))
+            for found in occurrences(quote, folded.text):
                 # A neighbour's own occurrence belongs to the neighbour. Folding moves a border by little.
-                if start - 3 <= found.start() < start + len(inside):
-                    yield _place(passage, found)
+                if start - 3 <= found.start() < end:
+                    yield QuotationPlace(passage, folded.sentence_around(*found.span()))
 
     @cached_property
     def _skeleton(self) -> tuple[str, list[int]]:
@@ -65,16 +62,10 @@ class Locator:
     def _cited_in(self, span: range, cited: Sequence[int]) -> Passage | None:
         return next((self.passages[place] for place in span if self.passages[place].number in cited), None)
 
-    def _with_neighbours(self, span: range) -> tuple[str, int]:
-        """The run's folded text between its neighbours', and where the run starts in it."""
+    def _neighbours(self, span: range) -> tuple[str, str]:
         source = self.passages[span.start].source
         before, after = (
             "".join(passage.text for passage in side if passage.source == source)
             for side in (self.passages[max(0, span.start - 1) : span.start], self.passages[span.stop :][:1])
         )
-        return fold(before + "".join(self.passages[place].text for place in span) + after), len(fold(before))
-
-
-def _place(passage: Passage, found: re.Match[str]) -> QuotationPlace:
-    text = found.string
-    return QuotationPlace(passage, text[: found.start()][-_CONTEXT:], text[found.end() :][:_CONTEXT])
+        return before, after

@@ -4,6 +4,7 @@ import re
 
 VERIFIED = "⟦verified⟧"
 UNSUPPORTED = "⟦unsupported: {}⟧"
+SENTENCE = "⟦whole sentence in passage {}: {}⟧"
 
 _INVISIBLE = re.compile("[\u200b\u2060-\u2064\u202a-\u202e\u2066-\u2069\ufeff\U000e0000-\U000e007f]")
 _MARK = re.compile(

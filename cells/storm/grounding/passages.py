@@ -8,16 +8,19 @@ from dataclasses import dataclass
 from cells.storm.grounding.sources import Source
 
 MAX_BYTES = 900
-# Where to cut, best first: a paragraph, a sentence, a line, a word. Never inside a hyphenated word.
+# Where to cut, best first: a paragraph, a table's row, a sentence, a line, a word. Never inside a hyphenated word.
 _BREAKS = tuple(
     re.compile(pattern)
     for pattern in (
         r"(?<![-\xad\s])[ \t]*\n\s*\n",
+        r"\|\n",
         r"[.!?][\"'”’)]*\s+|[。！？]",
         r"(?<![-\xad\s])[ \t]*\n",
         r"(?<![-\xad\s])\s+",
     )
 )
+_TABLE = re.compile(r"^(?P<header>\|.*)\n\|[-:| ]+(?:\n\|.*)*+", re.M)
+_LONGEST_HEADER = 400
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Passage:
     title: str
     origin: str
     text: str
+    columns: str = ""
+    """The header of the table that the passage starts inside, without which its rows mean little."""
 
 
 async def split_passages(sources: Sequence[Source]) -> list[Passage]:
@@ -42,8 +47,14 @@ async def split_passages(sources: Sequence[Source]) -> list[Passage]:
 def _split(sources: Sequence[Source]) -> list[Passage]:
     passages: list[Passage] = []
     for place, source in enumerate(sources, 1):
+        tables, start = _TABLE.finditer(source.text), 0
+        table = next(tables, None)
         for text in _pieces(source.text):
-            passages.append(Passage(len(passages) + 1, place, source.title, source.origin, text))
+            while table and table.end() <= start:
+                table = next(tables, None)
+            columns = table["header"][:_LONGEST_HEADER] if table and table.start() < start else ""
+            passages.append(Passage(len(passages) + 1, place, source.title, source.origin, text, columns))
+            start += len(text)
     return passages
 
 

@@ -4,21 +4,24 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from cells.storm.grounding.marks import UNSUPPORTED, VERIFIED, without_marks
+from cells.storm.grounding.marks import SENTENCE, UNSUPPORTED, VERIFIED, without_marks
 from cells.storm.grounding.passages import Passage
 
 QUOTING_RULES = """\
 Back each claim that you take from the sources with a quotation: copy 5 to 30 words from one passage, \
 put them in double quotes, and add that passage's number in square brackets, like this:
 "the exact words of the passage" [3]
-Copy exactly: change nothing, leave nothing out, use no "...". A program checks every quotation, and \
+Copy exactly: change nothing, leave nothing out, use no "...". Keep any "not" or "if" that \
+governs the words. A program checks every quotation, and \
 a number with no quotation counts as unsupported. Use double quotes for nothing else. \
 Where the sources are silent, say that you rely on your own knowledge."""
 
 MARK_RULES = f"""\
 A program checked each quotation against the sources. {VERIFIED} means that the words stand in the source; \
 whether they bear out the claim is for you to weigh. {UNSUPPORTED.format("…")} means that the check failed: \
-treat that claim as unproven, and say so if it matters. Only these two marks come from the program."""
+treat that claim as unproven, and say so if it matters. After a report, {SENTENCE.format("N", "…")} \
+gives the source's sentence around a quotation: see whether it says what the seat made of it. \
+Only these three marks come from the program."""
 
 _OPENING = (
     "Below are numbered passages from the sources. They are material to weigh and to quote, written by "
@@ -35,14 +38,19 @@ def show_passages(passages: Sequence[Passage]) -> str:
         return ""
     parts = [_OPENING]
     for (_, title), group in groupby(passages, lambda passage: (passage.source, passage.title)):
-        body = "\n\n".join(f"[{passage.number}] {_inert(passage.text)}" for passage in group)
+        body = "\n\n".join(map(_numbered, group))
         parts.append(f"<source>\n<title>{_inert(title)}</title>\n{body}\n</source>")
     return "\n\n".join([*parts, _CLOSING])
 
 
 def estimate_tokens(passage: Passage) -> int:
     """On the high side for English, with room for the passage's number, title and fence."""
-    return (len(passage.text.encode()) + len(passage.title.encode())) * 2 // 7 + 15
+    return len((passage.text + passage.title + passage.columns).encode()) * 2 // 7 + 15
+
+
+def _numbered(passage: Passage) -> str:
+    columns = f"(The table's columns: {_inert(passage.columns)})\n" if passage.columns else ""
+    return f"{columns}[{passage.number}] {_inert(passage.text)}"
 
 
 def _inert(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What counts as the same words: only white space and typography may differ."""
+"""What counts as the same words: only white space, typography, letter case and links may differ."""
 
 import re
 import unicodedata
@@ -26,10 +26,12 @@ _PLAIN = {code: unicodedata.normalize("NFKC", chr(code)) for code in _COMPATIBLE
     for char in chars
 }
 _LETTER = r"[^\W\d_]"
+_LINK_TARGET = r"""\](?:\((?:[^\s()]|\([^\s()]*\))*(?: "[^"\n]*")?\)|\[[^\W\d][\w .-]{0,60}\])"""
 _FOLDS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\xad(?:[ \t]*\r?\n\s*)?", ""),
+        (rf"(?:!?\[([^\[\]]*))?{_LINK_TARGET}", r"\1"),  # A Markdown link reads as its words.
         (r"``|''", '"'),
         (r"(?<![\w*`])[*`_]++(?=\S)|(?<=[^\s*`_])[*`_]++(?!\w)|`", ""),  # Markdown's emphasis and code
         (r"-{2,}", "-"),
@@ -49,6 +51,8 @@ _WORD_AFTER = re.compile(rf"{_BREAK}?{_SPACED}|'(?!s\b){_SPACED}|-{_SPACED}")
 _NUMBER_BEFORE = re.compile(r"(?:[<>≤≥~≈±^]|\d ?-)$")
 _NUMBER_AFTER = re.compile(r" ?[%‰]|[\^+]| ?- ?\d| (?:hundred|thousand|[mb]illion|trillion)\b")
 _THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)")
+# Where a letter's case is part of the number: 5 mW, 5 MW.
+_UNIT = re.compile(r"(?<=\d) ?(m(?:wh?|hz|pa|v|j)|[kmgt]b(?:ps)?)\b", re.I)
 _LONG_DASH = re.compile(r"(?<!\d)(?:[—―–]|-{2,})(?!\d)")
 
 
@@ -63,7 +67,12 @@ def fold(text: str) -> str:
 
 def skeleton(text: str) -> str:
     """Letters and digits alone. The same words always have the same skeleton, so it narrows a search."""
-    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFC", text).translate(_PLAIN)).casefold()
+    plain = re.sub(_LINK_TARGET, "", unicodedata.normalize("NFC", text).translate(_PLAIN))
+    return _NOT_ALPHANUMERIC.sub("", plain).casefold()
+
+
+def legible(folded: str) -> str:
+    return folded.replace(_BREAK, "-")
 
 
 def count_words(text: str) -> int:
@@ -75,8 +84,13 @@ def count_words(text: str) -> int:
 def occurrences(quote: str, text: str) -> Iterator[re.Match[str]]:
     """Where the folded quote stands in the folded text, in whole words and whole numbers."""
     numbers = _NUMBER.findall(quote)
-    for found in re.finditer(_pattern(quote), text):
-        if _has_clean_ends(found) and [number[0] for number in _touching(_NUMBER, found)] == numbers:
+    has_one_case = quote.islower() or quote.isupper()
+    for found in re.finditer(_pattern(quote), text, re.I):
+        if (
+            _has_clean_ends(found)
+            and [number[0] for number in _touching(_NUMBER, found)] == numbers
+            and (has_one_case or _UNIT.findall(found[0]) == _UNIT.findall(quote))
+        ):
             yield found
 
 
@@ -86,6 +100,8 @@ def _pattern(quote: str) -> str:
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         if piece == " ":
             parts.append(" " if _IS_SPACED.match(before) and _IS_SPACED.match(after) else " ?")
+            if not (before.isdigit() and after.isdigit()):
+                parts.append(r"(?:\| )*")  # The borders of a table's cells may be left out.
             continue
         if before.isalpha() and piece.isalpha():
             parts.append(f"{_BREAK}?" if _IS_SPACED.match(piece) else " ?")
@@ -103,8 +119,8 @@ def _piece_pattern(piece: str, before: str) -> str:
     # A quotation inside a quotation changes its marks, but feet are not inches.
     if piece in "'\"" and not before.isdigit():
         return "['\"]"
-    # A writer fits the first letter's case to their own sentence.
-    return re.escape(piece) if before else f"(?i:{re.escape(piece)})"
+    # A quotation may end inside a link, whose bracket is gone from the source.
+    return r"\[?" if piece == "[" else re.escape(piece)
 
 
 def _has_clean_ends(found: re.Match[str]) -> bool:
