@@ -11,6 +11,7 @@ from bot.hyperactive.wording import ICONS, due_of, facts_of, goal_of, joined, ou
 from bot.slack.blocks import Block, actions, context, section
 from bot.slack.message import fits_one_message
 from cells.hyperactive.entries import Entry
+from cells.hyperactive.revisit_question import deciding_fact
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 
 LEADS: dict[Rule | None, str] = {
@@ -64,8 +65,10 @@ def item_blocks(
     why = f"Why: {words(item.why, min(room.text, 300))}" if item.why else None
     facts = joined(LEADS.get(rule), facts_of(entry), why)
     buttons = [*main_buttons(entry, rule), *(further_buttons(item) if expanded else ())]
+    fact = deciding_fact(item) if rule and item.kind == Kind.DECISION else ""
+    question = f"\n*Has this happened?* {words(fact, min(room.text, 300))}" if fact else ""
     return [
-        section(f"{ICONS[item.kind]} {_title(entry, room)}", more, place),
+        section(f"{ICONS[item.kind]} {_title(entry, room)}{question}", more, place),
         *([context(facts)] if facts else []),
         actions(*buttons, block_id=f"{place}/buttons"),
     ]

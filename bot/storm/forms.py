@@ -37,7 +37,7 @@ def panel_form(
         form_field("question", "Question", text_box(question, "Should we ship on Friday?", multiline=True)),
         form_field("seats", "Seats", seats, True, f"{SEAT_HINT} Leave it empty, and I’ll find 3 to 5."),
         form_field("links", "Links", text_box(placeholder="https://", multiline=True), True, "One a line."),
-        form_field("files", "Files", files, True, "Text, Markdown or PDF, for the seats to quote."),
+        form_field("files", "Files", files, True, "PDF, Word, PowerPoint, Excel, CSV or text."),
         form_field("lineup", "Lineup", text_box(", ".join(lineup)), True, "Up to 4 models."),
         form_field("judge", "Judge", text_box(judge), True),
         form_field(

@@ -10,10 +10,12 @@ from cells.actions.panels import OnePanel, show_panel
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import file_decision
+from cells.hyperactive.revisit_question import LEAD
 from cells.hyperactive.vocabulary import MAX_TEXT, Status
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal, refuse_if_longer
+from cells.storm.agreement import agreement_of
 from cells.storm.grounding.marks import in_plain_words
 from cells.storm.record import PanelRecord
 from cells.storm.verdict import Verdict
@@ -80,6 +82,9 @@ def _file_once(ctx: PersonContext, given: tuple[int, NewDecision]) -> Decided:
 def _reasons(record: PanelRecord, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
     findings = [
         recommended,
+        # The fact bears on the panel's recommendation, so it is no question for another choice.
+        f"{LEAD}{verdict.would_change}" if verdict.would_change and not recommended else "",
+        f"Agreement: {agreement_of(verdict).summary}",
         *(f"Dissent: {each.claim} ({each.sides})" for each in verdict.contradictions),
         *(f"Unresolved: {point}" for point in verdict.unresolved),
     ]

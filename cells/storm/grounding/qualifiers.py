@@ -27,7 +27,7 @@ _AUXILIARY = (
     r"\b(?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|may|might|must|shall|should)\b"
 )
 _IF = (
-    r"\b(?:(?<!\bas )(?<!\beven )if|unless|provided(?: that|,? however| (?=the|we|you|it|they))"
+    r"\b(?:(?<!\bas )(?<!\beven )if(?! (?:any|possible|present)\b)|unless|provided(?: that|,? however| (?=the|we|you|it|they))"
     r"|providing that|assuming|supposing|(?:as|so) long as|on (?:the )?condition|in the event|subject to"
     r"|(?:conditional|contingent) (?:up)?on|only (?:when|after|once|where|with)|except (?:when|where))\b"
 )
@@ -54,6 +54,8 @@ _DENIED_AFTERWARDS = _words(
 _ANY_DENIAL = _words(f"{_NOT}|{_DOUBT}|{_FAIL}")
 
 _CLAUSE_START = _words(r"(?:^|[,:] |\b(?:then|that) )\"?$")
+_GOES_ON = _words(r"(?:and|or|but|plus|either|which|where|including|such as)\b")
+_SEVERAL_SENTENCES = re.compile(r"[a-z]{3}[.!?][)\"]? [A-Z]")
 _SUPPOSES_NEXT_WORDS = _words(rf"(?:{_IF}|\bwhether) $")
 _OPENS_WITH_CONDITION = _words(
     rf"^\W*(?:\w+,? )?(?:{_IF}|should (?=the|we|you|it|they)).*(?:[,:]|\bthen) (?P<subject>{_WORD}{{0,3}})$"
@@ -80,8 +82,14 @@ def cuts_negation(sentence: Sentence, own_lead: str, trails_off: bool) -> bool:
 def drops_condition(sentence: Sentence, own_words: str) -> bool:
     """`own_words` are the rest of the report's sentence, which may state the condition itself."""
     before, after = _clause_before(sentence), _NEW_CLAUSE.split(sentence.after)[0]
-    starts_clause = _CLAUSE_START.search(before) or _opens_with_verb(sentence)
-    leading = _OPENS_WITH_CONDITION.search(before)
+    if re.search(_IF, sentence.quoted, re.I) and not _SUPPOSES_NEXT_WORDS.search(before):
+        return False
+    # What goes on from earlier words states nothing alone, and a later sentence's condition is its own.
+    goes_on = _GOES_ON.match(sentence.quoted)
+    starts_clause = not (goes_on or _SEVERAL_SENTENCES.search(sentence.quoted)) and (
+        _CLAUSE_START.search(before) or _opens_with_verb(sentence)
+    )
+    leading = None if goes_on else _OPENS_WITH_CONDITION.search(before)
     is_conditional = (
         _SUPPOSES_NEXT_WORDS.search(before)
         or (leading and (not leading["subject"] or _opens_with_verb(sentence)))
