@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from cells.storm.grounding.sources import Source
 
 MAX_BYTES = 900
-# Where to cut, best first: a paragraph, a table's row, a sentence, a line, a word. Never inside a hyphenated word.
+# Where to cut, best first: a paragraph, a table's row, a sentence, a line, a word.
+# Never inside a hyphenated word.
 _BREAKS = tuple(
     re.compile(pattern)
     for pattern in (

@@ -27,7 +27,8 @@ _AUXILIARY = (
     r"\b(?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|may|might|must|shall|should)\b"
 )
 _IF = (
-    r"\b(?:(?<!\bas )(?<!\beven )if(?! (?:any|possible|present)\b)|unless|provided(?: that|,? however| (?=the|we|you|it|they))"
+    r"\b(?:(?<!\bas )(?<!\beven )if(?! (?:any|possible|present)\b)|unless"
+    r"|provided(?: that|,? however| (?=the|we|you|it|they))"
     r"|providing that|assuming|supposing|(?:as|so) long as|on (?:the )?condition|in the event|subject to"
     r"|(?:conditional|contingent) (?:up)?on|only (?:when|after|once|where|with)|except (?:when|where))\b"
 )
