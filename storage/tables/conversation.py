@@ -33,6 +33,8 @@ class Turn(Row, table=True):
     is_dm: bool
     text: str
     created_at: datetime = Field(index=True)
+    files: list[dict[str, str]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
+    """The `name` and `reference` of each file that came with the message."""
     skill: str | None = None
     redoes_id: int | None = None
     """The turn that this one answers again, at `effort`."""
