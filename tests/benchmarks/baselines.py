@@ -21,6 +21,7 @@ def client(**options):
 async def only_acknowledge():
     app = AsyncApp(client=client())
 
+    @app.event("message")
     @app.command("/hyperactive")
     async def acknowledge(ack):
         await ack()
