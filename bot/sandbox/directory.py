@@ -88,12 +88,14 @@ class Channel:
     kind: ChannelKind
     has_bot: bool
     people: tuple[str, ...] = ()
-    """Who is in a DM. Everybody is in the channels."""
+    """Who is in a DM. Everybody is in the channels, but for those who have `left`."""
+    left: frozenset[str] = frozenset()
+    is_archived: bool = False
     is_shared: bool = False
     """With another organisation."""
 
     def admits(self, user_id: str) -> bool:
-        return self.kind is not ChannelKind.DIRECT or user_id in self.people
+        return user_id in self.people if self.kind is ChannelKind.DIRECT else user_id not in self.left
 
     @property
     def plural(self) -> str:
@@ -165,6 +167,15 @@ class Directory:
         if not channel.has_bot:
             raise SlackError("not_in_channel", f"the bot has not joined #{channel.name}")
         return channel
+
+    def members(self, channel: Channel) -> list[str]:
+        """People of another organisation are only in a channel that is shared with it."""
+        return [
+            person.id
+            for person in self.people.values()
+            if (channel.has_bot if person.id == BOT_USER_ID else channel.admits(person.id))
+            and (person.team_id == TEAM_ID or channel.is_shared)
+        ]
 
     def join(self, channel: Channel) -> None:
         self.channels[channel.id] = replace(channel, has_bot=True)

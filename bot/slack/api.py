@@ -43,11 +43,13 @@ RESULT_KEYS = {
     "chat.startStream": "ts",
     "conversations.history": "messages",
     "conversations.info": "channel",
+    "conversations.members": "members",
     "conversations.open": "channel",
     "conversations.replies": "messages",
     "dnd.teamInfo": "users",
     "files.getUploadURLExternal": "upload_url",
     "files.info": "file",
+    "users.conversations": "channels",
     "users.info": "user",
 }
 

@@ -46,6 +46,11 @@ class Workspace:
         self.sandbox.workspace.directory.put(Person(f"U0{name.upper()}", name.title(), **traits))
         return self.user(name)
 
+    def change_channel(self, channel_id, **traits):
+        """Changes `is_archived`, `is_shared`, `has_bot`... The bot is told nothing."""
+        channels = self.sandbox.workspace.directory.channels
+        channels[channel_id] = replace(channels[channel_id], **traits)
+
     async def connected(self, connections=1, timeout=60):
         await eventually(
             lambda: self.sandbox.sockets.live >= connections,
@@ -189,6 +194,10 @@ class User:
         """Changes `tz`, `deactivated`, `dm_closed`... Without `announce`, the bot misses the event."""
         person = replace(self._client.person, **traits)
         (self._state.update_person if announce else self._state.directory.put)(person)
+
+    def leave(self, channel_id):
+        channels = self._state.directory.channels
+        channels[channel_id] = replace(channels[channel_id], left=channels[channel_id].left | {self.id})
 
     def start_dnd(self, length=timedelta(hours=1), *, start=None, announce=True):
         start = start or self._state.clock()

@@ -6,11 +6,12 @@ from functools import partial
 from sqlmodel import Session
 
 from bot.hyperactive.noticing import offers
-from bot.hyperactive.noticing.listener import REFRESH_SECONDS, Listener, is_shared_outside
+from bot.hyperactive.noticing.listener import REFRESH_SECONDS, Listener
 from bot.manifest import HOW_TO_WATCH, WATCH_SCOPES
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.blocks import actions, button, section
+from bot.slack.channels import is_shared_outside
 from bot.slack.commands import Subcommand
 from bot.slack.letters import queue_message
 from bot.slack.message import Message, notice

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from bot.hyperactive.noticing.offers import Offer, offer_message
 from bot.services import Services
 from bot.slack.api import SlackError
-from bot.slack.content import SlackObject, writer_of
+from bot.slack.channels import is_shared_outside
+from bot.slack.content import writer_of
 from bot.slack.requests import Payload
 from bot.slack.text import decode
 from cells.hyperactive.noticing import first_item, limits, may_hold_a_candidate, statements_in
@@ -26,10 +27,6 @@ REFRESH_SECONDS = 2
 """How soon one process learns that another was asked to watch a channel."""
 MOST_WAITING = 200
 _NEW_MESSAGE = (None, "file_share", "thread_broadcast")
-
-
-def is_shared_outside(channel: SlackObject) -> bool:
-    return bool(channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"))
 
 
 class Listener:

@@ -22,6 +22,8 @@ def destination(workspace: Workspace, channel_id: str) -> Channel:
     directory = workspace.directory
     person = directory.people.get(channel_id)
     channel = directory.channel_for_bot(person.dm_id if person else channel_id)
+    if channel.is_archived:
+        raise SlackError("is_archived", f"#{channel.name} is archived")
     if any(directory.people[user_id].deactivated for user_id in channel.people):
         raise SlackError("is_archived", f"the person in {channel.id} is deactivated")
     return channel if "chat:write.public" in workspace.app.scopes else directory.joined_channel(channel.id)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.sandbox.api.arguments import Arguments
 from bot.sandbox.directory import ChannelKind
@@ -10,6 +11,9 @@ from bot.sandbox.wire import BOT_USER_ID, Json, SlackError
 from bot.sandbox.workspace import Workspace
 
 _LONGEST_PAGE = 999
+_LONGEST_LIST = 200
+"""Slack may give fewer than the limit that was asked for."""
+_LISTED_KINDS = {"public_channel": ChannelKind.PUBLIC, "private_channel": ChannelKind.PRIVATE}
 
 
 def open_dm(workspace: Workspace, args: Arguments) -> Json:
@@ -25,7 +29,36 @@ def info(workspace: Workspace, args: Arguments) -> Json:
     channel = workspace.directory.channel_for_bot(args.required("channel"))
     workspace.app.require(f"{channel.plural}:read")
     facts = {"is_member": channel.has_bot, "is_private": channel.kind is not ChannelKind.PUBLIC}
-    return {"channel": {"id": channel.id, "name": channel.name, "is_ext_shared": channel.is_shared, **facts}}
+    facts |= {"is_archived": channel.is_archived, "is_ext_shared": channel.is_shared}
+    return {"channel": {"id": channel.id, "name": channel.name, **facts}}
+
+
+def members(workspace: Workspace, args: Arguments) -> Json:
+    channel = workspace.directory.channel_for_bot(args.required("channel"))
+    workspace.app.require(f"{channel.plural}:read")
+    return _page_of("members", workspace.directory.members(channel), args)
+
+
+def of_person(workspace: Workspace, args: Arguments) -> Json:
+    directory, types = workspace.directory, (args.text("types") or "public_channel").split(",")
+    kinds = [kind for name, kind in _LISTED_KINDS.items() if name in types]
+    for kind in kinds:
+        workspace.app.require(f"{kind}s:read")
+    person = directory.person(args.text("user") or BOT_USER_ID)
+    theirs = [
+        {"id": each.id, "name": each.name, "is_archived": each.is_archived}
+        for each in directory.channels.values()
+        if each.kind in kinds
+        and (each.has_bot or each.kind is ChannelKind.PUBLIC)
+        and person.id in directory.members(each)
+    ]
+    return _page_of("channels", theirs, args)
+
+
+def _page_of(key: str, listed: Sequence[object], args: Arguments) -> Json:
+    start = int(args.number("cursor", 0))
+    end = start + min(int(args.number("limit", 0)) or 100, _LONGEST_LIST)
+    return {key: listed[start:end], "response_metadata": {"next_cursor": str(end) if listed[end:] else ""}}
 
 
 def join(workspace: Workspace, args: Arguments) -> Json:

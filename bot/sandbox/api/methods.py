@@ -39,6 +39,7 @@ METHODS = {
     "conversations.replies": Method(conversations.replies, per_minute=50),
     "conversations.info": Method(conversations.info, per_minute=50),  # needs that kind's read scope
     "conversations.join": Method(conversations.join, "channels:join", 50),
+    "conversations.members": Method(conversations.members, per_minute=100),  # as `info`
     "conversations.open": Method(conversations.open_dm, "im:write", 50),
     "dnd.info": Method(people.dnd_info, "dnd:read", 50),
     "dnd.teamInfo": Method(people.dnd_team_info, "dnd:read", 20),
@@ -46,6 +47,7 @@ METHODS = {
     "files.delete": Method(files.delete, "files:write", 50),
     "files.getUploadURLExternal": Method(files.get_upload_url, "files:write", 100),
     "files.info": Method(files.info, "files:read", 100),
+    "users.conversations": Method(conversations.of_person, per_minute=50),
     "users.info": Method(people.users_info, "users:read", 100),
     "views.open": Method(views.open_modal, per_minute=100),
     "views.publish": Method(views.publish, per_minute=100),
