@@ -14,9 +14,10 @@ from bot.hyperactive.forms.item_saving import save_edit, save_new
 from bot.hyperactive.forms.picker import picker_form
 from bot.hyperactive.forms.state import FormState, form_state_for_item, form_state_from
 from bot.hyperactive.forms.submissions import Submissions
-from bot.hyperactive.forms.track_this import permalink, read_tracked
+from bot.hyperactive.forms.track_this import people_in, permalink, read_tracked
 from bot.slack.blocks import View
 from bot.slack.commands import Subcommand
+from bot.slack.content import unwrapped
 from bot.slack.directory import Directory
 from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap
@@ -72,7 +73,8 @@ class Forms:
             await self.submissions.taps.change(action_ids.MOVE, tap)
 
     async def _track(self, shortcut: Shortcut) -> None:
-        tracked = await self.core.hyperactive.parse(shortcut.actor, read_tracked, shortcut)
+        people = await people_in(self.directory, unwrapped(shortcut.message))
+        tracked = await self.core.hyperactive.parse(shortcut.actor, read_tracked, shortcut, people)
         await shortcut.open_modal(await new_form(self.core, shortcut.actor, *tracked))
 
     async def _new_command(self, command: Command, _rest: str) -> None:

@@ -2,44 +2,84 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from bot.hyperactive.forms.item_form import Filled
 from bot.hyperactive.forms.state import FormState, TrackedMessage, form_state_from
 from bot.hyperactive.forms.when_fields import Picked
 from bot.slack.api import Slack, SlackError
-from bot.slack.content import unwrapped, writer_of
+from bot.slack.content import SlackObject, unwrapped, writer_of
+from bot.slack.directory import Directory
 from bot.slack.requests import Shortcut
 from bot.slack.text import clip, text_of
-from cells.hyperactive.plain_words import StatedItem, StatedKind, propose, recipient_in
+from cells.hyperactive.tracking import item_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
-from cells.hyperactive.when import UnreadableWhen
 from cells.hyperactive.when.reader import WhenReader
+from cells.kit.clock import system_clock
+from cells.kit.errors import Refusal
+from storage.tables.people import Person
 
 PERMALINK_SECONDS = 1
+PEOPLE_SECONDS = 1
+"""Slack waits three seconds for the form."""
+MOST_PEOPLE_NAMED = 20
 
-_REQUEST = re.compile(
-    r"(?:(?:hey|hi|<@\w+>)[ ,:]+){0,3}(?:(?:can|could|would|will) you (?:please )?|please )"
-    r"(?P<verb>\w+)(?P<rest>[^?\n]*)\??",
-    re.IGNORECASE,
-)
-_HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
+_MENTION = re.compile(r"<@(\w+)>")
 
 
-def read_tracked(reader: WhenReader, shortcut: Shortcut) -> tuple[FormState, Filled, str | None]:
+async def people_in(directory: Directory, message: SlackObject) -> dict[str, Person]:
+    """The writer and those mentioned, as far as Slack tells of them at once."""
+    people = {}
+
+    async def look_up(user_id: str) -> None:
+        with suppress(Refusal, SlackError, TimeoutError):
+            async with asyncio.timeout(PEOPLE_SECONDS):
+                people[user_id] = await directory.person(user_id)
+
+    user_ids = dict.fromkeys(filter(None, [writer_of(message), *_MENTION.findall(text_of(message))]))
+    await asyncio.gather(*map(look_up, list(user_ids)[:MOST_PEOPLE_NAMED]))
+    return people
+
+
+def with_names(text: str, people: Mapping[str, Person]) -> str:
+    """A text box shows a mention as its code."""
+    names = {user_id: person.name for user_id, person in people.items()}
+    return clip(_MENTION.sub(lambda found: f"@{names.get(found[1]) or 'someone'}", text), MAX_TEXT)
+
+
+def as_written(reader: WhenReader, ts: str, writer: Person | None) -> WhenReader:
+    """Reads times as the message's writer meant them."""
+    # By its age, since `ts` follows the real clock even where the bot's own has been moved.
+    age = max(system_clock() - datetime.fromtimestamp(float(ts), UTC), timedelta(0))
+    return replace(reader, now=reader.now - age, zone=writer.zone if writer else reader.zone)
+
+
+def read_tracked(
+    reader: WhenReader, shortcut: Shortcut, people: Mapping[str, Person]
+) -> tuple[FormState, Filled, str | None]:
     """What the form opens with, and a warning if it needs one."""
-    message, proposal = unwrapped(shortcut.message), _proposal_in(reader, shortcut)
+    message = unwrapped(shortcut.message)
     author = writer_of(message)
+    writers = as_written(reader, message.get("ts") or shortcut.message["ts"], people.get(author or ""))
+    proposal = item_in(clip(text_of(message), MAX_TEXT), writers)
+    when, warning = proposal.when, proposal.when_problem
+    # A time of day is one moment everywhere, but the writer's Friday is Friday for the reader too.
+    zone = reader.zone if when and when.has_time else writers.zone
+    if when and not when.repeat:
+        day = when.at.astimezone(zone).date()
+        if when.at <= reader.now if when.has_time else day < reader.today:
+            when, warning = None, f"The message's time, on {day:%A %d %B}, has passed. You can pick another."
     nobody_to_owe = (None, shortcut.actor.user_id, shortcut.slack.identity.user_id)
     filled = Filled(
-        text=proposal.text,
-        why=proposal.why or "",
+        text=with_names(proposal.text, people),
+        why=with_names(proposal.why or "", people),
         to=f"<@{author}>" if author not in nobody_to_owe else proposal.to or "",
         horizon=Horizon(proposal.horizon),
-        when=Picked.of_when(proposal.when, reader.zone),
+        when=Picked.of_when(when, zone),
     )
-    warning = proposal.when_problem
     if len(text_of(message)) > MAX_TEXT:
         warning = (
             f"An item holds {MAX_TEXT:,} characters, so this is how the message begins. The link has it all."
@@ -55,28 +95,6 @@ async def permalink(slack: Slack, source: TrackedMessage) -> str:
             reply = await slack.hurried.chat_getPermalink(channel=source.channel, message_ts=source.ts)
             return str(reply["permalink"])
     return source.link
-
-
-def _proposal_in(reader: WhenReader, shortcut: Shortcut) -> StatedItem:
-    """What the message states or, for any other message, a promise to deal with it."""
-    text = clip(text_of(unwrapped(shortcut.message)), MAX_TEXT)
-    if stated := propose(
-        text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first
-    ):
-        return stated
-    plain = StatedItem(StatedKind.PROMISE, text, to=recipient_in(text))
-    try:
-        found = reader.find(text)
-    except UnreadableWhen as problem:
-        return replace(plain, when_problem=str(problem))
-    when, rest = found or (None, text)
-    return replace(plain, when=when, text=_asked_for(rest) or text)
-
-
-def _asked_for(text: str) -> str | None:
-    """“Send the numbers” for “Could you send me the numbers?”."""
-    request = _REQUEST.fullmatch(text)
-    return request and _HANDING_OVER.sub(r"\1 ", request["verb"].capitalize() + request["rest"]).rstrip(". ")
 
 
 def _source(shortcut: Shortcut) -> TrackedMessage:
