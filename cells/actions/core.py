@@ -10,6 +10,7 @@ from cells.adaptive.scorer import Scorer
 from cells.adaptive.settings import AdaptiveSettings
 from cells.effortless.chain import Chain
 from cells.effortless.settings import EffortlessSettings
+from cells.hyperactive.goal_matching import GoalMatcher
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.chat_models import ChatModels, ModelSettings
@@ -65,6 +66,7 @@ class Core:
         self.judges = Judges(os.environ, self.embedded)
 
         self.hyperactive = Hyperactive(database, settings.hyperactive, clock)
+        self.goal_matcher = GoalMatcher(self.embedded)
 
         self.panels = Panels(settings.storm, self.models, clock)
         self.gatherer = Gatherer(database, SourceReader(settings.storm), self.embedded, open_attachment)

@@ -4,6 +4,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import changes
+from cells.actions.goal_offers import files
 from cells.actions.inputs import GoalRef, Input, ItemRef, Nothing, Time, user_id_in
 from cells.hyperactive import cards, filing
 from cells.hyperactive.context import PersonContext
@@ -29,7 +30,7 @@ class NewPromise(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+@files
 def file_promise(ctx: PersonContext, new: NewPromise) -> Receipt:
     """File something that the writer owes or has promised."""
     return filing.file_promise(ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link)
@@ -66,7 +67,7 @@ class NewFollowUp(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+@files
 def file_follow_up(ctx: PersonContext, new: NewFollowUp) -> Receipt:
     """File a check-in or reminder, once or repeating ("every weekday at 9")."""
     goal = None if new.text else find_goal(ctx, new.goal)
@@ -80,7 +81,7 @@ class NewDecision(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+@files
 def file_decision(ctx: PersonContext, new: NewDecision) -> Receipt:
     """Record a decision that was made."""
     return filing.file_decision(ctx, new.text, revisit=new.revisit, why=new.why, goal=new.goal, link=new.link)
@@ -98,8 +99,12 @@ class NewCard(NewItem):
     action: EffectKind | None = Field(default=None, description="What the first option does to `target`")
     target: ItemRef[Ref] = ""
 
+    @property
+    def text(self) -> str:
+        return self.question
 
-@changes
+
+@files
 def file_card(ctx: PersonContext, new: NewCard) -> Receipt:
     """File a card: a question for the writer to answer by a tap. With `who`, propose one to a teammate."""
     return cards.file_card(

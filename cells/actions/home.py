@@ -1,14 +1,16 @@
 """What one screen of a person's home page shows. Its size doesn't grow with the number of items."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cells.actions.action import reads
+from cells.actions.core import Core
+from cells.actions.goal_offers import with_likely_goal
 from cells.actions.inputs import Input
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.outlook import ahead_page, due_page, page_under, standing_page
 from cells.hyperactive.overview import Overview, Page, overview, page
 from cells.hyperactive.vocabulary import Kind
+from cells.kit.actor import Actor
 from storage.tables.hyperactive import ItemData
 
 OVERVIEW = "overview"
@@ -71,7 +73,9 @@ def contents(ctx: PersonContext, screen: Screen) -> Contents:
     )
 
 
-show_home = reads(contents)
+async def show_home(core: Core, actor: Actor, screen: Screen) -> Contents:
+    shown = await core.hyperactive.look(actor, contents, screen)
+    return replace(shown, saved=await with_likely_goal(core, shown.saved)) if shown.saved else shown
 
 
 def _home_list(ctx: PersonContext, name: str, offset: int, rows: int) -> HomeList:

@@ -47,7 +47,7 @@ async def learn_skill(core: Core, actor: Actor, given: SkillForTask) -> None:
         await core.switchyard.library.prose(given.skill)  # refuses a skill that has gone
 
     def store(session: Session) -> None:
-        task = tasks.text_of(session, actor, given.task_id)[:TASK_CHARACTERS_SENT]
+        task = tasks.stored_task(session, actor, given.task_id)[:TASK_CHARACTERS_SENT]
         learned.learn(session, actor, task, given.skill, core.clock())
         record(session, actor, None)
 
