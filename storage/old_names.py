@@ -50,6 +50,7 @@ OLD_NAMES: dict[str, dict[str, str]] = {
         "FILE_NAMES": "cells.switchyard.folders.FILE_NAMES",
         "Version": "cells.switchyard.folders.Version",
     },
+    "cells.switchyard.tasks": {"text_of": "stored_task"},
     "cells.switchyard.yard": {"*": "cells.switchyard.service"},
     "storage.receipts": {"*": "storage.once"},
     "storage.tables.people": {"Receipt": "OnceKey"},

@@ -1,5 +1,6 @@
 """What to tell a person when the chat model won't be sent the effort that was picked."""
 
+from bot.effort.wording import effort_name
 from bot.slack.blocks import Block, section
 from bot.slack.text import escape
 from cells.kit.chat_models import ChatModels
@@ -16,7 +17,11 @@ async def model_caveat(models: ChatModels, effort: Effort | None = None) -> str:
     name, table = escape(chat.name), f"`[providers.{escape(chat.endpoint.provider)}]`"
     if chat.efforts:
         sent = effort.clamped_onto(chat.efforts) if effort else None
-        return "" if sent is effort else f"{name} is sent *{sent}*, its nearest to {effort}."
+        return (
+            ""
+            if sent is effort
+            else f"{name} is sent *{sent and effort_name(sent)}*, its nearest to {effort_name(effort)}."
+        )
     if chat.endpoint.table.effort_carrier:
         remedy = f"An admin can fill in `effort_levels` in {table}."
     elif chat.endpoint.vendor in (None, "ollama"):
@@ -32,4 +37,5 @@ def caveat_blocks(caveat: str) -> list[Block]:
 
 def picked(effort: Effort | None, caveat: str) -> str:
     """It promises the effort only if the model will be sent it."""
-    return f"Your pick is *{effort}* effort" if caveat else f"I'll think at *{effort}* effort"
+    name = effort and effort_name(effort)
+    return f"Your pick is *{name}* effort" if caveat else f"I'll think at *{name}* effort"

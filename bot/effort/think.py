@@ -1,7 +1,7 @@
 """`/think`: an effort picked by hand."""
 
 from bot.effort.caveats import caveat_blocks, model_caveat, picked
-from bot.effort.wording import credit
+from bot.effort.wording import credit, effort_name
 from bot.services import Services
 from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.commands import CommandTable, Subcommand
@@ -14,7 +14,6 @@ from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.picks import Pick
 
-LABELS: dict[str, str] = {Effort.XHIGH: "Extra high"}
 SET_ACTION = "think.set"
 AUTO = "auto"
 SUITS = {
@@ -30,7 +29,11 @@ SUITS = {
 def hand_pick_note(pick: Pick | None) -> list[Block]:
     if pick is None:
         return []
-    return [context(f"You picked *{pick.effort}* by hand, which outranks the judges until `/think auto`.")]
+    return [
+        context(
+            f"You picked *{effort_name(pick.effort)}* by hand, which outranks the judges until `/think auto`."
+        )
+    ]
 
 
 class ThinkCommand:
@@ -76,11 +79,12 @@ class ThinkCommand:
         else:
             headline = f"{picked(effort, caveat)}{credit(pick)} until you say `/think auto`."
             if effort is not pick.effort:
-                headline += f" You asked for {pick.effort}, but the team's ceiling is {effort}."
+                headline += f" You asked for {effort_name(pick.effort)},"
+                headline += f" but the team's ceiling is {effort}."
         names = [AUTO, *list(Effort)[: self._ceiling.rung + 1]]
         buttons = [
             button(
-                LABELS.get(name, name.title()),
+                effort_name(name).capitalize(),
                 f"{SET_ACTION}#{name}",
                 name,
                 "primary" if name == (effort or AUTO) else None,

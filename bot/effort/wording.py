@@ -22,15 +22,20 @@ PICKED_BY = {
 }
 
 
+def effort_name(level: str) -> str:
+    """In a sentence or on a button. Commands and settings spell it `xhigh`."""
+    return "extra high" if level == Effort.XHIGH else level
+
+
 def quiet_line(choice: EffortChoice, admitted: Collection[Effort] = tuple(Effort)) -> str:
     """The effort as a model that admits those rungs gets it, who picked it, and how sure they were."""
     if not admitted:
         return "This model takes no effort setting"
     effort = choice.effort.clamped_onto(admitted) if choice.effort else None
     who = PICKED_BY[choice.picker] + credit(choice)
-    parts = [f"Effort: {effort}", who] if effort else [f"Effort: {who}"]
+    parts = [f"Effort: {effort_name(effort)}", who] if effort else [f"Effort: {who}"]
     if effort is not choice.effort:
-        parts[0] += f" (this model's nearest to {choice.effort})"
+        parts[0] += f" (this model's nearest to {effort_name(choice.effort or '')})"
     return " · ".join(filter(None, [*parts, choice.passed_over]))
 
 
@@ -45,7 +50,7 @@ def credit(pick: Pick | EffortChoice) -> str:
 def adaptive_news(decision: PickEvent, *, effortless_is_on: bool) -> str:
     if decision.pick is None:
         return f"adaptive left the effort as it was: {decision.failure}"
-    effort = decision.pick.effort
+    effort = effort_name(decision.pick.effort)
     when = "It applies from your next message" + (
         ", whenever effortless is unsure." if effortless_is_on else "."
     )

@@ -22,7 +22,7 @@ class RunWithSkill(Protocol):
 def install_run_button(router: Router, services: Services, library: SkillLibrary, run: RunWithSkill) -> None:
     async def on_tap(tap: Tap) -> None:
         task_id, _, skill = tap.value.partition(":")
-        task = await services.database.read(tasks.text_of, tap.actor, int(task_id))
+        task = await services.database.read(tasks.stored_task, tap.actor, int(task_id))
         await library.prose(skill)  # refuses a skill that has gone since the advice was given
         await run(tap.actor, task, skill, f"route-{task_id}:{skill}")
         await learn_skill(services.core, tap.actor, SkillForTask(task_id=int(task_id), skill=skill))

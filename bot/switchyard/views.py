@@ -1,6 +1,6 @@
 """How switchyard's advice, status and skills look."""
 
-from bot.effort.wording import what_goes_to
+from bot.effort.wording import effort_name, what_goes_to
 from bot.slack.blocks import (
     MENU_OPTIONS,
     Element,
@@ -37,22 +37,23 @@ def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Me
         action_id, value = f"{RUN_ACTION}#{place}", f"{task_id}:{name}"
         return button(f"Run with {name}", action_id, value, "primary" if advice.skill else None)
 
+    effort = effort_name(advice.effort)
     if advice.skill:
         skill = catalog.find(advice.skill)
         about = f"\n{_summary(skill)}" if skill else ""
-        headline = f"*{escape(advice.skill)}* fits, at *{advice.effort}* effort.{about}"
+        headline = f"The skill *{escape(advice.skill)}* fits this task, at *{effort}* effort.{about}"
     else:
-        headline = f"*No skill clearly fits.* The task calls for *{advice.effort}* effort."
+        headline = f"*No skill clearly fits.* The task calls for *{effort}* effort."
     near_misses = advice.nearest if advice.needs_skill >= advice.thresholds.needs_skill else []
     offered = [advice.skill] if advice.skill else near_misses
     buttons = [run_button(name, place) for place, name in enumerate(offered)]
     blocks = [
-        context(f"“{clip(escape(' '.join(task.split())), LONGEST_LINE)}”"),
         section(headline),
+        context(f"“{clip(escape(' '.join(task.split())), LONGEST_LINE)}”"),
         actions(*buttons, _corrections(task_id, advice)),
         context(escape(f"{advice.line}\n{advice.provenance}")),
     ]
-    return Message(escape(advice.line), blocks)
+    return Message(headline.partition("\n")[0].replace("*", ""), blocks)
 
 
 def _corrections(task_id: int, advice: Advice) -> Element:

@@ -19,7 +19,7 @@ def keep(session: Session, actor: Actor, task: str, now: datetime) -> int:
     return row.id
 
 
-def text_of(session: Session, actor: Actor, task_id: int) -> str:
+def stored_task(session: Session, actor: Actor, task_id: int) -> str:
     row = session.get(RoutedTask, task_id)
     if row is None or (row.team_id, row.owner_id) != (actor.team_id, actor.user_id):
         raise Refusal("I no longer have that task. Route it again with /switchyard.")
