@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
-from bot.cli.probing import Probe, open_core, text_of
+from bot.cli.probing import Probe, open_core, required_case_text
 from bot.settings import Settings
 from cells.effortless.choice import Picker
 from cells.effortless.phrases import named_level
@@ -18,7 +18,7 @@ async def effort_probe(settings: Settings) -> AsyncIterator[Probe]:
         await core.judges.warm()
 
         async def probe(case: Mapping[str, object]) -> dict[str, object]:
-            text = text_of(case)
+            text = required_case_text(case)
             if named := named_level(text):
                 return _answer(Pick(named.at_most(chain.settings.effort_ceiling), Picker.NAMED, 1.0))
             verdict = await chain.decide(text)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from bot.cli.probe_when import read_now, read_zone
-from bot.cli.probing import text_of
+from bot.cli.probing import required_case_text
 from bot.settings import Settings
 from cells.hyperactive.noticing import notice
 from cells.hyperactive.plain_words import StatedItem
@@ -29,7 +29,7 @@ async def intent_probe(
             print(f"{embedded.status} Only the rules are used.", file=sys.stderr)
 
         async def probe(case: Mapping[str, object]) -> dict[str, object]:
-            text = text_of(case)
+            text = required_case_text(case)
             reader = WhenReader(read_now(case.get("now")), read_zone(case.get("tz")), work_days)
             if case.get("where") == "channel":
                 if not embedded.ready:

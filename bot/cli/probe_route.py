@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.cli.probing import Probe, open_core, text_of
+from bot.cli.probing import Probe, open_core, required_case_text
 from bot.settings import Settings
 from cells.kit.errors import Refusal
 
@@ -30,7 +30,7 @@ async def route_probe(settings: Settings, skills_dir: Path | None = None) -> Asy
         await switchyard.warm()
 
         async def probe(case: Mapping[str, object]) -> dict[str, object]:
-            advice = await switchyard.route(text_of(case))
+            advice = await switchyard.route(required_case_text(case))
             return {name: getattr(advice, name) for name in SHOWN}
 
         yield probe

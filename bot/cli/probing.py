@@ -21,7 +21,7 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             yield core
 
 
-def text_of(case: Mapping[str, object]) -> str:
+def required_case_text(case: Mapping[str, object]) -> str:
     text = case.get("text")
     if not isinstance(text, str) or not text.strip():
         raise Refusal("“text” must be a string with something in it.")

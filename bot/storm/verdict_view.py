@@ -24,7 +24,7 @@ def verdict_blocks(record: PanelRecord) -> list[Block]:
         return []
     agreed = [f"• {line(each.claim, POINT_LENGTH)}{_evidence(each, grounded)}" for each in verdict.consensus]
     disputed = [
-        f"• {line(each.claim, POINT_LENGTH)}  _({line(each.sides, 160)})_{_evidence(each, grounded)}"
+        f"• {line(each.claim, POINT_LENGTH)}  _({line(each.sides_in_words, 160)})_{_evidence(each, grounded)}"
         for each in verdict.contradictions
     ]
     warnings = first_few([f":warning: {line(note, 250)}" for note in caveats(record)], CAVEATS_SHOWN)

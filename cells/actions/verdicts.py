@@ -85,7 +85,7 @@ def _reasons(record: PanelRecord, verdict: Verdict, own_reason: str = "", recomm
         # The fact bears on the panel's recommendation, so it is no question for another choice.
         f"{LEAD}{verdict.would_change}" if verdict.would_change and not recommended else "",
         f"Agreement: {agreement_of(verdict).summary}",
-        *(f"Dissent: {each.claim} ({each.sides})" for each in verdict.contradictions),
+        *(f"Dissent: {each.claim} ({each.sides_in_words})" for each in verdict.contradictions),
         *(f"Unresolved: {point}" for point in verdict.unresolved),
     ]
     question = f"Panel #{record.panel.id}: {_shortened(record.panel.question, QUESTION_LENGTH)}"

@@ -12,7 +12,9 @@ from storage.tables.storm import PanelCallData, Step
 
 def verdict_markdown(record: PanelRecord, verdict: Verdict) -> str:
     grounded = bool(record.sources)
-    disputes = [_with_evidence(each, grounded, f" ({each.sides})") for each in verdict.contradictions]
+    disputes = [
+        _with_evidence(each, grounded, f" ({each.sides_in_words})") for each in verdict.contradictions
+    ]
     return _paragraphs(
         f"# Panel #{record.panel.id}",
         _quoted(record.panel.question),

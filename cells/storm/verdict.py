@@ -20,6 +20,7 @@ from cells.storm.replies import (
 )
 
 WEIGHTS = ("high", "medium", "low")
+HOW_MUCH = {"high": "matters a lot", "medium": "matters somewhat", "low": "matters little"}
 NO_SUCH_SEAT = "[no such seat]"
 SEAT_TRIMMINGS = re.compile(r"^\W*(?:the\s+)?(?:seat\W+)?|(?:\s+seat)?\s*(?:\(.*\))?\W*$", re.IGNORECASE)
 
@@ -52,6 +53,12 @@ class Contradiction(Claim):
             "weight": self.weight,
         }
         return "; ".join(f"{label}: {value}" for label, value in parts.items() if value)
+
+    @property
+    def sides_in_words(self) -> str:
+        """As `sides`, for people: `for: operations; against: support; matters a lot`."""
+        sides = self.model_copy(update={"weight": ""}).sides
+        return "; ".join(filter(None, (sides, HOW_MUCH.get(self.weight.lower(), self.weight))))
 
     def stand_of(self, seat: str) -> Stand:
         if seat in self.seats_for:

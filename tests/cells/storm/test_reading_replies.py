@@ -69,6 +69,7 @@ async def test_the_weightiest_contradiction_comes_first_and_a_seat_can_be_split(
         contradictions=[both | {"claim": w, "weight": w} for w in ("low", "High")],
         consensus=["One", "3", "..."],
     )
+    assert verdict.contradictions[0].sides_in_words.endswith("; matters a lot")
     assert verdict.stands(["Operations"])[1:] == [["High", "High", "split"], ["low", "low", "split"]]
     assert [point.claim for point in verdict.consensus] == ["One"]
 
