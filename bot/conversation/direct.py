@@ -1,0 +1,69 @@
+"""Answers a turn without the chat model, where that can be done."""
+
+from functools import partial
+
+from pydantic_ai.messages import ModelRequest
+from sqlmodel import Session
+
+from bot.conversation import prompts
+from bot.conversation.above import read_above
+from bot.conversation.answers import queue_here, queue_privately
+from bot.conversation.steps import Steps
+from bot.conversation.tools.calls import SENT_PRIVATELY
+from bot.hyperactive.reply_view import reply_messages
+from bot.services import Services
+from bot.slack.content import before_forwards
+from bot.slack.message import notice
+from cells.actions.action import Caller
+from cells.actions.wishes import acting
+from cells.actions.wishes.acting import Reading
+from cells.actions.wishes.plans import Choose, Do, Said
+from cells.actions.wishes.replies import Reply
+from cells.actions.wishes.steps import File
+from cells.hyperactive.understanding import Chat, Greeting, Help, Thanks
+from cells.kit.actor import Actor
+from storage import conversations, inbox
+from storage.tables.conversation import Turn
+
+REMEMBERED = 2_000
+"""Characters of each message of a reply that the chat model later reads."""
+
+
+async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
+    """A forwarded message is material: only the writer's own words can ask for anything."""
+    said = Said(
+        before_forwards(turn.text),
+        turn.conversation,
+        turn.created_at,
+        turn.thread_ts if turn.thread_ts != turn.key else None,
+        turn.is_dm,
+        partial(read_above, services, actor, turn),
+    )
+    return await acting.read_message(services.core, actor, said)
+
+
+def needs_no_model(reading: Reading) -> bool:
+    """The model knows nothing of an offer's buttons, and can't link to the message above."""
+    first = reading.plan[0]
+    files_a_link = isinstance(first, Do) and any(isinstance(step, File) and step.link for step in first.steps)
+    return reading.is_beyond_doubt or files_a_link or isinstance(first, Choose)
+
+
+async def answer_directly(services: Services, actor: Actor, turn: Turn, reading: Reading) -> None:
+    """The changes, the reply and the end of the turn are one transaction, so it all happens once."""
+    writer = await services.directory.person(turn.owner_id)
+    prompt = ModelRequest.user_text_prompt(prompts.prompt(turn.text, writer, turn.created_at, is_dm=turn.is_dm))
+
+    def close(session: Session, reply: Reply) -> None:
+        held, messages = inbox.hold(session, turn), reply_messages(reply)
+        if not (turn.is_dm or all(isinstance(part, Greeting | Thanks | Help | Chat) for part in reply)):
+            for message in messages:
+                queue_privately(session, held, message)
+            messages = [notice(f"{SENT_PRIVATELY}.")]
+        for message in messages:
+            queue_here(session, held, message)
+        told = "\n".join(message.plain_arguments(REMEMBERED)["text"] for message in messages)
+        conversations.remember(session, held, Steps((prompt,)).ended_with(told).dump())
+        inbox.close(held)
+
+    await acting.act_on(services.core, Caller.of(actor, record=close), reading)

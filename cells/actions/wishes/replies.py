@@ -1,0 +1,72 @@
+"""What a person is told in reply to their words, as plain data."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from cells.actions.wishes.steps import Result, Step, Stored
+from cells.hyperactive.entries import Entry, Receipt
+from cells.hyperactive.hours import Hours
+from cells.hyperactive.overview import Overview
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.selection import Selection
+from cells.hyperactive.understanding import Chat, Greeting, Help, Thanks
+
+
+class Choice(Stored):
+    """What one button does."""
+
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    results: tuple[Result, ...]
+    run: range
+    """The ids of the changes, which `undo_run` takes back together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    id: int
+    choices: tuple[Choice, ...]
+    lead: str
+    entries: dict[int, Entry]
+    """The items that the choices name, by id."""
+    hours: Hours
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Plain text: a question, or an answer that changes nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardToTap:
+    """The change was not made, because only the card's own buttons may make it."""
+
+    card: Receipt
+
+
+Part: TypeAlias = (
+    Changed
+    | Offer
+    | Remark
+    | Problem
+    | CardToTap
+    | Selection
+    | Overview
+    | Receipt
+    | Preferences
+    | Greeting
+    | Thanks
+    | Help
+    | Chat
+)
+Reply: TypeAlias = tuple[Part, ...]

@@ -1,0 +1,135 @@
+"""One change that a message asks for. Steps are stored behind buttons: add fields, but never rename one."""
+
+from datetime import date, timedelta
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cells.actions import changing, filing, preferences, time_off
+from cells.actions.action import as_delegate
+from cells.actions.inputs import OneItem
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.entries import Receipt
+from cells.hyperactive.lookup import Pin
+from cells.hyperactive.plain_words import StatedItem, StatedKind
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.undo import Undone
+from cells.hyperactive.vocabulary import Horizon
+from cells.hyperactive.when import Period, When
+
+Result: TypeAlias = Receipt | Preferences | Undone
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class File(Stored):
+    do: Literal["file"] = "file"
+    stated: StatedItem
+    link: str | None = None
+
+    def take(self, ctx: PersonContext) -> Result:
+        stated, link = self.stated, self.link
+        text, when, why = stated.text, stated.when, stated.why or ""
+        match stated.kind:
+            case StatedKind.PROMISE:
+                promise = filing.NewPromise(text=text, due=when, to=stated.to or "", link=link)
+                return as_delegate(ctx, filing.file_promise, promise)
+            case StatedKind.GOAL:
+                horizon = Horizon(stated.horizon)
+                goal = filing.NewGoal(title=text, horizon=horizon, follow_up=when, why=why, link=link)
+                return as_delegate(ctx, filing.file_goal, goal)
+            case StatedKind.DECISION:
+                decision = filing.NewDecision(text=text, revisit=when, why=why, link=link)
+                return as_delegate(ctx, filing.file_decision, decision)
+
+
+class OnItem(Stored):
+    """With a revision in its pin, a late tap can't finish a repeat's next occurrence."""
+
+    item: Pin
+
+
+class Close(OnItem):
+    do: Literal["done", "drop"]
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, changing.done if self.do == "done" else changing.drop, OneItem(item=self.item))
+
+
+class Postpone(OnItem):
+    do: Literal["reschedule", "snooze"]
+    when: When | None = None
+    by: timedelta | None = None
+
+    def take(self, ctx: PersonContext) -> Result:
+        if self.do == "snooze":
+            return as_delegate(ctx, changing.snooze, changing.Snooze(item=self.item, when=self.when))
+        given = changing.Reschedule(item=self.item, when=self.when, by=self.by)
+        return as_delegate(ctx, changing.reschedule, given)
+
+
+class AddNote(OnItem):
+    do: Literal["note"] = "note"
+    text: str
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, changing.note, changing.Note(item=self.item, text=self.text))
+
+
+class Answer(OnItem):
+    do: Literal["answer"] = "answer"
+    option: str
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, changing.answer, changing.CardAnswer(item=self.item, option=self.option))
+
+
+class TakeBack(Stored):
+    do: Literal["undo"] = "undo"
+    item: Pin | None = None
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, changing.undo, changing.Undo(item=self.item))
+
+
+class Pause(Stored):
+    do: Literal["pause"] = "pause"
+    until: When | None = None
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, preferences.pause, preferences.Pause(until=self.until))
+
+
+class Resume(Stored):
+    do: Literal["resume"] = "resume"
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, preferences.resume, preferences.Resume())
+
+
+class TakeDaysOff(Stored):
+    do: Literal["days_off"] = "days_off"
+    first: date
+    last: date
+    skipped: frozenset[date] = frozenset()
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, time_off.take_days_off, Period(self.first, self.last, self.skipped))
+
+
+class SetHours(Stored):
+    do: Literal["hours"] = "hours"
+    work_hours: str = ""
+    work_days: str = ""
+    quiet_hours: str = ""
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, preferences.set_hours, preferences.Hours(**self.model_dump(exclude={"do"})))
+
+
+Step: TypeAlias = Annotated[
+    File | Close | Postpone | AddNote | Answer | TakeBack | Pause | Resume | TakeDaysOff | SetHours,
+    Field(discriminator="do"),
+]
