@@ -36,6 +36,11 @@ def issue_ticket(session: Session, owner: Owner, content: dict[str, Any]) -> str
     return key
 
 
+def keep_ticket(session: Session, owner: Owner, key: str, content: dict[str, Any]) -> None:
+    """Under a key of the caller's choosing, in place of any that is there."""
+    session.merge(_ticket(owner, key, content))
+
+
 def find_ticket(session: Session, owner: Owner, key: str) -> Ticket | None:
     return session.get(Ticket, (owner.team_id, owner.user_id, key))
 

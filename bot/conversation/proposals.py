@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.hyperactive.confirmation import confirmation
+from bot.hyperactive.offer_view import facts_of_stated
 from bot.hyperactive.wording import ICONS, joined, moment, words
 from bot.slack.blocks import actions, button, context, sections
 from bot.slack.message import Message, notice
@@ -20,7 +21,6 @@ from cells.hyperactive.vocabulary import MAX_TEXT, Kind
 
 ACCEPT = "chat.accept"
 DISMISS = "chat.dismiss"
-TIME_LABELS = {StatedKind.PROMISE: "Due", StatedKind.GOAL: "Check-in", StatedKind.DECISION: "Revisit"}
 
 
 async def accept(core: Core, tap: Tap) -> None:
@@ -40,13 +40,7 @@ def card_proposal(proposal_id: int, card: NewCard) -> Message:
 
 
 def item_proposal(proposed: ProposedItem) -> Message:
-    stated = proposed.stated
-    facts = [f"To {words(stated.to, 100)}"] if stated.to else []
-    if stated.when:
-        at = moment(stated.when.at, proposed.hours, has_time=stated.when.has_time)
-        facts.append(f"{TIME_LABELS[stated.kind]} {at}{', and it repeats' if stated.when.repeat else ''}")
-    if stated.when_problem:
-        facts.append(f"{escape(stated.when_problem)} You can set the time with Edit once it is filed.")
+    stated, facts = proposed.stated, facts_of_stated(proposed.stated, proposed.hours)
     question = f"{ICONS[Kind(stated.kind)]} *File this {stated.kind}?*\n{words(stated.text, MAX_TEXT)}"
     return _asking(proposed.proposal_id, question, facts, "File it")
 

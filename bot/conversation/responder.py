@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
-from bot.conversation import prompts
+from bot.conversation import direct, prompts
 from bot.conversation.answers import Answer, queue_answer, queue_privately, was_tapped
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
@@ -15,6 +15,7 @@ from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
 from bot.effort.efforts import EffortQuery, Efforts
 from bot.effort.wording import quiet_line
+from bot.hyperactive.reply_view import GREETING
 from bot.services import Services
 from bot.slack.content import before_forwards
 from bot.slack.markdown import markdown_messages
@@ -24,6 +25,8 @@ from bot.storm.service import StormService
 from cells.actions.action import Caller
 from cells.actions.proposals import ProposedItem, Sentence, propose_sentence
 from cells.actions.routing import SkillName, load_skill
+from cells.actions.wishes.acting import note_shown
+from cells.hyperactive.understanding import NewItems
 from cells.kit.actor import Actor
 from cells.kit.allowance import refuse_outsider
 from cells.kit.effort import Effort
@@ -35,10 +38,6 @@ MAX_MESSAGE = 12_000
 MOST_ATTEMPTS = 8
 NO_TOOLS = "No tools: this model refused them, so use /hyperactive for your items"
 LEFT_OUT = "Earlier messages left out: they no longer fit"
-GREETING = (
-    "Hi! Tell me what you've promised, decided or are working towards, and I'll keep track of it. "
-    "Try “I owe Sam the deck Friday”, or `/hyperactive help`."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +60,7 @@ class Responder:
     async def answer(self, turn: Turn) -> None:
         """Safe to call again after a crash at any point: it goes on from what is stored."""
         services = self.services
+        ending: Ending | None
         if turn.attempts > MOST_ATTEMPTS:
             ending = Ending(Answer(problem=OUR_FAULT), draft_ts=await Draft(services, turn).stop())
         else:
@@ -69,7 +69,7 @@ class Responder:
             except Refusal as refusal:
                 draft_ts = await Draft(services, turn).stop()
                 ending = Ending(Answer(problem=str(refusal)), draft_ts=draft_ts, may_propose=True)
-        if not (
+        if ending and not (
             ending.may_propose and not was_tapped(turn) and await self._close_with_proposal(turn, ending)
         ):
             await services.database.write(self._close, turn, ending, None)
@@ -84,7 +84,8 @@ class Responder:
         sentence = Sentence(text=before_forwards(turn.text), said_at=turn.created_at)
         return bool(await propose_sentence(self.services.core, writer, sentence))
 
-    async def _reply_to(self, actor: Actor, turn: Turn) -> Ending:
+    async def _reply_to(self, actor: Actor, turn: Turn) -> Ending | None:
+        """None if it needed no model, and the turn is closed."""
         refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
         if turn.thread_ts and await self.storm.answer_in_thread(
             actor, turn.channel, turn.thread_ts, turn.key, turn.text
@@ -93,10 +94,18 @@ class Responder:
         if not turn.text:
             return Ending(Answer(markdown_messages(GREETING)))
         services = self.services
+        reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)
+        if reading and not turn.steps:
+            if not services.settings.model or direct.needs_no_model(reading):
+                await direct.answer_directly(services, actor, turn, reading)
+                return None
+            await note_shown(services.core, actor, None)  # "That" now means something that the model says.
         refuse_outsider(actor, services.settings)  # At once: a judge of effort may cost money too.
         chat = await services.models.open()
         steps = Steps.load(turn.steps) if turn.steps else await self._first_step(actor, turn)
-        return await self._converse(Exchange(services, actor, turn, chat, Draft(services, turn), steps))
+        ending = await self._converse(Exchange(services, actor, turn, chat, Draft(services, turn), steps))
+        states_an_item = reading and isinstance(reading.understanding.wish, NewItems)
+        return ending if states_an_item else replace(ending, may_propose=False)
 
     async def _first_step(self, actor: Actor, turn: Turn) -> Steps:
         text = turn.text
@@ -146,8 +155,6 @@ class Responder:
     def _close(self, session: Session, claimed: Turn, ending: Ending, proposal: Message | None) -> None:
         turn = inbox.hold(session, claimed)
         answer = ending.answer
-        if proposal and not self.services.settings.model:
-            answer = Answer()  # Filing needs no model, so there is nothing to complain of.
         if proposal and not turn.is_dm:
             answer = replace(answer, quiet_line=" · ".join(filter(None, [answer.quiet_line, SENT_PRIVATELY])))
         queue_answer(session, turn, answer.messages(turn), ending.draft_ts)

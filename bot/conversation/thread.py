@@ -48,7 +48,7 @@ async def read_thread(services: Services, turn: Turn) -> Thread:
     if turn.thread_ts is None or turn.thread_ts == turn.key:
         return Thread()
     try:
-        messages = await _messages(services, turn, turn.thread_ts)
+        messages = await thread_messages(services, turn, turn.thread_ts)
     except SlackError as error:
         return Thread(fault=error.code)
     bot = services.slack.identity.user_id
@@ -61,7 +61,7 @@ async def read_thread(services: Services, turn: Turn) -> Thread:
     return Thread(tuple(lines)).within(LONGEST_THREAD)
 
 
-async def _messages(services: Services, turn: Turn, thread_ts: str) -> list[Payload]:
+async def thread_messages(services: Services, turn: Turn, thread_ts: str) -> list[Payload]:
     by_ts: dict[str, Payload] = {}  # Every page repeats the first message.
     cursor = None
     while True:

@@ -9,6 +9,8 @@ from bot.hyperactive.confirmation import IS_BACK, confirmation, saved_message, u
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.overview_view import overview_message
 from bot.hyperactive.pulse_view import why_message
+from bot.hyperactive.selection_view import selection_message
+from bot.hyperactive.sentences import Sentences
 from bot.hyperactive.typed import NeedsPicker, Unfiled
 from bot.slack.commands import CommandTable, Run, Subcommand
 from bot.slack.directory import Directory
@@ -16,14 +18,16 @@ from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command
 from bot.slack.text import counted, mentioned_user
-from cells.actions import changing, filing, looking, preferences
+from cells.actions import changing, filing, finding, looking, preferences
 from cells.actions.action import Action, In
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
 from cells.actions.time_off import TimeOff, take_time_off
+from cells.actions.wishes.acting import note_shown
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import GoalRefusal
 from cells.hyperactive.time_off import is_run_of_days
+from cells.hyperactive.understanding import Drop, Finish, Move, Query, Undo
 from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.actor import Actor
@@ -32,7 +36,8 @@ from cells.kit.errors import Refusal
 NAME = "/hyperactive"
 FOOTNOTE = (
     "WHEN is in your own time zone: `friday`, `tomorrow at 3`, `in 2h`, `march 3`, `every weekday at 9`. "
-    "Items are numbered like #12, and only you see yours."
+    "Items are numbered like #12, and only you see yours. Plain words work too: "
+    "`/hyperactive push the review to friday`."
 )
 _A_GOAL = re.compile(r"(?:goal\s+)?#?(\d+)", re.I)
 
@@ -49,6 +54,7 @@ class Commands:
             Subcommand("", "", "Your goals, cards, promises and schedule", self._overview),
             [*self._filing(), *self._responding(), *self._pulse(), *extra],
             footnote=FOOTNOTE,
+            read_sentence=Sentences(self.core).answer,
         )
 
     def _filing(self) -> list[Subcommand]:
@@ -61,7 +67,7 @@ class Commands:
             ),
             _with_arguments(
                 "goal",
-                "PERIOD TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
+                "[PERIOD] TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
                 "Set a goal for a day, week, month, quarter or year",
                 self._run(typed.goal, filing.file_goal),
             ),
@@ -82,23 +88,25 @@ class Commands:
         ]
 
     def _responding(self) -> list[Subcommand]:
-        run = self._run
+        run, or_words = self._run, Sentences(self.core).after
         done, revisit = run(typed.one_item, changing.done), run(typed.decision, changing.revisit_decision)
         return [
-            _with_arguments("done", "COMMITMENT", "Close a promise or goal, by number or words", done),
+            _with_arguments("done", "COMMITMENT", "Close a promise or goal, by number or words", or_words(done, Finish)),
             _with_arguments("answer", "CARD OPTION", "Answer a card", run(typed.answer, changing.answer)),
             _with_arguments("decision", "ID keep|revise [new choice]", "Revisit a decision", revisit),
             _with_arguments(
-                "snooze", "ID WHEN", "Put off the next reminder", run(typed.snooze, changing.snooze)
+                "snooze", "ID WHEN", "Put off the next reminder", or_words(run(typed.snooze, changing.snooze), Move)
             ),
+            _with_arguments("reschedule", "ID WHEN", "Move the deadline", or_words(run(typed.reschedule, changing.reschedule), Move)),
             _with_arguments("note", "ID TEXT", "Note some progress", run(typed.note, changing.note)),
             _with_arguments(
-                "move", "ID GOAL", "Move an item to another goal", run(typed.move, changing.move)
+                "move", "ID GOAL", "Move an item to another goal", or_words(run(typed.move, changing.move), Move)
             ),
-            _with_arguments("drop", "ID", "Give an item up", run(typed.one_item, changing.drop)),
-            Subcommand("list", "", "All that is open", self._overview, ("status",)),
-            _with_arguments("show", "ID", "One item, with all its buttons", self._show),
-            Subcommand("undo", "[ID]", "Take back the last change", self._undo),
+            _with_arguments("drop", "ID", "Give an item up", or_words(run(typed.one_item, changing.drop), Drop)),
+            Subcommand("list", "[DAYS | overdue | done | GOAL]", "All that is open, or some of it", or_words(self._list, Query), ("status",)),
+            _with_arguments("search", "WORDS", "Find items by word or by meaning", self._search, "find"),
+            _with_arguments("show", "ID", "One item, with all its buttons", or_words(self._show, Query)),
+            Subcommand("undo", "[ID]", "Take back the last change", or_words(self._undo, Undo)),
         ]
 
     def _pulse(self) -> list[Subcommand]:
@@ -149,7 +157,20 @@ class Commands:
 
     async def _show(self, command: Command, rest: str) -> Message:
         shown = await looking.show(self.core, command.actor, OneItem(item=unquoted(rest)))
+        await note_shown(self.core, command.actor, shown)
         return confirmation(shown, expanded=True)
+
+    async def _list(self, command: Command, rest: str) -> Message:
+        if rest.lower() in ("", "all"):
+            return await self._overview(command, rest)
+        found = await finding.list_some(self.core, command.actor, finding.Filter(only=rest))
+        await note_shown(self.core, command.actor, found)
+        return selection_message(found)
+
+    async def _search(self, command: Command, rest: str) -> Message:
+        found = await finding.search(self.core, command.actor, finding.Search(words=unquoted(rest)))
+        await note_shown(self.core, command.actor, found)
+        return selection_message(found)
 
     async def _ask(self, command: Command, rest: str) -> Message:
         word, question = first_word(rest)

@@ -13,6 +13,7 @@ from bot.hyperactive.controls import (
     undo_button,
 )
 from bot.hyperactive.item_view import SizeBudget, fitted
+from bot.hyperactive.selection_view import run_message
 from bot.hyperactive.time_off_view import change_to_time_off, time_off_of
 from bot.hyperactive.wording import (
     ICONS,
@@ -71,6 +72,9 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
 
 
 def undo_confirmation(undone: Undone) -> Message:
+    entries = [each.receipt.entry for each in (undone, *undone.others) if each.receipt]
+    if undone.others and entries:
+        return run_message(entries, undone.run)
     if undone.receipt:
         return confirmation(undone.receipt)
     what = {ChangeKind.PAUSED: "the pause", ChangeKind.RESUMED: "resuming", ChangeKind.UNMUTED: "unmuting"}

@@ -13,6 +13,7 @@ from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import ItemData
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
+NEW_DATES = {"Move to tomorrow": "tomorrow", "Move to next week": "next week"}
 MENU_LABEL_LENGTH = 40
 MORE_GOALS = "more"
 """The choice that opens the form in which any goal can be found."""
@@ -48,7 +49,14 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
             return [button("Take it back", ids.DROP, pin)]
         case Kind.REVIEW:
             return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
-    return [done, snooze]
+    return [done, snooze, *(_new_dates(item) if entry.is_late else ())]
+
+
+def _new_dates(item: ItemData) -> list[Element]:
+    return [
+        button(label, f"{ids.RESCHEDULE}#{index}", f"{Pin.of(item)} {when}")
+        for index, (label, when) in enumerate(NEW_DATES.items())
+    ]
 
 
 def further_buttons(item: ItemData) -> list[Element]:

@@ -12,6 +12,7 @@ from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.pulse import TICK_SECONDS, PulseLetter, Ticker
 from bot.hyperactive.review.sending import review_on_tap, review_subcommand
+from bot.hyperactive.sentences import Sentences
 from bot.hyperactive.taps import ItemTaps
 from bot.services import Services
 from bot.slack.router import Router
@@ -27,7 +28,7 @@ def install(router: Router, services: Services) -> None:
     forms = Forms(services.core, services.directory, submissions)
     account = AccountHandlers(services, home, submissions)
     watching = Watching(services, Listener(services))
-    for part in (home, taps, watching, forms, account):
+    for part in (home, taps, watching, forms, account, Sentences(services.core)):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [

@@ -18,6 +18,7 @@ from cells.actions import changing, looking, preferences
 from cells.actions.action import Action
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
+from cells.actions.wishes.acting import note_shown
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import Outdated, Pin
 from cells.hyperactive.vocabulary import Kind
@@ -73,9 +74,9 @@ class ItemTaps:
     redraw_view: RedrawView
 
     def register(self, router: Router) -> None:
-        for action_id in (*ON_ONE_ITEM, ids.UNDO, ids.ANSWER, ids.SNOOZE):
+        for action_id in (*ON_ONE_ITEM, ids.UNDO, ids.ANSWER, ids.SNOOZE, ids.RESCHEDULE):
             router.action(action_id, partial(self.change, action_id), in_order=True)
-        router.action(ids.OPEN, partial(self._show_item, expanded=True), in_order=True)
+        router.action(ids.OPEN, self._open, in_order=True)
         router.action(ids.SHOW_MORE, self._show_more, in_order=True)
         router.action(ids.LIST, self._list, in_order=True)
         router.action(ids.RESUME, self._resume, in_order=True)
@@ -124,6 +125,9 @@ class ItemTaps:
             case ids.MOVE:
                 goal = Pin(int(choice)) if int(choice) else None
                 return await changing.move(core, actor, changing.Move(item=pin, goal=goal))
+            case ids.RESCHEDULE:
+                when = await core.hyperactive.parse(actor, WhenReader.read, choice)
+                return await changing.reschedule(core, actor, changing.Reschedule(item=pin, when=when))
             case ids.SNOOZE:
                 until = await core.hyperactive.parse(actor, WhenReader.read, choice) if choice else None
                 return await changing.snooze(core, actor, changing.Snooze(item=pin, when=until))
@@ -131,6 +135,10 @@ class ItemTaps:
 
     async def _item(self, actor: Actor, item_id: int) -> Receipt:
         return await looking.show(self.core, actor, OneItem(item=Pin(item_id)))
+
+    async def _open(self, tap: Tap) -> None:
+        await note_shown(self.core, tap.actor, await self._item(tap.actor, Origin.of(tap).item_id))
+        await self._show_item(tap, expanded=True)
 
     async def _show_item(self, tap: Tap, *, expanded: bool = False) -> None:
         origin = Origin.of(tap)

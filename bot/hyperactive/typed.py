@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
-from cells.actions.changing import CardAnswer, Move, Note, Revisit, Snooze
+from cells.actions.changing import CardAnswer, Move, Note, Reschedule, Revisit, Snooze
 from cells.actions.filing import NewCard, NewDecision, NewFollowUp, NewGoal, NewPromise
 from cells.actions.inputs import OneItem
 from cells.hyperactive.stakes import Stakes
@@ -32,6 +32,7 @@ HORIZON_WORDS = {f"{horizon}ly": horizon for horizon in Horizon if horizon != Ho
 STATED_STAKES = [stakes for stakes in Stakes if stakes != Stakes.UNSTATED]
 LONGEST_WHEN = 200
 
+_THIS_PERIOD = re.compile(rf"\b(?:this|end of(?: the)?) ({'|'.join(Horizon)})\b", re.I)
 _REVISIT_WHEN = re.compile(r"\b(?:and |let[’']?s )*revisit(?: it| this)? (?P<when>.{1,60})$", re.I)
 
 
@@ -69,9 +70,7 @@ def _else_a_picker(unfiled: Unfiled, flagged: str | None = None) -> Iterator[Non
 
 
 def goal(reader: WhenReader, typed: str) -> NewGoal:
-    word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
-    word = word.rstrip(":,")
-    horizon = HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "period")
+    horizon, rest = _horizon_and_rest(typed)
     arguments = parse_arguments(rest, GOAL_FLAGS)
     title, parent, why = arguments.text, arguments.one("parent"), arguments.one("why") or ""
     flagged = arguments.one("follow-up")
@@ -80,6 +79,16 @@ def goal(reader: WhenReader, typed: str) -> NewGoal:
         if follow_up is None and (deadline := reader.find_deadline(title)):
             follow_up, title = deadline[0], unquoted(deadline[1])
     return NewGoal(title=title, horizon=horizon, parent=parent, follow_up=follow_up, why=why)
+
+
+def _horizon_and_rest(typed: str) -> tuple[Horizon, str]:
+    """The period may lead, stand in the title as "this quarter", or be left out."""
+    word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
+    word = word.rstrip(":,")
+    if word.lower() in HORIZON_WORDS or nearest(word, list(Horizon), cutoff=0.8):
+        return HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "period"), rest
+    named = _THIS_PERIOD.search(typed)
+    return Horizon(named[1].lower()) if named else Horizon.WEEK, typed
 
 
 def follow_up(reader: WhenReader, typed: str) -> NewFollowUp:
@@ -150,6 +159,11 @@ def snooze(reader: WhenReader, typed: str) -> Snooze:
     ref, rest = first_word(typed)
     with _else_a_picker(Unfiled(ref=ref, action=ChangeKind.SNOOZED)):
         return Snooze(item=ref, when=_flagged_when(reader, rest))
+
+
+def reschedule(reader: WhenReader, typed: str) -> Reschedule:
+    ref, when = _item_and(typed, "the new time")
+    return Reschedule(item=ref, when=reader.read(re.sub(r"(?i)^(?:to|for) ", "", when)))
 
 
 def one_item(_reader: WhenReader, typed: str) -> OneItem:

@@ -15,6 +15,8 @@ Run: TypeAlias = Callable[[Command, str], Awaitable[Message | None]]
 """Takes the command and the text after the subcommand; gives the private reply, if any."""
 
 HELP_WORDS = ("help", "--help", "—help", "-h", "?")
+PLAIN_WORDS = frozenset({"how", "who", "way", "one", "love", "more", "not", "task", "last", "none", "dont"})
+"""Each is one letter away from a subcommand."""
 ANY_TEXT = r".+"
 
 
@@ -43,6 +45,8 @@ class CommandTable:
     free_text: Subcommand | None = None
     """What takes any text that fits no subcommand. Its name is empty."""
     footnote: str = ""
+    read_sentence: Callable[[Command], Awaitable[Message | None]] | None = None
+    """Gets text that fits no subcommand and is no slip for one. It gives None if it has no use for it."""
 
     async def __call__(self, command: Command) -> Message | None:
         word, rest = [*command.text.split(maxsplit=1), "", ""][:2]
@@ -57,6 +61,9 @@ class CommandTable:
         if subcommand and (subcommand.takes(rest) or (subcommand.arguments and not self.free_text)):
             return await subcommand.run(command, rest)
         if self.free_text is None:
+            is_a_sentence = subcommand or not self._is_slip(word)
+            if self.read_sentence and is_a_sentence and (reply := await self.read_sentence(command)):
+                return reply
             raise Refusal(self._not_understood(word, subcommand))
         if meant := self._typo_of(word, rest):
             raise Refusal(f"There is no “{word}”. Did you mean `{self.name} {meant}`?")
@@ -83,6 +90,11 @@ class CommandTable:
         meant = nearest(word, [*self._by_word(), "help"])
         hint = f"Did you mean `{self.name} {meant}`?" if meant else f"`{self.name} help` lists what there is."
         return f"There is no “{word[:40]}”. {hint}"
+
+    def _is_slip(self, word: str) -> bool:
+        """ "Promis" is one. "Decided" and "goals" are words of their own, and so is "how"."""
+        meant = nearest(word, [*self._by_word(), "help"], cutoff=0.75)
+        return meant is not None and not word.startswith(meant) and word not in PLAIN_WORDS
 
     def _typo_of(self, word: str, rest: str) -> str | None:
         """A slip counts only if what follows could be nothing but that subcommand's arguments."""

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
+from inspect import unwrap
 from typing import Any, TypeAlias, TypeVar
 
 from sqlmodel import Session
@@ -72,6 +73,17 @@ def changes(work: Callable[[PersonContext, In], Out]) -> Action[In, Out]:
         return await core.hyperactive.change(actor, change)
 
     return action
+
+
+def as_delegate(ctx: PersonContext, action: Action[In, Out], given: In) -> Out:
+    """Runs an action that `changes` made, in the caller's transaction and within a delegate's limits.
+
+    The caller must roll back if it raises.
+    """
+    was_low_stakes = is_low_stakes_card(ctx, given)
+    result: Out = unwrap(action)(ctx, given)
+    require_tap_if_weighty(result, was_low_stakes=was_low_stakes)
+    return result
 
 
 def reads(work: Callable[[PersonContext, In], Out]) -> Action[In, Out]:

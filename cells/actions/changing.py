@@ -1,6 +1,7 @@
 """The actions that change an item that is already filed."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Literal
 
 from pydantic import Field
@@ -8,12 +9,14 @@ from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import Action, changes
 from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
-from cells.hyperactive import blockers, cards, editing, progress
+from cells.hyperactive import blockers, cards, editing, progress, rescheduling, understanding
 from cells.hyperactive import undo as undoing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import Pin, Ref, find
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.runs import close_run, last_change_id
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import When
@@ -64,6 +67,18 @@ class Snooze(OneItem):
 def snooze(ctx: PersonContext, given: Snooze) -> Receipt:
     """Put off an item's next reminder."""
     return progress.snooze(ctx, given.item, given.when)
+
+
+class Reschedule(OneItem):
+    when: Time[When | None] = None
+    by: SkipJsonSchema[timedelta | None] = None
+
+
+@changes
+def reschedule(ctx: PersonContext, given: Reschedule) -> Receipt:
+    """Move an item's deadline. A day alone keeps its hour, and an hour alone keeps its day."""
+    move = understanding.Move(understanding.Target(), when=given.when, by=given.by)
+    return rescheduling.reschedule(ctx, given.item, move)
 
 
 class Note(OneItem):
@@ -145,3 +160,16 @@ def undo(ctx: PersonContext, given: Undo) -> undoing.Undone:
 def redo(ctx: PersonContext, given: OneItem) -> Receipt:
     """Make the change to an item again that was just undone."""
     return undoing.redo(ctx, given.item if isinstance(given.item, Pin) else Pin.of(find(ctx, given.item)))
+
+
+@changes
+def undo_run(ctx: PersonContext, run: range) -> undoing.Undone:
+    """Take back all that one message changed."""
+    return undoing.undo_run(ctx, run)
+
+
+@changes
+def redo_run(ctx: PersonContext, undos: range) -> tuple[list[Receipt | Preferences], range]:
+    """Make all of it again, as a new run."""
+    before = last_change_id(ctx)
+    return undoing.redo_run(ctx, undos), close_run(ctx, before)

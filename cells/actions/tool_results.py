@@ -10,6 +10,7 @@ from cells.hyperactive.hours import NEVER, Hours
 from cells.hyperactive.overview import Overview, Page
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.review import Review
+from cells.hyperactive.selection import Selection
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import Timing, name_of
 from cells.hyperactive.when import Repeat
@@ -72,6 +73,11 @@ def listing(result: Overview | Page) -> Data:
     return {"open_items": total, **pages, "settings": settings(result.preferences)}
 
 
+def selection(result: Selection) -> Data:
+    items = [entry(each) | _filled({"why": _short(each.item.why)}) for each in result.entries]
+    return {"total": result.total, "items": items, "not_shown": result.total - len(items)}
+
+
 def settings(result: Preferences) -> Data:
     return {
         "work_hours": result.work_hours.strip() or "No work hours",
@@ -89,7 +95,8 @@ def pause(result: Receipt | Preferences) -> Data:
 
 
 def undone(result: Undone) -> Data:
-    return {"took_back": result.action, **(receipt(result.receipt) if result.receipt else {})}
+    others = _filled({"also": [entry(each.receipt.entry) for each in result.others if each.receipt]})
+    return {"took_back": result.action, **(receipt(result.receipt) if result.receipt else {}), **others}
 
 
 def explanation(result: Explanation | None) -> Data:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from cells.actions import account, changing, filing, looking, panels, preferences, routing
+from cells.actions import account, changing, filing, finding, looking, panels, preferences, routing
 from cells.actions import tool_results as data
 from cells.actions.action import Action, Out
 from cells.actions.core import Core
@@ -73,6 +73,8 @@ _TOOLS: tuple[Tool[Any, Any], ...] = (
     Tool("ha_decide", filing.file_decision, filing.NewDecision, data.receipt),
     Tool("ha_ask", filing.file_card, filing.NewCard, data.receipt),
     Tool("ha_list", looking.list_items, looking.Listing, data.listing),
+    Tool("ha_filter", finding.list_some, finding.Filter, data.selection),
+    Tool("ha_search", finding.search, finding.Search, data.selection),
     Tool("ha_show", looking.show, OneItem, data.receipt),
     Tool("ha_why", looking.why, Nothing, data.explanation),
     Tool("ha_due", looking.send_due, Nothing, lambda count: {"newly_due_items_sent": count}),
@@ -80,6 +82,7 @@ _TOOLS: tuple[Tool[Any, Any], ...] = (
     Tool("ha_answer", changing.answer, changing.CardAnswer, data.receipt, requires=("option",)),
     Tool("ha_decision", changing.revisit_decision, changing.Revisit, data.receipt, requires=("action",)),
     Tool("ha_snooze", changing.snooze, changing.Snooze, data.receipt),
+    Tool("ha_reschedule", changing.reschedule, changing.Reschedule, data.receipt, requires=("when",)),
     Tool("ha_note", changing.note, changing.Note, data.receipt),
     Tool("ha_edit", changing.edit, changing.Edit, data.receipt),
     Tool("ha_drop", changing.drop, OneItem, data.receipt),

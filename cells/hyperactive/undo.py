@@ -13,6 +13,7 @@ from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.lookup import LARGEST_ID, Outdated, Pin, Ref, find
 from cells.hyperactive.preferences import Preferences, preferences
 from cells.hyperactive.restoring import SET_BY_DELIVERY, has_changed_since, put_back
+from cells.hyperactive.runs import run_ending_at
 from cells.hyperactive.vocabulary import ChangeKind
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Change
@@ -30,6 +31,14 @@ class Undone:
     """None if the change was to the person's preferences."""
     change_id: int | None = None
     """The undo's own row in the log, for `redo_preference`."""
+    others: tuple["Undone", ...] = ()
+    """The rest of a run of changes, which was taken back with it."""
+
+    @property
+    def run(self) -> range:
+        """The ids of these undos, for `redo_run`."""
+        ids = [each.change_id or 0 for each in (self, *self.others)]
+        return range(min(ids), max(ids) + 1)
 
 
 class _Undoing(PendingChange):
@@ -50,7 +59,8 @@ def undo(ctx: PersonContext, ref: Ref | None = None) -> Undone:
         change = ctx.session.exec(_newest_first(ctx, IS_STANDING).limit(1)).first()
         if change is None:
             raise Refusal("There is nothing to undo.")
-        return _revert(ctx, change)
+        run = run_ending_at(ctx, change.id)
+        return undo_run(ctx, run) if run else _revert(ctx, change)
     item = find(ctx, ref)
     key = str(item.id)
     touched_it = col(Change.fields)[key].as_string().is_not(None)
@@ -63,6 +73,26 @@ def undo(ctx: PersonContext, ref: Ref | None = None) -> Undone:
                 raise Refusal(f"#{item.number} changed along with something that has changed again since.")
             return _revert(ctx, change)
     raise Refusal(f"There is nothing to undo on #{item.number}.")
+
+
+def undo_run(ctx: PersonContext, run: range) -> Undone:
+    """Takes back the changes of one message, apart from any whose item has changed again since."""
+    changes = ctx.session.exec(_newest_first(ctx, IS_STANDING, _is_in(run))).all()
+    undone = [_revert(ctx, each) for each in changes if each.undoable and not has_changed_since(ctx, each)]
+    if not undone:
+        raise Refusal(CHANGED_SINCE if changes else "That is already undone.")
+    return replace(undone[-1], others=tuple(undone[-2::-1]))
+
+
+def redo_run(ctx: PersonContext, undos: range) -> list[Receipt | Preferences]:
+    redone: list[Receipt | Preferences] = []
+    for undoing in ctx.session.exec(_newest_first(ctx, IS_UNDO, _is_in(undos), ~col(Change.undone))).all():
+        if not has_changed_since(ctx, undoing):
+            change_id, item = _make_again(ctx, undoing), ctx.item(undoing.item_id)
+            redone.append(receipt_for(ctx, item) if item else replace(preferences(ctx), change_id=change_id))
+    if not redone:
+        raise Refusal(CHANGED_SINCE)
+    return redone
 
 
 def undo_preference(ctx: PersonContext, change_id: int) -> Undone:
@@ -93,6 +123,10 @@ def redo_preference(ctx: PersonContext, change_id: int) -> Preferences:
         raise Refusal(CHANGED_SINCE)
     redone_id = _redo(ctx, undoing)
     return replace(preferences(ctx), change_id=redone_id)
+
+
+def _is_in(run: range) -> ColumnElement[bool]:
+    return col(Change.id).between(min(run.start, LARGEST_ID), min(run.stop - 1, LARGEST_ID))
 
 
 def _newest_first(ctx: PersonContext, *conditions: ColumnElement[bool]) -> SelectOfScalar[Change]:

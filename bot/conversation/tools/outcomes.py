@@ -7,6 +7,7 @@ from bot.hyperactive.account.service import forget_message
 from bot.hyperactive.confirmation import IS_BACK, confirmation, preferences_confirmation, undo_confirmation
 from bot.hyperactive.overview_view import list_message, overview_message
 from bot.hyperactive.pulse_view import why_message
+from bot.hyperactive.selection_view import selection_message
 from bot.hyperactive.wording import words
 from bot.slack.blocks import context
 from bot.slack.message import Message, notice
@@ -20,6 +21,7 @@ from cells.actions.tools import Tool
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.overview import Overview, Page
 from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.selection import Selection
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import Kind
 from cells.switchyard.advice import Advice
@@ -67,6 +69,8 @@ def _look(tool: Tool[Any, Any], given: Any, result: Any) -> Message | None:
             return notice(sent if count else "Nothing new is due.")
         case _, Overview():
             return overview_message(result)
+        case _, Selection():
+            return selection_message(result)
         case _, Page():
             return list_message(Kind(given.kind), result)
         case _, Preferences() if result.change_id is None:

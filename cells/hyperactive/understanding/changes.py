@@ -101,13 +101,13 @@ def read_finish(line: str) -> Finish:
     words = _BEFORE_FINISHED.sub("", _AFTER_FINISHED.sub("", _BEFORE_FINISHED.sub("", words, count=1)))
     if line.lower() == "all done" or _DONE_TO_THAT.fullmatch(words):
         return Finish(Target(scope=Scope.THAT))
-    return Finish(_target(words))
+    return Finish(read_target(words))
 
 
 def read_drop(line: str) -> Drop:
     words = _OFF_LIST.sub("", _REMARK.sub("", line))
     words = re.sub(r"(?i)^.*, (?=(?:drop|cancel|delete|remove) )|^(?:nvm|never ?mind),? (?=don)", "", words)
-    return Drop(_target(_AFTER_DROPPED.sub("", _BEFORE_DROPPED.sub("", words, count=1))))
+    return Drop(read_target(_AFTER_DROPPED.sub("", _BEFORE_DROPPED.sub("", words, count=1))))
 
 
 def read_move(line: str, reader: WhenReader) -> Move:
@@ -162,10 +162,10 @@ def _new_time(line: str, reader: WhenReader) -> tuple[When | None, str]:
 
 
 def _moved(words: str) -> Target:
-    return _target(_AFTER_MOVED.sub("", _BEFORE_MOVED.sub("", words.strip(), count=1)))
+    return read_target(_AFTER_MOVED.sub("", _BEFORE_MOVED.sub("", words.strip(), count=1)))
 
 
-def _target(words: str) -> Target:
+def read_target(words: str) -> Target:
     words = words.strip(' ,:;-"“”')
     if ids := ids_in(words):
         return Target(ids=ids)

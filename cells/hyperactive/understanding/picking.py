@@ -13,6 +13,7 @@ from cells.kit.embedded import Embedded, EmbeddedUnavailable
 Key = TypeVar("Key")
 
 MOST_COMPARED_BY_MEANING = 40
+MOST_SEARCHED_BY_MEANING = 100
 MOST_OFFERED = 4
 VERB_WEIGHT = 0.4
 # Cosines of the encoder's vectors.
@@ -55,11 +56,7 @@ async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | 
     missed = {key: {stem for stem in asked if not spellings[stem] & stems[key]} for key in titles}
     shares = {key: 1 - _weight(missed[key]) / _weight(asked) if asked else 0.0 for key in titles}
     shortlist = sorted(titles, key=lambda key: -shares[key])[:MOST_COMPARED_BY_MEANING]
-    cosines = dict.fromkeys(shortlist, 0.0)
-    if embedded and shortlist:
-        with suppress(EmbeddedUnavailable):
-            vectors = await embedded.embed([words, *(titles[key] for key in shortlist)])
-            cosines = dict(zip(shortlist, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+    cosines = await _cosines(words, {key: titles[key] for key in shortlist}, embedded)
 
     def fits(key: Key) -> bool:
         shares_a_subject = (asked - missed[key]) - _VERB_STEMS
@@ -77,6 +74,37 @@ async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | 
     exact = [key for key in whole if stems[key] == asked and len(asked) > 1]
     rivals = exact or whole or [key for key in ranked if scores[key] >= scores[ranked[0]] - CLOSE]
     return Picked(tuple(rivals[:MOST_OFFERED]), sure=len(rivals) == 1 and is_named(rivals[0]))
+
+
+async def rank_items(words: str, texts: Mapping[Key, str], embedded: Embedded | None) -> list[Key]:
+    """A search. Texts that have all of the words lead, and those that are close in meaning follow.
+
+    Texts with only some of the words count when none has them all.
+    """
+    asked = _stems(words)
+    stems = {key: _stems(text) for key, text in texts.items()}
+    vocabulary = set[str]().union(*stems.values())
+    spellings = {stem: _spellings(stem, vocabulary) for stem in asked}
+    found = {key: {stem for stem in asked if spellings[stem] & stems[key]} for key in texts}
+    whole = [key for key in texts if (asked and found[key] == asked) or _has_phrase(texts[key], words)]
+    others = sorted((key for key in texts if key not in whole), key=lambda key: -len(found[key]))
+    cosines = await _cosines(words, {key: texts[key] for key in others[:MOST_SEARCHED_BY_MEANING]}, embedded)
+    least = ALIKE if whole else RELATED
+    close = [key for key in cosines if cosines[key] >= least or (not whole and found[key] - _VERB_STEMS)]
+    return whole + sorted(close, key=lambda key: -len(found[key]) - cosines[key])
+
+
+def _has_phrase(text: str, words: str) -> bool:
+    """Not every script has spaces between its words."""
+    return not words.isascii() and words.casefold() in text.casefold()
+
+
+async def _cosines(words: str, texts: Mapping[Key, str], embedded: Embedded | None) -> dict[Key, float]:
+    if embedded and texts:
+        with suppress(EmbeddedUnavailable):
+            vectors = await embedded.embed([words, *texts.values()])
+            return dict(zip(texts, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+    return dict.fromkeys(texts, 0.0)
 
 
 def _stem(word: str) -> str:
