@@ -8,6 +8,7 @@ from sqlmodel import Session
 from bot.conversation import prompts
 from bot.conversation.above import read_above
 from bot.conversation.answers import queue_here, queue_privately
+from bot.conversation.intake import FILES_NOTE
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY
 from bot.hyperactive.reply_view import reply_messages
@@ -32,7 +33,7 @@ REMEMBERED = 2_000
 async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
     """A forwarded message is material: only the writer's own words can ask for anything."""
     said = Said(
-        before_forwards(turn.text),
+        before_forwards(turn.text.removesuffix(FILES_NOTE)),
         turn.conversation,
         turn.created_at,
         turn.thread_ts if turn.thread_ts != turn.key else None,

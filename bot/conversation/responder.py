@@ -96,7 +96,7 @@ class Responder:
         services = self.services
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)
         if reading and not turn.steps:
-            if not services.settings.model or direct.needs_no_model(reading):
+            if not services.settings.model or (direct.needs_no_model(reading) and not turn.files):
                 await direct.answer_directly(services, actor, turn, reading)
                 return None
             await note_shown(services.core, actor, None)  # "That" now means something that the model says.

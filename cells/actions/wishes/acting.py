@@ -15,7 +15,7 @@ from cells.actions.wishes.replies import CardToTap, Changed, Offer, Part, Proble
 from cells.actions.wishes.steps import Result, Step
 from cells.hyperactive import focus as focusing
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt, show
+from cells.hyperactive.entries import Receipt, open_goals, show
 from cells.hyperactive.focus import Focus
 from cells.hyperactive.lookup import Pin, find
 from cells.hyperactive.overview import Overview
@@ -25,6 +25,7 @@ from cells.hyperactive.understanding import Finish, Move, Query, Understanding, 
 from cells.hyperactive.undo import Undone
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage.tables.hyperactive import FrozenItem
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +57,19 @@ async def read_message(core: Core, actor: Actor, said: Said) -> Reading:
 async def act_on(core: Core, actor: Actor, reading: Reading) -> Reply:
     """A `Caller`'s `record` gets the reply in the same transaction."""
 
+    goal = await _likely_goal(core, actor, reading.plan)
+
     def work(ctx: PersonContext) -> Reply:
-        return record(ctx.session, actor, _Acting(ctx).carry_out(reading.plan, reading.said.place))
+        return record(ctx.session, actor, _Acting(ctx, goal).carry_out(reading.plan, reading.said.place))
 
     return await core.hyperactive.change(actor, work)
+
+
+async def _likely_goal(core: Core, actor: Actor, plan: Plan) -> FrozenItem | None:
+    match plan:
+        case [Do(steps=(steps.File() as new,))] if core.embedded.ready:
+            return await core.goal_matcher.likely(new.stated.text, await core.hyperactive.look(actor, open_goals))
+    return None
 
 
 @changes
@@ -77,6 +87,7 @@ def note_shown(ctx: PersonContext, shown: Part | None) -> None:
 @dataclass(slots=True)
 class _Acting:
     ctx: PersonContext
+    likely_goal: FrozenItem | None = None
     results: list[Result] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
@@ -129,6 +140,8 @@ class _Acting:
                     raise
                 self.parts.append(CardToTap(show(ctx, needed.card)))
             else:
+                if isinstance(result, Receipt) and result.other_goals:
+                    result = replace(result, likely_goal=self.likely_goal)
                 self.results.append(result)
                 if isinstance(step, steps.File) and step.stated.when_problem and isinstance(result, Receipt):
                     question = f"{step.stated.when_problem} When is #{result.item.number} due?"
