@@ -53,7 +53,9 @@ def needs_no_model(reading: Reading) -> bool:
 async def answer_directly(services: Services, actor: Actor, turn: Turn, reading: Reading) -> None:
     """The changes, the reply and the end of the turn are one transaction, so it all happens once."""
     writer = await services.directory.person(turn.owner_id)
-    prompt = ModelRequest.user_text_prompt(prompts.prompt(turn.text, writer, turn.created_at, is_dm=turn.is_dm))
+    prompt = ModelRequest.user_text_prompt(
+        prompts.prompt(turn.text, writer, turn.created_at, is_dm=turn.is_dm)
+    )
 
     def close(session: Session, reply: Reply) -> None:
         held, messages = inbox.hold(session, turn), reply_messages(reply)

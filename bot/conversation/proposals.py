@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.offer_view import facts_of_stated
-from bot.hyperactive.wording import ICONS, joined, moment, words
+from bot.hyperactive.wording import ICONS, joined, words
 from bot.slack.blocks import actions, button, context, sections
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
-from bot.slack.text import escape
 from cells.actions import proposals
 from cells.actions.core import Core
 from cells.actions.filing import NewCard
@@ -16,7 +15,6 @@ from cells.actions.inputs import user_id_in
 from cells.actions.proposals import OneProposal, ProposedItem
 from cells.hyperactive.cards import MAX_OPTION_LENGTH, MAX_OPTIONS, YES_NO
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.plain_words import StatedKind
 from cells.hyperactive.vocabulary import MAX_TEXT, Kind
 
 ACCEPT = "chat.accept"

@@ -91,19 +91,40 @@ class Commands:
         run, or_words = self._run, Sentences(self.core).after
         done, revisit = run(typed.one_item, changing.done), run(typed.decision, changing.revisit_decision)
         return [
-            _with_arguments("done", "COMMITMENT", "Close a promise or goal, by number or words", or_words(done, Finish)),
+            _with_arguments(
+                "done", "COMMITMENT", "Close a promise or goal, by number or words", or_words(done, Finish)
+            ),
             _with_arguments("answer", "CARD OPTION", "Answer a card", run(typed.answer, changing.answer)),
             _with_arguments("decision", "ID keep|revise [new choice]", "Revisit a decision", revisit),
             _with_arguments(
-                "snooze", "ID WHEN", "Put off the next reminder", or_words(run(typed.snooze, changing.snooze), Move)
+                "snooze",
+                "ID WHEN",
+                "Put off the next reminder",
+                or_words(run(typed.snooze, changing.snooze), Move),
             ),
-            _with_arguments("reschedule", "ID WHEN", "Move the deadline", or_words(run(typed.reschedule, changing.reschedule), Move)),
+            _with_arguments(
+                "reschedule",
+                "ID WHEN",
+                "Move the deadline",
+                or_words(run(typed.reschedule, changing.reschedule), Move),
+            ),
             _with_arguments("note", "ID TEXT", "Note some progress", run(typed.note, changing.note)),
             _with_arguments(
-                "move", "ID GOAL", "Move an item to another goal", or_words(run(typed.move, changing.move), Move)
+                "move",
+                "ID GOAL",
+                "Move an item to another goal",
+                or_words(run(typed.move, changing.move), Move),
             ),
-            _with_arguments("drop", "ID", "Give an item up", or_words(run(typed.one_item, changing.drop), Drop)),
-            Subcommand("list", "[DAYS | overdue | done | GOAL]", "All that is open, or some of it", or_words(self._list, Query), ("status",)),
+            _with_arguments(
+                "drop", "ID", "Give an item up", or_words(run(typed.one_item, changing.drop), Drop)
+            ),
+            Subcommand(
+                "list",
+                "[DAYS | overdue | done | GOAL]",
+                "All that is open, or some of it",
+                or_words(self._list, Query),
+                ("status",),
+            ),
             _with_arguments("search", "WORDS", "Find items by word or by meaning", self._search, "find"),
             _with_arguments("show", "ID", "One item, with all its buttons", or_words(self._show, Query)),
             Subcommand("undo", "[ID]", "Take back the last change", or_words(self._undo, Undo)),

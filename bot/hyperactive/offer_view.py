@@ -23,7 +23,9 @@ def offer_message(offer: Offer) -> Message:
     if len(offer.choices) > 1:
         lead = escape(offer.lead or "Which do you mean?")
         rows = [
-            section(_subject(choice.steps[0], offer), button(_label(choice.steps), ids.CHOOSE, f"{offer.id} {at}"))
+            section(
+                _subject(choice.steps[0], offer), button(_label(choice.steps), ids.CHOOSE, f"{offer.id} {at}")
+            )
             for at, choice in enumerate(offer.choices)
         ]
         same = {_question(choice.steps, offer.hours).replace("*", "") for choice in offer.choices}
@@ -48,7 +50,10 @@ def facts_of_stated(stated: StatedItem, hours: Hours) -> list[str]:
 
 def _asking(question: str, wanted: tuple[Step, ...], offer: Offer) -> tuple[str, list[Block]]:
     if len(wanted) == 1 and isinstance(wanted[0], steps.File):
-        text, facts = f"{question}\n{words(wanted[0].stated.text, MAX_TEXT)}", facts_of_stated(wanted[0].stated, offer.hours)
+        text, facts = (
+            f"{question}\n{words(wanted[0].stated.text, MAX_TEXT)}",
+            facts_of_stated(wanted[0].stated, offer.hours),
+        )
         return text, [*sections(text), *([context(joined(*facts))] if facts else [])]
     lines = [_subject(step, offer) for step in wanted[:MOST_LISTED]]
     lines += [f"…and {len(wanted) - MOST_LISTED} more."] if wanted[MOST_LISTED:] else []
@@ -91,7 +96,11 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
             days = " to ".join(f"{day:%a} {day.day} {day:%b}" for day in sorted({step.first, step.last}))
             return f"*Take {days} off{', apart from the days that you work' if step.skipped else ''}?*"
         case steps.SetHours():
-            rules = {"work hours": step.work_hours, "work days": step.work_days, "quiet hours": step.quiet_hours}
+            rules = {
+                "work hours": step.work_hours,
+                "work days": step.work_days,
+                "quiet hours": step.quiet_hours,
+            }
             return f"*Set your {' and '.join(f'{name} to {rule}' for name, rule in rules.items() if rule)}?*"
 
 

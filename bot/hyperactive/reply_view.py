@@ -26,7 +26,7 @@ HELP = """*Write to me as you would to a person.*
 • *Change:* “sent the deck”, “done 5 6”, “push the review to Friday”, “snooze everything till tomorrow”
 • *Your time:* “ooo Thursday and Friday”, “my hours are 8 to 4”
 • *In a thread:* “@Cellbot remind me about this tomorrow”
-Say “undo” to take a change back. `/hyperactive help` lists the commands, and `/storm` puts a question to a panel."""
+Say “undo” to take a change back. `/hyperactive help` lists the commands."""
 NEEDS_A_MODEL = (
     "I didn't find anything to do with your list in that, and I can't chat until whoever runs Cellbot here "
     "connects a chat model. To have me keep it, start with “remind me”. Say “help” to see what else I can do."
@@ -57,7 +57,9 @@ def _messages(part: Part) -> list[Message]:
             return [notice(f":warning: {escape(part.text)}")]
         case CardToTap():
             card = confirmation(part.card, expanded=True)
-            return [Message(card.text, [context("I've changed nothing: this takes your own tap."), *card.blocks])]
+            return [
+                Message(card.text, [context("I've changed nothing: this takes your own tap."), *card.blocks])
+            ]
         case Selection():
             return [selection_message(part)]
         case Overview():

@@ -48,7 +48,9 @@ def run_message(entries: Sequence[Entry], run: range) -> Message:
     heading = f"*{leads.pop() if len(leads) == 1 else 'Changed'} {counted(len(latest), 'item')}*"
     is_undone = all(entry.item.last_action == ChangeKind.UNDONE for entry in latest)
     label, action_id = ("Redo all", ids.REDO_RUN) if is_undone else ("Undo all", ids.UNDO_RUN)
-    return _listing(heading, latest, len(latest), actions(button(label, action_id, f"{run.start} {run.stop}")))
+    return _listing(
+        heading, latest, len(latest), actions(button(label, action_id, f"{run.start} {run.stop}"))
+    )
 
 
 def row_of(entry: Entry, limit: int = 150) -> str:

@@ -61,7 +61,9 @@ class Sentences:
 
     async def _choose(self, tap: Tap) -> None:
         offer_id, _, index = tap.value.partition(" ")
-        reply = await acting.choose(self.core, tap.actor, Choose(int(offer_id), int(index) if index else None))
+        reply = await acting.choose(
+            self.core, tap.actor, Choose(int(offer_id), int(index) if index else None)
+        )
         await _replace(tap, reply_messages(reply))
 
     async def _undo_run(self, tap: Tap) -> None:

@@ -18,7 +18,9 @@ class TimeOff(Input):
 
 async def take_time_off(core: Core, actor: Actor, given: TimeOff) -> Preferences:
     """Hold all reminders on days when the writer is away."""
-    return await take_days_off(core, actor, await core.hyperactive.parse(actor, time_off.read_time_off, given.days))
+    return await take_days_off(
+        core, actor, await core.hyperactive.parse(actor, time_off.read_time_off, given.days)
+    )
 
 
 @changes

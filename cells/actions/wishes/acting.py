@@ -68,7 +68,9 @@ async def act_on(core: Core, actor: Actor, reading: Reading) -> Reply:
 async def _likely_goal(core: Core, actor: Actor, plan: Plan) -> FrozenItem | None:
     match plan:
         case [Do(steps=(steps.File() as new,))] if core.embedded.ready:
-            return await core.goal_matcher.likely(new.stated.text, await core.hyperactive.look(actor, open_goals))
+            return await core.goal_matcher.likely(
+                new.stated.text, await core.hyperactive.look(actor, open_goals)
+            )
     return None
 
 

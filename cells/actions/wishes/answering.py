@@ -28,7 +28,9 @@ _YES = pattern(
     r"(?:(?:y|ye[sapah]+|yup|sure|ok(?:ay)?|k|please|pls|do it|go ahead|file (?:it|them)|add (?:it|them)"
     r"|correct|right|confirm|that one|thanks|👍|:\+1:)[\s,.!]*)+"
 )
-_NO = pattern(r"(?:(?:no?|nope|nah|cancel|never ?mind|nvm|forget it|don't|skip it|leave it)[\s,.!]*)+(?:thanks)?")
+_NO = pattern(
+    r"(?:(?:no?|nope|nah|cancel|never ?mind|nvm|forget it|don't|skip it|leave it)[\s,.!]*)+(?:thanks)?"
+)
 _ONLY_THANKS = pattern(r"thanks\W*")
 
 
@@ -37,7 +39,9 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
     said, focus = situation.said, situation.focus
     is_asked_here = focus.place == said.place or not (said.thread_ts or focus.place is None)
     awaited = Awaited.model_validate(focus.question if is_asked_here else {})
-    is_a_no = bool(_NO.fullmatch(said.text)) or (isinstance(understanding.wish, Undo) and not focus.is_a_change)
+    is_a_no = bool(_NO.fullmatch(said.text)) or (
+        isinstance(understanding.wish, Undo) and not focus.is_a_change
+    )
     if awaited.offer_id:
         if is_a_no:
             return [Choose(awaited.offer_id, None)]
@@ -51,7 +55,11 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
         return None
     if awaited.days_away:
         away = await asyncio.to_thread(read_time_off, tidy(said.text), situation.reader)
-        if isinstance(away, Away) and away.ends and isinstance(understanding.wish, Away | Chat | Move | Query):
+        if (
+            isinstance(away, Away)
+            and away.ends
+            and isinstance(understanding.wish, Away | Chat | Move | Query)
+        ):
             return going_away(situation, away, sure=True)
     when = await asyncio.to_thread(_only_a_time, said.text, situation.reader)
     if when and awaited.time_of:
@@ -69,7 +77,12 @@ async def _choosing(situation: Situation, understanding: Understanding, offer_id
             return [Choose(offer_id, 0)]
         return await asyncio.to_thread(_retimed, choices[0], understanding, text, situation.reader)
     target = read_target(tidy(text))
-    places = {items[step.item.id].number: at for at, choice in enumerate(choices) for step in choice.steps if isinstance(step, steps.OnItem)}
+    places = {
+        items[step.item.id].number: at
+        for at, choice in enumerate(choices)
+        for step in choice.steps
+        if isinstance(step, steps.OnItem)
+    }
     if target.scope is Scope.SHOWN:
         return [Do(tuple(step for choice in choices for step in choice.steps))]
     if target.position is not None and target.position < len(choices):
@@ -94,16 +107,22 @@ def _retimed(choice: Choice, understanding: Understanding, text: str, reader: Wh
     return [Do((_timed(step, when),))] if when else None
 
 
-async def _about_the_item_shown(situation: Situation, understanding: Understanding, when: When | None) -> Plan | None:
+async def _about_the_item_shown(
+    situation: Situation, understanding: Understanding, when: When | None
+) -> Plan | None:
     """A time alone moves it, and one of a card's options answers it."""
     said = situation.said
-    if not (when or isinstance(understanding.wish, Chat) or _YES.fullmatch(said.text) or _NO.fullmatch(said.text)):
+    if not (
+        when or isinstance(understanding.wish, Chat) or _YES.fullmatch(said.text) or _NO.fullmatch(said.text)
+    ):
         return None
     shown = [item for item in await shown_items(situation) if item.status == Status.OPEN]
     if len(shown) != 1:
         return None
     item = shown[0]
-    option = next((each for each in item.options if each.casefold() == said.text.strip(".! ").casefold()), None)
+    option = next(
+        (each for each in item.options if each.casefold() == said.text.strip(".! ").casefold()), None
+    )
     if item.kind == Kind.CARD and option:
         return do_or_offer([steps.Answer(item=Pin.of(item), option=option)], sure=bool(said.thread_ts))
     if when is None:
@@ -112,7 +131,9 @@ async def _about_the_item_shown(situation: Situation, understanding: Understandi
     if situation.focus.is_a_change and not said.thread_ts:
         return [Do((moved,))]
     snoozed = moved.model_copy(update={"do": "snooze"})
-    return [Do((snoozed,))] if said.thread_ts else [Propose((Choice(steps=(moved,)), Choice(steps=(snoozed,))))]
+    return (
+        [Do((snoozed,))] if said.thread_ts else [Propose((Choice(steps=(moved,)), Choice(steps=(snoozed,))))]
+    )
 
 
 def _may_be_a_title(understanding: Understanding) -> bool:
@@ -124,8 +145,12 @@ def _may_be_a_title(understanding: Understanding) -> bool:
 
 def _titled(untitled: StatedItem, text: str, reader: WhenReader) -> Plan:
     items = [
-        item if item.when or item.when_problem else replace(item, when=untitled.when, when_problem=untitled.when_problem)
-        for item in read_tasks(text if text.lower().startswith("remind") else f"remind me {text}", reader).items
+        item
+        if item.when or item.when_problem
+        else replace(item, when=untitled.when, when_problem=untitled.when_problem)
+        for item in read_tasks(
+            text if text.lower().startswith("remind") else f"remind me {text}", reader
+        ).items
     ]
     filed = [steps.File(stated=item) for item in items if item.text]
     return do_or_offer(filed, sure=True) or [Ask("And what is it about?", Awaited(title_of=items[0]))]

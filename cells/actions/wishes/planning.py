@@ -90,7 +90,9 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
         if above.stated:
             has_own_time = first.when or first.when_problem
             timed = replace(above.stated, when=first.when, when_problem=first.when_problem)
-            return do_or_offer([steps.File(stated=timed if has_own_time else above.stated, link=above.link)], sure)
+            return do_or_offer(
+                [steps.File(stated=timed if has_own_time else above.stated, link=above.link)], sure
+            )
         if first.when and any(item.status == Status.OPEN for item in await shown_items(situation)):
             return await _moving(situation, Move(Target(scope=Scope.THAT), True, first.when), sure)
     return [Ask("What should I remind you about?", Awaited(title_of=first))]
@@ -169,9 +171,15 @@ async def _undoing(situation: Situation, sure: bool) -> Plan:
     if numbers := ids_in(_SAYS_UNDO.sub("", said.text).strip()):
         meant = await find_meant(situation, Target(ids=numbers))
         return _changing(meant, lambda item: steps.TakeBack(item=Pin(item.id)), sure)
-    if said.thread_ts and situation.focus.place != said.place and len(shown := await shown_items(situation)) == 1:
+    if (
+        said.thread_ts
+        and situation.focus.place != said.place
+        and len(shown := await shown_items(situation)) == 1
+    ):
         return do_or_offer([steps.TakeBack(item=Pin(shown[0].id))], sure)
-    return do_or_offer([steps.TakeBack()], sure and (situation.focus.is_a_change or bool(_SAYS_UNDO.search(said.text))))
+    return do_or_offer(
+        [steps.TakeBack()], sure and (situation.focus.is_a_change or bool(_SAYS_UNDO.search(said.text)))
+    )
 
 
 def going_away(situation: Situation, away: Away, sure: bool) -> Plan:
@@ -185,7 +193,9 @@ def going_away(situation: Situation, away: Away, sure: bool) -> Plan:
     has_begun = starts <= reader.now
     if has_begun and ends.time() != time():
         return do_or_offer([steps.Pause(until=When(away.ends, True, True, fixed=False))], sure)
-    days = steps.TakeDaysOff(first=starts.date(), last=(ends - timedelta.resolution).date(), skipped=away.skipped)
+    days = steps.TakeDaysOff(
+        first=starts.date(), last=(ends - timedelta.resolution).date(), skipped=away.skipped
+    )
     if ends.time() == time() and (has_begun or starts.time() == time()):
         return do_or_offer([days], sure)
     return [Propose((Choice(steps=(days,)),), "I can plan only whole days off.")]

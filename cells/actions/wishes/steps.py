@@ -55,7 +55,9 @@ class Close(OnItem):
     do: Literal["done", "drop"]
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, changing.done if self.do == "done" else changing.drop, OneItem(item=self.item))
+        return as_delegate(
+            ctx, changing.done if self.do == "done" else changing.drop, OneItem(item=self.item)
+        )
 
 
 class Postpone(OnItem):
