@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-from cells.hyperactive.tracking import item_in
-
 from bot.conversation.thread import thread_messages
 from bot.hyperactive.forms.state import TrackedMessage
 from bot.hyperactive.forms.track_this import as_written, people_in, permalink
@@ -15,6 +13,7 @@ from bot.slack.requests import Payload
 from bot.slack.text import clip, decode, text_of
 from cells.actions.wishes.plans import Above
 from cells.hyperactive.plain_words import StatedItem
+from cells.hyperactive.tracking import item_in
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor

@@ -83,10 +83,12 @@ def _heading(selection: Selection) -> str:
     query, days = selection.query, selection.query.days
     parts = [
         HEADINGS[query.subject],
-        selection.goal and f"under {words(selection.goal.item.text, 80)} (#{selection.goal.item.number})",
+        f"under {words(selection.goal.item.text, 80)} (#{selection.goal.item.number})"
+        if selection.goal
+        else None,
         query.person and f"for {words(query.person, 60)}",
         query.words and f"about “{words(query.words, 80)}”",
-        days and f"for {' to '.join(map(_day, sorted({days.first, days.last})))}",
+        f"for {' to '.join(map(_day, sorted({days.first, days.last})))}" if days else None,
     ]
     return " ".join(filter(None, parts))
 
