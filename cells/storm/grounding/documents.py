@@ -75,6 +75,9 @@ def _one_line(text: str) -> str:
 
 
 def _decode(document: Document, names_own_encoding: bool) -> str:
+    if not document.charset and b"\0" not in document.data:
+        with suppress(UnicodeDecodeError):  # A guess takes UTF-8 with emoji for Cyrillic.
+            return document.data.decode("utf-8-sig")
     usual = None if names_own_encoding else _TEXT_ENCODINGS
     text = from_bytes(
         document.data, cp_isolation=[document.charset] if document.charset else usual, threshold=0.5

@@ -27,7 +27,7 @@ _AUXILIARY = (
     r"\b(?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|may|might|must|shall|should)\b"
 )
 _IF = (
-    r"\b(?:(?<!\bas )(?<!\beven )if(?! (?:any|possible|present)\b)|unless"
+    r"\b(?:(?<!\bas )(?<!\beven )if(?! any[,.;)])|unless"
     r"|provided(?: that|,? however| (?=the|we|you|it|they))"
     r"|providing that|assuming|supposing|(?:as|so) long as|on (?:the )?condition|in the event|subject to"
     r"|(?:conditional|contingent) (?:up)?on|only (?:when|after|once|where|with)|except (?:when|where))\b"
@@ -83,8 +83,6 @@ def cuts_negation(sentence: Sentence, own_lead: str, trails_off: bool) -> bool:
 def drops_condition(sentence: Sentence, own_words: str) -> bool:
     """`own_words` are the rest of the report's sentence, which may state the condition itself."""
     before, after = _clause_before(sentence), _NEW_CLAUSE.split(sentence.after)[0]
-    if re.search(_IF, sentence.quoted, re.I) and not _SUPPOSES_NEXT_WORDS.search(before):
-        return False
     # What goes on from earlier words states nothing alone, and a later sentence's condition is its own.
     goes_on = _GOES_ON.match(sentence.quoted)
     starts_clause = not (goes_on or _SEVERAL_SENTENCES.search(sentence.quoted)) and (

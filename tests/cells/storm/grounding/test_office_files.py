@@ -113,6 +113,11 @@ async def test_csv_reads_the_same_however_it_was_saved(first, delimiter, encodin
     assert await text_of("Vendors.CSV", text.encode(encoding)) == TABLE
 
 
+async def test_utf_8_with_emoji_is_not_taken_for_another_encoding():
+    note = "Daba 👩\u200d🔧 ✅"
+    assert note in await text_of("a.csv", f"Vendor,Note\nAcme,{note}\nMüller,fine\n".encode())
+
+
 async def test_a_row_deep_in_a_table_is_shown_with_its_columns_and_can_be_quoted():
     rows = "".join(f"Vendor {n};{n},5;Late. Very late.\n" for n in range(200))
     passages = await split_passages((await read("a.csv", f"Name;Price;Note\n{rows}".encode())).sources)

@@ -38,6 +38,7 @@ async def test_a_dropped_denial_is_marked_and_the_whole_sentence_kept(sentence):
         "If the parts arrive then {}.",
         "However, unless prices rise, {} and on budget.",
         "If {}, we sign.",
+        "If any part arrives, {}.",
         "We asked whether {}.",
         "{} only if we pay early.",
         "{}, but only if we pay early.",
