@@ -8,7 +8,16 @@ from cells.effortless.choice import Picker
 from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.timetable import read_dates, read_days, read_window
-from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, PulseRequest, Rule, Status, Timing
+from cells.hyperactive.vocabulary import (
+    AnsweredHow,
+    ChangeKind,
+    Horizon,
+    Kind,
+    PulseRequest,
+    Rule,
+    Status,
+    Timing,
+)
 from cells.hyperactive.when import Repeat
 from cells.kit.effort import Effort
 from storage.imported_rows import ValueChecks
@@ -26,6 +35,11 @@ VALUE_CHECKS: ValueChecks = {
     "ha_item.stakes": Stakes,
     "ha_item.notice": Rule,
     "ha_item.rule": Rule,
+    "ha_item.answered_how": AnsweredHow,
+    "ha_shared.state": Status,
+    "ha_shared.stakes": Stakes,
+    "ha_shared.due_timing": Timing,
+    "ha_shared.answered_how": AnsweredHow,
     "ha_change.action": ChangeKind,
     "ha_pulse.request": PulseRequest,
     "ha_profile.request": PulseRequest,

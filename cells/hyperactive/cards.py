@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import func
+from sqlmodel import col
 
 from cells.hyperactive.changes import changing
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.counterparts import teammate_context
+from cells.hyperactive.counterparts import share, teammate_context
 from cells.hyperactive.effects import Effect, apply_effect, stored_form
 from cells.hyperactive.entries import Receipt, receipt_for
-from cells.hyperactive.filing import file, has_room, new_item, required_text, store
+from cells.hyperactive.filing import file, has_room, new_item, required_text
 from cells.hyperactive.harmless import is_harmless
 from cells.hyperactive.lookup import Ref, find_open
 from cells.hyperactive.planning import may_settle
+from cells.hyperactive.question_form import is_yes_no
 from cells.hyperactive.stakes import Stakes, checked_stakes
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status
+from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Kind, Rule, Status
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, SharedItem
 
 YES_NO = ("Yes", "No")
 YES_NO_WORDS = dict.fromkeys(("yep", "yeah", "ok", "okay", "sure"), "yes") | {"nope": "no", "nah": "no"}
@@ -44,7 +46,7 @@ def file_card(
     if teammate and effect:
         raise Refusal("A teammate's answer is only recorded: it can't change your items.")
     card = new_item(ctx, Kind.QUESTION if teammate else Kind.CARD, question, goal=goal, link=link)
-    set_options(card, options, recommend)
+    set_options(card, options or (YES_NO if effect else ()), recommend)
     card.stakes = stakes
     raise_stakes(card)
     if effect:
@@ -54,15 +56,36 @@ def file_card(
     return _put_to_teammate(ctx, card, teammate) if teammate else file(ctx, card)
 
 
-def answer(ctx: PersonContext, ref: Ref, option: str | int) -> Receipt:
-    """`option` is text, as `pick_option` reads it, or a button's index."""
+def answer(ctx: PersonContext, ref: Ref, option: str | int, how: AnsweredHow = AnsweredHow.TYPED) -> Receipt:
+    """`option` is a button's index, or text as `pick_option` reads it. A card with no options takes any."""
+    card = _to_answer(ctx, ref)
+    if isinstance(option, int):
+        _close(ctx, card, card.options[option], AnsweredHow.TAPPED)
+    else:
+        _close(
+            ctx, card, pick_option(card, option) if card.options else required_text(option, "A reply"), how
+        )
+    return receipt_for(ctx, card)
+
+
+def reply(ctx: PersonContext, ref: Ref, words: str) -> Receipt:
+    """Answers any card in the person's own words, which are kept as written and never read as an option."""
+    card = _to_answer(ctx, ref)
+    _close(ctx, card, required_text(words, "A reply"), AnsweredHow.TYPED)
+    return receipt_for(ctx, card)
+
+
+def _to_answer(ctx: PersonContext, ref: Ref) -> Item:
     card = find_open(ctx, ref)
-    if card.kind == Kind.QUESTION:
+    if card.kind in (Kind.QUESTION, Kind.REQUEST):
         raise Refusal(f"#{card.number} is for your teammate to answer. You can drop it.")
     card = find_open(ctx, ref, Kind.CARD)
-    chosen = card.options[option] if isinstance(option, int) else pick_option(card, option)
-    _close(ctx, card, chosen, ChangeKind.ANSWERED)
-    return receipt_for(ctx, card)
+    if card.is_request:
+        raise Refusal(
+            f"#{card.number} is a request. `/hyperactive accept {card.number}` takes it on, "
+            f"and `/hyperactive drop {card.number}` declines it."
+        )
+    return card
 
 
 def settle(ctx: PersonContext, card: Item) -> None:
@@ -72,22 +95,26 @@ def settle(ctx: PersonContext, card: Item) -> None:
         _weigh_target(card, target)
     raise_stakes(card)
     if may_settle(card) and card.recommended:
-        _close(ctx, card, card.recommended, ChangeKind.SETTLED)
+        _close(ctx, card, card.recommended, AnsweredHow.SETTLED)
     else:
         ctx.replan(card)
 
 
 def mute_asker(ctx: PersonContext, ref: Ref) -> Receipt:
-    """Declines this card and the asker's other open ones, and takes no more from them."""
-    card = find_open(ctx, ref, Kind.CARD)
+    """Declines the teammate's open cards, and takes no more cards, requests or news from them."""
+    card = find_open(ctx, ref, Kind.CARD, Kind.REQUEST, Kind.PROMISE)
     if not card.teammate_id:
-        raise Refusal(f"#{card.number} is your own card.")
-    theirs = ctx.session.exec(ctx.open_items(Kind.CARD).where(Item.teammate_id == card.teammate_id)).all()
+        raise Refusal(f"#{card.number} is your own {card.kind}.")
+    shared = ctx.open_items(Kind.CARD, Kind.REQUEST).where(Item.teammate_id == card.teammate_id)
+    theirs = ctx.session.exec(shared).all()
     with changing(ctx, card, ChangeKind.MUTED) as pending:
         pending.touch(ctx.profile)
         ctx.profile.muted = sorted({*ctx.profile.muted, card.teammate_id})
         for other in theirs:
-            pending.close(other, Status.DECLINED)
+            if other.kind == Kind.CARD:
+                pending.close(other, Status.DECLINED)
+            else:
+                pending.touch(other)
     return receipt_for(ctx, card)
 
 
@@ -95,12 +122,14 @@ def refuse_unless_open_to(theirs: PersonContext, asker: str, more: int) -> None:
     """Whether the asker may put `more` cards to this person or, with 0, reword one that is there."""
     name = theirs.person.name or "That person"
     if theirs.person.is_bot or not theirs.person.reachable:
+        cause = "is a bot" if theirs.person.is_bot else "is deactivated" if theirs.person.deactivated else ""
+        name = f"{name} {cause}, and" if cause else name
         raise Refusal(f"{name} can't get messages from me.")
     if asker in theirs.profile.muted or (more and not has_room(theirs, more)):
-        raise Refusal(f"{name} isn't taking cards from you at the moment.")
+        raise Refusal(f"{name} isn't taking cards or requests from you at the moment.")
     if more and _open_cards_from(theirs, asker) + more > MAX_OPEN_FROM_ONE_ASKER:
         raise Refusal(
-            f"{name} has yet to answer {MAX_OPEN_FROM_ONE_ASKER} of your cards, which is the limit. "
+            f"{name} has {MAX_OPEN_FROM_ONE_ASKER} open cards and requests from you, which is the limit. "
             "Wait for an answer, or drop one."
         )
 
@@ -114,7 +143,9 @@ def refuse_unless_taking_cards_from(ctx: PersonContext, asker: str) -> None:
 
 
 def _open_cards_from(ctx: PersonContext, asker: str) -> int:
-    cards = ctx.open_items(Kind.CARD).where(Item.teammate_id == asker)
+    """All that the asker has put on this person's list: cards, requests and promises that were told."""
+    cards = ctx.open_items().join(SharedItem, col(SharedItem.id) == Item.shared_id)
+    cards = cards.where(SharedItem.owner_id == asker)
     return ctx.session.scalar(cards.with_only_columns(func.count(), maintain_column_froms=True)) or 0
 
 
@@ -124,7 +155,7 @@ def set_options(card: Item, options: Sequence[str], recommend: str | None) -> No
         raise Refusal("Two of the options are the same.")
     if options and not 2 <= len(cleaned) <= MAX_OPTIONS:
         raise Refusal(f"A card takes 2 to {MAX_OPTIONS} options, with commas between them.")
-    card.options = cleaned or list(YES_NO)
+    card.options = cleaned or (list(YES_NO) if recommend or is_yes_no(card.text or "") else [])
     card.recommended = pick_option(card, recommend) if recommend else None
 
 
@@ -160,25 +191,22 @@ def _weigh_target(card: Item, target: Item) -> None:
     card.never_settle |= not is_harmless(target.text)
 
 
-def _close(ctx: PersonContext, card: Item, option: str, action: ChangeKind) -> None:
+def _close(ctx: PersonContext, card: Item, option: str, how: AnsweredHow) -> None:
+    action = ChangeKind.SETTLED if how == AnsweredHow.SETTLED else ChangeKind.ANSWERED
     with changing(ctx, card, action, option) as pending:
         pending.close(card, Status.DONE)
-        card.answer = option
+        card.answer, card.answered_how, card.answered_at = option, how, ctx.now
+        card.answered_by = None if how == AnsweredHow.SETTLED else ctx.person.user_id
         if action == ChangeKind.SETTLED:
             card.notice = Rule.SETTLED
         apply_effect(ctx, pending, card)
 
 
 def _put_to_teammate(ctx: PersonContext, question: Item, teammate: str) -> Receipt:
-    store(ctx, question)
     with teammate_context(ctx, teammate) as theirs:
         refuse_unless_open_to(theirs, ctx.person.user_id, more=1)
         # The asker's goal and link are the asker's own business.
         card = new_item(theirs, Kind.CARD, question.text)
-        card.options, card.recommended, card.stakes = question.options, question.recommended, question.stakes
-        card.teammate_id, card.twin_id, card.status = ctx.person.user_id, question.id, Status.OPEN
-        theirs.replan(card)
-        store(theirs, card)
+        share(ctx, question, theirs, card)
         arrives_at = receipt_for(theirs, card).arrives_at
-    question.teammate_id, question.twin_id = teammate, card.id
     return replace(file(ctx, question), arrives_at=arrives_at)

@@ -16,7 +16,7 @@ from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
 from cells.hyperactive.when import When, WhenReader
 from cells.hyperactive.when.locales import is_day_first
 from storage.people import PersonKey
-from storage.tables.hyperactive import Change, Item, Profile, Pulse
+from storage.tables.hyperactive import Change, Item, Profile, Pulse, shared_of
 from storage.tables.people import Person
 
 T = TypeVar("T")
@@ -100,7 +100,10 @@ class PersonContext:
 
     def replan(self, item: Item) -> None:
         follow_zone(item, self.profile.tz)
-        replan(item, self.hours, self.settings)
+        shared = shared_of(item)
+        replan(
+            item, self.hours, self.settings, is_muted=bool(shared and shared.owner_id in self.profile.muted)
+        )
 
     def may_send_at(self, wanted: datetime, timing: str) -> datetime:
         """The first moment at which hours and caps let out an item that wants to come up at `wanted`."""

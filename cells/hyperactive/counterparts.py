@@ -1,20 +1,28 @@
-"""A card between two people is two items. This keeps the other person's in step."""
+"""An item between two people is stored once. This writes one side's change there, and tells the other."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from sqlalchemy import insert, update
 from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.deadlines import GRACE
 from cells.hyperactive.entries import load_items
 from cells.hyperactive.schedule import open_context
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status
+from cells.hyperactive.shared_terms import derive, due_for, take_terms
+from cells.hyperactive.times import follow_zone
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
 from cells.kit.actor import Actor
-from storage.tables.hyperactive import Change, Item
+from storage.tables.hyperactive import Change, Item, SharedItem, shared_of
 
-ASKED = ("text", "options", "recommended")
-"""What a card asks. An answer holds only for the wording that it was given to."""
+ASKED = ("text", "options", "recommended", "due_at")
+"""What a card or request asks. An answer holds only for the terms that it was given to."""
+TEAMMATE_HEARS = "teammate_hears"
+"""In `session.info` once the transaction has changed something that another person sees."""
+
+_TERMS = {*ASKED, "due_timing", "state", "answer", "is_accepted"}
 
 
 @contextmanager
@@ -23,66 +31,117 @@ def teammate_context(ctx: PersonContext, user_id: str) -> Iterator[PersonContext
         yield theirs
 
 
+def share(ctx: PersonContext, item: Item, theirs: PersonContext, counterpart: Item) -> None:
+    """Moves the item's terms to a shared row, and makes `counterpart` the other person's side of it."""
+    asked, asker = (item, counterpart) if item.kind == Kind.PROMISE else (counterpart, item)
+    shared = SharedItem(
+        **ctx.owner, asker_id=asker.owner_id, asked_id=asked.owner_id, state=Status.OPEN, text="", tz=item.tz
+    )
+    item.status = Status.OPEN
+    take_terms(item, shared)
+    ctx.session.add_all([shared, item, counterpart])
+    ctx.session.flush()
+    for side, other in ((item, counterpart), (counterpart, item)):
+        side.teammate_id, side.twin_id = other.owner_id, other.id
+        shared.attach(side)
+        derive(side, shared)
+    _set_late_at(shared, ctx if asked is item else theirs, asked)
+    theirs.replan(counterpart)
+    ctx.session.info[TEAMMATE_HEARS] = True
+
+
 def mirror(ctx: PersonContext, item: Item) -> None:
     mirror_all(ctx, [item])
 
 
 def mirror_all(ctx: PersonContext, items: Sequence[Item]) -> None:
-    """Opens each teammate's context once, however many of their cards have changed."""
-    for teammate in sorted({item.teammate_id for item in items if item.teammate_id and item.twin_id}):
-        shared = [item for item in items if item.teammate_id == teammate]
+    """Stores what was changed in these sides. Each teammate's context is opened once, however many."""
+    sides = [(item, shared) for item in items if (shared := shared_of(item))]
+    for teammate in sorted({item.teammate_id for item, _ in sides if item.teammate_id}):
+        between = [(item, shared) for item, shared in sides if item.teammate_id == teammate]
         with teammate_context(ctx, teammate) as theirs:
-            counterparts = load_items(ctx.session, (item.twin_id for item in shared))
+            counterparts = load_items(ctx.session, (item.twin_id for item, _ in between))
             changed = []
-            for item in shared:
-                follow = _follow_asker if item.kind == Kind.QUESTION else _follow_answer
-                if (counterpart := counterparts.get(item.twin_id)) and (action := follow(item, counterpart)):
+            for item, shared in between:
+                counterpart = counterparts[item.twin_id]
+                if action := _pass_on(ctx, item, shared, theirs, counterpart):
                     changed.append((counterpart, action))
             _record(theirs, changed)
 
 
 def release_teammates(ctx: PersonContext) -> None:
-    """For `forget`: takes the person's questions off others' lists, and declines those put to them."""
-    shared = select(Item).where(ctx.owns(Item), col(Item.twin_id).is_not(None))
-    for item in ctx.session.exec(shared).all():
+    """For `forget`. Others lose the cards that the person put to them, and keep their own items."""
+    for item in ctx.session.exec(select(Item).where(ctx.owns(Item), col(Item.shared_id).is_not(None))).all():
         with teammate_context(ctx, item.teammate_id or "") as theirs:
-            counterpart = theirs.item(item.twin_id)
-            if counterpart is None:
+            counterpart, shared = theirs.item(item.twin_id), shared_of(item)
+            if counterpart is None or shared is None:
                 continue
-            if item.kind == Kind.QUESTION:
+            for side in (item, counterpart):
+                shared.detach(side)
+                side.twin_id = None
+            ctx.session.delete(shared)
+            if counterpart.kind == Kind.PROMISE:
+                counterpart.teammate_id, counterpart.is_request = None, False
+                _close_history(theirs, [counterpart])
+            elif shared.owner_id == ctx.person.user_id:
                 # Their changes to it stay as blanks, or their next undo would take back an earlier one.
                 blank = {"fields": {}, "detail": "", "undoable": False}
                 ctx.session.exec(update(Change).where(col(Change.item_id) == counterpart.id).values(blank))
                 ctx.session.delete(counterpart)
-                continue
-            counterpart.twin_id = None
-            if counterpart.status == Status.OPEN:
+            elif counterpart.status == Status.OPEN:
                 counterpart.status, counterpart.notice = Status.DECLINED, Rule.REPLY
                 _record(theirs, [(counterpart, ChangeKind.BY_TEAMMATE)])
 
 
-def _follow_asker(question: Item, card: Item) -> ChangeKind | None:
-    if card.status not in (Status.OPEN, Status.WITHDRAWN):
+def _pass_on(
+    ctx: PersonContext, item: Item, shared: SharedItem, theirs: PersonContext, counterpart: Item
+) -> ChangeKind | None:
+    """The counterpart's new `last_action`, or None if the change was the person's own business."""
+    before = shared.model_dump(include=_TERMS)
+    take_terms(item, shared)
+    derive(item, shared)
+    follow_zone(counterpart, theirs.profile.tz)
+    derive(counterpart, shared)
+    changed = {name for name in _TERMS if getattr(shared, name) != before[name]}
+    if not changed:
         return None
-    status = Status.OPEN if question.status == Status.OPEN else Status.WITHDRAWN
-    was, card.status, card.stakes = card.status, status, question.stakes
-    asked = question.model_dump(include=set(ASKED))
-    if asked == card.model_dump(include=set(ASKED)):
-        return ChangeKind.BY_TEAMMATE if status != was else None
-    card.sqlmodel_update(asked)
-    card.nudges = 0  # It is asked afresh.
-    return ChangeKind.REWORDED
-
-
-def _follow_answer(card: Item, question: Item) -> ChangeKind | None:
-    if question.status in (Status.DROPPED, Status.WITHDRAWN):
-        return None
-    if (card.status, card.answer) == (question.status, question.answer):
-        return None
-    taken_back_unseen = card.status == Status.OPEN and question.notice
-    question.status, question.answer = card.status, card.answer
-    question.notice = None if taken_back_unseen else Rule.REPLY
+    ctx.session.info[TEAMMATE_HEARS] = True
+    _set_late_at(shared, *((ctx, item) if item.owner_id == shared.asked_id else (theirs, counterpart)))
+    if counterpart.kind != Kind.CARD:
+        counterpart.notice = _news(counterpart, shared, before, changed)
+    elif changed - {"state"}:
+        counterpart.nudges = 0  # It is asked afresh.
+        return ChangeKind.REWORDED
     return ChangeKind.BY_TEAMMATE
+
+
+def _news(side: Item, shared: SharedItem, before: dict[str, Any], changed: set[str]) -> Rule | None:
+    """What its owner is to be told. News that is taken back before they have seen it is never sent."""
+    unseen = Rule(side.notice) if side.notice else None
+    if shared.state != Status.OPEN:
+        return Rule.REPLY
+    if "state" in changed:
+        return None if unseen else Rule.REOPENED if side.is_request else Rule.REPLY
+    if not shared.is_accepted:
+        return None if unseen in (Rule.ACCEPTED, Rule.SUGGESTED) else Rule.REPLY
+    is_moved = bool(changed & {"due_at", "due_timing"})
+    if not before["is_accepted"] or unseen in (Rule.ACCEPTED, Rule.SUGGESTED):
+        return Rule.SUGGESTED if is_moved or unseen == Rule.SUGGESTED else Rule.ACCEPTED
+    if unseen in (Rule.PROMISED, Rule.RESCHEDULED):
+        return unseen
+    return Rule.RESCHEDULED if is_moved else Rule.REWORDED
+
+
+def _set_late_at(shared: SharedItem, asked: PersonContext, side: Item) -> None:
+    """A day ends when it does for the person who has the work to do."""
+    due_at = due_for(side, shared)
+    is_for_a_time = shared.due_timing == Timing.NAMED_TIME
+    shared.late_at = due_at and (due_at + GRACE if is_for_a_time else asked.hours.end_of_day(due_at))
+
+
+def _close_history(theirs: PersonContext, counterparts: Sequence[Item]) -> None:
+    earlier = update(Change).where(col(Change.item_id).in_(counterpart.id for counterpart in counterparts))
+    theirs.session.connection().execute(earlier.values(undoable=False))
 
 
 def _record(theirs: PersonContext, changed: Sequence[tuple[Item, ChangeKind]]) -> None:
@@ -95,8 +154,7 @@ def _record(theirs: PersonContext, changed: Sequence[tuple[Item, ChangeKind]]) -
         counterpart.changed_at = theirs.now
         theirs.replan(counterpart)
     counterparts = [counterpart for counterpart, _ in changed]
-    earlier = update(Change).where(col(Change.item_id).in_(counterpart.id for counterpart in counterparts))
-    theirs.session.connection().execute(earlier.values(undoable=False))
+    _close_history(theirs, counterparts)
     row = theirs.owner | {"action": ChangeKind.BY_TEAMMATE, "at": theirs.now, "tz": theirs.profile.tz}
     rows = [
         row | {"item_id": counterpart.id, "detail": counterpart.answer or counterpart.status}

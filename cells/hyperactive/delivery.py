@@ -48,7 +48,7 @@ def record_delivery(
 
 
 def _pulse_row(ctx: PersonContext, drawn: DrawnPulse, ts: str | None) -> dict[str, object]:
-    kept = drawn.model_dump(mode="json", include={"lines", "request", "more"})
+    kept = drawn.model_dump(mode="json", include={"lines", "request", "more", "glance"})
     return ctx.owner | kept | {"at": ctx.now, "ts": ts}
 
 

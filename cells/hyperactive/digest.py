@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Entry, entries_for
+from cells.hyperactive.glance import Glance
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
@@ -31,6 +32,7 @@ class DrawnPulse(BaseModel):
     request: PulseRequest | None
     is_shared: bool
     """Whether it counts towards the caps."""
+    glance: Glance | None = None
 
     @classmethod
     def of(cls, letter: Letter) -> "DrawnPulse | None":
@@ -58,6 +60,8 @@ class Digest:
     at: datetime
     is_return: bool = False
     """It is the first DM after an absence."""
+    glance: Glance | None = None
+    """Set for the first DM of a day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,4 +110,7 @@ def _digest(ctx: PersonContext, pulse: Pulse) -> Digest:
     items = [item for item in ctx.session.exec(query) if (item.team_id, item.owner_id) == ctx.key]
     entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
     lines = [Line(entries[line.id], line.rule, line.revision) for line in drawn if line.id in entries]
-    return Digest(lines, pulse.more, PulseRequest(pulse.request) if pulse.request else None, pulse.at)
+    request = PulseRequest(pulse.request) if pulse.request else None
+    return Digest(
+        lines, pulse.more, request, pulse.at, glance=Glance(**pulse.glance) if pulse.glance else None
+    )

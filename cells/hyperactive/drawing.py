@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.digest import Digest, DrawnLine, DrawnPulse, Line
 from cells.hyperactive.entries import Entry, load_goals
+from cells.hyperactive.glance import Glance, glances
 from cells.hyperactive.last_calls import make_last_calls
 from cells.hyperactive.pulse import is_due, settle_cards
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
@@ -75,6 +76,7 @@ def _draw(
     limit = min(settings.max_items, ITEMS_THAT_FIT)
     due = _load_due(session, contexts, is_due(list(Timing), settings, now), limit)
     goals = load_goals(session, (item for queue in due.values() for item in queue.items))
+    first_lines = glances(list(contexts.values()))
 
     def draw(letter: Letter) -> Digest | None:
         key = _owner(letter)
@@ -82,7 +84,9 @@ def _draw(
             return None
         items = _choose(contexts[key], letter, due[key], timings[key])[:limit]
         more = sum(due[key].counts[timing] for timing in timings[key]) - len(items)
-        return _note(contexts[key], letter, items, more, timings[key], goals) if items else None
+        if not items:
+            return None
+        return _note(contexts[key], letter, items, more, timings[key], goals, first_lines.get(key))
 
     return [draw(letter) for letter in letters]
 
@@ -171,6 +175,7 @@ def _note(
     more: int,
     timings: set[Timing],
     goals: dict[int | None, Item],
+    glance: Glance | None,
 ) -> Digest:
     first = _attempt_in_doubt(letter)
     asked = first.request if first else ctx.profile.request
@@ -182,9 +187,12 @@ def _note(
         more=min(more, first.more) if first else more,
         request=PulseRequest(asked) if asked else None,
         is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items),
+        glance=first.glance if first else glance,
     )
     letter.payload = drawn.model_dump(mode="json")
-    return Digest(lines, drawn.more, drawn.request, ctx.now, drawn.is_shared and is_just_back(ctx))
+    return Digest(
+        lines, drawn.more, drawn.request, ctx.now, drawn.is_shared and is_just_back(ctx), drawn.glance
+    )
 
 
 def _line(ctx: PersonContext, item: Item, goals: dict[int | None, Item], *, may_change: bool) -> Line:

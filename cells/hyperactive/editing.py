@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 
-from cells.hyperactive.cards import raise_stakes, refuse_unless_open_to, set_options
+from cells.hyperactive.cards import YES_NO, raise_stakes, refuse_unless_open_to, set_options
 from cells.hyperactive.changes import changing
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.counterparts import teammate_context
+from cells.hyperactive.counterparts import ASKED, teammate_context
 from cells.hyperactive.entries import Receipt, receipt_for
 from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.lookup import GoalRefusal, Ref, find_goal, find_open, goals_above
+from cells.hyperactive.shared_terms import refuse_repeat
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.times import set_due
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, noun_of
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, shared_of
 
 
 class Keep(Enum):
@@ -46,8 +47,10 @@ def edit(
     item = find_open(ctx, ref)
     if item.kind == Kind.CARD and item.teammate_id:
         raise Refusal(f"#{item.number} is a teammate's card, so only they can edit it.")
+    if item.is_request and to not in (None, item.to_whom):
+        raise Refusal(f"#{item.number} is between you and one teammate. Drop it, and make a new one.")
     with changing(ctx, item, ChangeKind.EDITED):
-        asked, old_stakes = (item.text, item.options, item.recommended), item.stakes
+        asked, old_stakes = item.model_dump(include=set(ASKED)), item.stakes
         if text is not None:
             item.text = required_text(text, f"The {noun_of(item.kind)}")
         if why is not None:
@@ -62,12 +65,14 @@ def edit(
             _set_goal(ctx, item, goal)
         if item.kind in (Kind.CARD, Kind.QUESTION):
             item.stakes = stakes or item.stakes
-            _set_choices(item, options or item.options, recommend)
-        is_reworded = asked != (item.text, item.options, item.recommended)
+            _set_choices(item, _kept_options(item, text) if options is None else options, recommend)
+        is_reworded = asked != item.model_dump(include=set(ASKED))
+        if is_reworded and item.kind == Kind.REQUEST and (shared := shared_of(item)) and shared.is_accepted:
+            raise Refusal(f"#{item.number} is now your teammate's promise, so only they can change it.")
         if item.kind == Kind.CARD and (is_reworded or item.stakes != old_stakes):
             item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
     receipt = receipt_for(ctx, item)
-    if not (item.teammate_id and is_reworded):
+    if not (item.teammate_id and is_reworded) or item.kind == Kind.PROMISE:
         return receipt
     with teammate_context(ctx, item.teammate_id) as theirs:
         refuse_unless_open_to(theirs, ctx.person.user_id, more=0)
@@ -89,12 +94,14 @@ def refuse_cycle(ctx: PersonContext, item: Item, goal: Item) -> None:
 
 
 def _set_time(ctx: PersonContext, item: Item, when: When | None) -> None:
-    if when and item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION):
+    if when and item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.REQUEST, Kind.WAIT):
         raise Refusal(f"A {noun_of(item.kind)} has no time of its own. Snooze it, or add a check-in.")
     if when is None and item.kind == Kind.FOLLOW_UP:
         raise Refusal("A check-in needs a time.")
     if when or item.due_at:
         set_due(item, when, ctx.now)
+    if item.shared_id:
+        refuse_repeat(item)
 
 
 def _set_goal(ctx: PersonContext, item: Item, ref: Ref | None) -> None:
@@ -104,8 +111,14 @@ def _set_goal(ctx: PersonContext, item: Item, ref: Ref | None) -> None:
     item.goal_id = goal.id if goal else None
 
 
+def _kept_options(card: Item, new_text: str | None) -> Sequence[str]:
+    """A bare Yes and No came with the old words, and may not suit the new."""
+    is_bare = tuple(card.options) == YES_NO and not (card.recommended or card.effect)
+    return () if is_bare and new_text is not None else card.options
+
+
 def _set_choices(card: Item, options: Sequence[str], recommend: str | Keep | None) -> None:
     if recommend is KEEP:
-        recommend = card.recommended if card.recommended in options else None
+        recommend = card.recommended if card.recommended in (options or YES_NO) else None
     set_options(card, options, recommend)
     raise_stakes(card)

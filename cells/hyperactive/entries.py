@@ -17,7 +17,7 @@ from cells.hyperactive.lookup import Ref, find, goals_above
 from cells.hyperactive.planning import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
 from storage.people import find_person
-from storage.tables.hyperactive import FrozenItem, Item
+from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
 
 GOALS_IN_A_MENU = 99
 
@@ -44,10 +44,12 @@ class Entry:
     goal: FrozenItem | None
     hours: Hours
     now: datetime
+    shared: FrozenShared | None = None
 
     @classmethod
     def of(cls, ctx: PersonContext, item: Item, goal: Item | None) -> "Entry":
-        return cls(item.frozen(), goal.frozen() if goal else None, ctx.hours, ctx.now)
+        shared = FrozenShared.of(row) if (row := shared_of(item)) else None
+        return cls(item.frozen(), goal.frozen() if goal else None, ctx.hours, ctx.now, shared)
 
     @property
     def goal_title(self) -> str:
@@ -59,6 +61,8 @@ class Entry:
 
     @property
     def is_late(self) -> bool:
+        if self.shared and self.item.kind != Kind.PROMISE:
+            return self.is_open and self.shared.late_at is not None and self.shared.late_at <= self.now
         return self.is_open and is_late(self.item, self.hours, self.now)
 
     @property

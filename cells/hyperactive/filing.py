@@ -97,7 +97,7 @@ def store(ctx: PersonContext, item: Item) -> None:
 
 def file(ctx: PersonContext, item: Item, *under_it: Item) -> Receipt:
     """Opens new items. The log says that they were withdrawn before, so that undo is like any other."""
-    refuse_unless_room(ctx, 1 + len(under_it))
+    refuse_unless_room(ctx, (item.status != Status.OPEN) + len(under_it))
     for row in (item, *under_it):
         row.status, row.goal_id = Status.OPEN, row.goal_id if row is item else item.id
         stamp(ctx, row, ChangeKind.FILED)

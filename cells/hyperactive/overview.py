@@ -12,12 +12,12 @@ from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
 from cells.hyperactive.entries import Entry, entries_for, load_items
 from cells.hyperactive.lookup import Ref, find
 from cells.hyperactive.preferences import Preferences, preferences
-from cells.hyperactive.vocabulary import Kind, Status, Timing
+from cells.hyperactive.vocabulary import WAITING_KINDS, Kind, Status, Timing
 from storage.tables.hyperactive import Item
 
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
 
-_COUNT = select(func.count()).where(IS_OWN_AND_OPEN, Item.kind == bindparam("kind"))
+_COUNT = select(func.count()).where(IS_OWN_AND_OPEN, col(Item.kind).in_(bindparam("kinds")))
 _PARENTS = select(Item.id, Item.goal_id).where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL)
 
 
@@ -63,17 +63,26 @@ def _lists(ctx: PersonContext, kinds: tuple[Kind, ...], offset: int, limit: int)
     loaded = entries_for(ctx, ctx.run(_stretch_of_each(kinds), now=ctx.now, offset=offset, limit=limit).all())
     pages = {}
     for kind in kinds:
-        entries = [entry for entry in loaded if entry.item.kind == kind]
-        total = ctx.run(_COUNT, kind=kind).one() if offset or len(entries) == limit else len(entries)
+        entries = [entry for entry in loaded if entry.item.kind in _listed_under(kind)]
+        total = (
+            ctx.run(_COUNT, kinds=_listed_under(kind)).one()
+            if offset or len(entries) == limit
+            else len(entries)
+        )
         pages[kind] = Page(entries, total, offset)
     return pages
+
+
+def _listed_under(kind: Kind) -> tuple[Kind, ...]:
+    return WAITING_KINDS if kind == Kind.QUESTION else (kind,)
 
 
 @cache
 def _stretch_of_each(kinds: tuple[Kind, ...]) -> SelectOfScalar[Item]:
     order = (comes_up_at(bindparam("now")).nulls_last(), col(Item.id))
     ids = select(Item.id).order_by(*order).offset(bindparam("offset")).limit(bindparam("limit"))
-    stretches = (select(ids.where(IS_OWN_AND_OPEN, Item.kind == kind).subquery().c.id) for kind in kinds)
+    lists = (ids.where(IS_OWN_AND_OPEN, col(Item.kind).in_(_listed_under(kind))) for kind in kinds)
+    stretches = (select(listed.subquery().c.id) for listed in lists)
     return select(Item).where(col(Item.id).in_(union_all(*stretches))).order_by(*order)
 
 

@@ -19,7 +19,7 @@ from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
-from storage.tables.hyperactive import Item, ItemData
+from storage.tables.hyperactive import Item, ItemData, shared_of
 
 REVIEW_TIME = timedelta(hours=14)
 IGNORES_BEFORE_ASKING = 3
@@ -36,11 +36,16 @@ RULE_WHEN_DUE: dict[str, Rule] = {
     Kind.PROMISE: Rule.DUE,
     Kind.FOLLOW_UP: Rule.CHECK_IN,
     Kind.DECISION: Rule.REVISIT,
+    Kind.WAIT: Rule.CHASE,
 }
+ANSWERS = (Rule.REPLY, Rule.ACCEPTED, Rule.SUGGESTED)
+"""News that its owner asked for, which so waits for neither work hours nor caps."""
 # Urgency is a head start in one queue, not a rank: whatever waits long enough gets to the front.
 HEAD_START_IN_DAYS = {
     Rule.SETTLED: 7,
     Rule.REPLY: 7,
+    **dict.fromkeys((Rule.ACCEPTED, Rule.SUGGESTED), 7),
+    **dict.fromkeys((Rule.PROMISED, Rule.RESCHEDULED, Rule.REWORDED, Rule.REOPENED, Rule.LATE), 3),
     Rule.DUE: 3,
     Rule.HEADS_UP: 3,
     Rule.OVERDUE: 3,
@@ -49,6 +54,7 @@ HEAD_START_IN_DAYS = {
     Rule.SNOOZE_OVER: 2,
     Rule.CHECK_IN: 1,
     Rule.REVISIT: 1,
+    Rule.CHASE: 1,
 }
 
 
@@ -61,9 +67,11 @@ class Plan:
     """Set for a promise's reminder that work hours and caps may not put off."""
 
 
-def replan(item: Item, hours: Hours, settings: HyperactiveSettings) -> None:
-    """Brings the item's derived columns in line with the rest."""
-    plan = plan_for(item, hours, settings)
+def replan(item: Item, hours: Hours, settings: HyperactiveSettings, *, is_muted: bool = False) -> None:
+    """Brings the item's derived columns in line with the rest. `is_muted` is of the person who shared it."""
+    if is_muted:
+        item.notice = None
+    plan = None if is_muted and item.kind == Kind.REQUEST else plan_for(item, hours, settings)
     if plan and (back := hours.back_from_time_off(plan.at)):
         # All that time off holds comes in one DM, at the start of work.
         plan = Plan(back, plan.rule)
@@ -72,12 +80,14 @@ def replan(item: Item, hours: Hours, settings: HyperactiveSettings) -> None:
     elif (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
         item.next_at, item.rule, item.timing = plan.at, plan.rule, plan.timing
         item.urgent_at = plan.at - DAY * HEAD_START_IN_DAYS.get(plan.rule, 0)
-        item.last_call_at = plan.last_call_at or next_reminder(item, plan.at, hours)
+        item.last_call_at = plan.last_call_at
+        if item.kind in RULE_WHEN_DUE and not plan.last_call_at:
+            item.last_call_at = next_reminder(item, plan.at, hours)
 
 
 def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
     if item.notice:
-        timing = Timing.NAMED_TIME if item.notice == Rule.REPLY else Timing.BOT
+        timing = Timing.NAMED_TIME if item.notice in ANSWERS else Timing.BOT
         return Plan(item.changed_at, Rule(item.notice), timing)
     if item.status != Status.OPEN or item.paused:
         return None
@@ -88,6 +98,9 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | 
             return _plan_goal(item, hours, settings)
         case Kind.CARD:
             return _plan_card(item, hours, settings)
+        case Kind.REQUEST:
+            shared = shared_of(item)
+            return Plan(shared.late_at, Rule.LATE) if shared and shared.late_at and not item.nudges else None
         case Kind.REVIEW:
             return _plan_review(item, hours)
     return _plan_dated(item, item.due_at, hours) if item.due_at else None

@@ -20,6 +20,8 @@ USUAL_SNOOZE = timedelta(hours=1)
 def done(ctx: PersonContext, ref: Ref) -> Receipt:
     """Closes a promise, goal, follow-up or decision. Of a repeat, it closes the present occurrence."""
     item = find_open(ctx, ref)
+    if item.kind == Kind.CARD and item.is_request:
+        raise Refusal(f"#{item.number} is a request. Accept it first: `/hyperactive accept {item.number}`.")
     if item.kind in (Kind.CARD, Kind.QUESTION):
         raise Refusal(f"#{item.number} is a {noun_of(item.kind)}: it can be answered or dropped, not done.")
     action = ChangeKind.DONE_LATE if is_late(item, ctx.hours, ctx.now) else ChangeKind.DONE
@@ -65,7 +67,7 @@ def on_track(ctx: PersonContext, ref: Ref) -> Receipt:
 
 def add_note(ctx: PersonContext, ref: Ref, note: str) -> Receipt:
     """A note moves the goal and its parents, and answers a check-in."""
-    item = find_open(ctx, ref, Kind.GOAL, Kind.FOLLOW_UP, Kind.PROMISE)
+    item = find_open(ctx, ref, Kind.GOAL, Kind.FOLLOW_UP, Kind.PROMISE, Kind.REQUEST, Kind.WAIT)
     return _report_progress(ctx, item, ChangeKind.NOTED, required_text(note, "The note"))
 
 

@@ -24,6 +24,8 @@ NEVER_PUT_BACK = {"revision", "never_settle"}
 
 def put_back(ctx: PersonContext, pending: PendingChange, change: Change) -> None:
     """An item that was only changed along with the subject is left alone if it has changed again since."""
+    if change.action == ChangeKind.TOLD:
+        raise Refusal("Telling a teammate can't be undone. You can drop the promise, and they will be told.")
     if fields := change.fields.get(PROFILE):
         pending.touch(ctx.profile)
         _restore_preferences(ctx.profile, fields)
@@ -81,8 +83,8 @@ def _refuse_what_a_fresh_change_may_not_do(ctx: PersonContext, pending: PendingC
             _refuse_unfit_goal(ctx, item, must_be_open=is_moved or item.kind == Kind.FOLLOW_UP)
         if item.kind == Kind.GOAL and item.status == Status.WITHDRAWN:
             _refuse_if_it_has_items(ctx, item)
-        is_reworded = any(getattr(item, name) != before[name] for name in ASKED)
-        if item.kind == Kind.QUESTION and (is_reopened or is_reworded):
+        is_reworded = any(value != before[name] for name, value in snapshot(item).items() if name in ASKED)
+        if item.kind in (Kind.QUESTION, Kind.REQUEST) and (is_reopened or is_reworded):
             _refuse_unless_it_may_be_asked(ctx, item, more=int(is_reopened))
     if reopened:
         refuse_unless_room(ctx, 0)

@@ -16,7 +16,7 @@ from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Timing
 from cells.kit.actor import Actor
 from storage.people import PersonKey, find_people, find_person, lock_person
-from storage.tables.hyperactive import Item, Profile
+from storage.tables.hyperactive import Item, Profile, Pulse
 from storage.tables.people import Person
 
 LOOK_IN_AFTER = timedelta(hours=1)
@@ -29,7 +29,7 @@ Firsts: TypeAlias = dict[PersonKey, list[datetime | None]]
 _PROFILE = select(Profile).where(Profile.team_id == bindparam("team"), Profile.owner_id == bindparam("owner"))
 
 
-def among(table: type[Item | Profile], keys: Collection[PersonKey]) -> ColumnElement[bool]:
+def among(table: type[Item | Profile | Pulse], keys: Collection[PersonKey]) -> ColumnElement[bool]:
     """Narrows a query to these people, by index. Across teams it may let in more: look rows up by key."""
     teams, users = {team for team, _ in keys}, {user for _, user in keys}
     return col(table.team_id).in_(teams) & col(table.owner_id).in_(users)

@@ -9,7 +9,7 @@ from cells.hyperactive.planning import IGNORES_BEFORE_ASKING
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Kind, Rule, Timing
 from cells.hyperactive.when import Repeat, When
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, shared_of
 
 HEADS_UP_NEEDS = timedelta(hours=2)
 
@@ -85,7 +85,12 @@ def mark_shown(
         return
     item.shown_at = now
     item.snoozed_until = None
-    if item.due_at and not _came_for_its_time(item, item.due_at, drawn_at, hours):
+    if item.kind == Kind.REQUEST:
+        # Its one nudge is the news that it is late.
+        shared = shared_of(item)
+        item.nudges += bool(shared and shared.late_at and shared.late_at <= drawn_at)
+        return
+    if item.due_at and item.kind != Kind.CARD and not _came_for_its_time(item, item.due_at, drawn_at, hours):
         item.wants_heads_up &= item.rule != Rule.HEADS_UP and item.due_at - now > HEADS_UP_NEEDS
         return
     item.wants_heads_up = False

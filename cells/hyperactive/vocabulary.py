@@ -15,8 +15,25 @@ class Kind(StrEnum):
     CARD = "card"
     QUESTION = "question"
     """The asker's side of a card put to a teammate."""
+    REQUEST = "request"
+    """What a teammate owes its owner, or has been asked to do. Their side is a card, and then a promise."""
+    WAIT = "wait"
+    """What its owner waits for in private."""
     REVIEW = "review"
     """The weekly offer. Each person has one, which no list shows."""
+
+
+WAITING_KINDS = (Kind.QUESTION, Kind.REQUEST, Kind.WAIT)
+"""They are listed together, under the first."""
+
+
+class AnsweredHow(StrEnum):
+    TAPPED = "tapped"
+    TYPED = "typed"
+    """The answer is what the person wrote, and never stands for a tap."""
+    DELEGATE = "delegate"
+    """A model chose the option, from what the person said."""
+    SETTLED = "settled"
 
 
 def noun_of(kind: str) -> str:
@@ -71,6 +88,14 @@ class Rule(StrEnum):
     SETTLE = "settle"
     SETTLED = "settled"
     REPLY = "reply"
+    ACCEPTED = "accepted"
+    SUGGESTED = "suggested"
+    PROMISED = "promised"
+    RESCHEDULED = "rescheduled"
+    REWORDED = "reworded"
+    REOPENED = "reopened"
+    LATE = "late"
+    CHASE = "chase"
     REVIEW = "review"
     ASK_TO_STOP = "ask_to_stop"
 
@@ -96,6 +121,8 @@ class ChangeKind(StrEnum):
     ANSWERED = "answered"
     SETTLED = "settled"
     DECLINED = "declined"
+    ACCEPTED = "accepted"
+    TOLD = "told"
     MUTED = "muted"
     UNMUTED = "unmuted"
     HOURS_SET = "hours_set"

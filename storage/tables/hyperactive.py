@@ -1,12 +1,28 @@
 """hyperactive's items, the log of their changes, the DMs that named them, and each person's schedule."""
 
+from collections.abc import Collection
+from copy import copy
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlalchemy import JSON, Index, UniqueConstraint, event
+from sqlalchemy.orm import object_session
+from sqlalchemy.orm.attributes import flag_modified, instance_state, set_committed_value
 from sqlmodel import Field
 
 from storage.row import Frozen, Row
+
+SHARED_WORDS = (
+    "text",
+    "options",
+    "recommended",
+    "stakes",
+    "answer",
+    "answered_how",
+    "answered_by",
+    "answered_at",
+)
+"""A side of a shared item stores none of these. It is loaded with those of its `SharedItem`."""
 
 
 class ItemData(Row):
@@ -57,11 +73,19 @@ class ItemData(Row):
     stakes: str | None = None
     effect: dict[str, Any] = Field(default={}, sa_type=JSON)
     answer: str | None = None
+    answered_how: str | None = None
+    """None for an answer that is older than this column."""
+    answered_by: str | None = None
+    answered_at: datetime | None = None
     never_settle: bool = False
     timer_ends: datetime | None = None
     teammate_id: str | None = None
     twin_id: int | None = None
-    """A card between two people is two items, one each."""
+    """The other person's side of the same shared item."""
+    shared_id: int | None = None
+    """Set on a side of a shared item. Its status and due time are then derived from that row."""
+    is_request: bool = False
+    """It is a side of something to be done, where a card is a question to be answered."""
 
     nudges: int = 0
     """How often it has come up since its time, its filing or, for a goal, its last movement."""
@@ -100,6 +124,89 @@ class FrozenItem(Frozen, ItemData):
     pass
 
 
+class SharedData(Row):
+    """A card, request or promise between two people. Each has an `Item` beside it, for their reminders."""
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    """Who shared it: the asker or, for a promise that was told, its maker."""
+    asker_id: str
+    asked_id: str
+    state: str
+    closed_by: str | None = None
+    is_accepted: bool = False
+
+    text: str
+    options: list[str] = Field(default=[], sa_type=JSON)
+    recommended: str | None = None
+    stakes: str | None = None
+    answer: str | None = None
+    answered_how: str | None = None
+    answered_by: str | None = None
+    answered_at: datetime | None = None
+
+    due_at: datetime | None = None
+    due_timing: str | None = None
+    tz: str
+    """The zone in which the deadline was named."""
+    late_at: datetime | None = None
+
+
+class SharedItem(SharedData, table=True):
+    __tablename__ = "ha_shared"
+    __table_args__ = (Index(None, "team_id", "owner_id"), {"sqlite_autoincrement": True})
+
+    def take_words_of(self, side: Item) -> None:
+        for name in SHARED_WORDS:
+            setattr(self, name, copy(getattr(side, name)))
+
+    def lend_words_to(self, side: Item, names: Collection[str] = SHARED_WORDS) -> None:
+        for name in names:
+            set_committed_value(side, name, copy(getattr(self, name)))
+
+    def attach(self, side: Item) -> None:
+        """Makes a stored item a side of this one, and erases its own words."""
+        side.sqlmodel_update(dict.fromkeys(SHARED_WORDS) | {"text": "", "options": [], "shared_id": self.id})
+        if session := object_session(side):
+            session.flush()
+        instance_state(side).info[SharedItem] = self
+        self.lend_words_to(side)
+
+    def detach(self, side: Item) -> None:
+        """Makes a side a private item again, with its own copy of the words."""
+        del instance_state(side).info[SharedItem]
+        side.shared_id = None
+        for name in SHARED_WORDS:
+            flag_modified(side, name)
+
+
+class FrozenShared(Frozen, SharedData):
+    pass
+
+
+def shared_of(item: Item) -> SharedItem | None:
+    return instance_state(item).info.get(SharedItem) if item.shared_id else None
+
+
+@event.listens_for(Item, "load")
+@event.listens_for(Item, "refresh")
+def _load_shared_words(item: Item, _query: object, refreshed: Collection[str] | None = None) -> None:
+    if (shared_id := vars(item).get("shared_id")) and (session := object_session(item)):
+        with session.no_autoflush:
+            shared = session.get(SharedItem, shared_id)
+        if shared:
+            instance_state(item).info[SharedItem] = shared
+            shared.lend_words_to(item, [name for name in SHARED_WORDS if not refreshed or name in refreshed])
+
+
+@event.listens_for(Item, "before_update")
+def _store_no_shared_words(_mapper: object, _connection: object, item: Item) -> None:
+    if shared_of(item):
+        for name in SHARED_WORDS:
+            set_committed_value(item, name, getattr(item, name))
+
+
 class Change(Row, table=True):
     """One thing that happened, with what is needed to take it back."""
 
@@ -135,6 +242,8 @@ class Pulse(Row, table=True):
     lines: list[dict[str, Any]] = Field(sa_type=JSON)
     request: str | None = None
     more: int = 0
+    glance: dict[str, int] | None = Field(default=None, sa_type=JSON(none_as_null=True))  # type: ignore[call-overload]
+    """The counts with which the first DM of a day opened."""
 
 
 class Profile(Row, table=True):
