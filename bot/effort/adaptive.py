@@ -3,7 +3,7 @@
 from bot.effort.caveats import caveat_blocks, model_caveat, picked
 from bot.effort.logs import log_line, reply_with_log
 from bot.effort.think import hand_pick_note
-from bot.effort.wording import credit, what_goes_to
+from bot.effort.wording import credit, effort_name, what_goes_to
 from bot.services import Services
 from bot.slack.blocks import actions, button, context, section
 from bot.slack.commands import CommandTable, Subcommand
@@ -80,7 +80,9 @@ class AdaptiveCommand:
 
     async def _probe(self, command: Command, task: str) -> Message:
         score = await effort.score_task(self._core, command.actor, effort.Task(text=unquoted(task)))
-        return _scored(f"That task calls for *{score.pick.effort}* effort", score, "Nothing has changed.")
+        return _scored(
+            f"That task calls for *{effort_name(score.pick.effort)}* effort", score, "Nothing has changed."
+        )
 
     async def _choose(self, command: Command, task: str) -> Message:
         score = await effort.set_effort_for_task(self._core, command.actor, effort.Task(text=unquoted(task)))
@@ -126,7 +128,8 @@ def _outcome(decision: PickEvent) -> str:
     if decision.pick is None:
         return f"Changed nothing: {decision.failure}"
     score = "" if decision.score is None else f" · score {decision.score:.2f} of 2"
-    return f"{OUTCOMES[decision.outcome].capitalize()} {decision.pick.effort}{credit(decision.pick)}{score}"
+    effort = effort_name(decision.pick.effort)
+    return f"{OUTCOMES[decision.outcome].capitalize()} {effort}{credit(decision.pick)}{score}"
 
 
 def _scored(verdict: str, score: Score, note: str, caveat: str = "") -> Message:

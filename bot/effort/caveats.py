@@ -17,11 +17,9 @@ async def model_caveat(models: ChatModels, effort: Effort | None = None) -> str:
     name, table = escape(chat.name), f"`[providers.{escape(chat.endpoint.provider)}]`"
     if chat.efforts:
         sent = effort.clamped_onto(chat.efforts) if effort else None
-        return (
-            ""
-            if sent is effort
-            else f"{name} is sent *{sent and effort_name(sent)}*, its nearest to {effort_name(effort)}."
-        )
+        if sent is effort or not (sent and effort):
+            return ""
+        return f"{name} is sent *{effort_name(sent)}*, its nearest to {effort_name(effort)}."
     if chat.endpoint.table.effort_carrier:
         remedy = f"An admin can fill in `effort_levels` in {table}."
     elif chat.endpoint.vendor in (None, "ollama"):

@@ -4,7 +4,7 @@ from bot.effort.caveats import caveat_blocks, model_caveat
 from bot.effort.logs import log_line, reply_with_log
 from bot.effort.tally_view import tally_blocks
 from bot.effort.think import hand_pick_note
-from bot.effort.wording import credit, quiet_line, what_goes_to
+from bot.effort.wording import credit, effort_name, quiet_line, what_goes_to
 from bot.services import Services
 from bot.slack.blocks import Block, context, section
 from bot.slack.commands import CommandTable, Subcommand
@@ -101,5 +101,7 @@ def _test_result(result: Pick | JudgeFailure) -> str:
     if isinstance(result, JudgeFailure):
         return f":warning: {escape(result.explanation)}"
     if result.confidence is not None and result.confidence < SURE:
-        return f":grey_question: Leans to *{result.effort}*{credit(result)}: too unsure to count."
-    return f":white_check_mark: *{result.effort}*{credit(result)}"
+        return (
+            f":grey_question: Leans to *{effort_name(result.effort)}*{credit(result)}: too unsure to count."
+        )
+    return f":white_check_mark: *{effort_name(result.effort)}*{credit(result)}"

@@ -102,5 +102,6 @@ def _row(entry: Entry, depth: int) -> str:
     teammate = f"<@{item.teammate_id}>" if item.teammate_id else None
     fact = "Paused" if item.paused else snooze_of(entry, short=True) or due_of(entry, short=True)
     goal = words(entry.goal.text, 40) if entry.goal and not depth and entry.goal.text != item.text else None
-    facts = joined(fact or item.horizon or teammate, goal)
+    period = item.horizon and f"{item.horizon.capitalize()} goal"
+    facts = joined(fact or period or teammate, goal)
     return branch + titled(item, 100) + (f"  _{facts}_" if facts else "")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.conversation.tools.calls import Outcome
-from bot.hyperactive.account.service import forget_message
+from bot.hyperactive.account.handlers import forget_message
 from bot.hyperactive.confirmation import IS_BACK, confirmation, preferences_confirmation, undo_confirmation
 from bot.hyperactive.overview_view import list_message, overview_message
 from bot.hyperactive.pulse_view import why_message

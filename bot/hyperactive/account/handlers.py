@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.hyperactive.account.service import forget_message, forgotten_message
 from bot.hyperactive.account.settings_form import draw_settings_form, save_settings
 from bot.hyperactive.account.uploads import deliver_export
 from bot.hyperactive.forms import ids
@@ -11,13 +10,13 @@ from bot.hyperactive.forms.state import form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
 from bot.services import Services
-from bot.slack.blocks import modal
+from bot.slack.blocks import actions, button, context, modal, section
 from bot.slack.commands import Subcommand
 from bot.slack.message import Message, notice
 from bot.slack.requests import Request, Tap
 from bot.slack.router import Router
 from cells.actions import account
-from cells.actions.account import ForgetTicket
+from cells.actions.account import ForgetTicket, Forgotten
 from cells.actions.inputs import Nothing
 from cells.actions.preferences import own_settings
 from cells.kit.actor import Actor
@@ -25,6 +24,31 @@ from cells.kit.actor import Actor
 TITLE = "Your data"
 ERASE_SECONDS = 60
 """How often to go on with an erasing that had to wait."""
+WHAT_GOES = (
+    "*Delete everything I hold about you?*\n"
+    "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels, "
+    "our conversations and my copy of your Slack profile. It can't be undone."
+)
+WHAT_STAYS = (
+    "Messages already in Slack stay there. Cards that you put to teammates are taken back. "
+    "If you have used a model, I keep one number: how many calls you made on the last day that you did."
+)
+
+
+def forgotten_message(forgotten: Forgotten) -> Message:
+    exception = ", except a day's count of your model calls" if forgotten.kept_call_count else ""
+    delay = " My database is busy, so traces stay on disk for now. I'll erase them once it is free."
+    done = f"🧹 Done. I've deleted everything I held about you{exception}."
+    return notice(done if forgotten.is_erased else done + delay)
+
+
+def forget_message(ticket: str) -> Message:
+    choices = actions(
+        button("Delete everything", ids.FORGET, ticket, "danger"),
+        button("Export first", ids.EXPORT),
+        button("Keep my data", ids.KEEP_DATA, ticket),
+    )
+    return Message("Delete everything I hold about you?", [section(WHAT_GOES), context(WHAT_STAYS), choices])
 
 
 @dataclass(frozen=True, slots=True)

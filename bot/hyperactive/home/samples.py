@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.hyperactive.account.service import forget_message
+from bot.hyperactive.account.handlers import forget_message
 from bot.hyperactive.account.settings_form import draw_settings_form
 from bot.hyperactive.forms import responses
 from bot.hyperactive.forms.item_form import WORDINGS, Filled, draw_edit_form, draw_new_form

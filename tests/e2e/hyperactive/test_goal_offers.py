@@ -36,6 +36,11 @@ async def test_nothing_is_offered_when_unsure_or_already_told(ada):
     assert offers(await ada.command("/hyperactive promise invite beta testers")) == []
 
 
+async def test_a_sentence_makes_the_offer(ada):
+    await ada.say("remind me to invite beta testers tomorrow")
+    assert BETA in (await ada.wait_for_dm("Promise #3")).buttons
+
+
 async def test_a_form_in_home_makes_the_offer(ada):
     home = await ada.open_home()
     await ada.tap(home, "+ Promise")

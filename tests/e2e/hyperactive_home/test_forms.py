@@ -261,14 +261,14 @@ async def test_track_this_fills_in_the_form_and_keeps_the_link(records, ada, ben
     form = await ada.shortcut("Track this", said)
     assert (form.values["Due"], form.values["Time"], form.values["Promised to"]) == (
         "2027-01-15",
-        "15:00",
+        "10:00",  # Ben is in London.
         ben.id,
     )
     assert not workspace.log.calls_to("chat.getPermalink")
     await ada.submit()
     assert (await ada.wait_for_message("Promise #1", channel=GENERAL)).is_ephemeral
     [promise] = await records.items(ada)
-    assert (promise.due_at, promise.to_whom) == (utc(15, 20), f"<@{ben.id}>")
+    assert (promise.due_at, promise.to_whom) == (utc(15, 15), f"<@{ben.id}>")
     assert promise.text == "Send the Q3 numbers"
     assert promise.link == f"{workspace.sandbox.url}archives/{GENERAL}/p{said.ts.replace('.', '')}"
 
