@@ -4,12 +4,14 @@ import asyncio
 from contextlib import closing
 from pathlib import Path
 
+from platformdirs import user_data_path
 from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError
 
 from cells.kit.errors import Refusal
 from storage.database import Database
 from storage.migrate import NewerSchema, migrate, stored_revision
+from storage.private_files import restrict
 
 
 def database_label(url: str) -> str:
@@ -27,6 +29,8 @@ async def open_database(url: str, *, must_exist: bool = False) -> Database:
         if must_exist and not await asyncio.to_thread(_exists, url):
             raise Refusal(f"There is no Cellbot database at {database_label(url)}. Check database_url.")
         database = Database(url)
+        if (file := sqlite_file(url)) and file.parent == user_data_path("cellbot"):
+            restrict(file.parent)  # An earlier release made it for all to read.
         await asyncio.to_thread(migrate, database.engine)
     except NewerSchema as error:
         raise Refusal(str(error)) from error

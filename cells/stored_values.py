@@ -21,6 +21,7 @@ from cells.hyperactive.vocabulary import (
 from cells.hyperactive.when import Repeat
 from cells.kit.effort import Effort
 from storage.imported_rows import ValueChecks
+from storage.tables.admin import AuditEvent
 from storage.tables.storm import CallState, PanelState, Step
 
 VALUE_CHECKS: ValueChecks = {
@@ -52,6 +53,8 @@ VALUE_CHECKS: ValueChecks = {
     "storm_call.state": CallState,
     "storm_call.step": Step,
     "allowance.day": date.fromisoformat,
+    "model_usage.day": date.fromisoformat,
+    "audit_entry.event": AuditEvent,
     "chat_turn.effort": Effort,
     "effort_verdict.effort": Effort,
     "effort_verdict.picker": Picker,

@@ -5,6 +5,8 @@ from pathlib import Path
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
+from storage.private_files import make_folder, prepare_sqlite_file
+
 WAIT_FOR_LOCKS = "PRAGMA busy_timeout = 30000"
 SQLITE_SETUP = (
     WAIT_FOR_LOCKS,
@@ -35,10 +37,13 @@ def open_engine(url: str, connections: int, *, for_reading: bool = False) -> Eng
 
 
 def _open_sqlite(url: URL, connections: int, begin: str) -> Engine:
-    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    file = Path(url.database or "")
+    make_folder(file.parent)
     engine = create_engine(
         url, pool_size=connections, hide_parameters=True, connect_args={"isolation_level": None}
     )
+    if url.database not in (None, "", ":memory:") and "uri" not in url.query:
+        event.listen(engine, "do_connect", lambda *_: prepare_sqlite_file(file))
     _run_on_connect(engine, SQLITE_SETUP)
     # Not the "begin" event: one listener on an engine slows each of its statements.
     engine.dialect.do_begin = lambda dbapi_connection: dbapi_connection.cursor().execute(begin)  # type: ignore[method-assign]

@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from bot.cli.terminal import serve_until_stopped, settings_and_logging
 from cells.kit.errors import Refusal
+from storage.private_files import make_folder, restrict
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -36,7 +37,8 @@ def demo(
         del os.environ[name]
     if reset and folder.exists():
         shutil.rmtree(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
+    restrict(folder)
     serve_until_stopped(_running_demo(settings, folder, port))
 
 

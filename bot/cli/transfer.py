@@ -2,20 +2,24 @@
 
 import asyncio
 import os
-import shutil
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from bot.cli.terminal import settings_and_logging
 from cells.kit.errors import Refusal
 
+if TYPE_CHECKING:
+    from storage.database import Database
+
 STANDARD_OUTPUT = Path("-")
+OWNER_ONLY = 0o600
 
 
 def export(
@@ -45,12 +49,33 @@ def export(
         except (SQLAlchemyError, TypeError, ValueError) as error:
             cause = str(getattr(error, "orig", error)).splitlines()[0]
             raise Refusal(f"Can't read the database {label}: {cause}.{kept}") from error
+        _note_export(database)
+
+
+def _note_export(database: "Database") -> None:
+    from sqlalchemy.exc import DBAPIError
+
+    from cells.kit.clock import system_clock
+    from storage import audit
+    from storage.tables.admin import AuditEvent
+    from storage.transfer import holds_data
+
+    try:
+        if holds_data(database.reading_engine):  # An empty one stays empty, and so fit for an import.
+            with database.transaction() as session:
+                audit.note(session, AuditEvent.EXPORT, system_clock(), None, "the whole database")
+    except DBAPIError as error:
+        cause = str(error.orig).splitlines()[0]
+        typer.echo(f"The export is whole, but could not be noted in the audit log: {cause}.", err=True)
 
 
 @contextmanager
 def _output(file: Path) -> Iterator[TextIO]:
     """A file is replaced only once it is whole. A pipe or a device can only be written to."""
     if file == STANDARD_OUTPUT:
+        with suppress(OSError):  # The shell's `>` makes a file that all can read.
+            if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+                os.fchmod(sys.stdout.fileno(), OWNER_ONLY)
         yield sys.stdout
     elif file.exists() and not file.is_file():
         with file.open("w", encoding="utf-8") as output:
@@ -63,8 +88,7 @@ def _output(file: Path) -> Iterator[TextIO]:
                 yield output
                 output.flush()
                 os.fsync(output.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
+            draft.chmod(OWNER_ONLY)
             draft.replace(target)
 
 

@@ -6,6 +6,8 @@ from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import Any
 
+from storage.private_files import make_folder, prepare_sqlite_file
+
 
 class Archive:
     """Writes go to the operating system at once, so they survive a kill, but never wait for the disk."""
@@ -35,7 +37,8 @@ class Archive:
 
 
 def _open(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
+    prepare_sqlite_file(path)
     db = sqlite3.connect(path, isolation_level=None)
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"

@@ -19,6 +19,10 @@ class Person(Row, table=True):
     is_outsider: bool = False
     is_bot: bool = False
     deactivated: bool = False
+    deactivated_at: datetime | None = None
+    """When Cellbot learned of it."""
+    outside_pilot: bool = False
+    """`allowed_people` is set, and does not name them."""
     dm_closed: bool = False
     dm_channel: str | None = None
     dnd_start: datetime | None = None
@@ -34,7 +38,7 @@ class Person(Row, table=True):
 
     @property
     def reachable(self) -> bool:
-        return not (self.deactivated or self.dm_closed)
+        return not (self.deactivated or self.outside_pilot or self.dm_closed)
 
 
 class OnceKey(Row, table=True):

@@ -11,11 +11,11 @@ def test_the_migrations_build_exactly_the_tables_in_the_code(database):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_every_row_has_its_team_and_its_owner():
-    for table in metadata.sorted_tables:
-        assert {"team_id", "user_id" if table.name == "person" else "owner_id"} <= set(
-            table.columns.keys()
-        ), table
+def test_every_row_has_its_team_and_its_owner_unless_it_is_everybodys():
+    unowned = {
+        table.name for table in metadata.sorted_tables if not {"team_id", "owner_id"} <= {*table.c.keys()}
+    }
+    assert unowned == {"person", "ha_watched_channel", "model_usage", "audit_entry"}
 
 
 def test_a_database_from_a_later_release_is_refused_and_left_alone(database):
