@@ -1,6 +1,7 @@
 """The actions of watching a channel, and of answering what was noticed there."""
 
 from cells.actions.action import changes
+from cells.actions.goal_offers import files
 from cells.actions.inputs import Input, Nothing
 from cells.hyperactive import filing
 from cells.hyperactive.context import PersonContext
@@ -37,8 +38,16 @@ class Accepted(Input):
     item: StatedItem
     link: str
 
+    @property
+    def text(self) -> str:
+        return self.item.text
 
-@changes
+    @property
+    def goal(self) -> None:
+        return None
+
+
+@files
 def accept_offer(ctx: PersonContext, offer: Accepted) -> Receipt:
     """File what was noticed."""
     item = offer.item
