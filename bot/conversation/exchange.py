@@ -8,12 +8,14 @@ from itertools import cycle
 from typing import Any
 
 from pydantic_ai.direct import model_request_stream
-from pydantic_ai.messages import InstructionPart, ModelResponse
+from pydantic_ai.messages import InstructionPart, ModelMessage, ModelResponse
 from pydantic_ai.models import ModelRequestParameters, StreamedResponse
 from sqlmodel import Session
 
 from bot.conversation import prompts
 from bot.conversation.draft import Draft
+from bot.conversation.material import with_material
+from bot.conversation.names import Names
 from bot.conversation.replies import Length, shortfall, stopped, usable
 from bot.conversation.steps import Steps
 from bot.conversation.thread import Thread, read_thread
@@ -42,6 +44,7 @@ LONGEST_HISTORY = 48_000
 TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 3500
 HISTORY_CHARACTERS_PER_SPARE_TOKEN = 2
 """About half of the window: the rest is for the message, the tools' results and the answer."""
+LEAST_MATERIAL_TOKENS = 400
 
 
 @dataclass(slots=True)
@@ -59,6 +62,10 @@ class Exchange:
     has_dropped_history: bool = False
     is_message_too_long: bool = False
     """Such a message is kept out of the history, where it would push out the rest."""
+    names: Names = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.names = Names(self.services.directory)
 
     async def recall(self) -> None:
         self.chat = await self.chat.sized()
@@ -74,15 +81,35 @@ class Exchange:
         hyperactive = self.services.core.hyperactive
         due = await hyperactive.look(self.actor, due_now, prompts.DUE_NAMED + 1) if self.turn.is_dm else []
         tail = prompts.due_notice(due)
+        if not self.steps.responses and self.steps.materials[0].starts_at is None:
+            self.steps = await with_material(self.services.core, self.turn, self.steps, self._material_tokens)
+        if self.steps.next_call:  # After a crash, the names that the model was shown are learnt again.
+            await self._messages(tail)
         while not self.steps.is_answered:
             if call := self.steps.next_call:
-                self.steps = await run_tool(Call(self.services, self.actor, self.turn, self.steps, call))
+                materials = (*self.history.materials, *self.steps.materials)
+                self.steps = await run_tool(
+                    Call(self.services, self.actor, self.turn, self.steps, call, materials, self.names)
+                )
             elif len(self.steps.responses) >= MOST_ROUNDS:
                 return f"I stopped after {MOST_ROUNDS} rounds of tools. Tell me if I should go on."
             elif problem := await self._round(effort, tail):
                 return problem
         self.draft.text = self.steps.text
         return shortfall(self.steps, self.chat.name)
+
+    @property
+    def _material_tokens(self) -> int:
+        """At most a third of what the window has to spare."""
+        most, window = self.services.settings.storm.source_tokens, self.chat.context_window
+        if not window:
+            return most
+        return min(most, max(LEAST_MATERIAL_TOKENS, (window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS) // 3))
+
+    async def _messages(self, tail: str) -> list[ModelMessage]:
+        tail = "\n\n".join(filter(None, [self.thread.notice, tail]))
+        messages = (*self.history.messages, *self.steps.with_tail(tail).messages)
+        return [await self.names.named(message) for message in messages]
 
     async def _round(self, effort: Effort | None, tail: str) -> str:
         services = self.services
@@ -95,7 +122,7 @@ class Exchange:
             response = await self._ask(effort, tail)
         except Exception as error:
             if self._may_fit_with_less(error):
-                await self._recall((len(self.history.transcript) + self.thread.size) // 2)
+                await self._recall((self.history.size + self.thread.size) // 2)
                 return ""
             self.is_message_too_long = is_too_long(error) and not self.steps.responses
             log.warning("A model call failed", extra={"turn": self.turn.id, "error": type(error).__name__})
@@ -132,8 +159,7 @@ class Exchange:
         settings = self.chat.request_settings(effort)
         if self.chat.endpoint.vendor == "anthropic":
             settings["cache"] = True  # The others cache a prefix without being asked.
-        tail = "\n\n".join(filter(None, [self.thread.notice, tail]))
-        messages = [*self.history.messages, *self.steps.with_tail(tail).messages]
+        messages = await self._messages(tail)
         async with model_request_stream(
             self.chat.model, messages, model_settings=settings, model_request_parameters=parameters
         ) as stream:

@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
 from bot.services import Services
-from bot.slack.content import has_files, writer_of
+from bot.slack.content import files_of, writer_of
 from bot.slack.requests import Payload, Tap
 from bot.slack.text import decode, text_of
+from bot.storm.attachments import file_attachment
 from cells.actions.effort import AnsweredTurn, count_too_low
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
@@ -19,7 +20,7 @@ from storage import inbox
 from storage.tables.conversation import Turn
 
 WRITTEN_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
-FILES_NOTE = "(A file was attached. Files can't be read in this conversation; a /storm panel can read them.)"
+FILES_NOTE = "(A file was attached.)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,13 @@ class Intake:
         if not is_dm and mention not in decode(event.get("text") or ""):  # One in a forward is not a call.
             return
         text = text.removeprefix(mention).removesuffix(mention).lstrip(" ,:").replace(mention, "@Cellbot")
-        text = f"{text}\n{FILES_NOTE}" if has_files(event) else text
+        files = [file_attachment(file.get("name") or "A file", file["id"]) for file in files_of(event)]
+        text = f"{text}\n{FILES_NOTE}" if files else text
         thread_ts = event.get("thread_ts") or (None if is_dm else event["ts"])
         actor = Actor(bot.team_id, event["user"])
-        await self._receive(self._turn(actor, event["channel"], thread_ts, event["ts"], text.strip(), is_dm))
+        turn = self._turn(actor, event["channel"], thread_ts, event["ts"], text.strip(), is_dm)
+        turn.files = [asdict(file) for file in files]
+        await self._receive(turn)
 
     async def run_with_skill(self, actor: Actor, task: str, skill: str, key: str) -> None:
         """Has the model do `task` in the person's DM, once for each `key`."""

@@ -2,23 +2,28 @@
 
 from collections.abc import Sequence
 
-from bot.hyperactive.confirmation import confirmation
+from bot.hyperactive.confirmation import confirmation, preferences_confirmation
 from bot.hyperactive.offer_view import facts_of_stated
 from bot.hyperactive.wording import ICONS, joined, words
 from bot.slack.blocks import actions, button, context, sections
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
+from bot.slack.text import escape
 from cells.actions import proposals
 from cells.actions.core import Core
 from cells.actions.filing import NewCard
-from cells.actions.inputs import user_id_in
-from cells.actions.proposals import OneProposal, ProposedItem
+from cells.actions.inputs import OneItem, user_id_in
+from cells.actions.panels import NewPanel
+from cells.actions.proposals import OneProposal, ProposedItem, ToolCall
 from cells.hyperactive.cards import MAX_OPTION_LENGTH, MAX_OPTIONS, YES_NO
 from cells.hyperactive.entries import Receipt
-from cells.hyperactive.vocabulary import MAX_TEXT, Kind
+from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.vocabulary import MAX_TEXT, ChangeKind, Kind
+from storage.tables.storm import PanelData
 
 ACCEPT = "chat.accept"
 DISMISS = "chat.dismiss"
+AFTER_READING = "This conversation holds a page or a file, which could mislead me, so this takes your tap."
 
 
 async def accept(core: Core, tap: Tap) -> None:
@@ -27,6 +32,31 @@ async def accept(core: Core, tap: Tap) -> None:
 
 async def dismiss(core: Core, tap: Tap) -> None:
     await tap.replace(_answered(await proposals.dismiss(core, tap.actor, OneProposal(id=int(tap.value)))))
+
+
+def call_proposal(proposal_id: int, call: ToolCall, given: object, result: object) -> Message:
+    """`result` is what the call would have given. All that a tap would do is shown."""
+    if isinstance(given, NewCard) and given.who:
+        return card_proposal(proposal_id, given)
+    if isinstance(given, NewPanel) and isinstance(result, PanelData):
+        sources = [*(file.name for file in given.attachments), *result.links]
+        lines = ["*Start this panel?*", words(given.question, 2 * MAX_TEXT), "It would read:"]
+        lines += [f"• {escape(source)}" for source in sources]
+        return _asking(proposal_id, "\n".join(lines), [AFTER_READING], "Start it")
+    lines = [f"*{_heading(call, result)}*"]
+    if isinstance(given, OneItem) and isinstance(result, Receipt):
+        lines.append(f"#{result.item.number} {words(result.item.text, 300)}")
+    for name, value in call.arguments.items():
+        if name != "item" and value not in (None, "", []):
+            said = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+            lines.append(f"{name.replace('_', ' ').capitalize()}: {words(said, 2 * MAX_TEXT)}")
+    return _asking(proposal_id, "\n".join(lines), [AFTER_READING], "Do it")
+
+
+def _heading(call: ToolCall, result: object) -> str:
+    if isinstance(result, Receipt) and result.item.last_action == ChangeKind.FILED:
+        return f"File this {result.item.kind}?"
+    return f"Make this change ({call.tool.removeprefix('ha_').replace('_', ' ')})?"
 
 
 def card_proposal(proposal_id: int, card: NewCard) -> Message:
@@ -49,7 +79,13 @@ def _asking(proposal_id: int, mrkdwn: str, facts: Sequence[str], label: str) -> 
     return Message(mrkdwn, [*sections(mrkdwn), *([context(joined(*facts))] if facts else []), buttons])
 
 
-def _answered(result: Receipt | bool | None) -> Message:
+def _answered(result: object) -> Message:
     if isinstance(result, Receipt):
         return confirmation(result)
+    if isinstance(result, Preferences):
+        return preferences_confirmation(result)
+    if isinstance(result, PanelData):
+        return notice(f"Panel #{result.id} has a message of its own.")
+    if not isinstance(result, bool | None):
+        return notice("Done.")
     return notice("OK, I've left that." if result else "That proposal is no longer open.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_ai.messages import (
     ModelMessage,
     ModelMessagesTypeAdapter,
@@ -15,6 +16,19 @@ from pydantic_ai.messages import (
 )
 
 from bot.slack.payloads import with_whole_characters
+from cells.storm.request import Attachment
+
+
+class Material(BaseModel):
+    """What came with a message. It is stored with the prompt, so it lasts while that is in the history."""
+
+    files: list[Attachment] = []
+    links: list[str] = []
+    notes: list[str] = []
+    """What was read, and what could not be."""
+    has_text: bool = False
+    starts_at: int | None = None
+    """Where the writer's own words end in the prompt. None if nothing came with them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +51,13 @@ class Steps:
         if isinstance(last, ModelResponse):
             return self.then(ModelRequest([result]))
         return Steps((*earlier, ModelRequest([*last.parts, result])))
+
+    def with_material(self, text: str, material: Material) -> "Steps":
+        """In the prompt's own part, as some models refuse two user messages in a row."""
+        prompt, *rest = self.messages
+        words = _words_of(prompt)
+        stored = material.model_dump(mode="json") | {"starts_at": len(words)}
+        return Steps((ModelRequest([UserPromptPart(f"{words}\n\n{text}")], metadata=stored), *rest))
 
     def with_tail(self, tail: str) -> "Steps":
         """For one request only: `tail` follows the prompt."""
@@ -63,6 +84,15 @@ class Steps:
         ]
 
     @property
+    def materials(self) -> list[Material]:
+        """One for each prompt, even if it is empty."""
+        return [
+            _material_of(message)
+            for message in self.messages
+            if any(isinstance(part, UserPromptPart) for part in message.parts)
+        ]
+
+    @property
     def next_call(self) -> ToolCallPart | None:
         calls = [call for response in self.responses for call in response.tool_calls]
         return next(iter(calls[len(self.results) :]), None)
@@ -78,9 +108,19 @@ class Steps:
         return "\n\n".join(filter(None, ((response.text or "").strip() for response in self.responses)))
 
     @property
+    def size(self) -> int:
+        """The characters of what was said, pages and files included."""
+        return sum(len(_words_of(message)) for message in self.messages)
+
+    @property
     def transcript(self) -> str:
-        """What both sides said, with nothing from any tool."""
-        return "\n".join(filter(None, map(_words_of, self.messages)))
+        """What both sides said, with nothing from any tool, page or file."""
+        said = (_words_of(message)[: _material_of(message).starts_at] for message in self.messages)
+        return "\n".join(filter(None, said))
+
+
+def _material_of(message: ModelMessage) -> Material:
+    return Material.model_validate((message.metadata if isinstance(message, ModelRequest) else None) or {})
 
 
 def _words_of(message: ModelMessage) -> str:

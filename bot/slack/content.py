@@ -41,8 +41,15 @@ def unwrapped(message: SlackObject) -> SlackObject:
     return message
 
 
+def files_of(message: SlackObject) -> list[SlackObject]:
+    """Its own, and those of the messages that it forwards."""
+    return [
+        file for each in [message, *(message.get("attachments") or [])] for file in each.get("files") or []
+    ]
+
+
 def has_files(message: SlackObject) -> bool:
-    return any(each.get("files") for each in [message, *(message.get("attachments") or [])])
+    return bool(files_of(message))
 
 
 def _body(message: SlackObject) -> str:

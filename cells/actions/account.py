@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from cells.actions.action import is_delegate, reads, record
-from cells.actions.approval import NeedsTap
+from cells.actions.approval import ChangesNothing, NeedsTap
 from cells.actions.core import Core
 from cells.actions.export_files import NamedFile, export_files
 from cells.actions.inputs import Input, Nothing
@@ -26,7 +26,7 @@ def export(ctx: PersonContext, _: Nothing) -> list[NamedFile]:
     return export_files(ctx)
 
 
-class ForgetTicket(Input):
+class ForgetTicket(Input, ChangesNothing):
     """It lets one person `forget`, once."""
 
     key: str

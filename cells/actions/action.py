@@ -8,7 +8,12 @@ from typing import Any, TypeAlias, TypeVar
 
 from sqlmodel import Session
 
-from cells.actions.approval import NeedsTap, is_low_stakes_card, require_tap_if_weighty
+from cells.actions.approval import (
+    NeedsTap,
+    is_low_stakes_card,
+    require_tap_after_reading,
+    require_tap_if_weighty,
+)
 from cells.actions.core import Core
 from cells.hyperactive.context import PersonContext
 from cells.kit.actor import Actor
@@ -27,6 +32,10 @@ class Caller(Actor):
 
     is_delegate: bool = False
     """A model acts for the person, so some changes wait for the person's own tap."""
+    has_read_material: bool = False
+    """A page or a file is in the delegate's conversation, so every change waits for that tap."""
+    own_links: frozenset[str] = frozenset()
+    """The links that a person wrote in that conversation."""
     record: Callable[[Session, Any], None] | None = None
     """Gets the result inside the transaction of the change, so that both are stored or neither is."""
     once_key: str | None = None
@@ -55,6 +64,8 @@ def record(session: Session, actor: Actor, result: Out, *, was_low_stakes: bool 
     """The last step of every transaction in which an action changes something."""
     if is_delegate(actor):
         require_tap_if_weighty(result, was_low_stakes=was_low_stakes)
+    if isinstance(actor, Caller) and actor.has_read_material:
+        require_tap_after_reading(result, actor.own_links)
     if isinstance(actor, Caller) and actor.record:
         actor.record(session, result)
     return result

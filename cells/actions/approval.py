@@ -1,5 +1,6 @@
 """Which changes a delegate may only propose. The rule reads the result, so it covers every action."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,9 +9,11 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import Pin, find
 from cells.hyperactive.planning import is_low_stakes
+from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal
+from storage.tables.storm import PanelData
 
 
 @dataclass
@@ -18,7 +21,13 @@ class NeedsTap(Exception):
     """The change was rolled back, because it takes the person's own tap."""
 
     card: Pin | None = None
-    """The card whose buttons make the change. None if the change files a new item: see `proposals`."""
+    """The card whose buttons make the change. None if the call is to be proposed: see `proposals`."""
+    result: object = None
+    """What the change would have given, where it is known."""
+
+
+class ChangesNothing:
+    """Marks a result that only asks the person something."""
 
 
 def is_low_stakes_card(ctx: PersonContext, given: object) -> bool:
@@ -26,6 +35,21 @@ def is_low_stakes_card(ctx: PersonContext, given: object) -> bool:
     with suppress(Refusal):
         return isinstance(given, OneItem) and is_low_stakes(find(ctx, given.item))
     return False
+
+
+def require_tap_after_reading(result: object, own_links: Collection[str]) -> None:
+    """A page or file may be steering the delegate, so it may change nothing, and choose no link.
+
+    `own_links` are those that a person wrote. A panel on them and on the person's files may start.
+    """
+    match result:
+        case PanelData() if set(result.links) <= set(own_links):
+            return
+        case Preferences(change_id=None) | ChangesNothing() | int():  # A count, or a proposal's id.
+            return
+        case Undone():  # By the time of a tap, the last change may be another one.
+            raise Refusal("After I've read a page or a file, it takes your own Undo, or /hyperactive undo.")
+    raise NeedsTap(result=result)
 
 
 def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> None:

@@ -92,9 +92,7 @@ class NewCard(NewItem):
     options: tuple[str, ...] = Field(default=(), description="Leave out for yes/no")
     recommend: str | None = None
     stakes: Stakes = Stakes.UNSTATED
-    who: str | None = Field(
-        default=None, description="The teammate's <@U…> code, as the writer mentioned them"
-    )
+    who: str | None = Field(default=None, description="The teammate's @name, as the writer mentioned them")
     goal: GoalRef[Ref | None] = None
     action: EffectKind | None = Field(default=None, description="What the first option does to `target`")
     target: ItemRef[Ref] = ""

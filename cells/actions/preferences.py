@@ -49,7 +49,7 @@ class Hours(Input):
     quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
     holidays: str = Field(default="", description='Such as "US" or "DE-BY", or "off"')
     weekly_review: bool | None = None
-    unmute: str = Field(default="", description="The <@U…> code of someone to take cards from again")
+    unmute: str = Field(default="", description="The @name of someone to take cards from again")
 
 
 @changes

@@ -1,4 +1,4 @@
-"""A proposal is a new item that waits for its owner's tap: a teammate's card, or what a sentence states."""
+"""A proposal waits for its owner's tap: a model's call of a tool, or the item that a sentence states."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +11,7 @@ from cells.actions.action import Caller, changes, is_delegate, record
 from cells.actions.approval import NeedsTap
 from cells.actions.core import Core
 from cells.actions.inputs import Input
+from cells.actions.panels import NewPanel, start_panel
 from cells.actions.tools import TOOLS
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt, show
@@ -24,7 +25,8 @@ from cells.kit.errors import Refusal
 from storage.tables.conversation import Proposal
 
 SENTENCE = "sentence"
-"""Stored in place of a tool's name."""
+PANEL = "panel"
+"""Each is stored in place of a tool's name. A panel is stored whole, with its files and channel."""
 
 
 class ToolCall(Input):
@@ -71,17 +73,20 @@ class OneProposal(Input):
     id: int
 
 
-async def accept(core: Core, actor: Actor, given: OneProposal) -> Receipt | None:
-    """Files it, once: a later tap gives what the first one filed. None if the proposal is gone."""
+async def accept(core: Core, actor: Actor, given: OneProposal) -> object:
+    """Does it, once, and gives the action's result. A later tap gives the item, or else None."""
     if is_delegate(actor):
         raise NeedsTap
 
-    def mark_filed(session: Session, receipt: Receipt) -> None:
+    def mark_filed(session: Session, result: object) -> None:
         proposal = session.get(Proposal, given.id)
         if proposal is None or proposal.item_id:
             raise _AnsweredMeanwhile
-        proposal.item_id, proposal.arguments = receipt.item.id, {}
-        record(session, actor, receipt)
+        if isinstance(result, Receipt):
+            proposal.item_id, proposal.arguments = result.item.id, {}
+        else:
+            session.delete(proposal)
+        record(session, actor, result)
 
     found = await core.hyperactive.look(actor, _state_of, given.id)
     if not isinstance(found, ToolCall):
@@ -130,10 +135,11 @@ def _stated(reader: WhenReader, sentence: Sentence) -> StatedItem | None:
     )
 
 
-async def _file(core: Core, actor: Actor, call: ToolCall) -> Receipt:
+async def _file(core: Core, actor: Actor, call: ToolCall) -> object:
+    if call.tool == PANEL:
+        return await start_panel(core, actor, NewPanel.model_validate(call.arguments))
     if tool := TOOLS.get(call.tool):
-        receipt: Receipt = await tool.action(core, actor, await tool.read(core, actor, call.arguments))
-        return receipt
+        return await tool.action(core, actor, await tool.read(core, actor, call.arguments))
     stated = await core.hyperactive.parse(actor, _stated, Sentence.model_validate(call.arguments))
     if stated is None:
         raise Refusal("I can no longer read that as something to file. Please say it again.")

@@ -36,10 +36,17 @@ class Gatherer:
     open_attachment: OpenAttachment
 
     async def read_given(self, panel: PanelData) -> SourcesRead:
-        opened = await asyncio.gather(*(self._open(Attachment(**each)) for each in panel.attachments))
+        return await self.read(
+            [Attachment(**each) for each in panel.attachments], panel.links, panel.question
+        )
+
+    async def read(
+        self, attachments: Sequence[Attachment], links: Sequence[str], search: str | None = None
+    ) -> SourcesRead:
+        opened = await asyncio.gather(*map(self._open, attachments))
         unopened = [each for each in opened if isinstance(each, UnreadSource)]
         given = [each for each in opened if not isinstance(each, UnreadSource)]
-        reading = await self.reader.read([*given, *map(Link, panel.links)], search=panel.question)
+        reading = await self.reader.read([*given, *map(Link, links)], search=search)
         return SourcesRead(reading.sources, (*unopened, *reading.unread))
 
     async def search(self, queries: Sequence[str], known_origins: Sequence[str]) -> SourcesRead:

@@ -8,7 +8,8 @@ from pydantic_ai.messages import ToolCallPart, ToolReturnPart
 from sqlmodel import Session
 
 from bot.conversation.answers import queue_privately
-from bot.conversation.steps import Steps
+from bot.conversation.names import Names
+from bot.conversation.steps import Material, Steps
 from bot.services import Services
 from bot.slack.message import Message
 from cells.actions.action import Action, Caller, In, Out
@@ -42,6 +43,9 @@ class Call:
     turn: Turn
     steps: Steps
     part: ToolCallPart
+    materials: tuple[Material, ...]
+    """What came with each message that the model can read, the present one last."""
+    names: Names
 
     async def act(self, action: Action[In, Out], given: In, outcome_of: Callable[[Out], Outcome]) -> Steps:
         """A change, its card and its result are one transaction, so a resumed turn never does it twice."""
@@ -50,7 +54,13 @@ class Call:
         def record(session: Session, result: Out) -> None:
             stored.append(self._store(session, outcome_of(result)))
 
-        delegate = Caller.of(self.actor, is_delegate=True, record=record)
+        delegate = Caller.of(
+            self.actor,
+            is_delegate=True,
+            has_read_material=any(each.has_text for each in self.materials),
+            own_links=frozenset(link for each in self.materials for link in each.links),
+            record=record,
+        )
         result = await action(self.services.core, delegate, given)
         return stored[-1] if stored else await self.tell(outcome_of(result))
 
@@ -76,4 +86,5 @@ class Call:
 
 
 def asides_of(steps: Steps) -> list[str]:
-    return list(dict.fromkeys(filter(None, (result.metadata["aside"] for result in steps.results))))
+    read = [note for material in steps.materials for note in material.notes]
+    return list(dict.fromkeys(filter(None, [*read, *(result.metadata["aside"] for result in steps.results)])))

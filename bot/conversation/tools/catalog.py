@@ -7,7 +7,8 @@ from typing import Any
 from pydantic_ai.tools import ToolDefinition
 from sqlalchemy.exc import OperationalError
 
-from bot.conversation.proposals import card_proposal
+from bot.conversation.material import with_sources
+from bot.conversation.proposals import call_proposal
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import Call, Outcome
 from bot.conversation.tools.outcomes import card_to_tap, outcome_of
@@ -23,6 +24,7 @@ from cells.actions.inputs import OneItem, user_id_in
 from cells.actions.panels import NewPanel
 from cells.actions.tool_results import AWAITS_A_TAP
 from cells.actions.tools import TOOLS, BadArguments, Tool
+from cells.hyperactive.entries import Receipt
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 from storage.inbox import LeaseLost
@@ -53,7 +55,7 @@ async def run_tool(call: Call) -> Steps:
     except (ValueError, AssertionError):
         return await call.tell(_failure("The arguments must be one JSON object."))
     try:
-        return await _run(call, tool, arguments)
+        return await _run(call, tool, call.names.with_ids(arguments))
     except SlackError as error:
         return await call.tell(_failure(f"Slack didn't take that ({error.code})."))
     except Refusal as refusal:
@@ -73,7 +75,7 @@ async def _run(call: Call, tool: Tool[Any, Any], arguments: dict[str, Any]) -> S
     services, core, actor = call.services, call.services.core, call.actor
     given = await tool.read(core, actor, arguments)
     if isinstance(given, NewPanel):
-        given = given.model_copy(update={"channel": call.turn.channel})
+        given = with_sources(given, call.materials).model_copy(update={"channel": call.turn.channel})
     if isinstance(given, NewCard) and given.who:
         await services.directory.person(user_id_in(given.who))  # The action needs their profile stored.
     if upload := UPLOADS.get(tool.action):
@@ -84,10 +86,24 @@ async def _run(call: Call, tool: Tool[Any, Any], arguments: dict[str, Any]) -> S
     except NeedsTap as needed:
         if needed.card:
             return await call.act(looking.show, OneItem(item=needed.card), partial(card_to_tap, given))
-    proposed = proposals.ToolCall(tool=tool.name, arguments=arguments)
+        result = needed.result
+    proposed = _to_propose(tool, arguments, given, result)
     return await call.act(
-        proposals.propose_call, proposed, lambda stored: Outcome(AWAITS_A_TAP, card_proposal(stored, given))
+        proposals.propose_call,
+        proposed,
+        lambda stored: Outcome(AWAITS_A_TAP, call_proposal(stored, proposed, given, result)),
     )
+
+
+def _to_propose(
+    tool: Tool[Any, Any], arguments: dict[str, Any], given: object, result: object
+) -> proposals.ToolCall:
+    if isinstance(given, NewPanel):
+        return proposals.ToolCall(tool=proposals.PANEL, arguments=given.model_dump(mode="json"))
+    if isinstance(given, OneItem) and isinstance(result, Receipt):
+        # By the time of the tap, the model's words might fit another item.
+        arguments = arguments | {"item": f"#{result.item.number}"}
+    return proposals.ToolCall(tool=tool.name, arguments=arguments)
 
 
 def _failure(cause: str) -> Outcome:

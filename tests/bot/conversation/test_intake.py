@@ -57,6 +57,6 @@ async def test_edits_bots_and_other_talk_are_ignored(database, event):
     assert await stored(database, event) == []
 
 
-async def test_the_model_is_told_of_a_file_that_it_cannot_read(database):
+async def test_the_model_is_told_of_a_file(database):
     [(_, text)] = await stored(database, IN_DM | {"subtype": "file_share", "files": [{"id": "F1"}]})
     assert text.startswith("a & b\n(A file was attached")
