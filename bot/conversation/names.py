@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ToolReturnPart, UserPromptPart
 
@@ -25,7 +25,7 @@ class Names:
         if not isinstance(message, ModelRequest):
             return message
         parts = [
-            replace(part, content=await self._named(part.content))
+            replace(cast(Any, part), content=await self._named(part.content))
             if isinstance(part, UserPromptPart | ToolReturnPart) and isinstance(part.content, str)
             else part
             for part in message.parts
