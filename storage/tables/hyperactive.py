@@ -87,6 +87,16 @@ class ItemData(Row):
     is_request: bool = False
     """It is a side of something to be done, where a card is a question to be answered."""
 
+    token_id: int | None = None
+    """With the next five columns, set only for a card that an agent asked."""
+    asked_by: str | None = None
+    """The token's name."""
+    detail: str | None = None
+    expires_at: datetime | None = None
+    message_ts: str | None = None
+    is_final: bool = False
+    """The agent knows how the card ended."""
+
     nudges: int = 0
     """How often it has come up since its time, its filing or, for a goal, its last movement."""
     ignored: int = 0
@@ -112,6 +122,7 @@ class Item(ItemData, table=True):
         UniqueConstraint("team_id", "owner_id", "number"),
         Index(None, "team_id", "owner_id", "timing", "next_at"),
         Index(None, "team_id", "owner_id", "last_call_at"),
+        Index(None, "expires_at", "status"),
         Index(None, "team_id", "owner_id", "status", "kind", "due_at"),
         {"sqlite_autoincrement": True},
     )
