@@ -56,6 +56,10 @@ def first_submission(session: Session, owner: Owner, form_key: str) -> bool:
     return insert_if_absent(session, _ticket(owner, f"form/{form_key}", {}))
 
 
+def was_submitted(session: Session, owner: Owner, form_key: str) -> bool:
+    return find_ticket(session, owner, f"form/{form_key}") is not None
+
+
 def prune(session: Session) -> None:
     session.exec(delete(Ticket).where(col(Ticket.expires_at) < real_now()))
 

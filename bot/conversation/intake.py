@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
+from bot.hyperactive.thread_answers import answer_in_thread
 from bot.services import Services
 from bot.slack.content import files_of, writer_of
 from bot.slack.requests import Payload, Tap
@@ -44,6 +45,10 @@ class Intake:
         text = f"{text}\n{FILES_NOTE}" if files else text
         thread_ts = event.get("thread_ts") or (None if is_dm else event["ts"])
         actor = Actor(bot.team_id, event["user"])
+        if is_dm and thread_ts and not files and mention not in decode(event.get("text") or ""):
+            core, channel = self.services.core, event["channel"]
+            if await answer_in_thread(core, actor, channel, thread_ts, event["ts"], text.strip()):
+                return
         turn = self._turn(actor, event["channel"], thread_ts, event["ts"], text.strip(), is_dm)
         turn.files = [asdict(file) for file in files]
         await self._receive(turn)

@@ -9,6 +9,7 @@ from bot.hyperactive.confirmation import IS_BACK, confirmation, saved_message, u
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.overview_view import overview_message
 from bot.hyperactive.pulse_view import why_message
+from bot.hyperactive.request_commands import RequestCommands, read_acceptance, read_reply, read_wait
 from bot.hyperactive.selection_view import selection_message
 from bot.hyperactive.sentences import Sentences
 from bot.hyperactive.typed import NeedsPicker, Unfiled
@@ -18,7 +19,7 @@ from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command
 from bot.slack.text import counted, mentioned_user
-from cells.actions import changing, filing, finding, looking, preferences
+from cells.actions import changing, filing, finding, looking, preferences, requests
 from cells.actions.action import Action, In
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
@@ -52,9 +53,9 @@ class Commands:
             NAME,
             "keeps your goals, promises and decisions, and speaks up when they are due.",
             Subcommand("", "", "Your goals, cards, promises and schedule", self._overview),
-            [*self._filing(), *self._responding(), *self._pulse(), *extra],
+            [*self._filing(), *self._responding(), *self._teammates(), *self._pulse(), *extra],
             footnote=FOOTNOTE,
-            read_sentence=Sentences(self.core).answer,
+            read_sentence=Sentences(self.core, self.directory).answer,
         )
 
     def _filing(self) -> list[Subcommand]:
@@ -88,7 +89,7 @@ class Commands:
         ]
 
     def _responding(self) -> list[Subcommand]:
-        run, or_words = self._run, Sentences(self.core).after
+        run, or_words = self._run, Sentences(self.core, self.directory).after
         done, revisit = run(typed.one_item, changing.done), run(typed.decision, changing.revisit_decision)
         return [
             _with_arguments(
@@ -120,7 +121,7 @@ class Commands:
             ),
             Subcommand(
                 "list",
-                "[DAYS | overdue | done | GOAL]",
+                "[DAYS | overdue | done | GOAL | @WHO]",
                 "All that is open, or some of it",
                 or_words(self._list, Query),
                 ("status",),
@@ -128,6 +129,32 @@ class Commands:
             _with_arguments("search", "WORDS", "Find items by word or by meaning", self._search, "find"),
             _with_arguments("show", "ID", "One item, with all its buttons", or_words(self._show, Query)),
             Subcommand("undo", "[ID]", "Take back the last change", or_words(self._undo, Undo)),
+        ]
+
+    def _teammates(self) -> list[Subcommand]:
+        run, request = self._run, RequestCommands(self.core, self.directory).request
+        return [
+            _with_arguments(
+                "request", "@WHO TEXT [--due WHEN] [--goal N]", "Ask a teammate to do something", request
+            ),
+            _with_arguments(
+                "accept",
+                "ID [WHEN]",
+                "Take a request on, or suggest a date",
+                run(read_acceptance, requests.accept),
+            ),
+            _with_arguments(
+                "tell", "ID", "Share a promise with whom it is to", run(typed.one_item, requests.tell)
+            ),
+            _with_arguments(
+                "wait",
+                "TEXT [--chase WHEN]",
+                "Note in private what you wait for",
+                run(read_wait, requests.file_wait),
+            ),
+            _with_arguments(
+                "reply", "CARD WORDS", "Answer a card in your own words", run(read_reply, requests.reply)
+            ),
         ]
 
     def _pulse(self) -> list[Subcommand]:
@@ -143,7 +170,7 @@ class Commands:
                 ("ooo",),
             ),
             Subcommand("resume", "[#GOAL]", "End a pause or time off", self._resume),
-            _with_arguments("unmute", "@WHO", "Take cards from that person again", self._unmute),
+            _with_arguments("unmute", "@WHO", "Take cards and requests from that person again", self._unmute),
         ]
 
     def _run(self, parse: Callable[[WhenReader, str], In], action: Action[In, Receipt]) -> Run:
@@ -184,6 +211,8 @@ class Commands:
     async def _list(self, command: Command, rest: str) -> Message:
         if rest.lower() in ("", "all"):
             return await self._overview(command, rest)
+        if teammate := mentioned_user(rest):
+            return await RequestCommands(self.core, self.directory).between(command, teammate)
         found = await finding.list_some(self.core, command.actor, finding.Filter(only=rest))
         await note_shown(self.core, command.actor, found)
         return selection_message(found)

@@ -10,6 +10,7 @@ from bot.hyperactive.controls import (
     more_button,
     move_menu,
     next_steps,
+    tell_buttons,
     undo_button,
 )
 from bot.hyperactive.item_view import SizeBudget, fitted
@@ -21,6 +22,7 @@ from bot.hyperactive.wording import (
     due_for_teammate,
     facts_of,
     joined,
+    long_answer_of,
     moment,
     outcome_of,
     words,
@@ -63,6 +65,7 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         if not entry.goal and item.kind not in (Kind.GOAL, Kind.REVIEW):
             facts = joined(facts, f"Goal: {LOOSE_ENDS}")
         lines = [facts, due_for_teammate(receipt), *_background(receipt, room), arrival_of(receipt)]
+        blocks += sections(typed) if (typed := long_answer_of(item, min(8 * room.text, MAX_TEXT))) else []
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if controls := _controls(receipt, expanded, goals=min(room.text // 10, GOALS_IN_A_MENU)):
             blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))
@@ -141,6 +144,6 @@ def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
         elif item.kind == Kind.CARD:
             controls = [*answer_buttons(item), undo, more_button(item), move]
         else:
-            controls = [undo, edit_button(item), more_button(item), move]
+            controls = [*tell_buttons(item), undo, edit_button(item), more_button(item), move]
     offer = likely_goal_button(item, receipt.likely_goal) if receipt.likely_goal else None
     return [control for control in (offer, *controls) if control]

@@ -9,6 +9,7 @@ from bot.slack.blocks import Element, button, option, select
 from bot.slack.text import clip
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.lookup import Pin
+from cells.hyperactive.shared_terms import teammate_to_tell
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import ItemData
 
@@ -47,6 +48,8 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
             return [*answer_buttons(item), *decline, snooze]
         case Kind.QUESTION:
             return [button("Take it back", ids.DROP, pin)]
+        case Kind.REQUEST:
+            return [button("Got it, done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
         case Kind.REVIEW:
             return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
     return [done, snooze, *(_new_dates(item) if entry.is_late else ())]
@@ -72,13 +75,22 @@ def further_buttons(item: ItemData) -> list[Element]:
             return [move, button("Mute this person", ids.MUTE, pin, "danger")]
         case Kind.QUESTION:
             return [edit_button(item), move]
+        case Kind.REQUEST:
+            return [edit_button(item), move, button("Mute this person", ids.MUTE, pin, "danger")]
         case Kind.REVIEW:
             return []
-    return [edit_button(item), move, drop]
+    return [*tell_buttons(item), edit_button(item), move, drop]
+
+
+def tell_buttons(item: ItemData) -> list[Element]:
+    return [button("Tell them", ids.TELL, str(Pin.of(item)))] if teammate_to_tell(item) else []
 
 
 def answer_buttons(card: ItemData) -> list[Element]:
-    return [
+    pin = str(Pin.of(card))
+    if card.is_request:
+        return [button("Accept", ids.ACCEPT, pin, "primary"), button("Suggest a date", ids.SUGGEST, pin)]
+    options = [
         button(
             label,
             f"{ids.ANSWER}#{index}",
@@ -86,6 +98,10 @@ def answer_buttons(card: ItemData) -> list[Element]:
             "primary" if label == card.recommended else None,
         )
         for index, label in enumerate(card.options)
+    ]
+    return [
+        *options,
+        button("Reply…" if options else "Reply", ids.REPLY, pin, None if options else "primary"),
     ]
 
 
@@ -101,7 +117,7 @@ def undo_button(item: ItemData) -> Element | None:
     """After an undo, it is Redo."""
     if item.last_action == ChangeKind.UNDONE:
         return _redo_button(item)
-    is_undoable = item.last_action not in (None, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)
+    is_undoable = item.last_action not in (None, ChangeKind.TOLD, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)
     return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
 
 

@@ -28,7 +28,7 @@ def install(router: Router, services: Services) -> None:
     forms = Forms(services.core, services.directory, submissions)
     account = AccountHandlers(services, home, submissions)
     watching = Watching(services, Listener(services))
-    for part in (home, taps, watching, forms, account, Sentences(services.core)):
+    for part in (home, taps, watching, forms, account, Sentences(services.core, services.directory)):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [

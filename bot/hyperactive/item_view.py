@@ -7,7 +7,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.hyperactive.controls import further_buttons, main_buttons, more_button, next_steps, undo_button
-from bot.hyperactive.wording import ICONS, due_of, facts_of, goal_of, joined, outcome_of, titled, words
+from bot.hyperactive.shared_wording import news_of
+from bot.hyperactive.wording import (
+    ICONS,
+    due_of,
+    facts_of,
+    goal_of,
+    joined,
+    long_answer_of,
+    outcome_of,
+    titled,
+    words,
+)
 from bot.slack.blocks import Block, actions, context, section
 from bot.slack.message import fits_one_message
 from cells.hyperactive.entries import Entry
@@ -20,6 +31,7 @@ LEADS: dict[Rule | None, str] = {
     Rule.SNOOZE_OVER: "Back from snooze",
     Rule.ASK_AGAIN: "Asking again",
     Rule.STILL_WAITING: "Still waiting for you",
+    Rule.CHASE: "Time to chase",
     Rule.REPLY: "Their answer was taken back",
     Rule.ASK_TO_STOP: "The last three went unanswered. Shall I stop?",
 }
@@ -63,7 +75,7 @@ def item_blocks(
     place = f"{surface}/{item.id}"
     more = None if expanded or item.kind == Kind.REVIEW else more_button(item)
     why = f"Why: {words(item.why, min(room.text, 300))}" if item.why else None
-    facts = joined(LEADS.get(rule), facts_of(entry), why)
+    facts = joined(news_of(entry, rule) or LEADS.get(rule), facts_of(entry), why)
     buttons = [*main_buttons(entry, rule), *(further_buttons(item) if expanded else ())]
     fact = deciding_fact(item) if rule and item.kind == Kind.DECISION else ""
     question = f"\n*Has this happened?* {words(fact, min(room.text, 300))}" if fact else ""
@@ -87,8 +99,12 @@ def outcome_blocks(entry: Entry, surface: str, room: SizeBudget = USUAL_ROOM) ->
     upcoming = (
         due_of(entry) if entry.is_open and item.repeat and item.last_action != ChangeKind.SNOOZED else None
     )
-    facts = joined(outcome_of(entry), upcoming and f"Next: {upcoming}", goal_of(entry))
+    promised = due_of(entry) if item.last_action == ChangeKind.ACCEPTED else None
+    facts = joined(outcome_of(entry), promised, upcoming and f"Next: {upcoming}", goal_of(entry))
     blocks = [section(_title(entry, room), undo_button(item), place), context(facts)]
+    if answer := long_answer_of(item, room.text):
+        is_cut = len(item.answer or "") > room.text
+        blocks.append(section(answer, more_button(item) if is_cut else None, f"{place}/answer"))
     if room.buttons and (steps := next_steps(entry)):
         blocks.append(actions(*steps, block_id=f"{place}/buttons"))
     return blocks

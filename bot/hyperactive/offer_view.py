@@ -63,6 +63,8 @@ def _asking(question: str, wanted: tuple[Step, ...], offer: Offer) -> tuple[str,
 def _subject(step: Step, offer: Offer) -> str:
     if isinstance(step, steps.File):
         return joined(f"• {words(step.stated.text, 150)}", *facts_of_stated(step.stated, offer.hours))
+    if isinstance(step, steps.Request | steps.Wait):
+        return joined(words(step.text, MAX_TEXT), step.when and f"Due {_at(step.when, offer.hours)}")
     return row_of(offer.entries[step.item.id]) if isinstance(step, steps.OnItem) else ""
 
 
@@ -73,6 +75,8 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
         case steps.File():
             kind = step.stated.kind
             return f"{ICONS[Kind(kind)]} *File {this}{'' if wanted[1:] else f' {kind}'}?*"
+        case steps.Request() | steps.Wait():
+            return _whether_to_await(step)
         case steps.Close():
             return f"*Mark {this} done?*" if step.do == "done" else f"*Drop {this}?*"
         case steps.Postpone(do="snooze"):
@@ -104,9 +108,17 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
             return f"*Set your {' and '.join(f'{name} to {rule}' for name, rule in rules.items() if rule)}?*"
 
 
+def _whether_to_await(step: steps.Request | steps.Wait) -> str:
+    if isinstance(step, steps.Request):
+        return f"{ICONS[Kind.REQUEST]} *Ask <@{step.teammate}> to do this?*"
+    return f"{ICONS[Kind.WAIT]} *Add this to what you wait for?* Nobody is told."
+
+
 def _label(wanted: tuple[Step, ...]) -> str:
     labels = {
         "file": "File them" if wanted[1:] else "File it",
+        "request": "Send the request",
+        "wait": "Add it",
         "done": "Mark done",
         "drop": "Drop",
         "reschedule": "Move",

@@ -103,5 +103,5 @@ def _row(entry: Entry, depth: int) -> str:
     fact = "Paused" if item.paused else snooze_of(entry, short=True) or due_of(entry, short=True)
     goal = words(entry.goal.text, 40) if entry.goal and not depth and entry.goal.text != item.text else None
     period = item.horizon and f"{item.horizon.capitalize()} goal"
-    facts = joined(fact or period or teammate, goal)
+    facts = joined(teammate, fact or period, goal)
     return branch + titled(item, 100) + (f"  _{facts}_" if facts else "")

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
+from bot.hyperactive.shared_wording import news_of
 from bot.hyperactive.wording import ICONS, joined, moment, more_waiting, outcome_of, words
 from bot.slack.blocks import Block, button, context, divider, section
 from bot.slack.message import Message, notice
 from bot.slack.text import counted
 from cells.hyperactive.digest import Digest, Explanation, Line
+from cells.hyperactive.glance import Glance
 from cells.hyperactive.vocabulary import Kind, PulseRequest, Rule, name_of
 from storage.tables.hyperactive import ItemData
 
@@ -26,6 +28,14 @@ REASONS = {
     Rule.STILL_WAITING: "The card is not mine to settle, so it comes back after 1, 3 and 7 work days.",
     Rule.SETTLED: "A low-stakes card went unanswered twice, so I took its recommendation.",
     Rule.REPLY: "Your teammate had replied.",
+    Rule.ACCEPTED: "Your teammate had accepted your request.",
+    Rule.SUGGESTED: "Your teammate had suggested a date for your request.",
+    Rule.PROMISED: "A teammate had told you of their promise.",
+    Rule.RESCHEDULED: "Your teammate had changed its date.",
+    Rule.REWORDED: "Your teammate had changed its words.",
+    Rule.REOPENED: "Your teammate had reopened it.",
+    Rule.LATE: "It was late. I tell you that once for each date.",
+    Rule.CHASE: "You asked to chase this, and its time had come.",
     Rule.REVIEW: "The review is offered once a week.",
     Rule.ASK_TO_STOP: "It had gone unanswered three times, so I asked whether to stop.",
 }
@@ -41,6 +51,8 @@ def pulse_message(digest: Digest, expanded: int | None = None) -> Message:
         for line in digest.lines:
             blocks += [divider()] if blocks and room.buttons else []
             blocks += _line_blocks(line, room, line.entry.item.id == expanded)
+        if digest.glance:
+            blocks.insert(0, context(_glance(digest.glance)))
         if digest.more:
             show_more = button("Show more", ids.SHOW_MORE)
             blocks += [divider(), section(more_waiting(digest.more), show_more, f"{PULSE_SURFACE}/more")]
@@ -70,6 +82,14 @@ def why_message(explanation: Explanation | None) -> Message:
     return Message(headline, fitted(draw))
 
 
+def _glance(glance: Glance) -> str:
+    return joined(
+        f"*Today* {glance.today:,}",
+        f"*Later this week* {glance.this_week:,}",
+        f"*Waiting on others* {glance.waiting:,}",
+    )
+
+
 def _is_dealt_with(line: Line) -> bool:
     return not line.entry.is_open or (line.has_changed and outcome_of(line.entry) is not None)
 
@@ -94,7 +114,7 @@ def _notification(line: Line) -> str:
     entry = line.entry
     if entry.item.kind == Kind.REVIEW:
         return "Your weekly review is ready."
-    outcome = outcome_of(entry) if _is_dealt_with(line) else None
+    outcome = outcome_of(entry) if _is_dealt_with(line) else news_of(entry, line.rule)
     item = entry.item
     goal = words(entry.goal.text, 60) if entry.goal and entry.goal.text != item.text else None
     return joined(f"{name_of(item.kind, item.number)} {words(item.text, 120)}", outcome, goal)

@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.controls import more_button
+from bot.hyperactive.shared_wording import teammate_of
 from bot.hyperactive.wording import ICONS, due_of, joined, outcome_of, snooze_of, titled, words
 from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.message import Message, fits_one_message, notice
@@ -60,7 +61,8 @@ def row_of(entry: Entry, limit: int = 150) -> str:
         outcome,
         due_of(entry, short=True) if entry.is_open else None,
         snooze_of(entry, short=True) if item.last_action != ChangeKind.SNOOZED else None,
-        f"To {words(item.to_whom, 60)}" if item.to_whom else None,
+        f"To {words(item.to_whom, 60)}" if item.to_whom and item.kind != Kind.WAIT else None,
+        teammate_of(entry) if item.kind != Kind.PROMISE else None,
         f"Why: {words(item.why, limit)}" if item.why and item.kind == Kind.DECISION else None,
     )
     return f"{ICONS[item.kind]} {titled(item, limit)}\n{facts}".strip()

@@ -8,6 +8,7 @@ from bot.hyperactive import action_ids as ids
 from bot.hyperactive.confirmation import undo_confirmation
 from bot.hyperactive.reply_view import changed_messages, reply_messages
 from bot.slack.commands import Run
+from bot.slack.directory import Directory
 from bot.slack.message import Message
 from bot.slack.requests import Command, Request, Tap
 from bot.slack.router import Router
@@ -25,6 +26,7 @@ _TWO_NUMBERS = re.compile(r"move\s+#?\d+\s+#?\d+", re.I)
 @dataclass(frozen=True, slots=True)
 class Sentences:
     core: Core
+    directory: Directory
 
     def register(self, router: Router) -> None:
         router.action(ids.CHOOSE, self._choose, in_order=True)
@@ -61,9 +63,10 @@ class Sentences:
 
     async def _choose(self, tap: Tap) -> None:
         offer_id, _, index = tap.value.partition(" ")
-        reply = await acting.choose(
-            self.core, tap.actor, Choose(int(offer_id), int(index) if index else None)
-        )
+        chosen = Choose(int(offer_id), int(index) if index else None)
+        for teammate in await acting.teammates_asked(self.core, tap.actor, chosen) if index else ():
+            await self.directory.person(teammate)
+        reply = await acting.choose(self.core, tap.actor, chosen)
         await _replace(tap, reply_messages(reply))
 
     async def _undo_run(self, tap: Tap) -> None:

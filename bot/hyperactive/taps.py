@@ -14,7 +14,7 @@ from bot.slack.api import Slack
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.router import Router
-from cells.actions import changing, looking, preferences
+from cells.actions import changing, looking, preferences, requests
 from cells.actions.action import Action
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
@@ -39,6 +39,7 @@ ON_ONE_ITEM: dict[str, Action[OneItem, Receipt]] = {
     ids.PAUSE_GOAL: changing.pause_goal,
     ids.RESUME_GOAL: changing.resume_goal,
     ids.MUTE: changing.mute_asker,
+    ids.TELL: requests.tell,
     ids.REDO: changing.redo,
 }
 
@@ -74,7 +75,7 @@ class ItemTaps:
     redraw_view: RedrawView
 
     def register(self, router: Router) -> None:
-        for action_id in (*ON_ONE_ITEM, ids.UNDO, ids.ANSWER, ids.SNOOZE, ids.RESCHEDULE):
+        for action_id in (*ON_ONE_ITEM, ids.UNDO, ids.ANSWER, ids.ACCEPT, ids.SNOOZE, ids.RESCHEDULE):
             router.action(action_id, partial(self.change, action_id), in_order=True)
         router.action(ids.OPEN, self._open, in_order=True)
         router.action(ids.SHOW_MORE, self._show_more, in_order=True)
@@ -106,10 +107,10 @@ class ItemTaps:
         except Outdated:  # A second tap, or one on an old copy, only shows the present state.
             is_outdated = True
         await self._show_item(tap)
-        if is_outdated and action_id == ids.ANSWER:
+        if is_outdated and action_id in (ids.ANSWER, ids.ACCEPT):
             # A card that is drawn again over the same buttons looks as if nothing had happened.
             entry = (await self._item(tap.actor, pin.id)).entry
-            if entry.is_open:
+            if entry.is_open and entry.item.kind == Kind.CARD:
                 raise Refusal(
                     f"#{entry.item.number} has changed since I showed it to you, "
                     "so I didn't record that answer. Read it again, then answer."
@@ -122,6 +123,8 @@ class ItemTaps:
                 return await changing.undo(core, actor, changing.Undo(item=pin))
             case ids.ANSWER:
                 return await changing.answer(core, actor, changing.CardAnswer(item=pin, index=int(choice)))
+            case ids.ACCEPT:
+                return await requests.accept(core, actor, requests.Acceptance(item=pin))
             case ids.MOVE:
                 goal = Pin(int(choice)) if int(choice) else None
                 return await changing.move(core, actor, changing.Move(item=pin, goal=goal))

@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
+from bot.hyperactive.shared_wording import closing_by_teammate, teammate_of
 from bot.slack.text import clip, counted, escape, escape_keeping_mentions, link, slack_time
 from cells.hyperactive.effects import EffectKind
 from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import NEVER, Hours
 from cells.hyperactive.planning import HEADS_UP, may_settle
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
+from cells.hyperactive.vocabulary import MAX_TEXT, AnsweredHow, ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from storage.tables.hyperactive import ItemData
 
@@ -19,9 +20,18 @@ ICONS: dict[str, str] = {
     Kind.FOLLOW_UP: "🔔",
     Kind.CARD: "💬",
     Kind.QUESTION: "📨",
+    Kind.REQUEST: "📨",
+    Kind.WAIT: "⏳",
     Kind.REVIEW: "📊",
 }
-DUE_WORDS: dict[str, str] = {Kind.PROMISE: "Due", Kind.DECISION: "Revisit", Kind.FOLLOW_UP: "Check-in"}
+DUE_WORDS: dict[str, str] = {
+    Kind.CARD: "Due",
+    Kind.REQUEST: "Due",
+    Kind.WAIT: "Chase",
+    Kind.PROMISE: "Due",
+    Kind.DECISION: "Revisit",
+    Kind.FOLLOW_UP: "Check-in",
+}
 STAKES_WORDS: dict[str | None, str] = {
     Stakes.MONEY: "About money",
     Stakes.PUBLIC: "Public",
@@ -34,9 +44,13 @@ EFFECT_WORDS = {
     EffectKind.KEEP_DECISION: "keeps",
     EffectKind.PAUSE_GOAL: "pauses",
 }
+SHORT_ANSWER = 100
 RESPONSES: dict[str | None, str] = {
     ChangeKind.DONE: "✅ Done",
     ChangeKind.DONE_LATE: "✅ Done",
+    ChangeKind.ACCEPTED: "🤝 Accepted: it is now your promise",
+    ChangeKind.TOLD: "📨 Shared",
+    ChangeKind.MUTED: "🔕 Muted",
     ChangeKind.ON_TRACK: "👍 On track",
     ChangeKind.NOTED: "📝 Noted",
     ChangeKind.STUCK: "🚧 Stuck",
@@ -97,8 +111,8 @@ def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True) -> str:
         "Paused" if item.paused else None,
         due_of(entry, short=short),
         snooze_of(entry, short=short) if snooze else None,
-        f"To {words(item.to_whom, 60)}" if item.to_whom else None,
-        _teammate_of(item),
+        _named_person(item),
+        teammate_of(entry),
         *(() if short else _card_facts(item)),
         link(item.link, "Message") if item.link and not short else None,
         goal_of(entry, 40 if short else 80),
@@ -116,6 +130,8 @@ def outcome_of(entry: Entry) -> str | None:
         return None if entry.is_back else response
     if item.answer:
         return _answer_of(item)
+    if by_teammate := closing_by_teammate(entry):
+        return by_teammate
     match item.status:
         case Status.DECLINED if item.kind == Kind.QUESTION:
             return f"🚫 <@{item.teammate_id}> declined"
@@ -138,9 +154,12 @@ def arrival_of(receipt: Receipt) -> str | None:
     if item.kind == Kind.GOAL and receipt.follow_up and not item.snoozed_until:
         check_in = receipt.follow_up
         return joined(f"{due_of(check_in.entry)} (#{check_in.item.number})", arrival_of(check_in))
+    is_being_asked = item.kind == Kind.QUESTION or (item.kind == Kind.REQUEST and receipt.teammate_is_asked)
+    if item.kind == Kind.REQUEST and not is_being_asked:
+        return None
     if at is None:
-        return "It has no time, so I won't remind you." if item.kind == Kind.PROMISE else None
-    if item.kind == Kind.QUESTION:
+        return "It has no time, so I won't remind you." if item.kind in (Kind.PROMISE, Kind.WAIT) else None
+    if is_being_asked:
         when = "when they are back" if at >= NEVER else _soon_or_at(at, entry)
         if entry.now < at < NEVER and (theirs := _in_their_zone(at, receipt)):
             when += f" ({theirs} their time)"
@@ -217,12 +236,10 @@ def _fate_of(card: ItemData) -> str:
     return "It waits for your answer, however long that takes."
 
 
-def _teammate_of(item: ItemData) -> str | None:
-    if not item.teammate_id:
+def _named_person(item: ItemData) -> str | None:
+    if not item.to_whom or item.teammate_id:
         return None
-    if item.last_action == ChangeKind.REWORDED:
-        return f"From <@{item.teammate_id}>, who has *changed the question*"
-    return f"{'Put to' if item.kind == Kind.QUESTION else 'From'} <@{item.teammate_id}>"
+    return f"{'On' if item.kind == Kind.WAIT else 'To'} {words(item.to_whom, 60)}"
 
 
 def _card_facts(item: ItemData) -> tuple[str | None, ...]:
@@ -234,8 +251,19 @@ def _card_facts(item: ItemData) -> tuple[str | None, ...]:
     )
 
 
+def long_answer_of(item: ItemData, limit: int) -> str | None:
+    """A typed answer that is too long for a line of facts, as a quotation."""
+    if len(item.answer or "") <= SHORT_ANSWER:
+        return None
+    return f">{words(item.answer or '', limit)}"
+
+
 def _answer_of(item: ItemData) -> str:
-    answer = f"*{words(item.answer or '', 100)}*"
+    answer = f"*{words(item.answer or '', SHORT_ANSWER)}*"
+    if item.answered_how == AnsweredHow.TYPED and item.answer not in item.options:
+        answer = (
+            "in words" if long_answer_of(item, SHORT_ANSWER) else f"“{words(item.answer or '', MAX_TEXT)}”"
+        )
     if item.kind == Kind.QUESTION:
         return f"✅ <@{item.teammate_id}> answered {answer}"
     effect = item.effect

@@ -16,6 +16,7 @@ from cells.actions.approval import (
 )
 from cells.actions.core import Core
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.entries import TEAMMATE_HEARS
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.once import first_submission
@@ -91,6 +92,7 @@ def as_delegate(ctx: PersonContext, action: Action[In, Out], given: In) -> Out:
 
     The caller must roll back if it raises.
     """
+    ctx.session.info.pop(TEAMMATE_HEARS, None)  # An earlier step's, which was rolled back.
     was_low_stakes = is_low_stakes_card(ctx, given)
     result: Out = unwrap(action)(ctx, given)
     require_tap_if_weighty(result, was_low_stakes=was_low_stakes)

@@ -54,8 +54,10 @@ def require_tap_after_reading(result: object, own_links: Collection[str]) -> Non
 
 def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> None:
     """A delegate may tell a teammate nothing, and may close or alter a card only if its stakes are low."""
-    if isinstance(result, Undone) and result.receipt and result.receipt.item.teammate_id:
+    if isinstance(result, Undone) and result.receipt and result.receipt.teammate_hears:
         raise Refusal("A teammate would hear of that, so it takes your own Undo, or /hyperactive undo.")
+    if isinstance(result, Receipt) and result.teammate_hears:
+        raise NeedsTap(None if result.item.last_action == ChangeKind.FILED else Pin(result.item.id))
     if not isinstance(result, Receipt) or result.item.kind not in (Kind.CARD, Kind.QUESTION):
         return
     card = result.item

@@ -9,6 +9,7 @@ from cells.hyperactive import cards, requests
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.lookup import Ref
+from cells.hyperactive.thread_replies import card_answered
 from cells.hyperactive.when import When
 
 
@@ -70,3 +71,15 @@ class Teammate(Input):
 @reads
 def list_between(ctx: PersonContext, given: Teammate) -> requests.Between:
     return requests.between(ctx, user_id_in(given.who))
+
+
+class ThreadMessage(Input):
+    thread_ts: str
+    text: str
+
+
+@reads
+def find_reply(ctx: PersonContext, given: ThreadMessage) -> Reply | None:
+    """The answer that a message in the thread of a DM gives to one of its cards, if it gives one."""
+    found = card_answered(ctx, given.thread_ts, given.text)
+    return found and Reply(item=found[0], words=found[1])

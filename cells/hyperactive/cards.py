@@ -56,15 +56,14 @@ def file_card(
     return _put_to_teammate(ctx, card, teammate) if teammate else file(ctx, card)
 
 
-def answer(ctx: PersonContext, ref: Ref, option: str | int, how: AnsweredHow = AnsweredHow.TYPED) -> Receipt:
+def answer(ctx: PersonContext, ref: Ref, option: str | int) -> Receipt:
     """`option` is a button's index, or text as `pick_option` reads it. A card with no options takes any."""
     card = _to_answer(ctx, ref)
     if isinstance(option, int):
         _close(ctx, card, card.options[option], AnsweredHow.TAPPED)
     else:
-        _close(
-            ctx, card, pick_option(card, option) if card.options else required_text(option, "A reply"), how
-        )
+        chosen = pick_option(card, option) if card.options else required_text(option, "A reply")
+        _close(ctx, card, chosen, AnsweredHow.TYPED)
     return receipt_for(ctx, card)
 
 

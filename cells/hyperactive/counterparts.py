@@ -9,7 +9,7 @@ from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.deadlines import GRACE
-from cells.hyperactive.entries import load_items
+from cells.hyperactive.entries import TEAMMATE_HEARS, load_items
 from cells.hyperactive.schedule import open_context
 from cells.hyperactive.shared_terms import derive, due_for, take_terms
 from cells.hyperactive.times import follow_zone
@@ -19,8 +19,6 @@ from storage.tables.hyperactive import Change, Item, SharedItem, shared_of
 
 ASKED = ("text", "options", "recommended", "due_at")
 """What a card or request asks. An answer holds only for the terms that it was given to."""
-TEAMMATE_HEARS = "teammate_hears"
-"""In `session.info` once the transaction has changed something that another person sees."""
 
 _TERMS = {*ASKED, "due_timing", "state", "answer", "is_accepted"}
 

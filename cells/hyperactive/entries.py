@@ -20,6 +20,8 @@ from storage.people import find_person
 from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
 
 GOALS_IN_A_MENU = 99
+TEAMMATE_HEARS = "teammate_hears"
+"""In `session.info` once the transaction has changed something that another person sees."""
 
 _WITH_IDS = select(Item).where(col(Item.id).in_(bindparam("ids")))
 _NEWEST_GOALS = (
@@ -89,6 +91,10 @@ class Receipt:
     """Of whoever the card is put to or the promise is owed to, if Cellbot knows them."""
     likely_goal: FrozenItem | None = None
     """The goal that a new item plainly belongs to. It is only offered."""
+    teammate_hears: bool = False
+    """Another person sees the change, be it to this item or to one that changed with it."""
+    teammate_is_asked: bool = False
+    """`arrives_at` is when the teammate is asked a request, not when it comes up for its owner."""
 
     @property
     def item(self) -> FrozenItem:
@@ -136,6 +142,7 @@ def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
         receipt_for(ctx, follow_up) if follow_up else None,
         open_goals(ctx, GOALS_IN_A_MENU + 1) if is_loose else (),
         _teammate_zone(ctx, item),
+        teammate_hears=TEAMMATE_HEARS in ctx.session.info,
     )
 
 

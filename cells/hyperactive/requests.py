@@ -41,7 +41,9 @@ def file_request(
         request.is_request = card.is_request = True
         share(ctx, request, theirs, card)
         arrives_at = receipt_for(theirs, card).arrives_at
-    return replace(file(ctx, request), arrives_at=arrives_at)
+    return replace(
+        file(ctx, request), arrives_at=arrives_at, teammate_zone=theirs.hours.zone, teammate_is_asked=True
+    )
 
 
 def accept(ctx: PersonContext, ref: Ref, due: When | None = None) -> Receipt:

@@ -28,7 +28,7 @@ def reschedule(ctx: PersonContext, ref: Ref, move: Move) -> Receipt:
         raise Refusal(f"That would move #{item.number} into the past.")
     if item.kind == Kind.GOAL:
         return filing.file_follow_up(ctx, item.text, when, goal=Pin(item.id))
-    if item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION):
+    if item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.REQUEST, Kind.WAIT):
         return progress.snooze(ctx, Pin(item.id), when)
     if item.repeat and not when.repeat:
         when = replace(when, repeat=Repeat.from_text(item.repeat))

@@ -48,6 +48,11 @@ def item_in(text: str, reader: WhenReader) -> StatedItem:
     return replace(plain, text=_asked_for(text) or text)
 
 
+def is_writers_promise(text: str, reader: WhenReader) -> bool:
+    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
+    return stated is not None and stated.kind is StatedKind.PROMISE
+
+
 def _asked_for(text: str) -> str | None:
     """“Send the numbers” for “Could you send me the numbers?”."""
     request = _REQUEST.fullmatch(text)

@@ -30,9 +30,7 @@ WAITING_KINDS = (Kind.QUESTION, Kind.REQUEST, Kind.WAIT)
 class AnsweredHow(StrEnum):
     TAPPED = "tapped"
     TYPED = "typed"
-    """The answer is what the person wrote, and never stands for a tap."""
-    DELEGATE = "delegate"
-    """A model chose the option, from what the person said."""
+    """The answer came from what the person wrote, and never stands for a tap."""
     SETTLED = "settled"
 
 

@@ -30,7 +30,8 @@ WHAT_GOES = (
     "our conversations and my copy of your Slack profile. It can't be undone."
 )
 WHAT_STAYS = (
-    "Messages already in Slack stay there. Cards that you put to teammates are taken back. "
+    "Messages already in Slack stay there. Cards and requests to teammates are taken back. "
+    "A teammate keeps what they promised you as a private promise, and sees what they asked of you closed. "
     "If you have used a model, I keep one number: how many calls you made on the last day that you did."
 )
 

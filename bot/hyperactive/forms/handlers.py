@@ -30,6 +30,8 @@ from cells.kit.errors import Refusal
 
 RESPONSE_FORMS: dict[str, Callable[[FormState, Entry], View]] = {
     action_ids.NOTE: responses.note_form,
+    action_ids.REPLY: responses.reply_form,
+    action_ids.SUGGEST: responses.suggest_form,
     action_ids.REVISE: responses.revise_form,
     ids.STUCK_ON: responses.stuck_form,
     ids.SNOOZE_UNTIL: responses.snooze_form,

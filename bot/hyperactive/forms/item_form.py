@@ -52,6 +52,16 @@ WORDINGS = {
         "Decision", "A choice, and why you made it", "What did you decide?", "We use SQLite", "Revisit on"
     ),
     Kind.CARD: Wording("Card", "A question for you or a teammate", "What's the question?", "Ship on Friday?"),
+    Kind.REQUEST: Wording(
+        "Request", "Something a teammate is to do", "What should they do?", "Update the runbook", "Due"
+    ),
+    Kind.WAIT: Wording(
+        "Wait",
+        "Something you wait for, in private",
+        "What are you waiting for?",
+        "Legal's comments",
+        "Chase on",
+    ),
 }
 PARTS = {
     Kind.PROMISE: ("text", "when", "to"),
@@ -59,9 +69,11 @@ PARTS = {
     Kind.FOLLOW_UP: ("text", "when"),
     Kind.DECISION: ("text", "why", "when"),
     Kind.CARD: ("text", "teammate", "options", "recommend", "stakes"),
+    Kind.REQUEST: ("text", "teammate", "when"),
+    Kind.WAIT: ("text", "when"),
 }
 """The parts of `Filled` that each kind's form shows, above the goal."""
-ONLY_WHEN_NEW = {(Kind.GOAL, "when"), (Kind.CARD, "teammate")}
+ONLY_WHEN_NEW = {(Kind.GOAL, "when"), (Kind.CARD, "teammate"), (Kind.REQUEST, "teammate")}
 LONGEST_SET_ASIDE = 400
 HORIZONS = {horizon.value: f"A {horizon}" for horizon in Horizon}
 STAKES = {stakes.value: STAKES_WORDS.get(stakes, "Not stated") for stakes in Stakes}
@@ -87,7 +99,7 @@ class Filled:
         return cls(
             text=item.text,
             why=item.why,
-            to=item.to_whom,
+            to=item.to_whom if item.kind != Kind.WAIT and not item.teammate_id else "",
             horizon=Horizon(item.horizon or Horizon.WEEK),
             when=Picked.of_item(item, zone),
             goal=GoalChoice.of_item(item),
@@ -174,6 +186,8 @@ def draw_edit_form(form_state: FormState, item: ItemData, goals: Sequence[ItemDa
     parts = [name for name in PARTS[kind] if (kind, name) not in ONLY_WHEN_NEW]
     if item.kind == Kind.QUESTION:
         parts.remove("stakes")  # A teammate's card is never settled.
+    if item.kind == Kind.PROMISE and item.teammate_id:
+        parts.remove("to")
     blocks = [*_fields(kind, parts, filled, zone), *goal_fields(kind, goals, filled.goal)]
     title = f"Edit {WORDINGS[kind].name.lower()} #{item.number}"
     return modal(title, blocks, ids.EDIT_FORM, "Save", form_state.model_dump_json())
@@ -185,11 +199,13 @@ def _fields(kind: Kind, parts: Sequence[str], filled: Filled, zone: ZoneInfo) ->
     inputs = {
         "text": long_text_fields("text", wording.text, filled.text, example=wording.example),
         "why": long_text_fields("why", "Why", filled.why, optional=True),
-        "when": when_fields(wording.when, filled.when, zone),
+        "when": when_fields(wording.when, filled.when, zone, repeats=kind != Kind.REQUEST),
         "to": [_recipient(filled.to)],
         "horizon": [form_field("horizon", "Period", menu(HORIZONS, filled.horizon))],
         "teammate": [
-            form_field("teammate", "Ask a teammate", person_picker(filled.teammate, "Just me"), True)
+            form_field("teammate", "Ask", person_picker(filled.teammate, "A teammate"))
+            if kind == Kind.REQUEST
+            else form_field("teammate", "Ask a teammate", person_picker(filled.teammate, "Just me"), True)
         ],
         "options": [options],
         "recommend": [recommend],
@@ -211,7 +227,13 @@ def _card_fields(filled: Filled) -> list[Block]:
         "I go with its recommendation after asking twice."
     )
     return [
-        form_field("options", "Options", options, True, "One a line. Leave it empty for Yes and No."),
+        form_field(
+            "options",
+            "Options",
+            options,
+            True,
+            "One a line. Leave it empty for Yes and No, or for an answer in words.",
+        ),
         form_field("recommend", "Recommended option", text_box(filled.recommend), optional=True),
         form_field("stakes", "Stakes", menu(STAKES, filled.stakes), hint=settling),
     ]

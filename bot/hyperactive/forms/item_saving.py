@@ -7,7 +7,7 @@ from bot.hyperactive.forms.item_form import Filled
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.forms.submissions import Submission
 from bot.slack.requests import Form
-from cells.actions import changing, filing, looking
+from cells.actions import changing, filing, looking, requests
 from cells.actions.inputs import OneItem
 from cells.hyperactive import cards
 from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
@@ -34,6 +34,13 @@ def save_new(reader: WhenReader, form_state: FormState, form: Form, link: str | 
         case Kind.DECISION:
             decision = filing.NewDecision(text=text, revisit=when, why=why, goal=goal, link=link)
             return Submission(filing.file_decision, decision)
+        case Kind.REQUEST:
+            request = requests.NewRequest(who=filled.teammate, text=text, due=when, goal=goal, link=link)
+            return Submission(requests.file_request, request, "teammate")
+        case Kind.WAIT:
+            return Submission(
+                requests.file_wait, requests.NewWait(text=text, chase=when, goal=goal, link=link)
+            )
         case Kind.CARD:
             card = filing.NewCard(
                 question=text,
@@ -59,7 +66,7 @@ def save_edit(reader: WhenReader, form_state: FormState, form: Form) -> Submissi
     values = filled.parts() | {
         "when": _when(reader, form_state.kind, filled) if "when" in changed else None,
         "goal": filled.goal.ref,
-        "options": filled.options or cards.YES_NO,
+        "options": filled.options,
         "recommend": filled.recommend or None,
     }
     edits = {name: values[name] for name in changed - {"teammate"}}

@@ -56,6 +56,8 @@ async def picker_form(core: Core, tap: Tap) -> View:
             unfiled.horizon or Horizon.WEEK,
         )
         filled = Filled(unfiled.text, unfiled.why, unfiled.to, horizon, goal=goal)
+        if unfiled.kind == Kind.REQUEST:
+            filled = replace(filled, to="", teammate=unfiled.to)
         return await new_form(core, tap.actor, form_state.but(kind=unfiled.kind or Kind.PROMISE), filled)
     entry = await looking.find_item(core, tap.actor, looking.OpenItem(item=unfiled.ref))
     match unfiled.action:

@@ -12,7 +12,7 @@ from bot.hyperactive.forms.when_fields import Picked, when_fields
 from bot.hyperactive.wording import ICONS, facts_of, titled, words
 from bot.slack.blocks import Block, View, context, divider, modal, section
 from bot.slack.requests import FieldRefusal, Form
-from cells.actions import changing, preferences
+from cells.actions import changing, preferences, requests
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.filing import optional_text
 from cells.hyperactive.vocabulary import Kind
@@ -27,6 +27,33 @@ def note_form(form_state: FormState, entry: Entry) -> View:
 
 def save_note(_reader: WhenReader, form_state: FormState, form: Form) -> Submission:
     return Submission(changing.note, changing.Note(item=form_state.pin, text=long_text(form, "note")))
+
+
+def reply_form(form_state: FormState, entry: Entry) -> View:
+    box = long_text_fields("words", "Your answer", tall=True)
+    return _about(entry, _as_shown(form_state, entry), "Reply", box, ids.REPLY_FORM, "Answer")
+
+
+def save_reply(_reader: WhenReader, form_state: FormState, form: Form) -> Submission:
+    return Submission(requests.reply, requests.Reply(item=form_state.pin, words=long_text(form, "words")))
+
+
+def suggest_form(form_state: FormState, entry: Entry) -> View:
+    blocks = [
+        *when_fields("I can do it by", Picked(), entry.hours.zone, repeats=False),
+        context(f"It becomes your promise. I'll tell <@{entry.item.teammate_id}>, who can call it off."),
+    ]
+    return _about(entry, _as_shown(form_state, entry), "Suggest a date", blocks, ids.SUGGEST_FORM, "Suggest")
+
+
+def save_suggestion(reader: WhenReader, form_state: FormState, form: Form) -> Submission:
+    due = Picked.of_form(form).read_required(reader)
+    return Submission(requests.accept, requests.Acceptance(item=form_state.pin, due=due))
+
+
+def _as_shown(form_state: FormState, entry: Entry) -> FormState:
+    """An answer holds only for the words that the form showed."""
+    return form_state.but(revision=entry.item.revision)
 
 
 def stuck_form(form_state: FormState, entry: Entry) -> View:
@@ -110,6 +137,8 @@ def save_pause(reader: WhenReader, _form_state: FormState, form: Form) -> Submis
 
 SAVES: dict[str, Save] = {
     ids.NOTE_FORM: save_note,
+    ids.REPLY_FORM: save_reply,
+    ids.SUGGEST_FORM: save_suggestion,
     ids.STUCK_FORM: save_stuck,
     ids.REVISE_FORM: save_revision,
     ids.KEEP_FORM: save_keeping,

@@ -27,6 +27,7 @@ class FormState(BaseModel):
     origin: Origin
     kind: Kind = Kind.PROMISE
     item_id: int = 0
+    revision: int | None = None
     ticket: str = ""
     source: TrackedMessage | None = None
     set_aside: dict[str, JsonValue] = {}
@@ -40,7 +41,7 @@ class FormState(BaseModel):
 
     @property
     def pin(self) -> Pin:
-        return Pin(self.item_id)
+        return Pin(self.item_id, self.revision)
 
     def but(self, **changes: object) -> "FormState":
         return self.model_copy(update=changes)

@@ -15,7 +15,7 @@ from bot.slack.content import SlackObject, unwrapped, writer_of
 from bot.slack.directory import Directory
 from bot.slack.requests import Shortcut
 from bot.slack.text import clip, text_of
-from cells.hyperactive.tracking import item_in
+from cells.hyperactive.tracking import is_writers_promise, item_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
 from cells.hyperactive.when.reader import WhenReader
 from cells.kit.clock import system_clock
@@ -84,7 +84,16 @@ def read_tracked(
         warning = (
             f"An item holds {MAX_TEXT:,} characters, so this is how the message begins. The link has it all."
         )
-    form_state = form_state_from(shortcut).but(kind=Kind(proposal.kind.value), source=_source(shortcut))
+    kind = Kind(proposal.kind.value)
+    if (
+        author
+        and author not in nobody_to_owe
+        and is_writers_promise(clip(text_of(message), MAX_TEXT), writers)
+    ):
+        writer = people.get(author)
+        kind = Kind.WAIT if writer and (writer.is_outsider or not writer.reachable) else Kind.REQUEST
+        filled = replace(filled, teammate=author)
+    form_state = form_state_from(shortcut).but(kind=kind, source=_source(shortcut))
     return form_state, filled, warning
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from cells.actions.action import changes, record
+from cells.actions.action import changes, reads, record
 from cells.actions.approval import NeedsTap
 from cells.actions.core import Core
 from cells.actions.wishes import steps
@@ -11,7 +11,7 @@ from cells.actions.wishes.answering import LEFT_IT, plan_as_answer
 from cells.actions.wishes.offers import choices_of, find_offer, make_offer
 from cells.actions.wishes.planning import ask_when, plan_for
 from cells.actions.wishes.plans import Ask, Awaited, Choose, Do, Look, Plan, Propose, Said, Situation
-from cells.actions.wishes.replies import CardToTap, Changed, Offer, Part, Problem, Remark, Reply
+from cells.actions.wishes.replies import CardToTap, Changed, Choice, Offer, Part, Problem, Remark, Reply
 from cells.actions.wishes.steps import Result, Step
 from cells.hyperactive import focus as focusing
 from cells.hyperactive.context import PersonContext
@@ -21,7 +21,7 @@ from cells.hyperactive.lookup import Pin, find
 from cells.hyperactive.overview import Overview
 from cells.hyperactive.runs import close_run, last_change_id
 from cells.hyperactive.selection import Selection, select_items
-from cells.hyperactive.understanding import Finish, Move, Query, Understanding, Undo, understand
+from cells.hyperactive.understanding import Finish, Move, Owed, Query, Understanding, Undo, understand
 from cells.hyperactive.undo import Undone
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -36,7 +36,9 @@ class Reading:
 
     @property
     def is_beyond_doubt(self) -> bool:
-        """Whether it lists, finishes, moves or undoes, and a chat model could add nothing to that."""
+        """Whether it lists, finishes, moves, undoes or requests, and a chat model could add nothing."""
+        if isinstance(self.understanding.wish, Owed):
+            return True
         each: Understanding | None = self.understanding
         while each and each.sure and isinstance(each.wish, Query | Finish | Move | Undo):
             if isinstance(each.wish, Query) and each.wish.words and not self.said.is_private:
@@ -77,7 +79,17 @@ async def _likely_goal(core: Core, actor: Actor, plan: Plan) -> FrozenItem | Non
 @changes
 def choose(ctx: PersonContext, given: Choose) -> Reply:
     """Answers an offer, once. A later tap shows what the first one changed."""
-    return _Acting(ctx).carry_out([given], place="")
+    return _Acting(ctx, is_a_tap=True).carry_out([given], place="")
+
+
+@reads
+def teammates_asked(ctx: PersonContext, given: Choose) -> list[str]:
+    """Those to whom the offer would send a request. `choose` needs their profiles stored."""
+    return _asked_in(choices_of(find_offer(ctx, given.offer_id)))
+
+
+def _asked_in(choices: Sequence[Choice]) -> list[str]:
+    return [step.teammate for choice in choices for step in choice.steps if isinstance(step, steps.Request)]
 
 
 @changes
@@ -90,6 +102,7 @@ def note_shown(ctx: PersonContext, shown: Part | None) -> None:
 class _Acting:
     ctx: PersonContext
     likely_goal: FrozenItem | None = None
+    is_a_tap: bool = False
     results: list[Result] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
@@ -166,6 +179,10 @@ class _Acting:
         elif given.index is None:
             ctx.session.delete(proposal)
             self.parts.append(Remark(LEFT_IT))
+        elif _asked_in(choices) and not self.is_a_tap:
+            self.parts.append(
+                Remark("A teammate would hear of that, so it takes your tap on the button above.")
+            )
         else:
             self._take(choices[given.index].steps)
             proposal.arguments = {"changed": list(_items_in(Changed(tuple(self.results), range(0))))}

@@ -30,6 +30,7 @@ from cells.hyperactive.understanding import (
     HoursChange,
     Move,
     NewItems,
+    Owed,
     Query,
     Scope,
     Target,
@@ -52,6 +53,8 @@ async def plan_for(situation: Situation, understanding: Understanding) -> Plan:
     match wish:
         case NewItems():
             plan = await _filing(situation, wish, sure)
+        case Owed():
+            plan = _awaiting(wish)
         case Query():
             plan = await _looking(situation, wish)
         case Finish() | Drop():
@@ -96,6 +99,15 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
         if first.when and any(item.status == Status.OPEN for item in await shown_items(situation)):
             return await _moving(situation, Move(Target(scope=Scope.THAT), True, first.when), sure)
     return [Ask("What should I remind you about?", Awaited(title_of=first))]
+
+
+def _awaiting(owed: Owed) -> Plan:
+    if owed.when_problem:
+        return [Problem(owed.when_problem)]
+    if owed.teammate:
+        request = steps.Request(teammate=owed.teammate, text=owed.text, when=owed.when)
+        return do_or_offer([request], sure=False)
+    return do_or_offer([steps.Wait(text=owed.text, when=owed.when)], sure=owed.when is not None)
 
 
 async def _looking(situation: Situation, query: Query) -> Plan:

@@ -1,11 +1,12 @@
 """One change that a message asks for. Steps are stored behind buttons: add fields, but never rename one."""
 
 from datetime import date, timedelta
+from inspect import unwrap
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from cells.actions import changing, filing, preferences, time_off
+from cells.actions import changing, filing, preferences, requests, time_off
 from cells.actions.action import as_delegate
 from cells.actions.inputs import OneItem
 from cells.hyperactive.context import PersonContext
@@ -43,6 +44,29 @@ class File(Stored):
             case StatedKind.DECISION:
                 decision = filing.NewDecision(text=text, revisit=when, why=why, link=link)
                 return as_delegate(ctx, filing.file_decision, decision)
+
+
+class Request(Stored):
+    """Taken only by a tap on its offer."""
+
+    do: Literal["request"] = "request"
+    teammate: str
+    text: str
+    when: When | None = None
+
+    def take(self, ctx: PersonContext) -> Result:
+        request = requests.NewRequest(who=self.teammate, text=self.text, due=self.when)
+        receipt: Receipt = unwrap(requests.file_request)(ctx, request)
+        return receipt
+
+
+class Wait(Stored):
+    do: Literal["wait"] = "wait"
+    text: str
+    when: When | None = None
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, requests.file_wait, requests.NewWait(text=self.text, chase=self.when))
 
 
 class OnItem(Stored):
@@ -132,6 +156,17 @@ class SetHours(Stored):
 
 
 Step: TypeAlias = Annotated[
-    File | Close | Postpone | AddNote | Answer | TakeBack | Pause | Resume | TakeDaysOff | SetHours,
+    File
+    | Request
+    | Wait
+    | Close
+    | Postpone
+    | AddNote
+    | Answer
+    | TakeBack
+    | Pause
+    | Resume
+    | TakeDaysOff
+    | SetHours,
     Field(discriminator="do"),
 ]

@@ -23,6 +23,7 @@ from cells.hyperactive.understanding.results import (
     Wish,
 )
 from cells.hyperactive.understanding.tasks import LONGEST_SENTENCE, is_request_to_file, read_tasks
+from cells.hyperactive.understanding.teammates import read_owed
 from cells.hyperactive.understanding.words import pattern, tidy
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded import Embedded, EmbeddedUnavailable
@@ -94,6 +95,8 @@ def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | N
         return Understanding(Intent.HELP, Greeting(), sure=True)
     if _THANKS.fullmatch(text):
         return Understanding(Intent.CHAT, Thanks(), sure=True)
+    if owed := read_owed(text, reader):
+        return Understanding(Intent.FILE, owed, sure=True)
     if exact := _exact_intent(text):
         return Understanding(exact, _wish(exact, text, reader), sure=True)
     if chances is None:

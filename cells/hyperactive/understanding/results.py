@@ -40,6 +40,17 @@ class NewItems:
     """The missing content is what "this" or "that" points at, as in "remind me about this tomorrow"."""
 
 
+@dataclass(frozen=True)
+class Owed:
+    """What somebody else is to do."""
+
+    text: str
+    when: When | None
+    when_problem: str | None
+    teammate: str | None
+    """Whom it would be requested of. None for a wait, of which nobody else hears."""
+
+
 class Subject(StrEnum):
     OPEN = "open"
     OVERDUE = "overdue"
@@ -150,6 +161,7 @@ class HoursChange:
 Wish: TypeAlias = (
     Greeting
     | Thanks
+    | Owed
     | Help
     | Chat
     | NewItems

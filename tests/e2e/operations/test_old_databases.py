@@ -8,8 +8,10 @@ import pytest
 
 from bot.sandbox.messages import Message
 from bot.sandbox.wire import BOT_USER_ID
+from bot.slack.blocks import actions, button
 from storage.database import Database
 from storage.migrate import migrate
+from storage.tables.hyperactive import SHARED_WORDS
 from tests.storage.releases.record import MONDAY
 from tests.support.releases import DUMPS, restore, rows_of
 
@@ -29,6 +31,11 @@ def test_every_stored_value_is_still_there(database_url, tmp_path):
     with closing(Database(database_url)) as database:
         migrate(database.engine)
     after = rows_of(tmp_path / "old.db")
+    shared = {row["id"]: row for row in after["ha_shared"]}
+    assert len(shared) == 1
+    for side in filter(lambda row: row["shared_id"], after["ha_item"]):
+        assert (side["text"], side["options"]) == ("", "[]")
+        side |= {name: shared[side["shared_id"]][name] for name in SHARED_WORDS}
     assert len(before["ha_item"]) >= 9
     for table, rows in before.items():
         assert all(old.items() <= new.items() for old, new in zip(rows, after[table], strict=True)), table
@@ -58,3 +65,24 @@ async def test_the_items_are_shown_and_an_old_button_works(start_bot, sandbox, d
 
     await ada.tap(nudge, "Done", near="send Sam the deck")
     assert "send Sam the deck" not in (await ada.command("/hyperactive")).text
+
+
+async def test_a_card_between_teammates_is_answered_by_its_old_button(start_bot, sandbox, tmp_path, ada, ben):
+    [card] = [row for row in rows_of(tmp_path / "old.db")["ha_item"] if row["teammate_id"] == ada.id]
+    green = button("Green", "ha.answer#1", f"{card['id']}.{card['revision']} 1")
+    blocks = json.dumps([actions(green, block_id=f"ha.pulse/{card['id']}/buttons")])
+    sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
+    sandbox.workspace.messages.put(Message(ben.dm, BOT_USER_ID, "", blocks, ts="1.000001"))
+    [old] = ben.dms()
+    await start_bot()
+
+    await ben.tap(old, "Green")
+    assert "Which room?" in (await ada.wait_for_dm("answered *Green*")).text
+
+
+async def test_the_old_log_undoes_a_question_on_both_sides(start_bot, sandbox, ada, ben):
+    sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
+    await start_bot()
+
+    assert "Taken back" in (await ada.command("/hyperactive undo 7")).text
+    assert "Which room?" not in (await ben.command("/hyperactive")).text
