@@ -67,6 +67,8 @@ class ItemData(Row):
     wants_heads_up: bool = False
 
     earlier_choices: list[str] = Field(default=[], sa_type=JSON)
+    shared_in: list[str] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
+    """The channels in whose logs a decision is."""
 
     options: list[str] = Field(default=[], sa_type=JSON)
     recommended: str | None = None

@@ -87,6 +87,8 @@ class PanelData(Row):
     ts: str | None = None
     moved_to_dm: bool = False
     files_shared_at: datetime | None = None
+    recalls_id: int | None = None
+    """A decision in the channel's log that the question is close to."""
 
 
 class Panel(PanelData, table=True):
@@ -160,4 +162,11 @@ class PanelDecision(Row, table=True):
     panel_id: int = Field(primary_key=True, foreign_key="storm_panel.id", ondelete="CASCADE")
     team_id: str = Field(primary_key=True)
     owner_id: str = Field(primary_key=True)
-    item_id: int
+    item_id: int = Field(index=True)
+    choice: str | None = None
+    """What the verdict shows as decided. None for a private decision, as all but the asker's are."""
+    is_adopted: bool = False
+    stands: bool = True
+    """It has been neither dropped nor undone."""
+    is_shared: bool = False
+    """It is in the log of the panel's channel."""
