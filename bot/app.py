@@ -39,11 +39,13 @@ class RunningBot:
     port: int | None
 
 
-def build_services(settings: Settings, database: Database, slack: Slack, clock: Clock) -> Services:
+def build_services(
+    settings: Settings, database: Database, slack: Slack, clock: Clock, *, is_metered: bool = True
+) -> Services:
     metrics = Metrics()
     background = Background(metrics)
-    directory = Directory(database, slack, clock, background)
-    core = Core(settings, database, clock, SlackAttachments(slack, directory).open)
+    directory = Directory(database, slack, clock, background, settings.allowed_people)
+    core = Core(settings, database, clock, SlackAttachments(slack, directory).open, is_metered=is_metered)
     return Services(
         settings=settings,
         clock=clock,
@@ -81,6 +83,7 @@ async def running_bot(
         stack.push_async_callback(services.core.aclose)
         app = build_router(services).bolt_app()
         await sign_in(slack)
+        await database.write(services.directory.adopt_pilot)
         _start_working(stack, services)
 
         socket = None if http else Socket(app, slack, settings.slack.ping_seconds)

@@ -1,5 +1,6 @@
 """Every setting. `bot.load_settings` reads them from `cellbot.toml` and the environment."""
 
+import re
 from typing import Literal
 
 from platformdirs import user_data_path
@@ -12,6 +13,8 @@ from bot.slack.settings import SlackSettings
 from cells.actions.core import CoreSettings
 
 DATABASE_BACKENDS = ("sqlite", "postgresql", "postgres")
+MEMBER_ID = re.compile(r"[UW][A-Z0-9]{2,}")
+WHERE_IDS_ARE = "In Slack, open the person's profile, press ⋮ and then Copy member ID"
 
 
 class Settings(CoreSettings):
@@ -32,7 +35,16 @@ class Settings(CoreSettings):
         default=90,
         ge=0,
         le=36500,
-        description="How long conversations and logs of effort verdicts are kept. 0 keeps them for ever.",
+        description="Days that conversations, effort verdicts and the audit log are kept. 0 is for ever.",
+    )
+    allowed_people: tuple[str, ...] = Field(
+        default=(), description="The member IDs of the only people who may use the bot. Unset, everyone may."
+    )
+    forget_leavers_after_days: float | None = Field(
+        default=None,
+        ge=1,
+        le=36500,
+        description="Erase a person's data this long after their account is deactivated. Unset, it is kept.",
     )
 
     slack: SlackSettings = SlackSettings()
@@ -41,6 +53,14 @@ class Settings(CoreSettings):
     @classmethod
     def _in_any_case(cls, level: object) -> object:
         return level.lower() if isinstance(level, str) else level
+
+    @field_validator("allowed_people")
+    @classmethod
+    def _are_member_ids(cls, people: tuple[str, ...]) -> tuple[str, ...]:
+        ids = tuple(person.strip().strip("<@>") for person in people)
+        if others := [each for each in ids if not MEMBER_ID.fullmatch(each)]:
+            raise ValueError(f"“{others[0]}” is not a member ID, such as U0123ABCD. {WHERE_IDS_ARE}")
+        return ids
 
     @field_validator("database_url")
     @classmethod

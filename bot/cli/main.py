@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, doctor, manifest, probe, run, storm, transfer
+from bot.cli import demo, doctor, manifest, probe, run, storm, transfer, usage
 from bot.cli.terminal import CellbotGroup
 
 app = typer.Typer(
@@ -21,3 +21,4 @@ app.command()(storm.storm)
 app.add_typer(probe.app, name="probe")
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
+app.command()(usage.usage)

@@ -17,7 +17,7 @@ Probe: TypeAlias = Callable[[Mapping[str, object]], Awaitable[Mapping[str, objec
 async def open_core(settings: Settings) -> AsyncIterator[Core]:
     """A probe stores nothing, so its database is never opened."""
     with closing(Database("sqlite:///unopened.db")) as unused:
-        async with aclosing(Core(settings, unused)) as core:
+        async with aclosing(Core(settings, unused, is_metered=False)) as core:
             yield core
 
 

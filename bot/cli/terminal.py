@@ -4,7 +4,7 @@ import asyncio
 import gc
 import signal
 import sys
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, closing
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -14,6 +14,7 @@ from cells.kit.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.settings import Settings
+    from storage.database import Database
 
 YOUNG_OBJECTS = 20_000
 THREAD_TURN_SECONDS = 0.002
@@ -49,6 +50,12 @@ def settings_and_logging(**overrides: object) -> "Settings":
     key_variables = [table.api_key_env for table in settings.providers.values() if table.api_key_env]
     start_logging(settings.log_level, settings.log_format, key_variables)
     return settings
+
+
+def existing_database(settings: "Settings") -> "closing[Database]":
+    from bot.open_database import open_database
+
+    return closing(asyncio.run(open_database(settings.database_url, must_exist=True)))
 
 
 def serve_until_stopped(service: AbstractAsyncContextManager[object]) -> None:

@@ -31,6 +31,7 @@ from cells.kit.chat_models.ollama import PromptTooLong, message_tokens
 from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
+from cells.kit.metering import calling_for
 from storage import conversations, inbox
 from storage.tables.conversation import Turn
 
@@ -119,7 +120,8 @@ class Exchange:
         except Refusal as refusal:
             return str(refusal)
         try:
-            response = await self._ask(effort, tail)
+            with calling_for("chat"):
+                response = await self._ask(effort, tail)
         except Exception as error:
             if self._may_fit_with_less(error):
                 await self._recall((self.history.size + self.thread.size) // 2)

@@ -29,7 +29,7 @@ async def run_checks(settings: Settings, dm_user: str | None) -> AsyncIterator[F
     # The other checks store nothing, and go on if the database is at fault: theirs is never opened.
     with closing(Database("sqlite:///unopened.db")) as unused:
         slack = Slack(credentials_as_set(), settings.slack)
-        services = build_services(settings, unused, slack, system_clock)
+        services = build_services(settings, unused, slack, system_clock, is_metered=False)
         async with aclosing(slack), aclosing(services.core):
             async for finding in check_slack(services, sample_views(build_router(services)), dm_user):
                 yield finding

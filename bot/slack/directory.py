@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from sqlalchemy import update
+from sqlalchemy import false, update
 from sqlmodel import Session, col, select
 
 from bot.background import Background
@@ -33,10 +33,19 @@ DND_LIFE = timedelta(minutes=10)
 DND_BATCH = 50
 NO_SUCH_USER = ("user_not_found", "user_not_visible")
 ASK_ONE_BY_ONE = (*NO_SUCH_USER, "no_users_provided", UNKNOWN_METHOD)
+NOT_IN_PILOT = "Cellbot is on trial here with a few people, and you aren't among them. An admin can add you."
 
 
 class Directory:
-    def __init__(self, database: Database, slack: Slack, clock: Clock, background: Background) -> None:
+    def __init__(
+        self,
+        database: Database,
+        slack: Slack,
+        clock: Clock,
+        background: Background,
+        pilot: Collection[str] = (),
+    ) -> None:
+        self._pilot = frozenset(pilot)
         self._database = database
         self._slack = slack
         self._clock = clock
@@ -51,8 +60,22 @@ class Directory:
         for watcher in self._watchers:
             watcher(session, person)
 
+    def admits(self, user_id: str) -> bool:
+        return not self._pilot or user_id in self._pilot
+
+    def adopt_pilot(self, session: Session) -> None:
+        """At a start: stops the messages of those who have left the list, and resumes those of who joined."""
+        outside = col(Person.user_id).not_in(self._pilot) if self._pilot else false()
+        outdated = select(Person.team_id, Person.user_id).where(Person.outside_pilot != outside)
+        for team_id, user_id in session.exec(outdated.order_by(Person.team_id, Person.user_id)).all():
+            person = lock_person(session, team_id, user_id)
+            person.outside_pilot = not self.admits(user_id)
+            self.changed(session, person)
+
     async def actor(self, user_id: str) -> Actor:
         """The person behind a request, whose row is then in the database."""
+        if not self.admits(user_id):
+            raise Refusal(NOT_IN_PILOT)
         person = await self.person(user_id)
         if not person.reachable:
             await self._database.write(self._heard_from, user_id)
@@ -154,7 +177,8 @@ class Directory:
 
     def _heard_from(self, session: Session, user_id: str) -> None:
         person = lock_person(session, *self._key(user_id))
-        person.deactivated = person.dm_closed = False
+        person.deactivated = person.dm_closed = person.outside_pilot = False
+        person.deactivated_at = None
         self.changed(session, person)
 
     def _store_dm(self, session: Session, user_id: str, channel: str) -> None:
@@ -176,6 +200,8 @@ class Directory:
         person.is_outsider = self._is_outsider(user)
         if person.deactivated != bool(user.get("deleted")):
             person.deactivated, person.dm_closed = not person.deactivated, False
+        person.deactivated_at = (person.deactivated_at or self._clock()) if person.deactivated else None
+        person.outside_pilot = not self.admits(person.user_id)
         person.profile_checked_at = system_clock()
         if before != (person.tz, person.reachable, person.status_away_until):
             self.changed(session, person)

@@ -14,6 +14,7 @@ from slack_bolt.authorization import AuthorizeResult
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.services import Services
+from bot.slack import pilot
 from bot.slack.api import SlackError
 from bot.slack.blocks import View
 from bot.slack.commands import CommandTable
@@ -140,6 +141,8 @@ class Router:
 
     async def _on_event(self, event: dict[str, Any]) -> None:
         self._services.metrics.count_request("event")
+        if pilot.turn_away(self._services, event):
+            return
         for handler in self._events.get(event["type"], []):
             await handler(event)
 
@@ -180,7 +183,10 @@ class Router:
     async def _refuse(self, request: Request, cause: str) -> None:
         if self._show_in_home and isinstance(request, Tap) and (request.view or {}).get("type") == "home":
             with suppress(SlackError, SQLAlchemyError):
-                await self._show_in_home(request, cause)
+                if self._services.directory.admits(request.actor.user_id):
+                    await self._show_in_home(request, cause)
+                else:
+                    await pilot.show_in_home(self._services, request.actor.user_id)
                 return
         for message in refusal_messages(cause, request.typed):
             await request.reply(message)

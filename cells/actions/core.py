@@ -18,6 +18,7 @@ from cells.kit.clock import Clock, system_clock
 from cells.kit.embedded import Embedded, EmbeddedSettings
 from cells.kit.errors import Refusal
 from cells.kit.judges import Judges
+from cells.kit.metering import Meter
 from cells.storm.gathering import Gatherer, OpenAttachment
 from cells.storm.grounding import Given, SourceReader
 from cells.storm.panels import Panels
@@ -57,13 +58,18 @@ class Core:
         database: Database,
         clock: Clock = system_clock,
         open_attachment: OpenAttachment = _refuse_attachment,
+        *,
+        is_metered: bool = True,
     ) -> None:
+        """Unless it `is_metered`, its model calls are neither counted nor capped, and need no database."""
         self.settings = settings
         self.database = database
         self.clock = clock
-        self.models = ChatModels(settings, also_allowed=(*settings.storm.lineup, settings.storm.judge))
+        self.meter = Meter(database, clock, settings.workspace_daily_model_calls)
+        meter = self.meter if is_metered else None
+        self.models = ChatModels(settings, (*settings.storm.lineup, settings.storm.judge), meter)
         self.embedded = Embedded(settings.embedded)
-        self.judges = Judges(os.environ, self.embedded)
+        self.judges = Judges(os.environ, self.embedded, meter)
 
         self.hyperactive = Hyperactive(database, settings.hyperactive, clock)
         self.goal_matcher = GoalMatcher(self.embedded)
@@ -84,3 +90,4 @@ class Core:
         self.embedded.close()
         await self.judges.aclose()
         await self.models.aclose()
+        await self.meter.flush()

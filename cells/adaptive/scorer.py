@@ -23,7 +23,9 @@ class Scorer:
         has_no_other = settings.scorer is Backend.JEV and not (
             judges.has_key(connection) or settings.model_fields_set & {"scorer", "endpoint"}
         )
-        self.judge = judges.embedded(connection.timeout) if has_no_other else judges.connect(connection)
+        self.judge = (
+            judges.embedded(connection.timeout) if has_no_other else judges.connect(connection, "adaptive")
+        )
 
     async def score(self, task: str, *, insist: bool = False) -> Score:
         """One request, which holds the task and no history. Raises JudgeFailure."""

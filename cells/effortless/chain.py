@@ -31,7 +31,7 @@ class Chain:
     def __init__(self, settings: EffortlessSettings, judges: Judges) -> None:
         self.settings = settings
         first, *rest = settings.connections
-        self.judges = [judges.connect(connection) for connection in (first, *rest)]
+        self.judges = [judges.connect(connection, "effortless") for connection in (first, *rest)]
         # With no key for the default judge nothing is amiss: that is how a new install runs.
         is_optional = "judge_backend" not in settings.model_fields_set and not judges.has_key(first)
         self.in_use = self.judges[1:] if is_optional else self.judges

@@ -7,6 +7,8 @@ from sqlmodel import Session
 from cells.kit.actor import Actor
 from cells.kit.chat_models.settings import ModelSettings
 from cells.kit.errors import Refusal
+from cells.kit.metering import refuse_past_cap
+from storage.model_usage import day_of
 from storage.people import lock_person
 from storage.tables.conversation import Allowance
 
@@ -22,6 +24,9 @@ def spend(session: Session, actor: Actor, calls: int, now: datetime, settings: M
             f"That takes {calls:,} model call{'' if calls == 1 else 's'}, and you have {left:,} left of your "
             f"daily allowance of {limit:,}. It renews at midnight, your time."
         )
+    if settings.workspace_daily_model_calls is not None:
+        # The meter holds each call to the cap. This spares starting what could not be finished.
+        refuse_past_cap(session, day_of(now), calls, settings.workspace_daily_model_calls)
     allowance.calls += calls
 
 

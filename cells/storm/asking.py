@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from cells.kit.chat_models import ChatModels
 from cells.kit.errors import Refusal
+from cells.kit.metering import calling_for
 from cells.storm.prompts import Prompt
 from cells.storm.replies import Json, Unreadable, storable, without_thinking
 from cells.storm.usage import Usage
@@ -82,7 +83,8 @@ class ModelCaller:
 
     async def _attempt(self, model: "ChatModel", prompt: Prompt, read: Read) -> CallOutcome:
         try:
-            response = await self._request(model, prompt)
+            with calling_for("storm"):
+                response = await self._request(model, prompt)
         except Exception as error:
             cause, hint = model.describe(error)
             return CallOutcome(error=storable(cause), hint=hint, too_long=model.is_too_long(error))

@@ -142,7 +142,7 @@ def _judge_for(settings: SwitchyardSettings, judges: Judges) -> Judge:
         backend = Backend.CUSTOM
     else:
         backend = Backend.OPENROUTER if judges.has_key(connection(Backend.OPENROUTER)) else Backend.EMBEDDED
-    return judges.connect(connection(backend))
+    return judges.connect(connection(backend), "switchyard")
 
 
 def _thresholds(settings: SwitchyardSettings, is_embedded: bool) -> RouteThresholds:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cells.kit.chat_models.endpoint import Endpoint, find_endpoint
 from cells.kit.chat_models.settings import VENDORS, ModelSettings, ProviderSettings
 from cells.kit.errors import Refusal, nearest
+from cells.kit.metering import Meter
 
 if TYPE_CHECKING:
     from cells.kit.chat_models.connection import Connection
@@ -20,9 +21,12 @@ NO_MODEL = (
 
 
 class ChatModels:
-    def __init__(self, settings: ModelSettings, also_allowed: Iterable[str | None] = ()) -> None:
+    def __init__(
+        self, settings: ModelSettings, also_allowed: Iterable[str | None] = (), meter: Meter | None = None
+    ) -> None:
         """`also_allowed` holds the models that other settings name."""
         self.settings = settings
+        self._meter = meter
         self._tables = dict.fromkeys(VENDORS, ProviderSettings()) | settings.providers
         named = (settings.model, *also_allowed, *settings.allowed_models)
         self._allowed = list(dict.fromkeys(self._qualified(name) for name in named if name))
@@ -65,7 +69,7 @@ class ChatModels:
 
         provider, _, model_id = full_name.partition("/")
         if provider not in self._connections:
-            self._connections[provider] = Connection(self._endpoint(provider))
+            self._connections[provider] = Connection(self._endpoint(provider), self._meter)
         return self._connections[provider].chat_model(model_id)
 
     def _endpoint(self, provider: str) -> Endpoint:

@@ -7,10 +7,12 @@ from pydantic_ai.profiles.openai import OpenAIModelProfile
 from cells.kit.chat_models.compatible import CompatibleClient
 from cells.kit.chat_models.efforts import admitted_efforts
 from cells.kit.chat_models.endpoint import Endpoint
+from cells.kit.chat_models.metered import MeteredModel
 from cells.kit.chat_models.model import ChatModel
 from cells.kit.chat_models.ollama import ServedWindow, WindowedModel, has_served_window
 from cells.kit.chat_models.pacing import CallLimiter, PacedModel
 from cells.kit.errors import Refusal
+from cells.kit.metering import Meter
 
 CONNECT_SECONDS = 10
 # The plainest dialect, which every compatible server takes.
@@ -25,7 +27,8 @@ COMPATIBLE_SERVER = OpenAIModelProfile(
 class Connection:
     """Making one, or a model of one, blocks: do it on a worker thread."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: Endpoint, meter: Meter | None = None) -> None:
+        self._meter = meter
         self._endpoint = endpoint
         self._limiter = CallLimiter(endpoint.table.calls_in_flight)
         make_client = create_async_httpx2_client if endpoint.vendor else CompatibleClient
@@ -38,11 +41,13 @@ class Connection:
     def chat_model(self, model_id: str) -> ChatModel:
         builders = {"anthropic": self._anthropic, "google": self._google}
         model = builders.get(self._endpoint.vendor or "", self._on_openai_client)(model_id)
+        name = f"{self._endpoint.provider}/{model_id}"
         paced = PacedModel(model, self._limiter, self._endpoint.table.timeout_seconds)
+        metered = MeteredModel(paced, self._meter, name, self._endpoint) if self._meter else paced
         window = self._served_window(model_id)
         return ChatModel(
-            name=f"{self._endpoint.provider}/{model_id}",
-            model=WindowedModel(paced, window) if window else paced,
+            name=name,
+            model=WindowedModel(metered, window) if window else metered,
             efforts=admitted_efforts(self._endpoint, model),
             context_window=self._endpoint.table.context_window or model.context_window,
             endpoint=self._endpoint,

@@ -11,6 +11,7 @@ from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.failures import Failure, describe_failure, is_too_long
 from cells.kit.chat_models.ollama import ServedWindow
 from cells.kit.effort import Effort
+from cells.kit.metering import CapReached
 
 # Anthropic requires a ceiling, and the library's default for it would vary with the effort.
 ANTHROPIC_MAX_TOKENS = 32_000
@@ -54,17 +55,23 @@ class ChatModel:
 
     def describe(self, error: BaseException) -> Failure:
         """What went wrong in a call and what to do about it, with no secret in it."""
+        if isinstance(error, CapReached):
+            return Failure(str(error), "An admin can raise workspace_daily_model_calls.")
         return describe_failure(error, self.name, self.endpoint)
 
     is_too_long = staticmethod(is_too_long)
 
     def cost(self, response: ModelResponse) -> Decimal | None:
-        """In US dollars. None where the price is not known, as on a team's own server."""
-        if self.endpoint.vendor in (None, "ollama"):
-            return None
-        if response.usage.cost is not None:
-            return response.usage.cost
-        try:
-            return response.cost().total_price
-        except (LookupError, ValueError):
-            return None
+        return cost_of(response, self.endpoint)
+
+
+def cost_of(response: ModelResponse, endpoint: Endpoint) -> Decimal | None:
+    """In US dollars. None where the price is not known, as on a team's own server."""
+    if endpoint.vendor in (None, "ollama"):
+        return None
+    if response.usage.cost is not None:
+        return response.usage.cost
+    try:
+        return response.cost().total_price
+    except (LookupError, ValueError):
+        return None

@@ -84,6 +84,12 @@ class ModelSettings(Section):
         ge=0,
         description="Model calls that one person may make in a day, panels and chat together.",
     )
+    workspace_daily_model_calls: int | None = Field(
+        default=None,
+        ge=0,
+        description="Calls that everyone together may make in a UTC day, to chat models and hosted judges. "
+        "Unset, there is no cap.",
+    )
     outsiders_may_spend: bool = Field(
         default=False, description="Let guests and people of other organisations make model calls."
     )

@@ -12,10 +12,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from cells.kit.judges.connections import Backend, JudgeEndpoint
-from cells.kit.judges.questions import Declined, Question, State, StatusError
+from cells.kit.judges.questions import Answers, Declined, Question, State, StatusError
+from cells.kit.metering import Used
 
 # Some servers leave out the opening tag, and a reply that was cut off lacks the closing one.
 THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL | re.IGNORECASE)
@@ -46,12 +47,34 @@ class HttpWire:
         return response.content
 
 
+class _Usage(BaseModel):
+    input_tokens: int = Field(
+        0, ge=0, lt=2**31, validation_alias=AliasChoices("input_tokens", "prompt_tokens")
+    )
+    output_tokens: int = Field(
+        0, ge=0, lt=2**31, validation_alias=AliasChoices("output_tokens", "completion_tokens")
+    )
+    cost: float | None = Field(None, ge=0, allow_inf_nan=False)
+    """OpenRouter's addition."""
+
+
+class _ReplyWithUsage(BaseModel):
+    usage: _Usage
+
+
+def _used_by(reply: bytes) -> Used:
+    try:
+        return Used(**_ReplyWithUsage.model_validate_json(reply).usage.model_dump())
+    except ValidationError:  # The verdict is good without it.
+        return Used()
+
+
 class _SystemOneReply(BaseModel):
     answers: dict[str, dict[str, object]]
 
 
 class SystemOneWire(HttpWire):
-    async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
+    async def ask(self, state: State, questions: Mapping[str, Question]) -> Answers:
         asked = {name: question.on_the_wire() for name, question in questions.items()}
         reply = await self._post(
             self._url, {"model": self._endpoint.model, "state": state, "questions": asked}
@@ -59,7 +82,7 @@ class SystemOneWire(HttpWire):
         answers = _SystemOneReply.model_validate_json(reply).answers
         if any(answer.get("type") == "refusal" for answer in answers.values()):  # OpenRouter's addition.
             raise Declined
-        return answers
+        return Answers(answers, _used_by(reply))
 
     @property
     def _url(self) -> str:
@@ -90,7 +113,7 @@ class ChatWire(HttpWire):
 
     _takes_schema = True
 
-    async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
+    async def ask(self, state: State, questions: Mapping[str, Question]) -> Answers:
         url = self._endpoint.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
         with_schema = self._takes_schema
         try:
@@ -102,7 +125,8 @@ class ChatWire(HttpWire):
             reply = await self._post(url, self._body(state, questions, with_schema=False))
             self._takes_schema = False
         said = _read_reply(_ChatReply.model_validate_json(reply).choices[0].message.content, questions)
-        return {name: _as_answer(question, said, name) for name, question in questions.items()}
+        answers = {name: _as_answer(question, said, name) for name, question in questions.items()}
+        return Answers(answers, _used_by(reply))
 
     def _body(self, state: State, questions: Mapping[str, Question], with_schema: bool) -> dict[str, object]:
         text = state if isinstance(state, str) else json.dumps(state, ensure_ascii=False)

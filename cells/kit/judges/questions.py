@@ -6,6 +6,8 @@ from typing import Annotated, Any, Protocol, TypeAlias
 
 from pydantic import BaseModel, Field
 
+from cells.kit.metering import Used
+
 Probability: TypeAlias = Annotated[float, Field(ge=0, le=1, strict=True, allow_inf_nan=False)]
 State: TypeAlias = str | dict[str, Any]
 
@@ -70,14 +72,22 @@ class Declined(Exception):
     """The service's content filter would not let it answer."""
 
 
+class Answers(dict[str, object]):
+    """The unchecked answers by name, and what the request used."""
+
+    def __init__(self, answers: Mapping[str, object], used: Used) -> None:
+        super().__init__(answers)
+        self.used = used
+
+
 class Wire(Protocol):
     """One way to carry questions to a server."""
 
     async def open(self) -> None:
         """Build the client, off the event loop. Called once, before any question."""
 
-    async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
-        """One request; the unchecked answers by name.
+    async def ask(self, state: State, questions: Mapping[str, Question]) -> Answers:
+        """One request.
 
         Raises StatusError or Declined for a refusal, ConnectionError for no reply, and ValueError for a
         garbled one.

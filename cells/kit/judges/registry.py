@@ -12,6 +12,7 @@ from cells.kit.judges.judge import Judge
 from cells.kit.judges.questions import Wire
 from cells.kit.judges.remote import RemoteJudge
 from cells.kit.judges.vendor_wire import VendorWire
+from cells.kit.metering import Meter
 
 WIRES: Mapping[Dialect, Callable[[JudgeEndpoint], Wire]] = {
     Dialect.SYSTEM_ONE: SystemOneWire,
@@ -21,7 +22,10 @@ WIRES: Mapping[Dialect, Callable[[JudgeEndpoint], Wire]] = {
 
 
 class Judges:
-    def __init__(self, environment: Mapping[str, str], embedded: Embedded) -> None:
+    def __init__(
+        self, environment: Mapping[str, str], embedded: Embedded, meter: Meter | None = None
+    ) -> None:
+        self._meter = meter
         self._environment = environment
         self._embedded = embedded
         self._remote: list[RemoteJudge] = []
@@ -32,12 +36,12 @@ class Judges:
     def embedded(self, timeout: float) -> EmbeddedJudge:
         return EmbeddedJudge(self._embedded, timeout)
 
-    def connect(self, connection: JudgeConnection) -> Judge:
-        """Nothing is imported or sent until the judge is warmed or asked."""
+    def connect(self, connection: JudgeConnection, cell: str = "other") -> Judge:
+        """Nothing is imported or sent until the judge is warmed or asked. Its calls count as `cell`'s."""
         if connection.backend is Backend.EMBEDDED:
             return self.embedded(connection.timeout)
         endpoint = resolve(connection, self._environment)
-        judge = RemoteJudge(endpoint, WIRES[endpoint.dialect](endpoint), Breaker())
+        judge = RemoteJudge(endpoint, WIRES[endpoint.dialect](endpoint), Breaker(), self._meter, cell)
         self._remote.append(judge)
         return judge
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import astuple
+from typing import TypeAlias
 
 from cells.kit.effort import Effort
 from cells.kit.judges import rubrics
@@ -11,6 +13,7 @@ from cells.kit.judges.breaker import FAILURES_BEFORE_REST, REST_SECONDS, Breaker
 from cells.kit.judges.connections import Backend, Dialect, JudgeEndpoint
 from cells.kit.judges.judge import Judge, JudgeFailure, Rating, Routing, Scoring
 from cells.kit.judges.questions import (
+    Answers,
     ChoiceAnswer,
     Declined,
     Question,
@@ -20,8 +23,11 @@ from cells.kit.judges.questions import (
     Wire,
     YesNoAnswer,
 )
+from cells.kit.metering import CapReached, Meter, Used
 
 log = logging.getLogger(__name__)
+
+Ask: TypeAlias = Callable[[State, Mapping[str, Question]], Awaitable[Answers]]
 
 MAX_OPTIONS = 255
 # Jev reads 32,000 tokens a question; a small chat model's whole context may be 4,000.
@@ -30,13 +36,22 @@ MAX_CHAT_OPTION_CHARACTERS = 8_000
 
 
 class RemoteJudge(Judge):
-    def __init__(self, endpoint: JudgeEndpoint, wire: Wire, breaker: Breaker) -> None:
+    def __init__(
+        self,
+        endpoint: JudgeEndpoint,
+        wire: Wire,
+        breaker: Breaker,
+        meter: Meter | None = None,
+        cell: str = "",
+    ) -> None:
         self.name = endpoint.connection.backend.value
         self.timeout = endpoint.connection.timeout
         self.destination = endpoint.host
         self._endpoint = endpoint
         self._wire = wire
         self._breaker = breaker
+        self._meter = meter
+        self._cell = cell
         self._opening: asyncio.Task[None] | None = None
 
     @property
@@ -63,15 +78,15 @@ class RemoteJudge(Judge):
     async def rate(self, message: str, recent: str = "", *, insist: bool = False) -> Rating:
         state: State = {"recent_conversation": recent, "message": message} if recent else message
         question = rubrics.rating_question()
-        async with self._one_try(insist):
-            answers = await self._wire.ask(state, {"effort": question})
+        async with self._one_try(insist) as ask:
+            answers = await ask(state, {"effort": question})
             answer = self._choice(question, answers.get("effort"))
         return Rating(Effort(answer.choice), answer.confidence)
 
     async def score(self, task: str, guidance: str = "", *, insist: bool = False) -> Scoring:
         question = rubrics.scoring_question(guidance)
-        async with self._one_try(insist):
-            answers = await self._wire.ask(task, {"effort": question})
+        async with self._one_try(insist) as ask:
+            answers = await ask(task, {"effort": question})
             answer = ScoreAnswer.to(question, answers.get("effort"))
         return Scoring(answer.score, answer.confidence)
 
@@ -79,9 +94,9 @@ class RemoteJudge(Judge):
         self, task: str, skills: Mapping[str, str], cap: Effort, *, insist: bool = False
     ) -> Routing:
         questions = rubrics.routing_questions(skills)
-        async with self._one_try(insist):
+        async with self._one_try(insist) as ask:
             state = {"task": task, "skills": list(skills), "effort_cap": cap.value}
-            answers = await self._wire.ask(state, questions)
+            answers = await ask(state, questions)
             needs_skill = YesNoAnswer.model_validate(answers.get("needs_skill")).noul
             skill = (
                 self._choice(questions["skill"], answers.get("skill"))
@@ -121,10 +136,27 @@ class RemoteJudge(Judge):
         await asyncio.shield(self._opening)
 
     @asynccontextmanager
-    async def _one_try(self, insist: bool) -> AsyncIterator[None]:
-        """Holds the deadline over the client's start, the request and the reading of the answer."""
+    async def _one_try(self, insist: bool) -> AsyncIterator[Ask]:
         if obstacle := self.missing_setup if insist else self.obstacle:
             raise obstacle
+
+        async def ask(state: State, questions: Mapping[str, Question]) -> Answers:
+            answers = await self._wire.ask(state, questions)
+            used.input_tokens, used.output_tokens, used.cost = astuple(answers.used)
+            return answers
+
+        model = "/".join(filter(None, (self.name, self._endpoint.model)))
+        counting = self._meter.call(model, self._cell) if self._meter else nullcontext(Used())
+        try:
+            async with counting as used, self._deadline():
+                yield ask
+        except CapReached as cap:
+            reason = "was not asked, as the workspace's daily cap on model calls is reached"
+            raise JudgeFailure(self.name, reason, "It renews at midnight UTC.") from cap
+
+    @asynccontextmanager
+    async def _deadline(self) -> AsyncIterator[None]:
+        """Holds over the client's start, the request and the reading of the answer."""
         self._breaker.trying()
         try:
             async with asyncio.timeout(self.timeout):

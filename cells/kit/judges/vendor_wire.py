@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from pydantic import TypeAdapter
 
 from cells.kit.judges.connections import Backend, JudgeEndpoint
-from cells.kit.judges.questions import Declined, Question, State, StatusError
+from cells.kit.judges.questions import Answers, Declined, Question, State, StatusError
+from cells.kit.metering import Used
 
 if TYPE_CHECKING:
     from pydantic_ai.models.decision import DecisionModel
@@ -30,7 +31,7 @@ class VendorWire:
     async def close(self) -> None:
         await self._resources.aclose()
 
-    async def ask(self, state: State, questions: Mapping[str, Question]) -> Mapping[str, object]:
+    async def ask(self, state: State, questions: Mapping[str, Question]) -> Answers:
         from pydantic_ai import exceptions
         from pydantic_ai.models.decision import DecisionRequest
 
@@ -47,7 +48,8 @@ class VendorWire:
             raise ValueError from None
         except exceptions.ModelAPIError:
             raise ConnectionError from None
-        return {name: asdict(answer) for name, answer in response.answers.items()}
+        used = Used(response.usage.input_tokens, response.usage.output_tokens, response.usage.cost)
+        return Answers({name: asdict(answer) for name, answer in response.answers.items()}, used)
 
     def _build(self) -> None:
         from pydantic_ai.models.decision import DecisionQuestion
