@@ -1,7 +1,5 @@
 """Answers a turn without the chat model, where that can be done."""
 
-from functools import partial
-
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
@@ -18,7 +16,7 @@ from bot.slack.message import notice
 from cells.actions.action import Caller
 from cells.actions.wishes import acting
 from cells.actions.wishes.acting import Reading
-from cells.actions.wishes.plans import Choose, Do, Said
+from cells.actions.wishes.plans import Above, Choose, Do, Said
 from cells.actions.wishes.replies import Reply
 from cells.actions.wishes.steps import File
 from cells.hyperactive.understanding import Chat, Greeting, Help, Thanks
@@ -32,13 +30,19 @@ REMEMBERED = 2_000
 
 async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
     """A forwarded message is material: only the writer's own words can ask for anything."""
+    read: list[Above] = []
+
+    async def above() -> Above:
+        read[:] = read or [await read_above(services, actor, turn)]
+        return read[0]
+
     said = Said(
         before_forwards(turn.text.removesuffix(FILES_NOTE)),
         turn.conversation,
         turn.created_at,
         turn.thread_ts if turn.thread_ts != turn.key else None,
         turn.is_dm,
-        partial(read_above, services, actor, turn),
+        above,
     )
     return await acting.read_message(services.core, actor, said)
 

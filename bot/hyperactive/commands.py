@@ -200,17 +200,21 @@ class Commands:
         except GoalRefusal as refusal:
             raise Refusal(f"{refusal}\nThe goal's number comes first, or 0 for {LOOSE_ENDS}.") from refusal
 
-    async def _overview(self, command: Command, _rest: str) -> Message:
-        return overview_message(await looking.list_all(self.core, command.actor, Nothing()))
+    async def _overview(self, command: Command, _rest: str) -> None:
+        overview = await looking.list_all(self.core, command.actor, Nothing())
+        await command.reply(overview_message(overview))  # First, so that it waits for no write.
+        if overview.has_ever_filed:
+            await note_shown(self.core, command.actor, overview)
 
     async def _show(self, command: Command, rest: str) -> Message:
         shown = await looking.show(self.core, command.actor, OneItem(item=unquoted(rest)))
         await note_shown(self.core, command.actor, shown)
         return confirmation(shown, expanded=True)
 
-    async def _list(self, command: Command, rest: str) -> Message:
+    async def _list(self, command: Command, rest: str) -> Message | None:
         if rest.lower() in ("", "all"):
-            return await self._overview(command, rest)
+            await self._overview(command, rest)
+            return None
         if teammate := mentioned_user(rest):
             return await RequestCommands(self.core, self.directory).between(command, teammate)
         found = await finding.list_some(self.core, command.actor, finding.Filter(only=rest))

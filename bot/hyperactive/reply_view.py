@@ -1,6 +1,6 @@
 """The reply to a person's own words. Each part is a message of its own, since a tap redraws a whole one."""
 
-from bot.hyperactive.confirmation import confirmation, preferences_confirmation, undo_confirmation
+from bot.hyperactive.confirmation import IS_BACK, confirmation, preferences_confirmation, undo_confirmation
 from bot.hyperactive.offer_view import offer_message
 from bot.hyperactive.overview_view import overview_message
 from bot.hyperactive.selection_view import run_message, selection_message
@@ -38,6 +38,8 @@ def reply_messages(reply: Reply) -> list[Message]:
 
 
 def changed_messages(changed: Changed) -> list[Message]:
+    if changed.has_resumed and isinstance(resumed := changed.results[0], Preferences):
+        return [preferences_confirmation(resumed, IS_BACK), *map(_confirming, changed.results[1:])]
     receipts = [each for result in changed.results for each in _receipts_in(result)]
     if len(changed.results) == 1 or len(receipts) < 2:
         return [*map(_confirming, changed.results)]

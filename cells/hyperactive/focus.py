@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import func
@@ -14,6 +15,8 @@ from storage.once import find_ticket, keep_ticket
 from storage.tables.hyperactive import Change, Pulse
 
 TICKET = "focus"
+QUESTION_STANDS = timedelta(hours=1)
+"""After this, a message is no longer taken as the answer."""
 NOT_THEIR_OWN = (ChangeKind.BY_TEAMMATE, ChangeKind.SETTLED)
 
 
@@ -36,6 +39,7 @@ def remember(ctx: PersonContext, focus: Focus) -> None:
         "is_a_change": focus.is_a_change,
         "place": focus.place,
         "question": focus.question,
+        "until": (ctx.now + QUESTION_STANDS).timestamp(),
         "change": last_change_id(ctx),
         "pulse": last_pulse,
     }
@@ -56,7 +60,8 @@ def recall(ctx: PersonContext) -> Focus:
         return Focus(_named_in([pulse]))
     if not kept:
         return Focus()
-    return Focus(tuple(kept["items"]), kept["is_a_change"], kept["place"], kept["question"])
+    question = kept["question"] if ctx.now.timestamp() < kept.get("until", 0) else {}
+    return Focus(tuple(kept["items"]), kept["is_a_change"], kept["place"], question)
 
 
 def reminded_of(ctx: PersonContext, ts: str) -> tuple[int, ...]:

@@ -31,5 +31,9 @@ def reschedule(ctx: PersonContext, ref: Ref, move: Move) -> Receipt:
     if item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.REQUEST, Kind.WAIT):
         return progress.snooze(ctx, Pin(item.id), when)
     if item.repeat and not when.repeat:
-        when = replace(when, repeat=Repeat.from_text(item.repeat))
+        repeat = Repeat.from_text(item.repeat)
+        # "Make it 4pm", of a repeat that has never come up, corrects the hour of all of it.
+        if item.shown_at is None and move.when and not (move.when.has_day or move.when.fixed or repeat.zone):
+            repeat = replace(repeat, at=when.at.astimezone(ctx.hours.zone).time(), has_time=True)
+        when = replace(when, repeat=repeat)
     return editing.edit(ctx, Pin(item.id), when=when)

@@ -20,7 +20,7 @@ from cells.hyperactive.focus import Focus
 from cells.hyperactive.lookup import Pin, find
 from cells.hyperactive.overview import Overview
 from cells.hyperactive.runs import close_run, last_change_id
-from cells.hyperactive.selection import Selection, select_items
+from cells.hyperactive.selection import Selection
 from cells.hyperactive.understanding import Finish, Move, Owed, Query, Understanding, Undo, understand
 from cells.hyperactive.undo import Undone
 from cells.kit.actor import Actor
@@ -103,6 +103,7 @@ class _Acting:
     ctx: PersonContext
     likely_goal: FrozenItem | None = None
     is_a_tap: bool = False
+    has_resumed: bool = False
     results: list[Result] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
@@ -129,7 +130,9 @@ class _Acting:
                     self.problems.append(part.text)
                 case _:
                     self.parts.append(part)
-        changed = [Changed(tuple(self.results), close_run(ctx, before))] if self.results else []
+        changed = (
+            [Changed(tuple(self.results), close_run(ctx, before), self.has_resumed)] if self.results else []
+        )
         problems = [Problem("\n".join(dict.fromkeys(self.problems)))] if self.problems else []
         reply = (*changed, *problems, *self.parts)
         showing = [part for part in reply if isinstance(part, _SHOWS_ITEMS)]
@@ -158,6 +161,7 @@ class _Acting:
                 if isinstance(result, Receipt) and result.other_goals:
                     result = replace(result, likely_goal=self.likely_goal)
                 self.results.append(result)
+                self.has_resumed |= isinstance(step, steps.Resume)
                 if isinstance(step, steps.File) and step.stated.when_problem and isinstance(result, Receipt):
                     question = f"{step.stated.when_problem} When is #{result.item.number} due?"
                     later = steps.Postpone(do="reschedule", item=Pin(result.item.id))
@@ -174,7 +178,8 @@ class _Acting:
         choices = choices_of(proposal)
         if proposal is None or not choices:
             ids = proposal.arguments.get("changed", []) if proposal else []
-            shown = show(ctx, Pin(ids[0])) if len(ids) == 1 else select_items(ctx, Query(), ids)
+            run = range(*proposal.arguments["run"]) if proposal and ids else range(0)
+            shown = Changed(tuple(show(ctx, Pin(item_id)) for item_id in ids), run)
             self.parts.append(shown if ids else Remark("That offer is no longer open."))
         elif given.index is None:
             ctx.session.delete(proposal)
@@ -184,8 +189,11 @@ class _Acting:
                 Remark("A teammate would hear of that, so it takes your tap on the button above.")
             )
         else:
+            before = last_change_id(ctx)
             self._take(choices[given.index].steps)
-            proposal.arguments = {"changed": list(_items_in(Changed(tuple(self.results), range(0))))}
+            run = range(before + 1, last_change_id(ctx) + 1)
+            changed = _items_in(Changed(tuple(self.results), run))
+            proposal.arguments = {"changed": list(changed), "run": [run.start, run.stop]}
 
 
 _SHOWS_ITEMS = (Changed, Offer, CardToTap, Selection, Overview, Receipt)

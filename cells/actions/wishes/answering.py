@@ -13,10 +13,21 @@ from cells.actions.wishes.steps import Step
 from cells.actions.wishes.targets import shown_items
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.plain_words import StatedItem
-from cells.hyperactive.understanding import Away, Chat, Move, NewItems, Query, Understanding, Undo, pick_item
+from cells.hyperactive.understanding import (
+    Away,
+    Chat,
+    Drop,
+    Finish,
+    Move,
+    NewItems,
+    Query,
+    Understanding,
+    Undo,
+    pick_item,
+)
 from cells.hyperactive.understanding.availability import read_time_off
 from cells.hyperactive.understanding.changes import read_target
-from cells.hyperactive.understanding.results import Scope, Target
+from cells.hyperactive.understanding.results import Scope, Target, Wish
 from cells.hyperactive.understanding.tasks import read_tasks
 from cells.hyperactive.understanding.words import pattern, tidy
 from cells.hyperactive.vocabulary import Kind, Status
@@ -55,16 +66,15 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
         return None
     if awaited.days_away:
         away = await asyncio.to_thread(read_time_off, tidy(said.text), situation.reader)
-        if (
-            isinstance(away, Away)
-            and away.ends
-            and isinstance(understanding.wish, Away | Chat | Move | Query)
-        ):
+        if isinstance(away, Away) and away.ends and not _is_about_an_item(understanding.wish):
             return going_away(situation, away, sure=True)
     when = await asyncio.to_thread(_only_a_time, said.text, situation.reader)
     if when and awaited.time_of:
         return [Do(tuple(_timed(step, when) for step in awaited.time_of))]
-    return await _about_the_item_shown(situation, understanding, when)
+    plan = await _about_the_item_shown(situation, understanding, when)
+    if plan or not (_NO.fullmatch(said.text) and isinstance(understanding.wish, Chat)):
+        return plan
+    return do_or_offer([steps.TakeBack()], sure=False) if focus.is_a_change else [Remark(LEFT_IT)]
 
 
 async def _choosing(situation: Situation, understanding: Understanding, offer_id: int) -> Plan | None:
@@ -136,10 +146,18 @@ async def _about_the_item_shown(
     )
 
 
+def _is_about_an_item(wish: Wish) -> bool:
+    if isinstance(wish, NewItems):
+        return bool(wish.items[0].text)
+    return isinstance(wish, Finish | Drop | Move) and bool(wish.target.ids or wish.target.words)
+
+
 def _may_be_a_title(understanding: Understanding) -> bool:
     """ "Cancel the gym" is a fine thing to be reminded of. Only an exact form or a question is not."""
     if isinstance(understanding.wish, NewItems | Chat) or not understanding.sure:
         return True
+    if isinstance(understanding.wish, Finish | Drop | Move) and not understanding.wish.target.words:
+        return False
     return understanding.confidence is not None and not isinstance(understanding.wish, Query | Undo)
 
 

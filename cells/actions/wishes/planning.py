@@ -1,5 +1,6 @@
 """Turns what a message wishes into a plan. What is beyond doubt is done, and the rest is offered."""
 
+import asyncio
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -39,6 +40,8 @@ from cells.hyperactive.understanding import (
     Undo,
 )
 from cells.hyperactive.understanding.changes import ids_in
+from cells.hyperactive.understanding.tasks import read_tasks
+from cells.hyperactive.understanding.words import VERBS
 from cells.hyperactive.vocabulary import Kind, Status
 from cells.hyperactive.when import When
 from storage.tables.hyperactive import FrozenItem
@@ -88,7 +91,7 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
         return [Problem(f"That is {len(wish.items):,} items, and I file at most {MOST_AT_ONCE} at once.")]
     if stated := [steps.File(stated=item) for item in wish.items if item.text]:
         return do_or_offer(stated, sure and wish.explicit)
-    if wish.about_that:
+    if wish.about_that or situation.said.thread_ts:
         above = await situation.said.read_above()
         if above.stated:
             has_own_time = first.when or first.when_problem
@@ -98,6 +101,8 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
             )
         if first.when and any(item.status == Status.OPEN for item in await shown_items(situation)):
             return await _moving(situation, Move(Target(scope=Scope.THAT), True, first.when), sure)
+    if first.when and not wish.explicit:
+        return [Chat()]
     return [Ask("What should I remind you about?", Awaited(title_of=first))]
 
 
@@ -126,16 +131,31 @@ async def _looking(situation: Situation, query: Query) -> Plan:
 
 async def _closing(situation: Situation, wish: Finish | Drop, sure: bool) -> Plan:
     meant = await find_meant(situation, wish.target)
-    if not (sure or meant.items or meant.doubts):
-        return await _unrecognised(situation)
+    as_task = await _as_dated_task(situation) if wish.target.words else None
+    if not (meant.items or meant.doubts):
+        if as_task:
+            return [Propose((as_task,))]
+        if not sure:
+            return await _unrecognised(situation)
     is_all = wish.target.scope is Scope.EVERYTHING
     # "We shipped it on Postgres" shares words with a decision, and does not end it.
     is_a_decision = bool(wish.target.words) and any(item.kind == Kind.DECISION for item in meant.items)
     return _changing(
         meant,
         lambda item: steps.Close(do="done" if isinstance(wish, Finish) else "drop", item=Pin.of(item)),
-        sure and not (is_all or is_a_decision),
+        sure and not (is_all or is_a_decision or (as_task and isinstance(wish, Finish))),
     )
+
+
+async def _as_dated_task(situation: Situation) -> Choice | None:
+    """ "Close the deal by friday" and "cancel the gym tomorrow" are things to do."""
+    reader = situation.reader
+    items = (await asyncio.to_thread(read_tasks, situation.said.text, reader)).items
+    first = items[0]
+    is_ahead = first.when and first.when.at.astimezone(reader.zone).date() > reader.today
+    if not (is_ahead and first.text.lower().partition(" ")[0] in VERBS):
+        return None
+    return Choice(steps=tuple(steps.File(stated=item) for item in items))
 
 
 async def _moving(situation: Situation, move: Move, sure: bool) -> Plan:
@@ -228,8 +248,15 @@ async def _setting_hours(situation: Situation, wish: HoursChange, sure: bool) ->
 
 
 async def _unrecognised(situation: Situation) -> Plan:
-    """In the thread of one item, any words may be a note on it."""
+    """A forward that comes alone may be meant for the list. In an item's thread, any words may be a note."""
     said = situation.said
+    if not said.text:
+        above = await said.read_above()
+        return (
+            do_or_offer([steps.File(stated=above.stated, link=above.link)], False)
+            if above.stated
+            else [Chat()]
+        )
     shown = await shown_items(situation) if said.thread_ts and said.is_private else []
     if len(shown) == 1 and shown[0].kind in (*TASKS, Kind.GOAL) and not said.text.endswith("?"):
         return do_or_offer([steps.AddNote(item=Pin(shown[0].id), text=said.text)], sure=False)

@@ -23,6 +23,7 @@ class Changed:
     results: tuple[Result, ...]
     run: range
     """The ids of the changes, which `undo_run` takes back together."""
+    has_resumed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

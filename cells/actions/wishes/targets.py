@@ -1,5 +1,6 @@
 """Which of a person's items a change means."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -54,7 +55,10 @@ async def shown_items(situation: Situation) -> list[FrozenItem]:
     look, actor, said = situation.core.hyperactive.look, situation.actor, situation.said
     ids = situation.focus.item_ids
     if said.thread_ts and not (ids and situation.focus.place == said.place):
-        ids = await look(actor, reminded_of, said.thread_ts) or (await said.read_above()).item_ids
+        ids = await look(actor, reminded_of, said.thread_ts)
+        if said.is_private and not ids:
+            with suppress(Refusal):  # Then it is about no item, and the person is asked.
+                ids = (await said.read_above()).item_ids
     return await look(actor, _with_ids, ids)
 
 

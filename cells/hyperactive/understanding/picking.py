@@ -18,6 +18,8 @@ MOST_OFFERED = 4
 VERB_WEIGHT = 0.4
 # Cosines of the encoder's vectors.
 RELATED, ALIKE = 0.42, 0.6
+# A search that finds nothing related shows the nearest text, if it is this near.
+NEAREST = 0.3
 # An item that scores within this of the best one fits as well.
 CLOSE = 0.2
 
@@ -89,7 +91,7 @@ async def rank_items(words: str, texts: Mapping[Key, str], embedded: Embedded | 
     whole = [key for key in texts if (asked and found[key] == asked) or _has_phrase(texts[key], words)]
     others = sorted((key for key in texts if key not in whole), key=lambda key: -len(found[key]))
     cosines = await _cosines(words, {key: texts[key] for key in others[:MOST_SEARCHED_BY_MEANING]}, embedded)
-    least = ALIKE if whole else RELATED
+    least = ALIKE if whole else max(NEAREST, min(RELATED, max(cosines.values(), default=0.0)))
     close = [key for key in cosines if cosines[key] >= least or (not whole and found[key] - _VERB_STEMS)]
     return whole + sorted(close, key=lambda key: -len(found[key]) - cosines[key])
 

@@ -62,13 +62,20 @@ _KEEPING = pattern(
 )
 _SECOND_WISH = pattern(
     r"(?:[,;.]?\s+(?:and|also|now|then|but)|[,;.\n])\s*(?=remind me to |what's |what else"
-    r"|(?:push|move|bump|snooze|reschedule) (?!(?:it|that|them|to)\b)|(?:done|drop|cancel|delete) #?\d)"
+    r"|(?:push|move|bump|snooze|reschedule) (?!(?:it|that|them|to)\b)"
+    r"|(?:done|drop|cancel|delete) (?:#?\d|the |my ))"
+)
+_STILL_OPEN = pattern(
+    r"(?<=done)[,;.]? (?:but |and )?(?:#?\d+ (?:is )?(?:not(?: done)?(?: yet)?|isn't(?: yet)?"
+    r"|still \w+|later)"
+    r"|not #?\d+(?: yet)?|still \w+ on #?\d+)\W*$"
 )
 _CHANGES = (Intent.DONE, Intent.DROP, Intent.MOVE, Intent.UNDO)
 
 
 async def understand(text: str, reader: WhenReader, embedded: Embedded | None) -> Understanding:
     """Never raises for what a person typed: a time that can't be read is named in the result."""
+    text = _STILL_OPEN.sub("", text) if len(text) <= LONGEST_SENTENCE else text
     if len(text) <= LONGEST_SENTENCE and (joint := _SECOND_WISH.search(text)):
         first = await _understand_one(text[: joint.start()], reader, embedded)
         if first.sure and isinstance(first.wish, Finish | Drop | Move):

@@ -21,6 +21,8 @@ _ASKING = (
     r"| to))?(?: for me)?|set something(?= to| for)"
     r"|reminder(?! list|s| \w+s (?:are|is)\b)|to-?dos?(?! list)|to do(?= ?[:-])|(?:tasks?"
     r"|action items?)(?= ?:)|note to self|make a note"
+    r"|(?:track|keep track of)(?= (?:this|it)\b(?! ?:))"
+    r"|(?:save|file|log|remember|add)(?= th(?:is|at)(?: for me| one)?$)"
     r"|(?:write|jot) down|track(?: this)?(?= ?:| that)|add (?:these|the following))\b"
 )
 _ONTO_LIST = rf"(?:on|onto|to|in|into) {LIST}"
@@ -45,13 +47,16 @@ _MEANING_TO = pattern(
     r"^(?:(?:(?:i|we)(?:'m| am|'ve)? )?(?:(?:really|still|also) )?(?:need (?:to|2)|needa|have to|got to"
     r"|gotta|must"
     r"|should|supposed to|going to|gonna|can't forget to|keep forgetting to|don't want to forget to)"
+    rf"|to(?= (?:{'|'.join(sorted(VERBS))}) )"
     r"|i'll|i will|will|one more:|another one[,:]|then|is|really|probably|definitely) "
 )
 _DANGLING = pattern(
     r"(?:[\s,:;–—-]+(?:is|are|due|for|by|on|at|later|in a (?:bit|while)|at some point|needs to be done))+$"
 )
 _NO_CONTENT = pattern(
-    r"(?:do )?(?:some(?:thing| stuff)|(?P<that>this|that|it)(?: thing| one)?)?|later|in a (?:bit|while)|me"
+    r"(?:(?:do|follow up on|look at|reply to|get back to|come back to) )?"
+    r"(?:some(?:thing| stuff)|(?P<that>this|that|it)(?: thing| one| message| thread)?(?: for me)?)?"
+    r"|later|in a (?:bit|while)|me"
 )
 _QUESTION = pattern(
     r"(?:of )?(?:what|how|who|why|when(?= (?:is|was|did|does|do|are) )|where|which|whether|my reminders"
