@@ -10,24 +10,24 @@ import yaml
 from cells.kit.errors import Refusal
 
 EVENTS_PATH = "/slack/events"
-WATCH_SCOPES = frozenset({"channels:read", "groups:read"})
-"""Only watching a channel needs these. An app that lacks them lacks its events too."""
-HOW_TO_WATCH = (
-    "To watch channels, this Slack app needs the scopes channels:read and groups:read, and the events "
-    "message.channels and message.groups. Whoever runs Cellbot can paste the output of `cellbot manifest` "
-    "under App Manifest, reinstall the app, and restart the bot."
+READING_SCOPES = frozenset(
+    {"channels:history", "channels:read", "files:read", "groups:history", "groups:read", "mpim:history"}
 )
+"""Those that read channels or files. The bot runs without any of them."""
+READING_EVENTS = frozenset({"message.channels", "message.groups"})
 VERIFY_URL = (
     "Slack sends no events until it has verified the address. Once `cellbot run --http` is running, "
     "open Event Subscriptions in the app's settings, press Retry beside the Request URL, and save."
 )
 
 
-def load_manifest(public_url: str | None = None) -> dict[str, Any]:
+def load_manifest(public_url: str | None = None, *, minimal: bool = False) -> dict[str, Any]:
     """The manifest for Socket Mode or, given the bot's public address, for HTTP."""
     in_checkout = Path(__file__).parents[1] / "manifest.yml"
     in_wheel = Path(__file__).with_name("manifest.yml")
     manifest: dict[str, Any] = yaml.safe_load((in_wheel if in_wheel.exists() else in_checkout).read_bytes())
+    if minimal:
+        _leave_out_reading(manifest)
     if public_url is not None:
         _point_at(manifest, _events_url(public_url))
     return manifest
@@ -36,6 +36,12 @@ def load_manifest(public_url: str | None = None) -> dict[str, Any]:
 def create_app_link(manifest: dict[str, Any]) -> str:
     compact = json.dumps(manifest, separators=(",", ":"))
     return f"https://api.slack.com/apps?new_app=1&manifest_json={quote(compact, safe='')}"
+
+
+def _leave_out_reading(manifest: dict[str, Any]) -> None:
+    scopes, events = manifest["oauth_config"]["scopes"], manifest["settings"]["event_subscriptions"]
+    scopes["bot"] = [scope for scope in scopes["bot"] if scope not in READING_SCOPES]
+    events["bot_events"] = [event for event in events["bot_events"] if event not in READING_EVENTS]
 
 
 def _events_url(public_url: str) -> str:

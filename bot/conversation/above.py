@@ -30,7 +30,7 @@ async def read_above(services: Services, actor: Actor, turn: Turn) -> Above:
     try:
         messages = await thread_messages(services, turn, turn.thread_ts or turn.key)
     except SlackError as error:
-        raise Refusal(f"Slack wouldn't show me the message above ({error.code}).") from error
+        raise Refusal(f"Slack wouldn't show me the message above ({error.cause}).") from error
     bot = services.slack.identity.user_id
     if has_forward:
         own = [{**each, "text": "", "blocks": []} for each in messages if each["ts"] == turn.key]

@@ -11,7 +11,13 @@ from sqlmodel import Session, col, select
 
 from bot.services import Services
 from bot.slack.api import SlackError
-from bot.slack.delivery.poster import CLOCK_SKEW_SECONDS, NOTHING_CAN_BE_THERE, marker_of, metadata_for
+from bot.slack.delivery.poster import (
+    CLOCK_SKEW_SECONDS,
+    NOTHING_CAN_BE_THERE,
+    is_unreadable,
+    marker_of,
+    metadata_for,
+)
 from bot.slack.markdown import PART_LIMIT, markdown_messages
 from bot.slack.message import Message
 from bot.slack.pacing import POST, UPDATE
@@ -205,7 +211,9 @@ class Draft:
             )
             found = [message["ts"] for message in pages["messages"] if self._is_the_draft(message)]
         except SlackError as error:
-            if error.code not in NOTHING_CAN_BE_THERE | {"not_in_channel"}:
+            if error.code not in NOTHING_CAN_BE_THERE | {"not_in_channel"} and not is_unreadable(
+                turn.channel, error
+            ):
                 raise
             found = []
         self._can_append = False

@@ -139,7 +139,8 @@ class Responder:
         skill = [f"Skill: {turn.skill}"] if turn.skill else []
         asides = asides_of(steps) if exchange.has_tools else [NO_TOOLS]
         left_out = [LEFT_OUT] if exchange.has_dropped_history or exchange.thread.has_gap else []
-        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides, *left_out])
+        unread = [f"Thread not read: {exchange.thread.fault}"] if exchange.thread.fault else []
+        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides, *left_out, *unread])
         has_answer = steps.is_answered and bool(draft.text)
         harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
         body = await asyncio.to_thread(markdown_messages, draft.text)

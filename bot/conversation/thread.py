@@ -50,7 +50,7 @@ async def read_thread(services: Services, turn: Turn) -> Thread:
     try:
         messages = await thread_messages(services, turn, turn.thread_ts)
     except SlackError as error:
-        return Thread(fault=error.code)
+        return Thread(fault=error.cause)
     bot = services.slack.identity.user_id
     said = [
         (each, words) for each in messages if not _is_in_history(each, turn, bot) and (words := _words(each))

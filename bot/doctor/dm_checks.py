@@ -24,6 +24,7 @@ MEND_STREAM = "Answers in threads won't show as they are written. Check the scop
 MEND_BLOCKS = "Upgrade Cellbot, or report it."
 MEND_UPLOAD = "Check the scope files:write, and that this machine can reach files.slack.com."
 MEND_DOWNLOAD = "Check the scope files:read, and that this machine can reach files.slack.com."
+NO_FILES = "Not tried: the app lacks the scope files:read."
 MEND_DELETING = "Delete what is left of the test's thread by hand."
 IN_THE_THREAD = "a stream and its edit, a table, and a file up and down"
 
@@ -53,7 +54,10 @@ async def check_in_dm(services: Services, dm_user: str | None) -> AsyncIterator[
         yield await _after(stream, "Edit", thread.edit_stream, MEND_BLOCKS)
         yield await _finding("Table", thread.post_table(), MEND_BLOCKS)
         yield (upload := await _finding("Upload", thread.upload(), MEND_UPLOAD))
-        yield await _after(upload, "Download", thread.download, MEND_DOWNLOAD)
+        if services.slack.identity.lacks("files:read"):
+            yield Finding(Health.NOTE, "Download", NO_FILES)
+        else:
+            yield await _after(upload, "Download", thread.download, MEND_DOWNLOAD)
     finally:
         deleted = await _finding("Deleting", thread.delete(), MEND_DELETING)
     yield deleted

@@ -3,10 +3,10 @@
 import json
 from collections.abc import AsyncIterator, Mapping
 
-from bot.doctor.dm_checks import MEND_BLOCKS, check_in_dm
+from bot.doctor.dm_checks import MEND_BLOCKS, NO_FILES, check_in_dm
 from bot.doctor.findings import Finding, Health
 from bot.doctor.samples import FILE_FORM
-from bot.manifest import HOW_TO_WATCH, VERIFY_URL, WATCH_SCOPES, load_manifest
+from bot.manifest import READING_SCOPES, VERIFY_URL, load_manifest
 from bot.services import Services
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
@@ -47,8 +47,9 @@ def _check_scopes(granted: frozenset[str]) -> Finding:
     if not granted:
         return Finding(Health.NOTE, "Scopes", "Slack didn't say which are granted.")
     if missing := sorted(set(load_manifest()["oauth_config"]["scopes"]["bot"]) - granted):
-        if WATCH_SCOPES.issuperset(missing):
-            return Finding(Health.NOTE, "Scopes", f"All but watching will work. {HOW_TO_WATCH}")
+        if READING_SCOPES.issuperset(missing):
+            rest = "What reads channels or files will say which it lacks, and all else will work."
+            return Finding(Health.NOTE, "Scopes", f"Not granted: {', '.join(missing)}. {rest}")
         mend = "Paste the output of `cellbot manifest` under App Manifest, and reinstall the app."
         return Finding(Health.FAULT, "Scopes", f"Missing: {', '.join(missing)}. {mend}")
     return Finding(Health.GOOD, "Scopes", "All that the manifest asks for are granted.")
@@ -93,6 +94,8 @@ async def _check_views(slack: Slack, samples: Mapping[str, Message | View]) -> F
 
 async def _check_file_form(slack: Slack) -> Finding:
     subject = "File input"
+    if slack.identity.lacks("files:read"):
+        return Finding(Health.NOTE, subject, NO_FILES)
     try:
         if not await _is_valid(slack, FILE_FORM):
             return Finding(Health.FAULT, subject, f"Slack refuses the panel's form. {MEND_BLOCKS}")

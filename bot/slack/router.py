@@ -208,7 +208,7 @@ class Router:
         self._services.metrics.errors.inc()
         if isinstance(error, SlackError):
             log.warning("Slack refused a call", extra={"error": error.code})
-            return Refusal(f"Slack didn't take that ({error.code}). Please try again.")
+            return Refusal(f"Slack didn't take that ({error.cause}). {error.advice}")
         log.error("A request failed", exc_info=error)
         return Refusal(OUR_FAULT)
 

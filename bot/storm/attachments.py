@@ -54,7 +54,7 @@ class SlackAttachments:
         except SlackError as error:
             if error.code in NOT_LET_IN:
                 raise Refusal("I’m not in that conversation. Invite me there, and I can read it.") from None
-            raise Refusal(f"Slack wouldn’t hand it over ({error.code}).") from None
+            raise Refusal(f"Slack wouldn’t hand it over ({error.cause}).") from None
         except (aiohttp.ClientError, TimeoutError):
             raise Refusal("The download from Slack failed.") from None
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 
 from bot.slack.blocks import INPUT_ACTION, View, context, form_field, modal, option, text_box
-from bot.slack.requests import FieldRefusal, Form, Shortcut, Tap
+from bot.slack.requests import FieldRefusal, Form, Request, Shortcut, Tap
 from bot.slack.text import clip, text_of
 from bot.storm.attachments import file_attachment, thread_attachment
 from bot.storm.ids import CallbackId, read_token
@@ -28,6 +28,7 @@ def panel_form(
     channel: str | None,
     question: str | None = None,
     thread_ts: str | None = None,
+    takes_files: bool = True,
 ) -> View:
     files = {"type": "file_input", "action_id": INPUT_ACTION, "max_files": MOST_FILES}
     deep = {"type": "checkboxes", "action_id": INPUT_ACTION, "options": [option("Go deep", "deep")]}
@@ -37,7 +38,9 @@ def panel_form(
         form_field("question", "Question", text_box(question, "Should we ship on Friday?", multiline=True)),
         form_field("seats", "Seats", seats, True, f"{SEAT_HINT} Leave it empty, and I’ll find 3 to 5."),
         form_field("links", "Links", text_box(placeholder="https://", multiline=True), True, "One a line."),
-        form_field("files", "Files", files, True, "PDF, Word, PowerPoint, Excel, CSV or text."),
+        form_field("files", "Files", files, True, "PDF, Word, PowerPoint, Excel, CSV or text.")
+        if takes_files
+        else context("I can’t take files here: this Slack app lacks the scope files:read."),
         form_field("lineup", "Lineup", text_box(", ".join(lineup)), True, "Up to 4 models."),
         form_field("judge", "Judge", text_box(judge), True),
         form_field(
@@ -56,13 +59,13 @@ class StormForms:
     core: Core
 
     async def open_blank(self, tap: Tap) -> None:
-        await tap.open_modal(self._panel_form(tap.channel))
+        await tap.open_modal(self._panel_form(tap))
 
     async def open_for_thread(self, shortcut: Shortcut) -> None:
         message = shortcut.message
         question = clip(text_of(message), INPUT_LIMIT)
         await shortcut.open_modal(
-            self._panel_form(shortcut.channel, question, message.get("thread_ts") or message["ts"])
+            self._panel_form(shortcut, question, message.get("thread_ts") or message["ts"])
         )
 
     async def submit_panel(self, form: Form) -> None:
@@ -89,10 +92,11 @@ class StormForms:
             raise Refusal("This panel has moved on, so its seats can no longer be changed.")
 
     def _panel_form(
-        self, channel: str | None, question: str | None = None, thread_ts: str | None = None
+        self, request: Request, question: str | None = None, thread_ts: str | None = None
     ) -> View:
         panels = self.core.panels
-        return panel_form(panels.lineup(), panels.judge(), channel, question, thread_ts)
+        takes_files = not request.slack.identity.lacks("files:read")  # Slack would refuse the whole form.
+        return panel_form(panels.lineup(), panels.judge(), request.channel, question, thread_ts, takes_files)
 
     def _read_request(self, form: Form, attachments: list[Attachment]) -> PanelRequest:
         for file in form.input("files").get("files") or []:

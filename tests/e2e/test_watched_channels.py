@@ -121,6 +121,7 @@ async def test_where_it_will_not_watch_it_says_why(bot, ada, sandbox, settled):
     await ada.say(PROMISE, channel=GENERAL)
     await settled()
     assert not offers(ada)
+    assert not (await ada.wait_for_message("no longer look for promises", channel=GENERAL)).is_ephemeral
     for channel, cause in {GENERAL: "another organisation", PRIVATE: "/invite", PEOPLE_DM: "direct"}.items():
         assert cause in (await ada.command("/hyperactive watch", channel=channel)).text
 

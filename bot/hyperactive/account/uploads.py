@@ -28,5 +28,5 @@ async def upload_to_dm(services: Services, actor: Actor, comment: str, uploads: 
             file_uploads=files, channel=channel, initial_comment=comment
         )
     except (SlackError, SlackRequestError, aiohttp.ClientError, TimeoutError) as error:
-        cause = error.code if isinstance(error, SlackError) else "the upload broke off"
-        raise Refusal(f"Slack didn't take the upload ({cause}). Please try again.") from error
+        failure = error if isinstance(error, SlackError) else SlackError("the upload broke off")
+        raise Refusal(f"Slack didn't take the upload ({failure.cause}). {failure.advice}") from error

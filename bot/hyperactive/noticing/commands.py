@@ -7,9 +7,8 @@ from sqlmodel import Session
 
 from bot.hyperactive.noticing import offers
 from bot.hyperactive.noticing.listener import REFRESH_SECONDS, Listener
-from bot.manifest import HOW_TO_WATCH, WATCH_SCOPES
 from bot.services import Services
-from bot.slack.api import SlackError
+from bot.slack.api import HOW_TO_ADD_SCOPES, SlackError
 from bot.slack.blocks import actions, button, section
 from bot.slack.channels import is_shared_outside
 from bot.slack.commands import Subcommand
@@ -23,6 +22,11 @@ from cells.actions.core import Core
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
+WATCH_SCOPES = ("channels:history", "channels:read", "groups:history", "groups:read")
+HOW_TO_WATCH = (
+    f"To watch channels, this Slack app needs the scopes {', '.join(WATCH_SCOPES)}, and the events "
+    f"message.channels and message.groups. {HOW_TO_ADD_SCOPES}"
+)
 IN_A_CHANNEL = "Type that in the channel itself. I watch channels, not direct messages."
 INVITE_ME = "I'm not in this conversation. If it is a private channel, type `/invite @Cellbot` and try again."
 
@@ -84,7 +88,7 @@ class Watching:
 
     async def _join(self, channel_id: str) -> None:
         slack, embedded = self.services.slack, self.services.embedded
-        if slack.identity.scopes and not slack.identity.scopes >= WATCH_SCOPES:
+        if slack.identity.lacks(*WATCH_SCOPES):
             raise Refusal(HOW_TO_WATCH)
         if not embedded.ready:
             raise Refusal(f"I need my embedded model to notice promises. {embedded.status}")

@@ -6,11 +6,15 @@ from dataclasses import replace
 from functools import partial
 from zoneinfo import ZoneInfo
 
+from sqlmodel import Session
+
 from bot.hyperactive.noticing.offers import Offer, offer_message
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.channels import is_shared_outside
 from bot.slack.content import writer_of
+from bot.slack.letters import queue_message
+from bot.slack.message import notice
 from bot.slack.requests import Payload
 from bot.slack.text import decode
 from cells.hyperactive.noticing import first_item, limits, may_hold_a_candidate, statements_in
@@ -26,6 +30,7 @@ log = logging.getLogger(__name__)
 REFRESH_SECONDS = 2
 """How soon one process learns that another was asked to watch a channel."""
 MOST_WAITING = 200
+NOW_SHARED = "This channel is now shared with another organisation, so I no longer look for promises here."
 _NEW_MESSAGE = (None, "file_share", "thread_broadcast")
 
 
@@ -77,13 +82,18 @@ class Listener:
         if item is None or not await cell.change(actor, limits.take_offer, channel, ts):
             return
         if is_shared_outside((await slack.conversations_info(channel=channel))["channel"]):
-            await services.database.write(limits.set_watched, actor.team_id, channel, False)
+            await services.database.write(_stop_watching, actor, channel)
             await self.refresh()
             return
         offer = offer_message(Offer(item=item, channel=channel, ts=ts), ZoneInfo(person.tz))
         await slack.chat_postEphemeral(
             channel=channel, user=actor.user_id, thread_ts=event.get("thread_ts"), **offer.arguments()
         )
+
+
+def _stop_watching(session: Session, writer: Actor, channel: str) -> None:
+    if limits.set_watched(session, writer.team_id, channel, False):
+        queue_message(session, writer, notice(NOW_SHARED), channel=channel)
 
 
 def _decoded_item(reader: WhenReader, statements: list[Candidate]) -> StatedItem | None:

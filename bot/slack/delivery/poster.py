@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.slack.api import THROTTLED, UNKNOWN_METHOD, Slack, SlackError
+from bot.slack.api import MISSING_SCOPE, THROTTLED, UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcome
 from bot.slack.directory import Directory
 from bot.slack.message import PLAIN_POST_LIMIT, TEXT_LIMIT, Message
@@ -70,6 +70,8 @@ class Poster:
         except SlackError as error:
             if error.code in NOTHING_CAN_BE_THERE or error.code == "method_not_supported_for_channel_type":
                 return []
+            if is_unreadable(channel, error):
+                return []
             raise
 
     async def _read_copies(self, letter: Letter, channel: str) -> list[str]:
@@ -89,6 +91,11 @@ class Poster:
             cursor = (page.get("response_metadata") or {}).get("next_cursor")
             if not cursor:
                 return sorted(copies, key=float)
+
+
+def is_unreadable(channel: str, error: SlackError) -> bool:
+    """An app may be installed without the right to read channels. There, twice is better than never."""
+    return error.code == MISSING_SCOPE and not channel.startswith("D")
 
 
 def metadata_for(marker: str) -> dict[str, Any]:

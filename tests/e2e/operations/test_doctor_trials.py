@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import make_url
 
+from bot.doctor import dm_checks
 from bot.doctor.checks import run_checks
 from bot.doctor.findings import Health
 from bot.open_database import open_database
@@ -63,9 +64,15 @@ async def test_what_is_left_behind_is_named(doctor, sandbox, ada):
 
 async def test_a_sign_in_page_is_not_the_file(doctor, sandbox, monkeypatch):
     app = sandbox.workspace.app
-    app.scopes.remove("files:read")
-    monkeypatch.setattr(app, "require", lambda _scope: None)
-    assert faults(await doctor()) == {"Scopes", "Download"}
+    # The scope goes just before the download, which Slack then answers with its sign-in page.
+    download = dm_checks.download
+
+    async def without_the_scope(*arguments):
+        app.scopes.remove("files:read")
+        return await download(*arguments)
+
+    monkeypatch.setattr(dm_checks, "download", without_the_scope)
+    assert faults(await doctor()) == {"Download"}
 
 
 async def test_the_table_and_the_file_input_are_really_sent(doctor, sandbox):
