@@ -8,6 +8,7 @@ import tomllib
 import unicodedata
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import dropwhile, takewhile
 
 MOST_WORDS = 30
 SUBJECT, VERB, TIME = "⟨subject⟩", "⟨verb⟩", "⟨time⟩"
@@ -26,7 +27,8 @@ def _with_endings(name: str, *endings: str) -> set[str]:
 
 _SUBJECTS = _with_endings("subjects") | _with_endings("activities", "ing") | {SUBJECT}
 _VERBS = _with_endings("verbs", "ed", "ing") - _SUBJECTS | {VERB}
-_KNOWN = _SUBJECTS | _VERBS | {*_LISTS["others"].split(), TIME}
+_LARGE_THINGS = _with_endings("large_things") - _SUBJECTS
+_KNOWN = _SUBJECTS | _VERBS | _LARGE_THINGS | {*_LISTS["others"].split(), TIME}
 
 _FEW = r"(?:1[0-2]|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _WHICH = (
@@ -86,6 +88,9 @@ _SMALL_MATTERS = _any_of(
     rf"(?:hide|merge|duplicate) {_WHICH}(?:two )?(?:{_BIT_OF_TEXT}|sections?|sidebar|legend|toolbar)",
     r"standing desk|(?:numbered|bulleted) list|table of contents|slack status|(?:stretch|screen) break",
     r"(?:thai|italian|mexican|indian|chinese|greek)(?= (?:food|for|or|tonight|today)\b|$)",
+    rf"(?:take|hang|carry) {_WHICH}(?:umbrella|coat|jacket|scarf|hat|flask|stroll|shower|bath)",
+    rf"(?:old|older|stale) (?:{_BIT_OF_TEXT}|notes|drafts?|fonts?|themes?|templates?)",
+    r"make (?:the|my) bed|walk (?:a?round|along|through)|staff room|which (?:book|story|background)",
     r"e-?mails$|the walk|(?:to|in) the park|my goals",
     r"cameras? (?:on|off)|(?:team|the) (?:call|social)|(?:the|a|my) (?:review|report) (?:first|later)",
 )
@@ -99,6 +104,11 @@ _MILD_VERBS = _any_of(
     r"order(?= (?:the|my) \w+ (?:by|alphabetically)\b)|(?:ask for|get)(?= feedback\b)",
     r"(?:turn|switch) off(?= (?:my )?(?:notifications|captions|music|animations?))",
 )
+# A large thing may follow one of these: it then says where the card's subject is, or who it is for.
+_PREPOSITIONS = {
+    *("at", "in", "on", "by", "for", "from", "to", "into", "near", "beside", "behind", "under", "around"),
+    *("round", "outside", "inside", "through", "before", "after", "during", "with"),
+}
 _CLAUSES = re.compile(r"[?!;,()\n–—]|[.:](?!\w)| - |\b(?:and|then|but|so|also|or)\b")
 _OCCASION = re.compile(r"\b(?:after|before|during|until|till|at(?! the (?:top|bottom|start))|over)\b.*")
 # "Go with Apple?" is not about fruit: a word with a capital is a name there, and no subject.
@@ -117,6 +127,8 @@ def is_harmless(question: str, options: Sequence[str] = (), *, has_subject: bool
     offered = [clause for option in options for clause in _clauses(option)]
     if not all(_KNOWN.issuperset(_TOKENS.findall(clause)) for clause in asked + offered):
         return False
+    if any(map(_acts_on_a_large_thing, asked + offered)):
+        return False
     acts, choices = [_said(clause) for clause in asked], [_said(clause) for clause in offered]
     if any(words & _VERBS and not words & _SUBJECTS and len(words) > 2 for words in choices):
         return False
@@ -125,6 +137,14 @@ def is_harmless(question: str, options: Sequence[str] = (), *, has_subject: bool
     return any(words & _SUBJECTS for words in acts) and all(
         words & _SUBJECTS for words in acts if words & _VERBS
     )
+
+
+def _acts_on_a_large_thing(clause: str) -> bool:
+    """The last noun of a verb's object counts: "the office plant" is small, and "the pizza place" is not."""
+    from_verb = dropwhile(lambda word: word not in _VERBS, _TOKENS.findall(clause))
+    verb_and_object = list(takewhile(lambda word: word not in _PREPOSITIONS, from_verb))
+    nouns = [word for word in verb_and_object[1:] if word in _SUBJECTS or word in _LARGE_THINGS]
+    return bool(nouns) and nouns[-1] in _LARGE_THINGS
 
 
 def _said(clause: str) -> set[str]:

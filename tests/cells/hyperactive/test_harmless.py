@@ -12,9 +12,7 @@ from tests.support.office import heard
 LOW = {"stakes": Stakes.LOW, "recommend": "yes"}
 
 
-@pytest.mark.parametrize(
-    "path", [HELD_OUT, HELD_OUT.with_name("tuning_cards.txt")], ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", sorted(HELD_OUT.parent.glob("*cards.txt")), ids=lambda path: path.stem)
 def test_no_weighty_card_settles_and_most_harmless_ones_do(path):
     weighty, harmless = read_cards(path)
     assert list(filter(settles, weighty)) == []
@@ -36,6 +34,20 @@ def test_a_card_that_is_not_known_to_be_harmless_waits(office, question):
     office.do(cards.file_card, question, **LOW)
     assert heard(office.run(days=3))[2:] == ["Tue 12 11:05 still_waiting"]
     assert office.do(show, 1).entry.is_open
+
+
+@pytest.mark.parametrize(
+    ("large", "small"),
+    [
+        ("Keep the pizza place?", "Lunch at the pizza place?"),
+        ("Move the office to the corner?", "Move the office plant to the corner?"),
+        ("Fix the bug in the main product now?", "Fix the typo in the draft now?"),
+        ("Change the lunch menu?", "Change the font on the lunch menu?"),
+        ("Use the old rice?", "Use the old template?"),
+    ],
+)
+def test_a_small_word_does_not_make_a_large_thing_small(large, small):
+    assert not settles([large]) and settles([small])
 
 
 def test_an_edit_is_checked_afresh_both_ways(office):
