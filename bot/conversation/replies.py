@@ -31,6 +31,8 @@ STOPPED_BY_US = "stopped_by_cellbot"
 
 # A chat template may open the tag itself. One that stands in code or amid a sentence is only spoken of.
 UNOPENED_THINKING = re.compile(r"\A(?:(?!<think>|```).)*?</think>(?=[ \t]*\n|\w|\Z)", re.DOTALL)
+# A small model copies the time, and in a channel the name, that stand before each message that it reads.
+COPIED_HEADING = re.compile(r"\A\s*\[(?:[^\]\n]{1,100}, )?\w{3} \d\d \w{3} \d{4}(?:, \d\d:\d\d)?\](?!\()\s*")
 CALL_IN_WORDS = re.compile(rf'(?:"(?:name|tool|function)"\s*:\s*"|<function=)(?:{"|".join(TOOLS)})\b')
 
 
@@ -75,7 +77,7 @@ def usable(response: ModelResponse) -> ModelResponse:
     ):
         calls = []
     parts = [part for part in response.parts if not isinstance(part, ToolCallPart) or part in calls]
-    return replace(response, parts=[_without_thinking(_in_whole_characters(part)) for part in parts])
+    return replace(response, parts=[_only_the_answer(_in_whole_characters(part)) for part in parts])
 
 
 def shortfall(steps: Steps, model: str) -> str:
@@ -124,7 +126,7 @@ def _in_whole_characters(part: ModelResponsePart) -> ModelResponsePart:
     return part
 
 
-def _without_thinking(part: ModelResponsePart) -> ModelResponsePart:
+def _only_the_answer(part: ModelResponsePart) -> ModelResponsePart:
     if isinstance(part, TextPart):
-        return replace(part, content=UNOPENED_THINKING.sub("", part.content))
+        return replace(part, content=COPIED_HEADING.sub("", UNOPENED_THINKING.sub("", part.content)))
     return part
