@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from bot.agents.install import install as install_agents
+from bot.agents.server import AgentServer
 from bot.background import Background
 from bot.features import install_features
 from bot.metrics import Metrics
@@ -24,6 +26,7 @@ from bot.storm.attachments import SlackAttachments
 from bot.web import WebServer
 from cells.actions.core import Core
 from cells.kit.clock import Clock, system_clock
+from cells.kit.errors import Refusal
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -37,6 +40,7 @@ PROFILE_SECONDS = 1
 class RunningBot:
     services: Services
     port: int | None
+    agents_url: str | None = None
 
 
 def build_services(
@@ -61,11 +65,12 @@ def build_services(
     )
 
 
-def build_router(services: Services) -> Router:
+def build_router(services: Services, agents: AgentServer | None = None) -> Router:
     router = Router(services)
     router.event("user_change", services.directory.on_user_change)
     router.event("dnd_updated_user", services.directory.on_dnd_change)
     install_features(router, services)
+    install_agents(router, services, agents or AgentServer(services))
     return router
 
 
@@ -81,7 +86,8 @@ async def running_bot(
         stack.push_async_callback(slack.aclose)
         services = build_services(settings, database, slack, clock)
         stack.push_async_callback(services.core.aclose)
-        app = build_router(services).bolt_app()
+        agents = AgentServer(services)
+        app = build_router(services, agents).bolt_app()
         await sign_in(slack)
         await database.write(services.directory.adopt_pilot)
         _start_working(stack, services)
@@ -92,6 +98,10 @@ async def running_bot(
             server = WebServer(services, app, socket)
             stack.push_async_callback(server.close)
             port = await server.open(settings.host, settings.port)
+        if settings.agents.port is not None:
+            if settings.agents.port == port:
+                raise Refusal(f"agents.port and port are both {port}. Agents need a port of their own.")
+            await stack.enter_async_context(agents.serving())
         if socket:
             stack.push_async_callback(socket.close)
             try:
@@ -99,7 +109,7 @@ async def running_bot(
             except (SlackError, TimeoutError) as error:
                 raise slack_refused("SLACK_APP_TOKEN", error, credentials) from error
         log.info("Cellbot is running", extra={"mode": "http" if http else "socket", "port": port})
-        yield RunningBot(services, port)
+        yield RunningBot(services, port, agents.url)
         log.info("Cellbot is stopping")
 
 

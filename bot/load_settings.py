@@ -25,6 +25,8 @@ from cells.kit.errors import Refusal, nearest
 PREFIX = "CELLBOT_"
 CONFIG_VARIABLE = "CELLBOT_CONFIG"
 DEFAULT_FILE = "cellbot.toml"
+CLIENT_VARIABLES = ("CELLBOT_AGENT_URL", "CELLBOT_AGENT_TOKEN")
+"""They are for `cellbot ask`, which reads no settings."""
 IMAGE_PORT = 3000
 """The Dockerfile's CELLBOT_PORT."""
 
@@ -152,7 +154,11 @@ def _unknown_key(prefix: str, key: str, table: type[BaseModel]) -> str:
 
 
 def _unknown_variables(from_file: Mapping[str, Any]) -> Iterator[str]:
-    known = [CONFIG_VARIABLE, *(PREFIX + name.replace(".", "__").upper() for name, _ in setting_fields())]
+    known = [
+        CONFIG_VARIABLE,
+        *CLIENT_VARIABLES,
+        *(PREFIX + name.replace(".", "__").upper() for name, _ in setting_fields()),
+    ]
     tables = {PREFIX + name.upper() for name in Settings.model_fields}
     for variable in os.environ:
         general = re.sub(r"(?<=^CELLBOT_PROVIDERS__).+(?=__)", "NAME", variable.upper())

@@ -16,7 +16,7 @@ SHORTEST_SECRET = 8
 
 _RECORD_ATTRIBUTES = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD")
-_SECRET_SHAPES = r"\bx(?:ox[a-z]|app)-[\w-]+|(?<=://)[^/\s@\"]+(?=@)|(?<=ticket=)[\w-]+"
+_SECRET_SHAPES = r"\bx(?:ox[a-z]|app)-[\w-]+|\bcbt_\w+|(?<=://)[^/\s@\"]+(?=@)|(?<=ticket=)[\w-]+"
 # Libraries put a request's body, or an exception's words, into their messages after these.
 _QUOTED_BODY = re.compile(
     r"(body:|responded with:|\(error:|listener:|future:|task:|in callback|Warning:).*", re.DOTALL

@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.agents.settings import AgentSettings
 from bot.logs import LogFormat
 from bot.slack.settings import SlackSettings
 from cells.actions.core import CoreSettings
@@ -48,6 +49,7 @@ class Settings(CoreSettings):
     )
 
     slack: SlackSettings = SlackSettings()
+    agents: AgentSettings = AgentSettings()
 
     @field_validator("log_level", mode="before")
     @classmethod

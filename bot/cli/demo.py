@@ -3,8 +3,9 @@
 import errno
 import os
 import shutil
+import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,7 +17,10 @@ from cells.kit.errors import Refusal
 from storage.private_files import make_folder, restrict
 
 if TYPE_CHECKING:
+    from bot.services import Services
     from bot.settings import Settings
+
+TOKEN_NAMES = ("demo-script", "demo-agent")
 
 
 def demo(
@@ -44,6 +48,7 @@ def demo(
 
 @asynccontextmanager
 async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncIterator[None]:
+    from bot.agents.settings import AgentSettings
     from bot.app import running_bot
     from bot.hyperactive.noticing.commands import set_watched
     from bot.manifest import load_manifest
@@ -59,12 +64,41 @@ async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncI
         advice = " Pick another with --port." if error.errno == errno.EADDRINUSE else ""
         raise Refusal(f"Can't listen on port {port}: {os.strerror(error.errno or 0)}.{advice}") from error
     credentials = Credentials(sandbox.bot_token, sandbox.app_token, api_url=sandbox.api_url)
+    agents = AgentSettings(port=_port_after(port), messages_per_hour=settings.agents.messages_per_hour)
+    settings = settings.model_copy(update={"agents": agents})
     try:
         async with running_bot(settings, credentials, sandbox.clock) as bot:
             if is_new:
                 ada = await bot.services.directory.actor(ADA.id)
                 await set_watched(bot.services.core, ada, "C0GENERAL", True, ADA.name)
+            secret = await _new_token(bot.services, ADA.id)
             typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; --reset empties it)")
+            typer.echo(
+                "To ask Ada from a script, paste this into another terminal:\n"
+                f"  CELLBOT_AGENT_URL={bot.agents_url} CELLBOT_AGENT_TOKEN={secret} "
+                'cellbot ask "Deploy 1.4?" --stakes public'
+            )
             yield
     finally:
         await sandbox.stop()
+
+
+def _port_after(port: int) -> int:
+    """The next port if it is free, so that the agents' address outlasts a restart. Else any."""
+    with suppress(OSError, OverflowError), socket.create_server(("127.0.0.1", port and port + 1)):
+        return port and port + 1
+    return 0
+
+
+async def _new_token(services: "Services", user_id: str) -> str:
+    """The last run's token stays, for a script that is still waiting. Older ones go."""
+    from cells.actions import tokens
+    from cells.actions.inputs import Nothing
+
+    core, actor = services.core, await services.directory.actor(user_id)
+    held = (await tokens.list_tokens(core, actor, Nothing())).tokens
+    earlier = [token for token in held if token.name in TOKEN_NAMES]
+    for token in earlier[:-1]:
+        await tokens.revoke_token(core, actor, tokens.OneToken(id=token.id))
+    name = next(name for name in TOKEN_NAMES if not earlier or name != earlier[-1].name)
+    return (await tokens.issue_token(core, actor, tokens.NewToken(name=name))).secret

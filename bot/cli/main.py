@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, doctor, manifest, probe, run, storm, transfer, usage
+from bot.cli import ask, demo, doctor, manifest, probe, run, storm, transfer, usage
 from bot.cli.terminal import CellbotGroup
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app.command()(run.run)
 app.command()(doctor.doctor)
 app.command()(manifest.manifest)
 app.command()(storm.storm)
+app.command(cls=ask.AskCommand)(ask.ask)
 app.add_typer(probe.app, name="probe")
 app.command()(transfer.export)
 app.command("import")(transfer.import_)

@@ -22,9 +22,12 @@ THREAD_TURN_SECONDS = 0.002
 
 class CellbotGroup(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Reads `help storm` and `storm help` as `storm --help`, so that no panel is paid for."""
+        """Reads `help storm` and `storm help` as `storm --help`, so that no panel is paid for.
+
+        `ask help` is a question: the help exits with 0, which a script would take for a Yes.
+        """
         names = [word for word in args if word.lower() != "help"]
-        if len(names) < len(args) and self._is_command(names):
+        if len(names) < len(args) and args[0] != "ask" and self._is_command(names):
             args = [*names, "--help"]
         return super().parse_args(ctx, args)
 

@@ -48,3 +48,7 @@ REPLY = "ha.reply"
 SUGGEST = "ha.suggest"
 REVISE = "ha.revise"
 REVIEW = "ha.review"
+READ_CARD = "ha.read_card"
+
+ITEM_SURFACE = "ha.item"
+"""Leads the block ids of a message that shows one item alone."""

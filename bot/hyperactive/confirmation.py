@@ -1,6 +1,7 @@
 """The one confirmation for a command, a form, a tap or a tool: what is stored, and when it comes up."""
 
 from bot.hyperactive import action_ids as ids
+from bot.hyperactive.agent_card_view import agent_card_message
 from bot.hyperactive.controls import (
     answer_buttons,
     edit_button,
@@ -37,7 +38,7 @@ from cells.hyperactive.timetable import EVERY_DAY
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Kind, name_of
 
-ITEM_SURFACE = "ha.item"
+ITEM_SURFACE = ids.ITEM_SURFACE
 VERBS: dict[str | None, str] = {
     ChangeKind.FILED: "filed",
     ChangeKind.EDITED: "edited",
@@ -52,6 +53,8 @@ IS_BACK = "▶️ I'm back."
 def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
     """It stands alone, ephemeral or as a DM, and its buttons draw it again. `expanded` shows them all."""
     entry, item = receipt.entry, receipt.item
+    if item.asked_by:
+        return agent_card_message(receipt)
     name = "Weekly review" if item.kind == Kind.REVIEW else name_of(item.kind, item.number)
     outcome = outcome_of(entry)
     verb = "" if expanded else VERBS.get(item.last_action, "")

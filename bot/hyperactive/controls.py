@@ -16,6 +16,7 @@ from storage.tables.hyperactive import ItemData
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 NEW_DATES = {"Move to tomorrow": "tomorrow", "Move to next week": "next week"}
 MENU_LABEL_LENGTH = 40
+ALWAYS_SHOWN_WHOLE = 80
 MORE_GOALS = "more"
 """The choice that opens the form in which any goal can be found."""
 REDO_STAYS = timedelta(minutes=10)
@@ -43,8 +44,11 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
         case Kind.DECISION:
             revisit = [button("Keep", ids.KEEP, pin, "primary")] if item.due_at else []
             return [*revisit, button("Revise", ids.REVISE, pin), *([snooze] if item.due_at else [])]
+        case Kind.CARD if item.asked_by and (item.detail or len(item.text) > ALWAYS_SHOWN_WHOLE):
+            # Nobody should approve words that a list has cut.
+            return [button("Read and answer", ids.READ_CARD, pin, "primary"), snooze]
         case Kind.CARD:
-            decline = [button("Decline", ids.DROP, pin)] if item.teammate_id else []
+            decline = [button("Decline", ids.DROP, pin)] if item.teammate_id or item.asked_by else []
             return [*answer_buttons(item), *decline, snooze]
         case Kind.QUESTION:
             return [button("Take it back", ids.DROP, pin)]
@@ -71,6 +75,8 @@ def further_buttons(item: ItemData) -> list[Element]:
         case Kind.GOAL:
             pause = [] if item.paused else [button("Pause", ids.PAUSE_GOAL, pin)]
             return [button("Done", ids.DONE, pin), *pause, edit_button(item), move, drop]
+        case Kind.CARD if item.asked_by:
+            return [move]
         case Kind.CARD if item.teammate_id:
             return [move, button("Mute this person", ids.MUTE, pin, "danger")]
         case Kind.QUESTION:
@@ -115,6 +121,8 @@ def more_button(item: ItemData) -> Element:
 
 def undo_button(item: ItemData) -> Element | None:
     """After an undo, it is Redo."""
+    if item.is_final:
+        return None
     if item.last_action == ChangeKind.UNDONE:
         return _redo_button(item)
     is_undoable = item.last_action not in (None, ChangeKind.TOLD, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)

@@ -61,6 +61,10 @@ RESPONSES: dict[str | None, str] = {
     ChangeKind.PAUSED: "⏸️ Paused",
 }
 """The changes that deal with an item for now, though it may stay open."""
+AGENT_CARD_ENDINGS: dict[str | None, str] = {
+    ChangeKind.BY_AGENT: "↩️ Withdrawn: the agent no longer waits for an answer",
+    ChangeKind.EXPIRED: "⌛ Expired with no answer",
+}
 
 
 def words(text: str, limit: int) -> str:
@@ -103,7 +107,7 @@ def snooze_of(entry: Entry, *, short: bool = False) -> str | None:
     return f"Snoozed until {moment(until, entry.hours, short=short)}" if until and until > entry.now else None
 
 
-def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True) -> str:
+def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True, asker: bool = True) -> str:
     """What there is to know beside the item's text, ending with the goal that it serves."""
     item = entry.item
     return joined(
@@ -113,6 +117,7 @@ def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True) -> str:
         snooze_of(entry, short=short) if snooze else None,
         _named_person(item),
         teammate_of(entry),
+        f"🤖 Asked by {escape(item.asked_by)}" if item.asked_by and asker else None,
         *(() if short else _card_facts(item)),
         link(item.link, "Message") if item.link and not short else None,
         goal_of(entry, 40 if short else 80),
@@ -130,6 +135,8 @@ def outcome_of(entry: Entry) -> str | None:
         return None if entry.is_back else response
     if item.answer:
         return _answer_of(item)
+    if item.asked_by:
+        return AGENT_CARD_ENDINGS.get(item.last_action, "🚫 Declined")
     if by_teammate := closing_by_teammate(entry):
         return by_teammate
     match item.status:
@@ -260,7 +267,7 @@ def long_answer_of(item: ItemData, limit: int) -> str | None:
 
 def _answer_of(item: ItemData) -> str:
     answer = f"*{words(item.answer or '', SHORT_ANSWER)}*"
-    if item.answered_how == AnsweredHow.TYPED and item.answer not in item.options:
+    if item.answered_how == AnsweredHow.TYPED and (item.asked_by or item.answer not in item.options):
         answer = (
             "in words" if long_answer_of(item, SHORT_ANSWER) else f"“{words(item.answer or '', MAX_TEXT)}”"
         )

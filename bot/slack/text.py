@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.slack.content import wire_text
+from cells.kit.token_text import without_tokens
 
 ZERO_WIDTH_SPACE = "\u200b"
 
@@ -23,7 +24,7 @@ _UNFINISHED_TOKEN = re.compile(r"&\w*$|<[^<>]*$")
 
 def decode(wire_text: str) -> str:
     """What the person typed. Links lose their brackets; people and channels stay as `<@U1>` and `<#C1>`."""
-    text = _BRACKETED.sub(_decode_bracketed, wire_text)
+    text = without_tokens(_BRACKETED.sub(_decode_bracketed, wire_text))  # A pasted one is never stored.
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").replace("\0", "").strip()
 
 

@@ -52,8 +52,17 @@ def require_tap_after_reading(result: object, own_links: Collection[str]) -> Non
     raise NeedsTap(result=result)
 
 
+def _require_tap_on_agents_card(result: object) -> None:
+    """Whatever its stakes: else one model could approve what another has asked."""
+    if isinstance(result, Undone) and result.receipt and result.receipt.item.asked_by:
+        raise Refusal("That is an agent's card, so it takes your own Undo, or /hyperactive undo.")
+    if isinstance(result, Receipt) and result.item.asked_by and result.item.last_action != ChangeKind.FILED:
+        raise NeedsTap(Pin(result.item.id))
+
+
 def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> None:
     """A delegate may tell a teammate nothing, and may close or alter a card only if its stakes are low."""
+    _require_tap_on_agents_card(result)
     if isinstance(result, Undone) and result.receipt and result.receipt.teammate_hears:
         raise Refusal("A teammate would hear of that, so it takes your own Undo, or /hyperactive undo.")
     if isinstance(result, Receipt) and result.teammate_hears:

@@ -59,7 +59,9 @@ def entry(listed: Entry) -> Data:
         "horizon": item.horizon,
         "to": item.to_whom,
         "teammate": item.teammate_id and f"<@{item.teammate_id}>",
-        "answer": item.answer,
+        "asked_by_agent": item.asked_by,
+        # An agent gets its answer from `wait_for`, which tells a tap from typed words.
+        "answer": None if item.asked_by else item.answer,
         "goal": goal and f"#{goal.number} {_short(goal.text)}",
     }
     return _filled(facts)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import func
 from sqlmodel import col
 
+from cells.hyperactive.agent_card_rules import has_expired
 from cells.hyperactive.changes import changing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.counterparts import share, teammate_context
@@ -62,7 +63,8 @@ def answer(ctx: PersonContext, ref: Ref, option: str | int) -> Receipt:
     if isinstance(option, int):
         _close(ctx, card, card.options[option], AnsweredHow.TAPPED)
     else:
-        chosen = pick_option(card, option) if card.options else required_text(option, "A reply")
+        is_option = card.options and not card.asked_by  # An agent gets typed words as they were written.
+        chosen = pick_option(card, option) if is_option else required_text(option, "A reply")
         _close(ctx, card, chosen, AnsweredHow.TYPED)
     return receipt_for(ctx, card)
 
@@ -89,6 +91,7 @@ def _to_answer(ctx: PersonContext, ref: Ref) -> Item:
 
 def settle(ctx: PersonContext, card: Item) -> None:
     """Takes the recommendation of a card that was asked twice, and owes its owner the news."""
+    card.never_settle |= has_expired(card, ctx.now)
     target = ctx.item(card.effect.get("id"))
     if target:
         _weigh_target(card, target)

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlmodel import select
 
+from cells.hyperactive.agent_card_rules import redraw, refuse_unfit_change
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.counterparts import mirror_all
 from cells.hyperactive.lookup import goals_above
@@ -25,7 +26,16 @@ PREFERENCES = {
     "muted",
 }
 DERIVED = {"next_at", "rule", "timing", "urgent_at", "last_call_at"}
-BOOKKEEPING = DERIVED | {"id", "revision", "last_action", "changed_at", "tz"}
+BOOKKEEPING = DERIVED | {
+    "id",
+    "revision",
+    "last_action",
+    "changed_at",
+    "tz",
+    "message_ts",
+    "is_final",
+    "expires_at",
+}
 MOVEMENT = {"moved_at", "still_since", "nudges"}
 
 
@@ -46,6 +56,7 @@ def _stamp_all(ctx: PersonContext, items: Sequence[Item], action: ChangeKind) ->
         item.last_action = action
         item.changed_at = ctx.now
         ctx.replan(item)
+        redraw(ctx, item)
     mirror_all(ctx, items)
 
 
@@ -88,7 +99,9 @@ class PendingChange:
 
     def finish(self) -> None:
         for item, before in self.items():
-            if item.kind == Kind.GOAL:
+            if item.asked_by:
+                refuse_unfit_change(self._ctx, item, before)
+            elif item.kind == Kind.GOAL:
                 self._take_check_ins_along(item, before)
             elif item.kind == Kind.FOLLOW_UP and item.status == Status.OPEN:
                 goal = self._ctx.item(item.goal_id)

@@ -8,6 +8,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
+from cells.hyperactive import agent_cards
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.digest import Digest, DrawnLine, DrawnPulse, Line
 from cells.hyperactive.entries import Entry, load_goals
@@ -49,6 +50,7 @@ def prepare_pulses(
         ctx.key: _open_timings(ctx, openings)
         for ctx, openings in zip(everyone, find_openings(everyone), strict=True)
     }
+    agent_cards.send_new([ctx for ctx in everyone if Timing.NAMED_TIME in timings[ctx.key]])
     open_to_all = [ctx for ctx in everyone if ctx.key in fresh and Timing.BOT in timings[ctx.key]]
     settle_cards(open_to_all)
     for ctx in filter(_is_last_of_the_day, open_to_all):

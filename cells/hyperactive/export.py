@@ -32,6 +32,8 @@ ITEM_COLUMNS = [
     "link",
     "created_at",
     "changed_at",
+    "asked_by",
+    "detail",
 ]
 
 

@@ -139,6 +139,9 @@ def _plan_goal(goal: Item, hours: Hours, settings: HyperactiveSettings) -> Plan 
 
 
 def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if card.asked_by and not card.shown_at:
+        # An agent is waiting, so like a named time this waits for neither work hours nor caps.
+        return Plan(card.created_at, Rule.ASK, Timing.NAMED_TIME)
     if not (card.nudges and card.shown_at and card.timer_ends):
         # One's own card has its buttons on the confirmation: leave a moment to answer it there.
         grace = timedelta(minutes=0 if card.teammate_id else settings.pulse_minutes)

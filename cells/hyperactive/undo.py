@@ -19,7 +19,9 @@ from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Change
 
 CHANGED_SINCE = "That has changed since, so I left it as it is."
-IS_STANDING = ~col(Change.undone) & col(Change.action).not_in((ChangeKind.UNDONE, ChangeKind.BY_TEAMMATE))
+IS_STANDING = ~col(Change.undone) & col(Change.action).not_in(
+    (ChangeKind.UNDONE, ChangeKind.BY_TEAMMATE, ChangeKind.BY_AGENT)
+)
 """A change of the person's own that is still in force, whether or not it can be undone."""
 IS_UNDO = col(Change.action) == ChangeKind.UNDONE
 

@@ -125,6 +125,8 @@ class ChangeKind(StrEnum):
     UNMUTED = "unmuted"
     HOURS_SET = "hours_set"
     BY_TEAMMATE = "by_teammate"
+    BY_AGENT = "by_agent"
+    EXPIRED = "expired"
     REWORDED = "reworded"
     """Only ever a card's `last_action`: the teammate who asked it has changed the question."""
     UNDONE = "undone"

@@ -3,20 +3,25 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from pydantic_ai.messages import ToolCallPart, ToolReturnPart
 from sqlmodel import Session
 
 from bot.conversation.answers import queue_privately
+from bot.conversation.material import with_sources
 from bot.conversation.names import Names
 from bot.conversation.steps import Material, Steps
 from bot.services import Services
 from bot.slack.message import Message
 from cells.actions.action import Action, Caller, In, Out
+from cells.actions.panels import NewPanel
 from cells.actions.tool_results import Data
 from cells.kit.actor import Actor
 from storage import inbox
 from storage.tables.conversation import Turn
+
+Told = TypeVar("Told", covariant=True)
 
 SENT_PRIVATELY = "Details are in your DM with me"
 
@@ -36,6 +41,18 @@ class Outcome:
     """For the quiet line."""
 
 
+class ToolRunner(Protocol[Told]):
+    """Runs actions for a delegate, and tells it their outcomes in its own form."""
+
+    @property
+    def services(self) -> Services: ...
+    @property
+    def actor(self) -> Actor: ...
+    def in_context(self, panel: NewPanel) -> NewPanel: ...
+    async def act(self, action: Action[In, Out], given: In, outcome_of: Callable[[Out], Outcome]) -> Told: ...
+    async def tell(self, outcome: Outcome) -> Told: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Call:
     services: Services
@@ -46,6 +63,9 @@ class Call:
     materials: tuple[Material, ...]
     """What came with each message that the model can read, the present one last."""
     names: Names
+
+    def in_context(self, panel: NewPanel) -> NewPanel:
+        return with_sources(panel, self.materials).model_copy(update={"channel": self.turn.channel})
 
     async def act(self, action: Action[In, Out], given: In, outcome_of: Callable[[Out], Outcome]) -> Steps:
         """A change, its card and its result are one transaction, so a resumed turn never does it twice."""

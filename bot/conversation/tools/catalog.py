@@ -7,10 +7,9 @@ from typing import Any
 from pydantic_ai.tools import ToolDefinition
 from sqlalchemy.exc import OperationalError
 
-from bot.conversation.material import with_sources
 from bot.conversation.proposals import call_proposal
 from bot.conversation.steps import Steps
-from bot.conversation.tools.calls import Call, Outcome
+from bot.conversation.tools.calls import Call, Outcome, Told, ToolRunner
 from bot.conversation.tools.outcomes import card_to_tap, outcome_of
 from bot.hyperactive.account.uploads import deliver_export
 from bot.hyperactive.review.sending import deliver_review
@@ -55,7 +54,7 @@ async def run_tool(call: Call) -> Steps:
     except (ValueError, AssertionError):
         return await call.tell(_failure("The arguments must be one JSON object."))
     try:
-        return await _run(call, tool, call.names.with_ids(arguments))
+        return await perform(call, tool, call.names.with_ids(arguments))
     except SlackError as error:
         return await call.tell(_failure(f"Slack didn't take that ({error.code})."))
     except Refusal as refusal:
@@ -71,11 +70,12 @@ async def run_tool(call: Call) -> Steps:
         return await call.tell(_failure("The fault is Cellbot's own."))
 
 
-async def _run(call: Call, tool: Tool[Any, Any], arguments: dict[str, Any]) -> Steps:
+async def perform(call: ToolRunner[Told], tool: Tool[Any, Any], arguments: dict[str, Any]) -> Told:
+    """Runs the tool, or proposes what takes a tap. It serves the chat model and agents alike."""
     services, core, actor = call.services, call.services.core, call.actor
     given = await tool.read(core, actor, arguments)
     if isinstance(given, NewPanel):
-        given = with_sources(given, call.materials).model_copy(update={"channel": call.turn.channel})
+        given = call.in_context(given)
     if isinstance(given, NewCard) and given.who:
         await services.directory.person(user_id_in(given.who))  # The action needs their profile stored.
     if upload := UPLOADS.get(tool.action):

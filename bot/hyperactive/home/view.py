@@ -1,5 +1,6 @@
 """App Home as blocks."""
 
+from bot.agents import token_views
 from bot.hyperactive import action_ids
 from bot.hyperactive.confirmation import confirmation, hours_of, pause_of
 from bot.hyperactive.forms import ids
@@ -125,6 +126,11 @@ def _footer(contents: Contents, place: Place) -> list[Block]:
     return [
         divider(),
         *(feedback(contents, place, surface) if place.home_list == FOOTER else []),
-        actions(*review, button("Settings", ids.SETTINGS), block_id=f"{surface}//buttons"),
+        actions(
+            *review,
+            button("Settings", ids.SETTINGS),
+            button("Agent tokens", token_views.OPEN),
+            block_id=f"{surface}//buttons",
+        ),
         context(hours_of(overview.preferences)),
     ]

@@ -1,0 +1,41 @@
+"""Wires agents' tokens and cards into the bot."""
+
+from dataclasses import replace
+from functools import partial
+
+from sqlmodel import Session
+
+from bot.agents.card_letter import CardLetter, show_card
+from bot.agents.server import AgentServer
+from bot.agents.token_handlers import TokenHandlers
+from bot.hyperactive.action_ids import READ_CARD
+from bot.hyperactive.commands import NAME
+from bot.services import Services
+from bot.slack.router import Router
+from cells.actions.agent_cards import expire_cards
+from cells.actions.tokens import revoke_all
+from cells.hyperactive.agent_card_rules import CARD_LETTER
+from cells.hyperactive.schedule import lock_contexts, reschedule
+from storage.tables.people import Person
+
+EXPIRY_SECONDS = 1
+
+
+def install(router: Router, services: Services, server: AgentServer) -> None:
+    core = services.core
+    handlers = TokenHandlers(core, server)
+    handlers.register(router)
+    table = router.commands[NAME]
+    router.command(replace(table, subcommands=[*table.subcommands, handlers.subcommand()]))
+    router.action(READ_CARD, partial(show_card, core))
+    services.letters.register(CARD_LETTER, CardLetter(core.hyperactive))
+    services.background.every(EXPIRY_SECONDS, partial(expire_cards, core))
+
+    def revoke_if_deactivated(session: Session, person: Person) -> None:
+        if person.deactivated:
+            key = person.team_id, person.user_id
+            for ctx in lock_contexts(session, [key], core.hyperactive.settings, core.clock()).values():
+                revoke_all(ctx)
+                reschedule([ctx])
+
+    services.directory.on_change(revoke_if_deactivated)

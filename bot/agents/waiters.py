@@ -1,0 +1,61 @@
+"""Agents that wait. One query looks for all of them, and so also sees what another process has stored."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from typing import TypeAlias
+
+from sqlmodel import Session, col, select
+
+from bot.services import Services
+from cells.hyperactive.vocabulary import Status
+from storage.tables.hyperactive import Item
+from storage.tables.storm import Panel, PanelState
+
+LOOK_SECONDS = 0.2
+Table: TypeAlias = type[Item] | type[Panel]
+IS_PENDING = {
+    Item: col(Item.status) == Status.OPEN,
+    Panel: col(Panel.state).in_((PanelState.CONFIRMING, PanelState.APPROVING, PanelState.RUNNING)),
+}
+
+
+class Waiters:
+    def __init__(self, services: Services) -> None:
+        self._database = services.database
+        self._waiting: dict[Table, dict[asyncio.Event, int]] = {Item: {}, Panel: {}}
+        self._is_stopping = False
+        services.background.every(LOOK_SECONDS, self._wake_the_finished)
+
+    async def wait(self, table: Table, row_id: int, seconds: float) -> None:
+        """Returns when the card or panel has ended or is gone, the time is up, or the bot stops."""
+        if self._is_stopping:
+            return
+        ended = asyncio.Event()
+        self._waiting[table][ended] = row_id
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await ended.wait()
+        finally:
+            del self._waiting[table][ended]
+
+    def release_all(self) -> None:
+        self._is_stopping = True
+        for waiting in self._waiting.values():
+            for ended in waiting:
+                ended.set()
+
+    async def _wake_the_finished(self) -> None:
+        for table, waiting in self._waiting.items():
+            if asked := dict(waiting):
+                pending = await self._database.read(_pending, table, set(asked.values()))
+                for ended, row_id in asked.items():
+                    if row_id not in pending:
+                        ended.set()
+
+
+def _pending(session: Session, table: Table, ids: Collection[int]) -> set[int]:
+    return set(
+        session.connection().scalars(select(table.id).where(col(table.id).in_(ids), IS_PENDING[table]))
+    )
