@@ -9,7 +9,11 @@ from sqlmodel import Session
 from storage.people import among_people
 from storage.tables import metadata
 from storage.tables.conversation import Allowance
+from storage.tables.decisions import SharedDecision
 from storage.tables.people import Person
+
+KEPT = frozenset({Allowance.__tablename__, SharedDecision.__tablename__})
+"""Deleting the day's count of model calls would renew the allowance. What was shared is the channel's too."""
 
 
 def owned_tables() -> Iterator[Table]:
@@ -23,10 +27,10 @@ def rows_of(session: Session, table: Table, team_id: str, owner_id: str) -> list
 
 
 def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:
-    """With their cached profile. The day's count of model calls stays, or this would renew the allowance."""
+    """With their cached profile, but for the tables in `KEPT`."""
     session.flush()
     for table in reversed(list(owned_tables())):
-        if table.name != Allowance.__tablename__:
+        if table.name not in KEPT:
             session.connection().execute(delete(table).where(_theirs(table, team_id, owner_id)))
     session.exec(delete(Person).where(among_people([(team_id, owner_id)])))
 

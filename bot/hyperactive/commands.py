@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.hyperactive import typed
 from bot.hyperactive.confirmation import IS_BACK, confirmation, saved_message, undo_confirmation
+from bot.hyperactive.decisions.sharing import decide_command
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.overview_view import overview_message
 from bot.hyperactive.pulse_view import why_message
@@ -75,9 +77,9 @@ class Commands:
             _with_arguments("followup", "GOAL WHEN TEXT", "Check in on a goal", self._follow_up, "follow-up"),
             _with_arguments(
                 "decide",
-                "TEXT [--revisit WHEN] [--goal N] [--why TEXT]",
+                "TEXT [--revisit WHEN] [--goal N] [--why TEXT] [--dissent TEXT] [--share [#CHANNEL]]",
                 "Record a decision",
-                self._run(typed.decide, filing.file_decision),
+                partial(decide_command, self.core),
             ),
             _with_arguments(
                 "ask",

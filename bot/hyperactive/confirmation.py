@@ -11,6 +11,7 @@ from bot.hyperactive.controls import (
     more_button,
     move_menu,
     next_steps,
+    share_button,
     tell_buttons,
     undo_button,
 )
@@ -31,18 +32,21 @@ from bot.hyperactive.wording import (
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
+from cells.hyperactive.decisions.reasons import why_and_dissent
 from cells.hyperactive.entries import GOALS_IN_A_MENU, Receipt
 from cells.hyperactive.hours import NEVER
 from cells.hyperactive.preferences import Preferences
 from cells.hyperactive.timetable import EVERY_DAY
 from cells.hyperactive.undo import Undone
-from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Kind, name_of
+from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Kind, Status, name_of
 
 ITEM_SURFACE = ids.ITEM_SURFACE
 VERBS: dict[str | None, str] = {
     ChangeKind.FILED: "filed",
     ChangeKind.EDITED: "edited",
     ChangeKind.MOVED: "moved",
+    ChangeKind.SHARED: "shared",
+    ChangeKind.UNSHARED: "taken out of the log",
     ChangeKind.RESUMED: "resumed",
     ChangeKind.UNDONE: "is back as it was",
 }
@@ -124,11 +128,15 @@ def hours_of(preferences: Preferences) -> str:
 
 def _background(receipt: Receipt, room: SizeBudget) -> list[str | None]:
     item = receipt.item
+    why, dissent = why_and_dissent(item.why) if item.kind == Kind.DECISION else (item.why, "")
+    logs = ", ".join(f"<#{channel}>" for channel in item.shared_in if item.status != Status.WITHDRAWN)
     earlier = [words(choice, room.text // 3) for choice in item.earlier_choices[-EARLIER_CHOICES_SHOWN:]]
     if older := len(item.earlier_choices) - len(earlier):
         earlier.insert(0, f"{older:,} more, in `/hyperactive export`")
     return [
-        f"Why: {words(item.why, room.text)}" if item.why else None,
+        f"Why: {words(why, room.text)}" if why else None,
+        f"Dissent: {words(dissent, room.text // 2)}" if dissent else None,
+        f"In the log of {logs}, which hears if you change or drop it" if logs else None,
         f"Earlier: {'  →  '.join(earlier)}" if earlier else None,
         f"Last note: {words(item.note, room.text)}" if item.note else None,
     ]
@@ -147,6 +155,13 @@ def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
         elif item.kind == Kind.CARD:
             controls = [*answer_buttons(item), undo, more_button(item), move]
         else:
-            controls = [*tell_buttons(item), undo, edit_button(item), more_button(item), move]
+            controls = [
+                *tell_buttons(item),
+                undo,
+                edit_button(item),
+                share_button(item),
+                more_button(item),
+                move,
+            ]
     offer = likely_goal_button(item, receipt.likely_goal) if receipt.likely_goal else None
     return [control for control in (offer, *controls) if control]

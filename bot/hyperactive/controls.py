@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.hyperactive import action_ids as ids
+from bot.hyperactive.decisions import ids as decision_ids
 from bot.hyperactive.forms import ids as form_ids
 from bot.slack.blocks import Element, button, option, select
 from bot.slack.text import clip
@@ -83,6 +84,9 @@ def further_buttons(item: ItemData) -> list[Element]:
             return [edit_button(item), move]
         case Kind.REQUEST:
             return [edit_button(item), move, button("Mute this person", ids.MUTE, pin, "danger")]
+        case Kind.DECISION:
+            sharing = share_button(item) or button("Take out of the log", decision_ids.UNSHARE, pin)
+            return [edit_button(item), sharing, move, drop]
         case Kind.REVIEW:
             return []
     return [*tell_buttons(item), edit_button(item), move, drop]
@@ -113,6 +117,11 @@ def answer_buttons(card: ItemData) -> list[Element]:
 
 def edit_button(item: ItemData) -> Element:
     return button("Edit", ids.EDIT, str(Pin.of(item)))
+
+
+def share_button(item: ItemData) -> Element | None:
+    is_private_decision = item.kind == Kind.DECISION and not item.shared_in
+    return button("Share", decision_ids.SHARE, str(Pin.of(item))) if is_private_decision else None
 
 
 def more_button(item: ItemData) -> Element:

@@ -5,6 +5,7 @@ from functools import partial
 from bot.hyperactive import action_ids
 from bot.hyperactive.account.handlers import AccountHandlers
 from bot.hyperactive.commands import Commands
+from bot.hyperactive.decisions.install import install_decisions
 from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
@@ -32,6 +33,7 @@ def install(router: Router, services: Services) -> None:
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [
+        *install_decisions(router, services, taps),
         *forms.subcommands(),
         review_subcommand(services),
         *watching.subcommands(),

@@ -1,6 +1,7 @@
 """The reply to a person's own words. Each part is a message of its own, since a tap redraws a whole one."""
 
 from bot.hyperactive.confirmation import IS_BACK, confirmation, preferences_confirmation, undo_confirmation
+from bot.hyperactive.decisions.found_view import found_message
 from bot.hyperactive.offer_view import offer_message
 from bot.hyperactive.overview_view import overview_message
 from bot.hyperactive.selection_view import run_message, selection_message
@@ -9,6 +10,7 @@ from bot.slack.message import Message, notice
 from bot.slack.text import escape, escape_keeping_mentions
 from cells.actions.wishes.replies import CardToTap, Changed, Offer, Part, Problem, Remark, Reply
 from cells.actions.wishes.steps import Result
+from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.overview import Overview
 from cells.hyperactive.preferences import Preferences
@@ -31,6 +33,7 @@ NEEDS_A_MODEL = (
     "I didn't find anything to do with your list in that, and I can't chat until whoever runs Cellbot here "
     "connects a chat model. To have me keep it, start with “remind me”. Say “help” to see what else I can do."
 )
+SET_REPLIES = {Greeting: GREETING, Thanks: "👍", Help: HELP, Chat: NEEDS_A_MODEL}
 
 
 def reply_messages(reply: Reply) -> list[Message]:
@@ -53,6 +56,8 @@ def _messages(part: Part) -> list[Message]:
             return changed_messages(part)
         case Offer():
             return [offer_message(part)]
+        case FoundDecisions():
+            return [found_message(part)]
         case Remark():
             return [notice(escape_keeping_mentions(part.text))]
         case Problem():
@@ -70,14 +75,8 @@ def _messages(part: Part) -> list[Message]:
             return [confirmation(part, expanded=True)]
         case Preferences():
             return [preferences_confirmation(part, "Your hours. To change them, say “my hours are 8 to 4”.")]
-        case Greeting():
-            return [notice(GREETING)]
-        case Thanks():
-            return [notice("👍")]
-        case Help():
-            return [notice(HELP)]
-        case Chat():
-            return [notice(NEEDS_A_MODEL)]
+        case Greeting() | Thanks() | Help() | Chat():
+            return [notice(SET_REPLIES[type(part)])]
 
 
 def _confirming(result: Result) -> Message:

@@ -106,7 +106,7 @@ class ItemTaps:
             await self._act(action_id, tap.actor, pin, choice)
         except Outdated:  # A second tap, or one on an old copy, only shows the present state.
             is_outdated = True
-        await self._show_item(tap)
+        await self.show_item(tap)
         if is_outdated and action_id in (ids.ANSWER, ids.ACCEPT):
             # A card that is drawn again over the same buttons looks as if nothing had happened.
             entry = (await self._item(tap.actor, pin.id)).entry
@@ -141,9 +141,9 @@ class ItemTaps:
 
     async def _open(self, tap: Tap) -> None:
         await note_shown(self.core, tap.actor, await self._item(tap.actor, Origin.of(tap).item_id))
-        await self._show_item(tap, expanded=True)
+        await self.show_item(tap, expanded=True)
 
-    async def _show_item(self, tap: Tap, *, expanded: bool = False) -> None:
+    async def show_item(self, tap: Tap, *, expanded: bool = False) -> None:
         origin = Origin.of(tap)
         if tap.view:
             await self.redraw_view(tap, await self._item(tap.actor, origin.item_id))

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
-from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
+from bot.slack.grammar import Arguments, Takes, comma_list, first_word, parse_arguments, unquoted
 from cells.actions.changing import CardAnswer, Move, Note, Reschedule, Revisit, Snooze
-from cells.actions.filing import NewCard, NewDecision, NewFollowUp, NewGoal, NewPromise
+from cells.actions.deciding import ChannelDecision
+from cells.actions.filing import NewCard, NewFollowUp, NewGoal, NewPromise
 from cells.actions.inputs import OneItem
+from cells.hyperactive.decisions.reasons import with_dissent
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_leading_when
@@ -21,8 +23,8 @@ E = TypeVar("E", bound=StrEnum)
 GOAL_FLAGS = {"parent": Takes.ITEM, "follow-up": Takes.TEXT, "why": Takes.TEXT}
 DUE_FLAGS = ("due", "by", "when")
 PROMISE_FLAGS = dict.fromkeys(DUE_FLAGS, Takes.TEXT) | {"to": Takes.TEXT, "goal": Takes.ITEM}
-DECIDE_FLAGS = {"revisit": Takes.TEXT, "goal": Takes.ITEM, "why": Takes.TEXT}
-DECISION_FLAGS = {"revisit": Takes.TEXT, "why": Takes.TEXT}
+DECISION_FLAGS = {"revisit": Takes.TEXT, "why": Takes.TEXT, "dissent": Takes.TEXT}
+DECIDE_FLAGS = DECISION_FLAGS | {"goal": Takes.ITEM, "share": Takes.NOTHING}
 ASK_FLAGS = {"options": Takes.TEXT, "recommend": Takes.TEXT, "stakes": Takes.WORD, "goal": Takes.ITEM}
 HORIZON_WORDS = {f"{horizon}ly": horizon for horizon in Horizon if horizon != Horizon.DAY} | {
     "today": Horizon.DAY,
@@ -111,9 +113,9 @@ def promise(reader: WhenReader, typed: str) -> NewPromise:
     return NewPromise(text=text, due=due, to=to, goal=parent)
 
 
-def decide(reader: WhenReader, typed: str) -> NewDecision:
+def decide(reader: WhenReader, typed: str) -> ChannelDecision:
     arguments = parse_arguments(typed, DECIDE_FLAGS)
-    choice, parent, why = arguments.text, arguments.one("goal"), arguments.one("why") or ""
+    choice, parent, why = arguments.text, arguments.one("goal"), _reasons(arguments)
     flagged = arguments.one("revisit")
     with _else_a_picker(Unfiled(Kind.DECISION, choice, parent, why=why), flagged):
         revisit, choice = _when_and_text(reader, flagged, choice)
@@ -121,7 +123,11 @@ def decide(reader: WhenReader, typed: str) -> NewDecision:
             revisit, other_words = reader.find(said["when"]) or (None, said["when"])
             if not other_words:  # "…and revisit the pricing" is part of the choice.
                 choice = choice[: said.start()].rstrip(" ,;.–—-")
-    return NewDecision(text=choice, revisit=revisit, why=why, goal=parent)
+    return ChannelDecision(text=choice, revisit=revisit, why=why, goal=parent, share=arguments.has("share"))
+
+
+def _reasons(arguments: Arguments) -> str:
+    return with_dissent(arguments.one("why") or "", arguments.one("dissent") or "")
 
 
 def decision(reader: WhenReader, typed: str) -> Revisit:
@@ -129,7 +135,7 @@ def decision(reader: WhenReader, typed: str) -> Revisit:
     verb, rest = first_word(rest)
     verb = verb.rstrip(":,.").lower()
     arguments = parse_arguments(rest, DECISION_FLAGS)
-    choice, why, flagged = arguments.text, arguments.one("why"), arguments.one("revisit")
+    choice, why, flagged = arguments.text, _reasons(arguments) or None, arguments.one("revisit")
     if verb == "revise":
         with _else_a_picker(Unfiled(text=choice, why=why or "", ref=ref, action=ChangeKind.REVISED), flagged):
             revisit, choice = _when_and_text(reader, flagged, choice)

@@ -96,9 +96,17 @@ async def require_open_to(client: PacedClient, actor: Actor, channel_id: str) ->
 
 async def channels_of(client: PacedClient, user_id: str) -> frozenset[str]:
     """The ids of the person's channels, archived ones too. A private one counts if the bot is in it."""
+    return frozenset(await channel_names_of(client, user_id))
+
+
+async def channel_names_of(client: PacedClient, user_id: str, with_archived: bool = True) -> dict[str, str]:
+    """By id."""
     listing = partial(client.users_conversations, user=user_id, types="public_channel,private_channel")
     with _explained():
-        return frozenset(channel["id"] for channel in await _all_pages(listing, "channels"))
+        found = await _all_pages(listing, "channels")
+    return {
+        each["id"]: each.get("name") or "" for each in found if with_archived or not each.get("is_archived")
+    }
 
 
 async def _all_pages(call: Callable[..., Awaitable[AsyncSlackResponse]], key: str) -> list[Any]:

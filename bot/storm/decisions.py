@@ -8,6 +8,7 @@ from typing import Any
 from sqlmodel import Session
 
 from bot.hyperactive.confirmation import confirmation
+from bot.hyperactive.decisions.sharing import share_or_ask_where
 from bot.slack.blocks import context, form_field, modal, section, text_box
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
@@ -24,8 +25,10 @@ from cells.actions.verdicts import (
     OtherDecision,
     adopt_verdict,
     decide_otherwise,
+    decision_to_share,
     show_verdict,
 )
+from cells.hyperactive.lookup import Pin
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.errors import Refusal
 
@@ -46,12 +49,19 @@ class Decisions:
         headline = escape(_filed_already(decided))
         return Message(headline, [section(headline), *confirmation(decided.receipt, expanded=True).blocks])
 
+    async def share(self, tap: Tap) -> Message | None:
+        decision = await decision_to_share(self.core, tap.actor, tapped_panel(tap))
+        shared = await share_or_ask_where(self.core, tap, Pin.of(decision.item))
+        return confirmation(shared) if shared else None
+
     async def open_form(self, tap: Tap) -> None:
         record, verdict = await show_verdict(self.core, tap.actor, tapped_panel(tap))
         revisit = self.core.settings.storm.usual_revisit
+        is_asker = record.panel.owner_id == tap.actor.user_id
+        hint = "The verdict will show this, with your name. Why stays private." if is_asker else None
         blocks = [
             context(f"The panel recommends: {line(verdict.recommendation, 500)}"),
-            form_field("choice", "Your decision", text_box(multiline=True)),
+            form_field("choice", "Your decision", text_box(multiline=True), hint=hint),
             form_field("why", "Why", text_box(multiline=True), optional=True),
             form_field("revisit", "Revisit", text_box(revisit), True, "Such as “next friday”."),
         ]

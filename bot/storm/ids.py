@@ -18,6 +18,7 @@ class ActionId(StrEnum):
     JUDGE_WITHOUT = "storm_judge_without"
     ADOPT = "storm_adopt"
     DECIDE_OTHERWISE = "storm_decide_otherwise"
+    SHARE = "storm_share"
     FULL_REPORT = "storm_full_report"
 
 

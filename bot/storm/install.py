@@ -47,5 +47,6 @@ def install(router: Router, services: Services) -> StormService:
     decisions = Decisions(services.core, storm)
     router.action(ActionId.ADOPT, decisions.adopt)
     router.action(ActionId.DECIDE_OTHERWISE, decisions.open_form)
+    router.action(ActionId.SHARE, decisions.share)
     router.form(CallbackId.DECISION_FORM, decisions.submit_form)
     return storm

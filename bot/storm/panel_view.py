@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.hyperactive.decisions.post_view import recall_blocks
 from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.message import Message
 from bot.slack.text import counted
@@ -44,7 +45,8 @@ def panel_message(record: PanelRecord) -> Message:
         byline += (
             " · I can’t post where you asked, so it’s here. Invite me there with `/invite` for next time."
         )
-    blocks = [section(f"*{question_line(panel, 400)}*"), context(byline), *_BODIES[state](record)]
+    recalled = recall_blocks(record.recalled, panel.created_at)
+    blocks = [*recalled, section(f"*{question_line(panel, 400)}*"), context(byline), *_BODIES[state](record)]
     return Message(f"{kind} #{panel.id}, {STATE_NAMES[state].lower()}: {question_line(panel, 200)}", blocks)
 
 

@@ -29,6 +29,7 @@ def verdict_blocks(record: PanelRecord) -> list[Block]:
     ]
     warnings = first_few([f":warning: {line(note, 250)}" for note in caveats(record)], CAVEATS_SHOWN)
     return [
+        *_decided(record),
         section(f"*Recommendation*\n{line(verdict.recommendation, 700)}"),
         section(f"*Agreement*\n{line(agreement_of(verdict).summary, 500)}"),
         *_points("What would change it", [line(verdict.would_change, 400)] if verdict.would_change else []),
@@ -44,6 +45,18 @@ def verdict_blocks(record: PanelRecord) -> list[Block]:
         ),
         context(f"Judged by {line(record.panel.judge, 100)} · {spending(record)}"),
     ]
+
+
+def _decided(record: PanelRecord) -> list[Block]:
+    decided, asker = record.decided, f"<@{record.panel.owner_id}>"
+    if decided is None:
+        return []
+    text = f"🧭 *{asker} decided otherwise:* {line(decided.choice, 400)}"
+    if decided.is_adopted:
+        text = f"🧭 *{asker} adopted this recommendation.*"
+    if decided.is_shared:
+        return [section(f"{text}\nIt is in this channel's log.")]
+    return [section(text, button("Share", ActionId.SHARE, token_of(record.panel)))]
 
 
 def stands_table(record: PanelRecord, verdict: Verdict) -> list[Block]:

@@ -15,6 +15,7 @@ from cells.actions.approval import (
     require_tap_if_weighty,
 )
 from cells.actions.core import Core
+from cells.actions.public_decisions import require_tap_if_public, settle_public_decisions
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.entries import TEAMMATE_HEARS
 from cells.kit.actor import Actor
@@ -63,7 +64,9 @@ def require_first_time(session: Session, actor: Actor) -> None:
 
 def record(session: Session, actor: Actor, result: Out, *, was_low_stakes: bool = False) -> Out:
     """The last step of every transaction in which an action changes something."""
+    public_item_id = settle_public_decisions(session)
     if is_delegate(actor):
+        require_tap_if_public(result, public_item_id)
         require_tap_if_weighty(result, was_low_stakes=was_low_stakes)
     if isinstance(actor, Caller) and actor.has_read_material:
         require_tap_after_reading(result, actor.own_links)
@@ -95,6 +98,7 @@ def as_delegate(ctx: PersonContext, action: Action[In, Out], given: In) -> Out:
     ctx.session.info.pop(TEAMMATE_HEARS, None)  # An earlier step's, which was rolled back.
     was_low_stakes = is_low_stakes_card(ctx, given)
     result: Out = unwrap(action)(ctx, given)
+    require_tap_if_public(result, settle_public_decisions(ctx.session))
     require_tap_if_weighty(result, was_low_stakes=was_low_stakes)
     return result
 

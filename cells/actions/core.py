@@ -10,6 +10,7 @@ from cells.adaptive.scorer import Scorer
 from cells.adaptive.settings import AdaptiveSettings
 from cells.effortless.chain import Chain
 from cells.effortless.settings import EffortlessSettings
+from cells.hyperactive.decisions.search import DecisionSearch
 from cells.hyperactive.goal_matching import GoalMatcher
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.settings import HyperactiveSettings
@@ -72,6 +73,7 @@ class Core:
         self.judges = Judges(os.environ, self.embedded, meter)
 
         self.hyperactive = Hyperactive(database, settings.hyperactive, clock)
+        self.decision_search = DecisionSearch(database, self.embedded)
         self.goal_matcher = GoalMatcher(self.embedded)
 
         self.panels = Panels(settings.storm, self.models, clock)
@@ -87,6 +89,7 @@ class Core:
         self.switchyard = Switchyard(settings.switchyard, self.judges, skills, ceiling)
 
     async def aclose(self) -> None:
+        self.decision_search.close()
         self.embedded.close()
         await self.judges.aclose()
         await self.models.aclose()

@@ -10,6 +10,7 @@ from sqlmodel import Session
 
 from cells.actions.action import record, require_first_time
 from cells.actions.core import Core
+from cells.actions.decisions import Topic, recall
 from cells.actions.inputs import Input
 from cells.kit.actor import Actor
 from cells.storm.follow_ups import FollowUps
@@ -53,10 +54,12 @@ async def start_panel(core: Core, actor: Actor, new: NewPanel) -> FrozenPanel:
     request = PanelRequest(
         new.question, new.seats, new.lineup, new.judge, new.sources, new.attachments, new.deep
     )
+    recalled = await recall(core, actor, Topic(text=new.question, channel=new.channel))
 
     def create(session: Session) -> FrozenPanel:
         require_first_time(session, actor)
         panel = core.panels.create(session, actor, request, new.channel, not new.is_posted, new.is_charged)
+        panel.recalls_id = recalled.id if recalled else None
         return record(session, actor, FrozenPanel.of(panel))
 
     panel = await core.database.write(create)

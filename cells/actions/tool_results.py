@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, TypeAlias
 
+from cells.hyperactive.decisions.found import FoundDecisions
+from cells.hyperactive.decisions.markdown import day_of
 from cells.hyperactive.digest import Explanation
 from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import NEVER, Hours
@@ -15,6 +17,7 @@ from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import Timing, name_of
 from cells.hyperactive.when import Repeat
 from cells.switchyard.advice import Advice
+from storage.tables.decisions import SharedDecisionData
 
 Data: TypeAlias = dict[str, Any]
 
@@ -78,6 +81,22 @@ def listing(result: Overview | Page) -> Data:
 def selection(result: Selection) -> Data:
     items = [entry(each) | _filled({"why": _short(each.item.why)}) for each in result.entries]
     return {"total": result.total, "items": items, "not_shown": result.total - len(items)}
+
+
+def decisions(result: FoundDecisions) -> Data:
+    def told(each: Entry | SharedDecisionData) -> Data:
+        if isinstance(each, Entry):
+            return entry(each) | _filled({"why": _short(each.item.why)})
+        texts = {name: _short(getattr(each, name)) for name in ("choice", "why", "dissent")}
+        facts = {
+            "in": f"<#{each.channel}>",
+            "by": f"<@{each.owner_id}>",
+            "on": day_of(each.decided_at, each.tz),
+        }
+        return _filled(texts | facts | {"dropped": each.is_dropped})
+
+    notes = {"there_are_more": result.has_more, "channels_left_out_because": result.check_failed}
+    return {"decisions": [told(each) for each in result.decisions], **_filled(notes)}
 
 
 def settings(result: Preferences) -> Data:

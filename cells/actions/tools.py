@@ -11,6 +11,7 @@ from cells.actions import account, changing, filing, finding, looking, panels, p
 from cells.actions import tool_results as data
 from cells.actions.action import Action, Out
 from cells.actions.core import Core
+from cells.actions.decisions import DecisionQuery, find_decisions
 from cells.actions.inputs import Input, Nothing, OneItem
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -75,6 +76,7 @@ _TOOLS: tuple[Tool[Any, Any], ...] = (
     Tool("ha_list", looking.list_items, looking.Listing, data.listing),
     Tool("ha_filter", finding.list_some, finding.Filter, data.selection),
     Tool("ha_search", finding.search, finding.Search, data.selection),
+    Tool("ha_decisions", find_decisions, DecisionQuery, data.decisions),
     Tool("ha_show", looking.show, OneItem, data.receipt),
     Tool("ha_why", looking.why, Nothing, data.explanation),
     Tool("ha_due", looking.send_due, Nothing, lambda count: {"newly_due_items_sent": count}),

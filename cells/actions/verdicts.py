@@ -16,10 +16,11 @@ from cells.hyperactive.when import When, WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.storm.agreement import agreement_of
+from cells.storm.announcements import redraw
 from cells.storm.grounding.marks import in_plain_words
 from cells.storm.record import PanelRecord
 from cells.storm.verdict import Verdict
-from storage.tables.storm import PanelDecision
+from storage.tables.storm import Panel, PanelDecision
 
 QUESTION_LENGTH = 300
 
@@ -54,7 +55,7 @@ async def adopt_verdict(core: Core, actor: Actor, given: Adoption) -> Decided:
     text = _shortened(in_plain_words(verdict.recommendation), MAX_TEXT)
     revisit = await core.hyperactive.parse(actor, WhenReader.read, core.settings.storm.usual_revisit)
     new = NewDecision(text=text, why=_reasons(record, verdict), revisit=revisit, link=given.link)
-    return await _file_once(core, actor, (given.panel, new))
+    return await _file_once(core, actor, (given.panel, new, True))
 
 
 async def decide_otherwise(core: Core, actor: Actor, given: OtherDecision) -> Decided:
@@ -63,20 +64,49 @@ async def decide_otherwise(core: Core, actor: Actor, given: OtherDecision) -> De
     refuse_if_longer(given.why, MAX_TEXT, "The reason")
     why = _reasons(record, verdict, given.why, f"It recommended: {verdict.recommendation}")
     return await _file_once(
-        core, actor, (given.panel, NewDecision(text=given.choice, why=why, revisit=given.revisit))
+        core, actor, (given.panel, NewDecision(text=given.choice, why=why, revisit=given.revisit), False)
     )
 
 
 @changes
-def _file_once(ctx: PersonContext, given: tuple[int, NewDecision]) -> Decided:
-    panel_id, new = given
+def _file_once(ctx: PersonContext, given: tuple[int, NewDecision, bool]) -> Decided:
+    panel_id, new, is_adopted = given
     filed = ctx.session.get(PanelDecision, (panel_id, *ctx.key))
     standing = ctx.item(filed.item_id) if filed else None
     if standing and standing.status == Status.OPEN:
         return Decided(receipt_for(ctx, standing), is_new=False)
     receipt = file_decision(ctx, new.text, revisit=new.revisit, why=new.why, link=new.link)
-    ctx.session.merge(PanelDecision(**ctx.owner, panel_id=panel_id, item_id=receipt.item.id))
+    panel = ctx.session.get_one(Panel, panel_id)
+    shown = receipt.item.text if panel.owner_id == ctx.person.user_id else None
+    ctx.session.merge(
+        PanelDecision(
+            **ctx.owner, panel_id=panel_id, item_id=receipt.item.id, choice=shown, is_adopted=is_adopted
+        )
+    )
+    if shown:
+        redraw(ctx.session, panel)
     return Decided(receipt, is_new=True)
+
+
+async def decision_to_share(core: Core, actor: Actor, given: OnePanel) -> Receipt:
+    """The asker's decision on the verdict, if it still says what the verdict shows."""
+    record = await show_panel(core, actor, given)
+    if record.panel.owner_id != actor.user_id:
+        raise Refusal(f"That is <@{record.panel.owner_id}>'s decision, so only they can share it.")
+
+    def find(ctx: PersonContext) -> Receipt:
+        filed = ctx.session.get(PanelDecision, (given.panel, *ctx.key))
+        item = ctx.item(filed.item_id) if filed and filed.stands else None
+        if filed is None or item is None:
+            raise Refusal("You no longer have a decision on this panel.")
+        if item.text != filed.choice:
+            raise Refusal(
+                f"You have changed #{item.number} since, so I shared nothing. "
+                f"`/hyperactive share {item.number}` shares it as it is now."
+            )
+        return receipt_for(ctx, item)
+
+    return await core.hyperactive.look(actor, find)
 
 
 def _reasons(record: PanelRecord, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:

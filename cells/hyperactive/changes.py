@@ -9,6 +9,7 @@ from sqlmodel import select
 from cells.hyperactive.agent_card_rules import redraw, refuse_unfit_change
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.counterparts import mirror_all
+from cells.hyperactive.decisions.log import follow_items
 from cells.hyperactive.lookup import goals_above
 from cells.hyperactive.times import follow_zone
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
@@ -58,6 +59,7 @@ def _stamp_all(ctx: PersonContext, items: Sequence[Item], action: ChangeKind) ->
         ctx.replan(item)
         redraw(ctx, item)
     mirror_all(ctx, items)
+    follow_items(ctx, items)
 
 
 class PendingChange:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from sqlmodel import Session
 
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.decisions.membership import CHECKED, ChannelUnchecked, Membership
 from cells.hyperactive.schedule import open_context, view_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.when import WhenReader
@@ -31,6 +32,7 @@ class Hyperactive:
     database: Database
     settings: HyperactiveSettings
     clock: Clock
+    membership: Membership = field(default_factory=Membership)
     _parsing: WeakValueDictionary[str, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False, repr=False, compare=False
     )
@@ -60,12 +62,18 @@ class Hyperactive:
         **kwargs: P.kwargs,
     ) -> T:
         """One transaction. If `work` raises, a `Refusal` or anything else, nothing is stored."""
+        checked: dict[str, str | None] = {}
 
         def run(session: Session) -> T:
+            session.info[CHECKED] = checked
             with open_context(session, actor, self.settings, self.clock()) as ctx:
                 return work(ctx, *args, **kwargs)
 
-        return await self.database.write(run)
+        while True:
+            try:
+                return await self.database.write(run)
+            except ChannelUnchecked as unchecked:
+                checked[unchecked.channel] = await self.membership.why_closed(actor, unchecked.channel)
 
     async def look(
         self,

@@ -116,6 +116,8 @@ class ChangeKind(StrEnum):
     CONTINUED = "continued"
     KEPT = "kept"
     REVISED = "revised"
+    SHARED = "shared"
+    UNSHARED = "unshared"
     ANSWERED = "answered"
     SETTLED = "settled"
     DECLINED = "declined"

@@ -13,6 +13,7 @@ from cells.storm.request import Seat
 from cells.storm.seating import seats_of
 from cells.storm.usage import Usage
 from cells.storm.verdict import Verdict
+from storage.tables.decisions import FrozenSharedDecision, SharedDecision
 from storage.tables.storm import (
     CallState,
     FrozenPanel,
@@ -21,6 +22,7 @@ from storage.tables.storm import (
     PanelCall,
     PanelCallData,
     PanelData,
+    PanelDecision,
     PanelSource,
     PanelState,
     Step,
@@ -39,6 +41,13 @@ CALL_NAMES = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class AskersDecision:
+    choice: str
+    is_adopted: bool
+    is_shared: bool
+
+
 @dataclass(frozen=True)
 class PanelRecord:
     panel: PanelData
@@ -48,6 +57,9 @@ class PanelRecord:
     """(title, origin)"""
     is_queued: bool = False
     """Whether it waits for one of its asker's earlier panels to end."""
+    recalled: FrozenSharedDecision | None = None
+    """The decision in its channel's log that the question is close to."""
+    decided: AskersDecision | None = None
 
     def frozen(self) -> "PanelRecord":
         calls = [FrozenPanelCall.of(call) for call in self.calls]
@@ -139,7 +151,23 @@ _SOURCE_NAMES = (
 def load_record(session: Session, panel: Panel) -> PanelRecord:
     key = {"panel": panel.id}
     names = [(title, origin) for title, origin in session.exec(_SOURCE_NAMES, params=key)]
-    return PanelRecord(panel, session.exec(_CALLS, params=key).all(), names, is_queued(session, panel))
+    calls = session.exec(_CALLS, params=key).all()
+    return PanelRecord(
+        panel, calls, names, is_queued(session, panel), _recalled(session, panel), _decided(session, panel)
+    )
+
+
+def _recalled(session: Session, panel: Panel) -> FrozenSharedDecision | None:
+    decision = session.get(SharedDecision, panel.recalls_id) if panel.recalls_id else None
+    return decision.frozen() if decision and not decision.is_dropped else None
+
+
+def _decided(session: Session, panel: Panel) -> AskersDecision | None:
+    key = panel.id, panel.team_id, panel.owner_id
+    filed = session.get(PanelDecision, key) if panel.state == PanelState.DONE else None
+    if filed is None or filed.choice is None or not filed.stands:
+        return None
+    return AskersDecision(filed.choice, filed.is_adopted, filed.is_shared)
 
 
 def find_record(session: Session, panel_id: int) -> PanelRecord | None:

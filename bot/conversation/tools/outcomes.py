@@ -5,6 +5,7 @@ from typing import Any
 from bot.conversation.tools.calls import Outcome
 from bot.hyperactive.account.handlers import forget_message
 from bot.hyperactive.confirmation import IS_BACK, confirmation, preferences_confirmation, undo_confirmation
+from bot.hyperactive.decisions.found_view import found_message
 from bot.hyperactive.overview_view import list_message, overview_message
 from bot.hyperactive.pulse_view import why_message
 from bot.hyperactive.selection_view import selection_message
@@ -18,6 +19,7 @@ from cells.actions.changing import CardAnswer
 from cells.actions.preferences import Resume
 from cells.actions.routing import SkillName
 from cells.actions.tools import Tool
+from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.overview import Overview, Page
 from cells.hyperactive.preferences import Preferences
@@ -40,7 +42,7 @@ def outcome_of(tool: Tool[Any, Any], given: Any, result: Any) -> Outcome:
             headline = IS_BACK if isinstance(given, Resume) else ""
             return Outcome("Done.", preferences_confirmation(result, headline), data)
         case ForgetTicket():
-            return Outcome(str(data), forget_message(result.key))
+            return Outcome(str(data), forget_message(result.key, result.shared))
         case Advice():
             return Outcome(str(data), aside=f"Route: {result.skill or 'none fits'}")
     if not isinstance(data, str):
@@ -71,6 +73,8 @@ def _look(tool: Tool[Any, Any], given: Any, result: Any) -> Message | None:
             return overview_message(result)
         case _, Selection():
             return selection_message(result)
+        case _, FoundDecisions():
+            return found_message(result)
         case _, Page():
             return list_message(Kind(given.kind), result)
         case _, Preferences() if result.change_id is None:

@@ -1,10 +1,12 @@
 """The commands and buttons for settings, export and forget."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from bot.hyperactive.account.settings_form import draw_settings_form, save_settings
 from bot.hyperactive.account.uploads import deliver_export
+from bot.hyperactive.decisions.ids import FORGET_WITH_LOGS
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.state import form_state_from
 from bot.hyperactive.forms.submissions import Submissions
@@ -15,6 +17,7 @@ from bot.slack.commands import Subcommand
 from bot.slack.message import Message, notice
 from bot.slack.requests import Request, Tap
 from bot.slack.router import Router
+from bot.slack.text import counted
 from cells.actions import account
 from cells.actions.account import ForgetTicket, Forgotten
 from cells.actions.inputs import Nothing
@@ -24,6 +27,7 @@ from cells.kit.actor import Actor
 TITLE = "Your data"
 ERASE_SECONDS = 60
 """How often to go on with an erasing that had to wait."""
+LOGS_NAMED = 20
 WHAT_GOES = (
     "*Delete everything I hold about you?*\n"
     "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels, "
@@ -37,19 +41,49 @@ WHAT_STAYS = (
 
 
 def forgotten_message(forgotten: Forgotten) -> Message:
-    exception = ", except a day's count of your model calls" if forgotten.kept_call_count else ""
+    kept = ["a day's count of your model calls"] * forgotten.kept_call_count
+    kept += [f"{counted(forgotten.kept_decisions, 'decision')} that you shared"] * bool(
+        forgotten.kept_decisions
+    )
+    exception = f", except {' and '.join(kept)}" if kept else ""
     delay = " My database is busy, so traces stay on disk for now. I'll erase them once it is free."
     done = f"🧹 Done. I've deleted everything I held about you{exception}."
     return notice(done if forgotten.is_erased else done + delay)
 
 
-def forget_message(ticket: str) -> Message:
+def forget_message(ticket: str, shared: Mapping[str, int] | None = None) -> Message:
+    """`shared` counts the person's decisions in each channel's log."""
+    deleting = [button("Delete everything", ids.FORGET, ticket, "danger")]
+    if shared:
+        deleting = [
+            button("Delete, leave the logs", ids.FORGET, ticket, "danger"),
+            button("Delete, and take them out", FORGET_WITH_LOGS, ticket, "danger"),
+        ]
     choices = actions(
-        button("Delete everything", ids.FORGET, ticket, "danger"),
+        *deleting,
         button("Export first", ids.EXPORT),
         button("Keep my data", ids.KEEP_DATA, ticket),
     )
-    return Message("Delete everything I hold about you?", [section(WHAT_GOES), context(WHAT_STAYS), choices])
+    blocks = [
+        section(WHAT_GOES),
+        *([section(_in_logs(shared))] if shared else []),
+        context(WHAT_STAYS),
+        choices,
+    ]
+    return Message("Delete everything I hold about you?", blocks)
+
+
+def _in_logs(shared: Mapping[str, int]) -> str:
+    logs = [f"{count:,} in <#{channel}>" for channel, count in list(shared.items())[:LOGS_NAMED]]
+    more = (
+        f", and more in {counted(len(shared) - len(logs), 'other channel')}"
+        if len(shared) > len(logs)
+        else ""
+    )
+    return (
+        f"*Decisions that you shared stay in their channel's log, with your name:* {', '.join(logs)}{more}. "
+        "I can take them out too, and blank my posts of them."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +98,7 @@ class AccountHandlers:
         router.action(ids.EXPORT, self._export)
         router.action(ids.ASK_TO_FORGET, self._ask_to_forget)
         router.action(ids.FORGET, self._forget, in_order=True)
+        router.action(FORGET_WITH_LOGS, partial(self._forget, with_logs=True), in_order=True)
         router.action(ids.KEEP_DATA, self._keep_data, in_order=True)
         self.services.background.every(ERASE_SECONDS, self.services.database.finish_erasing)
 
@@ -89,7 +124,8 @@ class AccountHandlers:
         return await deliver_export(self.services, actor, files)
 
     async def _forget_question(self, actor: Actor) -> Message:
-        return forget_message((await account.ask_to_forget(self.services.core, actor, Nothing())).key)
+        ticket = await account.ask_to_forget(self.services.core, actor, Nothing())
+        return forget_message(ticket.key, ticket.shared)
 
     async def _export(self, tap: Tap) -> Message | None:
         if tap.view:
@@ -103,8 +139,9 @@ class AccountHandlers:
         # It takes the place of the settings, which must not be saved again afterwards.
         await _redraw(tap, await self._forget_question(tap.actor))
 
-    async def _forget(self, tap: Tap) -> None:
-        forgotten = await account.forget(self.services.core, tap.actor, ForgetTicket(key=tap.value))
+    async def _forget(self, tap: Tap, with_logs: bool = False) -> None:
+        ticket = ForgetTicket(key=tap.value, with_logs=with_logs)
+        forgotten = await account.forget(self.services.core, tap.actor, ticket)
         await _redraw(tap, forgotten_message(forgotten))
         if forgotten.had_home:
             await self.home.publish(tap.actor)

@@ -15,7 +15,8 @@ from cells.actions.wishes.replies import CardToTap, Changed, Choice, Offer, Part
 from cells.actions.wishes.steps import Result, Step
 from cells.hyperactive import focus as focusing
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt, open_goals, show
+from cells.hyperactive.decisions.found import FoundDecisions
+from cells.hyperactive.entries import Entry, Receipt, open_goals, show
 from cells.hyperactive.focus import Focus
 from cells.hyperactive.lookup import Pin, find
 from cells.hyperactive.overview import Overview
@@ -196,7 +197,7 @@ class _Acting:
             proposal.arguments = {"changed": list(changed), "run": [run.start, run.stop]}
 
 
-_SHOWS_ITEMS = (Changed, Offer, CardToTap, Selection, Overview, Receipt)
+_SHOWS_ITEMS = (Changed, Offer, CardToTap, Selection, FoundDecisions, Overview, Receipt)
 
 
 def _lacks_time(step: steps.Postpone) -> bool:
@@ -215,6 +216,8 @@ def _items_in(part: Part | Result) -> tuple[int, ...]:
             return (part.card.item.id,)
         case Selection():
             return tuple(entry.item.id for entry in part.entries)
+        case FoundDecisions():
+            return tuple(each.item.id for each in part.decisions if isinstance(each, Entry))
         case Overview():
             return tuple(entry.item.id for page in part.pages.values() for entry in page.entries)
         case Receipt():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 
+from cells.actions.decisions import LONGEST_QUERY, DecisionQuery, find_decisions
 from cells.actions.finding import ranked_for
 from cells.actions.looking import OVERVIEW_ROWS
 from cells.actions.wishes import steps
@@ -34,6 +35,7 @@ from cells.hyperactive.understanding import (
     Owed,
     Query,
     Scope,
+    Subject,
     Target,
     Thanks,
     Understanding,
@@ -125,6 +127,12 @@ async def _looking(situation: Situation, query: Query) -> Plan:
         return [*([found] if ids else []), *map(Problem, meant.problems)]
     if query == Query():
         return [Look(lambda ctx: overview(ctx, OVERVIEW_ROWS))]
+    is_about_the_team = query.words or re.search(r"(?i)\b(?:we|our|team)\b", situation.said.text)
+    if query == Query(Subject.DECISIONS, words=query.words) and is_about_the_team:
+        asked = DecisionQuery(words=(query.words or "")[:LONGEST_QUERY])
+        decisions = await find_decisions(situation.core, situation.actor, asked)
+        if decisions.has_shared or decisions.check_failed:
+            return [Look(lambda _: decisions)]
     ranked = await ranked_for(situation.core, situation.actor, query)
     return [Look(lambda ctx: select_items(ctx, query, ranked))]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from cells.actions.wishes.steps import Result, Step, Stored
+from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.entries import Entry, Receipt
 from cells.hyperactive.hours import Hours
 from cells.hyperactive.overview import Overview
@@ -62,6 +63,7 @@ Part: TypeAlias = (
     | Problem
     | CardToTap
     | Selection
+    | FoundDecisions
     | Overview
     | Receipt
     | Preferences

@@ -1,0 +1,1 @@
+"""The channels' logs of decisions in Slack: sharing, searching and exporting."""

@@ -1,0 +1,33 @@
+"""Slack's answers to who is in a channel, for the actions. A call that fails is a refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot.slack import channels
+from bot.slack.api import Slack, SlackError
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class SlackMembership:
+    slack: Slack
+
+    async def channels_of(self, actor: Actor) -> frozenset[str]:
+        with _failing_closed():
+            return await channels.channels_of(self.slack.hurried, actor.user_id)
+
+    async def require_open(self, actor: Actor, channel: str) -> None:
+        with _failing_closed():
+            await channels.require_open_to(self.slack.hurried, actor, channel)
+
+
+@contextmanager
+def _failing_closed() -> Iterator[None]:
+    try:
+        yield
+    except SlackError as error:
+        raise Refusal(
+            f"Slack didn't say who is in which channel ({error.code}). Please try again."
+        ) from error

@@ -1,0 +1,71 @@
+"""What a channel sees of a decision. It is drawn from the log alone, never from the owner's item."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.hyperactive.wording import joined, words
+from bot.slack.blocks import Block, context, section
+from bot.slack.message import Message, notice
+from bot.slack.text import clip, escape_keeping_mentions, link
+from cells.hyperactive.decisions.markdown import day_of, post_link
+from cells.hyperactive.decisions.posts import Event
+from storage.tables.decisions import SharedDecisionData
+
+EARLIER_SHOWN = 3
+LONGEST_PART = 2_500
+REPLIES: dict[str, str] = {
+    Event.REVISED: "revised this decision. It is now",
+    Event.REVISION_UNDONE: "took that revision back. The decision is again",
+    Event.REWORDED: "reworded this decision. It now reads",
+    Event.DROPPED: "dropped this decision. It no longer holds",
+    Event.RESTORED: "brought this decision back",
+}
+TAKEN_OUT = notice("🧭 This decision was taken out of the channel's log.")
+
+
+def decision_post(decision: SharedDecisionData, recalled: SharedDecisionData | None) -> Message:
+    lead = "🗑️ *Dropped decision*" if decision.is_dropped else "🧭 *Decision*"
+    parts = ((lead, decision.choice), ("*Why*", decision.why), ("*Dissent*", decision.dissent))
+    earlier = [words(old["choice"], 200) for old in decision.earlier[-EARLIER_SHOWN:]]
+    if older := len(decision.earlier) - len(earlier):
+        earlier.insert(0, f"{older:,} more, in the log's export")
+    facts = joined(
+        f"{'Revised' if earlier else 'Decided'} by <@{decision.owner_id}> on {decided_on(decision)}",
+        decision.link and link(decision.link, "Source"),
+        "`/hyperactive decisions` searches this channel's log",
+    )
+    blocks = [
+        *recall_blocks(recalled, decision.decided_at),
+        *(
+            section(f"{head}\n{clip(escape_keeping_mentions(text), LONGEST_PART)}")
+            for head, text in parts
+            if text
+        ),
+        *([context(f"Earlier: {'  →  '.join(earlier)}")] if earlier else []),
+        context(facts),
+    ]
+    return Message(f"{lead}: {words(decision.choice, 200)}", blocks)
+
+
+def thread_reply(decision: SharedDecisionData, reply: dict[str, str]) -> Message:
+    return notice(
+        f"🧭 <@{decision.owner_id}> {REPLIES[reply['event']]}: {words(reply['choice'], LONGEST_PART)}"
+    )
+
+
+def recall_blocks(recalled: SharedDecisionData | None, now: datetime) -> list[Block]:
+    if recalled is None:
+        return []
+    year = f" {now.astimezone(ZoneInfo(recalled.tz)).year}"
+    line = f"💡 *Decided on {decided_on(recalled).removesuffix(year)}:* {words(recalled.choice, 300)}"
+    return [section(joined(line, link_to_post(recalled)))]
+
+
+def decided_on(decision: SharedDecisionData) -> str:
+    """The day where it was made, which is the same for every reader and in the export."""
+    return day_of(decision.decided_at, decision.tz)
+
+
+def link_to_post(decision: SharedDecisionData) -> str | None:
+    url = post_link(decision)
+    return url and link(url, "See the post")

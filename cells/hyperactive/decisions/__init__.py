@@ -1,0 +1,1 @@
+"""Decisions that are shared with a channel: its log, and the search of it."""

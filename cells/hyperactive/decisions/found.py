@@ -1,0 +1,83 @@
+"""The decisions that a search or a listing shows, read from storage as they stand."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeAlias
+
+from sqlmodel import Session, col, select
+
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.decisions.scopes import OwnScope
+from cells.hyperactive.decisions.search import Hit
+from cells.hyperactive.entries import Entry, entries_for, load_items
+from cells.hyperactive.hours import Hours
+from cells.hyperactive.vocabulary import Kind, Status
+from storage.tables.decisions import FrozenSharedDecision, SharedDecision
+from storage.tables.hyperactive import Item
+
+PAGE = 8
+
+Decision: TypeAlias = Entry | FrozenSharedDecision
+"""One's own, or one in a channel's log."""
+
+
+@dataclass(frozen=True, slots=True)
+class FoundDecisions:
+    words: str
+    channel: str | None
+    decisions: list[Decision]
+    offset: int
+    has_more: bool
+    hours: Hours
+    is_by_meaning: bool = True
+    check_failed: str | None = None
+    """Why no channel's log was looked at."""
+
+    @property
+    def has_shared(self) -> bool:
+        return any(isinstance(each, FrozenSharedDecision) for each in self.decisions)
+
+
+def load_hits(ctx: PersonContext, hits: Sequence[Hit]) -> list[Decision]:
+    own_ids = [hit.id for hit in hits if isinstance(hit.scope, OwnScope)]
+    items = list(load_items(ctx.session, own_ids).values())
+    own: dict[int, Decision] = {entry.item.id: entry for entry in entries_for(ctx, items)}
+    shared = load_shared(ctx.session, [hit.id for hit in hits if not isinstance(hit.scope, OwnScope)])
+    return _each_once((own if isinstance(hit.scope, OwnScope) else shared).get(hit.id) for hit in hits)
+
+
+def load_shared(session: Session, ids: Collection[int]) -> dict[int, FrozenSharedDecision]:
+    query = select(SharedDecision).where(col(SharedDecision.id).in_(ids))
+    return {each.id: each.frozen() for each in session.exec(query)} if ids else {}
+
+
+def latest(ctx: PersonContext, channels: Collection[str], count: int, with_own: bool) -> list[Decision]:
+    found: list[Decision] = [*logged_in(ctx.session, ctx.person.team_id, channels, count)]
+    if with_own:
+        own = select(Item).where(ctx.owns(Item), Item.kind == Kind.DECISION, Item.status != Status.WITHDRAWN)
+        found += entries_for(ctx, ctx.session.exec(own.order_by(col(Item.id).desc()).limit(count)).all())
+    return _each_once(sorted(found, key=_time_of, reverse=True)[:count])
+
+
+def logged_in(
+    session: Session, team_id: str, channels: Collection[str], count: int | None = None
+) -> list[FrozenSharedDecision]:
+    """The latest first."""
+    query = select(SharedDecision).filter_by(team_id=team_id).where(col(SharedDecision.channel).in_(channels))
+    order = col(SharedDecision.decided_at).desc(), col(SharedDecision.id).desc()
+    return [each.frozen() for each in session.exec(query.order_by(*order).limit(count))]
+
+
+def _time_of(decision: Decision) -> datetime:
+    return decision.item.created_at if isinstance(decision, Entry) else decision.decided_at
+
+
+def _each_once(decisions: Iterable[Decision | None]) -> list[Decision]:
+    """One's own decision that is in a log too is shown as the log has it."""
+    by_item: dict[int, Decision] = {}
+    for decision in filter(None, decisions):
+        item_id = decision.item.id if isinstance(decision, Entry) else decision.item_id
+        if not isinstance(by_item.get(item_id), FrozenSharedDecision):
+            by_item[item_id] = decision
+    return list(by_item.values())

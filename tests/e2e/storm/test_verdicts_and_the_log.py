@@ -1,0 +1,41 @@
+from tests.support.workspace import GENERAL, RANDOM, eventually
+
+
+async def test_a_question_close_to_a_decision_of_its_channel_says_so_first(start_bot, models, ada, ben, ask):
+    await start_bot(**models.settings())
+    await ben.command("/hyperactive decide Never ship on Friday --share", channel=GENERAL, wait=False)
+    await ada.wait_for_message("Never ship", channel=GENERAL)
+    assert "Never ship" not in (await ask(channel=RANDOM)).text
+    panel = await ask()
+    assert panel.text.index("Decided on") < panel.text.index("Never ship") < panel.text.index("Should we")
+    await ben.command("/hyperactive undo")
+    await eventually(lambda: "Never ship" not in panel.text)
+
+
+async def test_the_verdict_shows_the_askers_decision_and_one_tap_shares_it(start_bot, models, ada, ben, ask):
+    await start_bot(**models.settings())
+    panel = await ask()
+    await ben.tap(panel, "Decide otherwise")
+    await ben.submit({"Your decision": "zebra"})
+    await ada.tap(panel, "Adopt as decision", wait=False)
+    await eventually(lambda: "adopted this recommendation" in panel.text)
+    assert "zebra" not in panel.text
+    assert "only they can share" in (await ben.tap(panel, "Share")).text
+    await ada.tap(panel, "Share", wait=False)
+    assert "Dissent" in (await ben.wait_for_message("Decided by", channel=GENERAL)).text
+    await eventually(lambda: "in this channel's log" in panel.text and "Share" not in panel.buttons)
+    await ada.command("/hyperactive undo")
+    await ada.command("/hyperactive undo")
+    await eventually(lambda: "adopted" not in panel.text)
+
+
+async def test_an_overruled_verdict_shows_the_choice_and_nothing_later(start_bot, models, ada, ask):
+    await start_bot(**models.settings())
+    panel = await ask()
+    await ada.tap(panel, "Decide otherwise")
+    await ada.submit({"Your decision": "Wait a week", "Why": "okapi"}, wait=False)
+    await eventually(lambda: "decided otherwise" in panel.text and "Wait a week" in panel.text)
+    await ada.command("/hyperactive decision 1 revise ibex", wait=False)
+    await ada.wait_for_message("ibex")
+    assert "shared nothing" in (await ada.tap(panel, "Share")).text
+    assert "okapi" not in panel.text and "ibex" not in panel.text
