@@ -22,7 +22,6 @@ class Background:
         self._finishing: set[asyncio.Task[object]] = set()
         self._interruptible: set[asyncio.Task[object]] = set()
         self._at_start: list[Job] = []
-        self._at_stop: list[Job] = []
 
     def spawn(
         self, work: Coroutine[Any, Any, object], *, interruptible: bool = False
@@ -45,10 +44,6 @@ class Background:
         """Starts `job` once Slack's identity is known, as an interruptible task. It may run for ever."""
         self._at_start.append(job)
 
-    def at_stop(self, job: Job) -> None:
-        """Runs `job` once the tasks have ended, while Slack and the database can still be reached."""
-        self._at_stop.append(job)
-
     def start(self) -> None:
         self._tickers = [self.spawn(self._tick(*each), interruptible=True) for each in self._intervals]
         for job in self._at_start:
@@ -63,8 +58,6 @@ class Background:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
-        for job in reversed(self._at_stop):
-            await asyncio.wait([self.spawn(_awaited(job))])
 
     async def _tick(self, seconds: float, job: Job) -> None:
         """The event loop's clock is monotonic, so a step of the system clock can't stall this."""

@@ -32,13 +32,13 @@ class Owner(Protocol):
 
 def issue_ticket(session: Session, owner: Owner, content: dict[str, Any]) -> str:
     key = uuid4().hex
-    session.add(_ticket(owner, key, content))
+    session.add(_ticket(owner.team_id, owner.user_id, key, content))
     return key
 
 
 def keep_ticket(session: Session, owner: Owner, key: str, content: dict[str, Any]) -> None:
     """Under a key of the caller's choosing, in place of any that is there."""
-    session.merge(_ticket(owner, key, content))
+    session.merge(_ticket(owner.team_id, owner.user_id, key, content))
 
 
 def find_ticket(session: Session, owner: Owner, key: str) -> Ticket | None:
@@ -52,8 +52,8 @@ def use_ticket(session: Session, owner: Owner, key: str) -> bool:
 
 
 def first_submission(session: Session, owner: Owner, form_key: str) -> bool:
-    """True once for each form. Its mark is pruned like a ticket, long after the form has closed."""
-    return insert_if_absent(session, _ticket(owner, f"form/{form_key}", {}))
+    """True once for each form or message. Its mark is pruned like a ticket, long after any retry."""
+    return insert_if_absent(session, _ticket(owner.team_id, owner.user_id, f"form/{form_key}"))
 
 
 def was_submitted(session: Session, owner: Owner, form_key: str) -> bool:
@@ -65,28 +65,28 @@ def prune(session: Session) -> None:
 
 
 def first_time(session: Session, team_id: str, owner_id: str, key: str) -> bool:
-    """True once for each person and key, for good."""
+    """True once for each person and key, for good. Cellbot itself uses marks that are pruned."""
     return insert_if_absent(session, OnceKey(team_id=team_id, owner_id=owner_id, key=key))
 
 
 def first_with_signature(session: Session, team_id: str, signed_at: int, signature: str) -> bool:
     """True once for each signed request. Keys start with their time, by which the spent ones are deleted."""
-    is_spent = col(OnceKey.key) < f"{signed_at - SIGNATURE_KEPT_SECONDS:012}"
+    is_spent = col(Ticket.key) < f"{signed_at - SIGNATURE_KEPT_SECONDS:012}"
     session.exec(
-        delete(OnceKey).where(col(OnceKey.team_id) == team_id, col(OnceKey.owner_id) == NOBODY, is_spent)
+        delete(Ticket).where(col(Ticket.team_id) == team_id, col(Ticket.owner_id) == NOBODY, is_spent)
     )
-    return first_time(session, team_id, NOBODY, f"{signed_at:012}/{signature}")
+    return insert_if_absent(session, _ticket(team_id, NOBODY, f"{signed_at:012}/{signature}"))
 
 
 def prove_writable(session: Session) -> None:
     """Gives the transaction something to commit, and leaves no row."""
-    probe = OnceKey(team_id=NOBODY, owner_id=NOBODY, key=uuid4().hex)
+    probe = _ticket(NOBODY, NOBODY, uuid4().hex)
     session.add(probe)
     session.flush()
     session.delete(probe)
 
 
-def _ticket(owner: Owner, key: str, content: dict[str, Any]) -> Ticket:
+def _ticket(team_id: str, owner_id: str, key: str, content: dict[str, Any] | None = None) -> Ticket:
     return Ticket(
-        team_id=owner.team_id, owner_id=owner.user_id, key=key, content=content, expires_at=real_now() + LIFE
+        team_id=team_id, owner_id=owner_id, key=key, content=content or {}, expires_at=real_now() + LIFE
     )

@@ -3,18 +3,16 @@
 import asyncio
 import json
 import sys
-from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
+from bot.cli.probe_cases import Case, Probe
 from bot.cli.terminal import settings_and_logging
 from cells.kit.errors import Refusal
 
-Case: TypeAlias = Mapping[str, object]
-Probe: TypeAlias = Callable[[Case], Awaitable[Case]]
 Words: TypeAlias = Annotated[list[str] | None, typer.Argument(metavar="TEXT", show_default=False)]
 Jsonl: TypeAlias = Annotated[
     bool,
@@ -51,7 +49,7 @@ def intent(words: Words = None, jsonl: Jsonl = False) -> None:
 @app.command()
 def effort(words: Words = None, jsonl: Jsonl = False) -> None:
     """The effort that effortless would pick for a message."""
-    from bot.cli.probe_effort import effort_probe
+    from bot.cli.probe_judges import effort_probe
 
     asyncio.run(_run(effort_probe(settings_and_logging()), words, jsonl))
 
@@ -66,7 +64,7 @@ def route(
     ] = None,
 ) -> None:
     """The skill that switchyard would advise for a task."""
-    from bot.cli.probe_route import route_probe
+    from bot.cli.probe_judges import route_probe
 
     asyncio.run(_run(route_probe(settings_and_logging(), skills), words, jsonl))
 

@@ -1,12 +1,12 @@
 """`cellbot probe intent`: what the bot would take a message to want, with no chat model."""
 
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 
+from bot.cli.probe_cases import Case, Probe, required_text
 from bot.cli.probe_when import read_now, read_zone
-from bot.cli.probing import required_case_text
 from bot.settings import Settings
 from cells.hyperactive.noticing import notice
 from cells.hyperactive.plain_words import StatedItem
@@ -15,12 +15,11 @@ from cells.hyperactive.understanding import NewItems, understand
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded import Embedded
 from cells.kit.errors import Refusal
+from cells.kit.judges.judge import MAX_TASK
 
 
 @asynccontextmanager
-async def intent_probe(
-    settings: Settings,
-) -> AsyncIterator[Callable[[Mapping[str, object]], Awaitable[dict[str, object]]]]:
+async def intent_probe(settings: Settings) -> AsyncIterator[Probe]:
     """`"sure": false` marks a reading that the bot would only offer."""
     work_days = read_days(settings.hyperactive.work_days)
     with closing(Embedded(settings.embedded)) as embedded:
@@ -28,8 +27,8 @@ async def intent_probe(
         if not embedded.ready:
             print(f"{embedded.status} Only the rules are used.", file=sys.stderr)
 
-        async def probe(case: Mapping[str, object]) -> dict[str, object]:
-            text = required_case_text(case)
+        async def probe(case: Case) -> Case:
+            text = required_text(case, MAX_TASK)
             reader = WhenReader(read_now(case.get("now")), read_zone(case.get("tz")), work_days)
             if case.get("where") == "channel":
                 if not embedded.ready:

@@ -22,7 +22,7 @@ from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call
 from bot.conversation.tools.catalog import DEFINITIONS, run_tool
 from bot.services import Services
-from cells.hyperactive.overview import due_now
+from cells.actions.looking import list_due
 from cells.kit import allowance
 from cells.kit.actor import Actor
 from cells.kit.chat_models.failures import is_too_long, refuses_tools
@@ -79,8 +79,7 @@ class Exchange:
 
     async def run(self, effort: Effort | None) -> str:
         """Goes on from the last stored step. Gives what kept the answer from being whole, if anything."""
-        hyperactive = self.services.core.hyperactive
-        due = await hyperactive.look(self.actor, due_now, prompts.DUE_NAMED + 1) if self.turn.is_dm else []
+        due = await list_due(self.services.core, self.actor, prompts.DUE_NAMED + 1) if self.turn.is_dm else []
         tail = prompts.due_notice(due)
         if not self.steps.responses and self.steps.materials[0].starts_at is None:
             self.steps = await with_material(self.services.core, self.turn, self.steps, self._material_tokens)

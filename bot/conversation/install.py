@@ -13,7 +13,7 @@ from bot.effort.efforts import Efforts
 from bot.services import Services
 from bot.slack.router import Router
 from bot.storm.service import StormService
-from bot.switchyard.run_button import install_run_button
+from bot.switchyard.views import RUN_ACTION
 from cells.kit.chat_models import ChatModels
 from cells.kit.errors import Refusal
 from storage.conversations import prune
@@ -31,7 +31,7 @@ def install(router: Router, services: Services, storm: StormService, efforts: Ef
     router.action(THINK_HARDER, intake.think_harder)
     router.action(proposals.ACCEPT, partial(proposals.accept, services.core), in_order=True)
     router.action(proposals.DISMISS, partial(proposals.dismiss, services.core), in_order=True)
-    install_run_button(router, services, services.core.switchyard.library, intake.run_with_skill)
+    router.action(RUN_ACTION, intake.run_with_skill)
     services.letters.register(OVER_DRAFT, AnswerOverDraft())
     services.background.every(POLL_SECONDS, worker.take_turns)
     services.background.at_start(partial(_warm_up, services.models))

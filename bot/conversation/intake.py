@@ -10,10 +10,13 @@ from sqlmodel import Session
 from bot.hyperactive.thread_answers import answer_in_thread
 from bot.services import Services
 from bot.slack.content import files_of, writer_of
+from bot.slack.message import Message, notice
 from bot.slack.requests import Payload, Tap
-from bot.slack.text import decode, text_of
+from bot.slack.text import decode, escape, text_of
 from bot.storm.attachments import file_attachment
+from bot.switchyard.views import tapped_skill
 from cells.actions.effort import AnsweredTurn, count_too_low
+from cells.actions.routing import SkillName, learn_skill, load_skill, show_task
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
@@ -53,14 +56,20 @@ class Intake:
         turn.files = [asdict(file) for file in files]
         await self._receive(turn)
 
-    async def run_with_skill(self, actor: Actor, task: str, skill: str, key: str) -> None:
-        """Has the model do `task` in the person's DM, once for each `key`."""
-        self.services.models.resolve()
+    async def run_with_skill(self, tap: Tap) -> Message:
+        """Has the model do a routed task in the person's DM, once for each skill."""
+        core, actor, given = self.services.core, tap.actor, tapped_skill(tap)
+        task, skill = await show_task(core, actor, given), given.skill or ""
+        await load_skill(core, actor, SkillName(name=skill))  # Refuses one that has gone since the advice.
+        core.models.resolve()
         channel = await self.services.directory.open_dm(actor.user_id)
-        turn = self._turn(actor, channel, None, key, task, is_dm=True)
+        turn = self._turn(actor, channel, None, f"route-{given.task_id}:{skill}", task, is_dm=True)
         turn.skill = skill
         if not await self._receive(turn):
             raise Refusal("I've already taken that one up. Look in your DM with me.")
+        await learn_skill(core, actor, given)
+        # The advice stays, since its button is the way to try again after a failure.
+        return notice(f"Running it with *{escape(skill)}*. The answer comes in your DM with me.")
 
     async def think_harder(self, tap: Tap) -> None:
         turn_id, _, rung = tap.value.partition(":")

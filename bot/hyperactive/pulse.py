@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from bot.hyperactive.pulse_view import pulse_message
 from bot.slack.directory import Directory
-from bot.slack.letters import LetterKind
+from bot.slack.letters import BatchLetterKind
 from bot.slack.message import Message
 from cells.hyperactive import pulse
 from cells.hyperactive.delivery import record_delivery
@@ -48,25 +48,22 @@ class Ticker:
             pulse.person_changed(session, key, self.cell.settings, self.cell.clock())
 
 
-class PulseLetter(LetterKind):
-    def __init__(self, cell: Hyperactive) -> None:
-        self._cell = cell
-
-    def draw(self, session: Session, letter: Letter) -> Message | None:
-        raise NotImplementedError("A pulse is drawn only by `prepare_all`, which may also settle cards.")
+@dataclass
+class PulseLetter(BatchLetterKind):
+    cell: Hyperactive
 
     def prepare_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
-        with _pushing_back(session, _owners(letters), self._cell):
-            digests = prepare_pulses(session, letters, self._cell.settings, self._cell.clock())
+        with _pushing_back(session, _owners(letters), self.cell):
+            digests = prepare_pulses(session, letters, self.cell.settings, self.cell.clock())
             return [pulse_message(digest) if digest else None for digest in digests]
         return [None]
 
     def delivered_all(self, session: Session, letters: Sequence[Letter]) -> None:
-        with _pushing_back(session, _owners(letters), self._cell):
-            record_delivery(session, letters, self._cell.settings, self._cell.clock())
+        with _pushing_back(session, _owners(letters), self.cell):
+            record_delivery(session, letters, self.cell.settings, self.cell.clock())
 
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:
-        pulse.push_back(session, (letter.team_id, letter.owner_id), self._cell.clock())
+        pulse.push_back(session, (letter.team_id, letter.owner_id), self.cell.clock())
 
 
 def _owners(letters: Sequence[Letter]) -> list[PersonKey]:

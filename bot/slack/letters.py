@@ -13,15 +13,19 @@ from storage.tables.outbox import Letter, Priority
 READY_MADE = "message"
 
 
-class LetterKind(ABC):
+class BatchLetterKind(ABC):
     """Each method runs inside the sender's transaction, on a worker thread. It may enqueue more letters."""
 
     follows_state = True
     """Whether drawings of one letter can differ. If so, a late edit is followed by a fresh one."""
 
     @abstractmethod
-    def draw(self, session: Session, letter: Letter) -> Message | None:
-        """The message as of now, or None if it is no longer owed. It is called again at each attempt."""
+    def prepare_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
+        """Makes any changes that wait for the sending, and draws. If it raises, each is tried alone."""
+
+    def delivered_all(self, session: Session, letters: Sequence[Letter]) -> None:
+        for letter in letters:
+            self.delivered(session, letter)
 
     def delivered(self, session: Session, letter: Letter) -> None:  # noqa: B027
         """Called once, with `letter.channel` and `letter.ts` set."""
@@ -29,17 +33,19 @@ class LetterKind(ABC):
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:  # noqa: B027
         """Called once if Slack has refused it for good; `error` is Slack's code, such as `not_in_channel`."""
 
+
+class LetterKind(BatchLetterKind):
+    """The usual kind, which only needs to be drawn."""
+
+    @abstractmethod
+    def draw(self, session: Session, letter: Letter) -> Message | None:
+        """The message as of now, or None if it is no longer owed. It is called again at each attempt."""
+
     def draw_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
-        """Override for a kind that goes out in bulk. If it raises, each letter is tried alone."""
         return [self.draw(session, letter) for letter in letters]
 
     def prepare_all(self, session: Session, letters: Sequence[Letter]) -> Sequence[Message | None]:
-        """What the sender calls. Override it to make changes that wait for the sending, and then draw."""
         return self.draw_all(session, letters)
-
-    def delivered_all(self, session: Session, letters: Sequence[Letter]) -> None:
-        for letter in letters:
-            self.delivered(session, letter)
 
 
 class ReadyMade(LetterKind):
@@ -51,12 +57,12 @@ class ReadyMade(LetterKind):
 
 class LetterKinds:
     def __init__(self) -> None:
-        self._kinds: dict[str, LetterKind] = {READY_MADE: ReadyMade()}
+        self._kinds: dict[str, BatchLetterKind] = {READY_MADE: ReadyMade()}
 
-    def register(self, name: str, kind: LetterKind) -> None:
+    def register(self, name: str, kind: BatchLetterKind) -> None:
         self._kinds[name] = kind
 
-    def __getitem__(self, name: str) -> LetterKind:
+    def __getitem__(self, name: str) -> BatchLetterKind:
         return self._kinds[name]
 
 

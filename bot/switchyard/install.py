@@ -1,5 +1,7 @@
 """`/switchyard`: advice on a task, the status, a check, and the skills."""
 
+from dataclasses import dataclass
+
 from bot.services import Services
 from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.grammar import unquoted
@@ -8,26 +10,24 @@ from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from bot.switchyard import views
 from bot.switchyard.views import check_skills
-from cells.actions.routing import RouteTask, SkillForTask, learn_skill, route
+from cells.actions.core import Core
+from cells.actions.routing import RouteTask, keep_task, learn_skill, route
 from cells.kit.errors import Refusal
-from cells.switchyard import tasks
 from cells.switchyard.service import Switchyard
 
 
-def install(router: Router, services: Services) -> Switchyard:
-    switchyard = services.core.switchyard
-    command = SwitchyardCommand(services, switchyard)
+def install(router: Router, services: Services) -> None:
+    command = SwitchyardCommand(services.core, services.core.switchyard)
     router.command(command.table())
     router.action(views.PAGE_ACTION, command.on_page, in_order=True)
     router.action(views.CORRECT_ACTION, command.on_correction, in_order=True)
-    services.background.at_start(switchyard.warm)
-    return switchyard
+    services.background.at_start(command.switchyard.warm)
 
 
+@dataclass(frozen=True, slots=True)
 class SwitchyardCommand:
-    def __init__(self, services: Services, switchyard: Switchyard) -> None:
-        self._services = services
-        self._switchyard = switchyard
+    core: Core
+    switchyard: Switchyard
 
     def table(self) -> CommandTable:
         return CommandTable(
@@ -46,29 +46,28 @@ class SwitchyardCommand:
         )
 
     async def on_page(self, tap: Tap) -> None:
-        await tap.replace(views.skills_view(await self._switchyard.library.catalog(), int(tap.value)))
+        await tap.replace(views.skills_view(await self.switchyard.library.catalog(), int(tap.value)))
 
     async def on_correction(self, tap: Tap) -> None:
-        task_id, _, skill = tap.value.partition(":")
-        given = SkillForTask(task_id=int(task_id), skill=skill or None)
-        await learn_skill(self._services.core, tap.actor, given)
-        await tap.reply(views.correction_view(given.task_id, given.skill, self._switchyard.judge))
+        given = views.tapped_skill(tap)
+        await learn_skill(self.core, tap.actor, given)
+        await tap.reply(views.correction_view(given.task_id, given.skill, self.switchyard.judge))
 
     async def _route(self, command: Command, text: str) -> Message:
         task = unquoted(text)
         if not task:
             raise Refusal("Give me a task to route, such as `/switchyard route cut the 1.4 release`.")
-        advice = await route(self._services.core, command.actor, RouteTask(task=task, insist=True))
-        task_id = await self._services.database.write(tasks.keep, command.actor, task, self._services.clock())
-        return views.advice_view(task, task_id, advice, await self._switchyard.library.catalog())
+        advice = await route(self.core, command.actor, RouteTask(task=task, insist=True))
+        task_id = await keep_task(self.core, command.actor, RouteTask(task=task))
+        return views.advice_view(task, task_id, advice, await self.switchyard.library.catalog())
 
     async def _status(self, _command: Command, _: str) -> Message:
-        return views.status_view(self._switchyard, await check_skills(self._switchyard.library))
+        return views.status_view(self.switchyard, await check_skills(self.switchyard.library))
 
     async def _check(self, _command: Command, _: str) -> Message:
         return views.checks_view(
-            [await self._switchyard.judge.check("judge"), await check_skills(self._switchyard.library)]
+            [await self.switchyard.judge.check("judge"), await check_skills(self.switchyard.library)]
         )
 
     async def _skills(self, _command: Command, _: str) -> Message:
-        return views.skills_view(await self._switchyard.library.catalog(), 0)
+        return views.skills_view(await self.switchyard.library.catalog(), 0)

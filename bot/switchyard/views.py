@@ -13,7 +13,9 @@ from bot.slack.blocks import (
     select,
 )
 from bot.slack.message import Message, notice
+from bot.slack.requests import Tap
 from bot.slack.text import clip, counted, escape
+from cells.actions.routing import SkillForTask
 from cells.kit.errors import Refusal
 from cells.kit.judges import Check, Judge
 from cells.switchyard.advice import Advice
@@ -147,3 +149,9 @@ async def check_skills(library: SkillLibrary) -> Check:
     if others := len(catalog.warnings[BROKEN_NAMED:]):
         sentences.append(f"/switchyard skills has {counted(others, 'more warning')}.")
     return Check("skills", not catalog.broken, " ".join(sentences))
+
+
+def tapped_skill(tap: Tap) -> SkillForTask:
+    """What a button under a piece of advice stands for."""
+    task_id, _, skill = tap.value.partition(":")
+    return SkillForTask(task_id=int(task_id), skill=skill or None)

@@ -11,7 +11,7 @@ from cells.actions.inputs import GoalRef, Input, Nothing, OneItem
 from cells.hyperactive import digest, entries
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.lookup import Ref, find_goal, find_open
-from cells.hyperactive.overview import LISTED_KINDS, Overview, Page, overview, page
+from cells.hyperactive.overview import LISTED_KINDS, Overview, Page, due_now, overview, page
 from cells.hyperactive.pulse import request_pulse
 from cells.hyperactive.review import Review, review
 from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, Kind
@@ -59,6 +59,11 @@ def list_kind(ctx: PersonContext, given: Listing) -> Page:
 async def list_items(core: Core, actor: Actor, given: Listing) -> Overview | Page:
     """The writer's open items, with their numbers: an overview, or a page of one kind."""
     return await (list_kind(core, actor, given) if given.kind else list_all(core, actor, Nothing()))
+
+
+@reads
+def list_due(ctx: PersonContext, most: int) -> list[entries.Entry]:
+    return due_now(ctx, most)
 
 
 class GoalQuery(Input):

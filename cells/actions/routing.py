@@ -35,10 +35,19 @@ async def route(core: Core, actor: Actor, given: RouteTask) -> Advice:
     )
 
 
+async def keep_task(core: Core, actor: Actor, given: RouteTask) -> int:
+    """Keeps a routed task, to be run or corrected later. Gives its id."""
+    return await core.database.write(tasks.keep, actor, given.task, core.clock())
+
+
 class SkillForTask(Input):
     task_id: int
     skill: str | None
     """None says that no skill fits."""
+
+
+async def show_task(core: Core, actor: Actor, given: SkillForTask) -> str:
+    return await core.database.read(tasks.stored_task, actor, given.task_id)
 
 
 async def learn_skill(core: Core, actor: Actor, given: SkillForTask) -> None:

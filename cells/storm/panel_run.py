@@ -16,7 +16,7 @@ from storage.tables.storm import CallState, PanelCallData
 P = ParamSpec("P")
 T = TypeVar("T")
 Watch: TypeAlias = Callable[[PanelRecord], None]
-"""Called after each change."""
+"""Called after each change, with plain data."""
 
 OUTAGE_PAUSE_SECONDS = 1
 OUTAGE_TRIES = 30
@@ -66,7 +66,7 @@ class PanelRun:
         self.record = await self.write(work, *args, **kwargs)
         self.changes += 1
         if self._watch:
-            self._watch(self.record)
+            self._watch(self.record.frozen())
 
     async def call(self, asks: Sequence[CallRequest]) -> list[PanelCallData]:
         """All at once. Gives the finished calls; if any failed, raises once the others have ended too."""

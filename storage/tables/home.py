@@ -26,7 +26,7 @@ class HomeTab(Row, table=True):
 
 
 class Ticket(Row, table=True):
-    """What a button stands for, where that is too long for its value or must not outlive `forget`."""
+    """What a button stands for, or the mark of a request that has been met. See `storage.once`."""
 
     __tablename__ = "ha_ticket"
 

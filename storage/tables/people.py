@@ -42,7 +42,7 @@ class Person(Row, table=True):
 
 
 class OnceKey(Row, table=True):
-    """Something that a person has done once, and that a second tap or submission must not do again."""
+    """A lasting mark of `storage.once.first_time`. Cellbot's own marks are tickets, which expire."""
 
     __tablename__ = "receipt"
 

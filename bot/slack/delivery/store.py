@@ -12,7 +12,7 @@ from sqlmodel import Session
 from bot.services import Services
 from bot.slack.api import MAY_HAVE_WORKED, NO_CONNECTION, THROTTLED, TOKEN_REFUSED, UNKNOWN_METHOD
 from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcome
-from bot.slack.letters import LetterKind
+from bot.slack.letters import BatchLetterKind
 from bot.slack.message import BLOCKS_REFUSED, Message
 from storage import outbox
 from storage.people import find_dms, lock_person
@@ -161,7 +161,10 @@ class DeliveryStore:
         letter.failures += 1
 
     def _by_kind(
-        self, session: Session, letters: Sequence[Letter], work: Callable[[LetterKind, Sequence[Letter]], T]
+        self,
+        session: Session,
+        letters: Sequence[Letter],
+        work: Callable[[BatchLetterKind, Sequence[Letter]], T],
     ) -> list[tuple[Sequence[Letter], T | None]]:
         """Runs a feature's code on each kind's letters. One that raises gives None and holds up no other."""
         by_kind = defaultdict(list)

@@ -1,7 +1,6 @@
 import pytest
 
-from bot.cli.probe_effort import effort_probe
-from bot.cli.probe_route import route_probe
+from bot.cli.probe_judges import effort_probe, route_probe
 from cells.kit.errors import Refusal
 from tests.support.bot import settings_for_tests
 from tests.support.judging import write_skill

@@ -9,7 +9,7 @@ from sqlalchemy import event
 from sqlmodel import select
 
 from bot.sandbox import Fault
-from storage.tables.people import OnceKey
+from storage.tables.home import Ticket
 
 pytestmark = pytest.mark.faulty
 WELL = (200, {"ok": True, "slack": True, "database": True})
@@ -34,7 +34,7 @@ async def test_a_database_that_can_be_read_but_not_written(start_bot):
     assert await health(bot) == (503, {"ok": False, "slack": True, "database": False})
     read_only = "OFF"
     assert await health(bot) == WELL
-    assert await database.read(lambda session: session.exec(select(OnceKey)).all()) == []
+    assert await database.read(lambda session: session.exec(select(Ticket)).all()) == []
 
 
 @pytest.mark.parametrize("http", [False, True])

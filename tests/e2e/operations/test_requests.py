@@ -10,8 +10,8 @@ from slack_sdk.signature import SignatureVerifier
 from sqlmodel import select
 
 from storage.once import first_with_signature
+from storage.tables.home import Ticket
 from storage.tables.hyperactive import Item
-from storage.tables.people import OnceKey
 from tests.support.model_server import ModelServer
 from tests.support.workspace import GENERAL, eventually
 
@@ -94,7 +94,7 @@ async def test_a_signature_is_kept_only_while_it_could_be_replayed(start_bot):
     bot = await start_bot()
     for signed_at in (1_800_000_000, 1_800_000_600, 1_800_001_000):
         assert await bot.services.database.write(first_with_signature, "T1", signed_at, "v0=a")
-    assert sorted(await rows(bot, OnceKey.key)) == ["001800000600/v0=a", "001800001000/v0=a"]
+    assert sorted(await rows(bot, Ticket.key)) == ["001800000600/v0=a", "001800001000/v0=a"]
 
 
 @pytest.mark.parametrize("content_type", ["application/json", "application/x-www-form-urlencoded"])
