@@ -87,7 +87,8 @@ def _horizon_and_rest(typed: str) -> tuple[Horizon, str]:
     """The period may lead, stand in the title as "this quarter", or be left out."""
     word, rest = first_word(re.sub(r"^this\s+", "", typed, flags=re.I))
     word = word.rstrip(":,")
-    if word.lower() in HORIZON_WORDS or nearest(word, list(Horizon), cutoff=0.8):
+    alike = [horizon for horizon in Horizon if horizon[0] == word[:1].lower()]
+    if word.lower() in HORIZON_WORDS or nearest(word, alike, cutoff=0.75):
         return HORIZON_WORDS.get(word.lower()) or one_of(list(Horizon), word, "period"), rest
     named = _THIS_PERIOD.search(typed)
     return Horizon(named[1].lower()) if named else Horizon.WEEK, typed

@@ -52,7 +52,7 @@ async def read_message(core: Core, actor: Actor, said: Said) -> Reading:
     """Changes nothing."""
     reader, focus = await core.hyperactive.look(actor, lambda ctx: (ctx.when_reader, focusing.recall(ctx)))
     situation = Situation(core, actor, said, replace(reader, now=said.at or reader.now), focus)
-    understanding = await understand(said.text, situation.reader, core.embedded)
+    understanding = await understand(said.text, situation.reader, core.embedded, situation.parse)
     plan = await plan_as_answer(situation, understanding) or await plan_for(situation, understanding)
     return Reading(said, understanding, plan)
 

@@ -1,6 +1,5 @@
 """Reads a message that means something only after what came before it: "yes", "the second one", "friday"."""
 
-import asyncio
 import re
 from dataclasses import replace
 
@@ -61,14 +60,14 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
     elif awaited != Awaited() and is_a_no and not focus.is_a_change:
         return [Remark(LEFT_IT)]
     if awaited.title_of and _may_be_a_title(understanding):
-        return await asyncio.to_thread(_titled, awaited.title_of, said.text, situation.reader)
+        return await situation.parse(_titled, awaited.title_of, said.text, situation.reader)
     if len(said.text) > LONGEST_ANSWER:
         return None
     if awaited.days_away:
-        away = await asyncio.to_thread(read_time_off, tidy(said.text), situation.reader)
+        away = await situation.parse(read_time_off, tidy(said.text), situation.reader)
         if isinstance(away, Away) and away.ends and not _is_about_an_item(understanding.wish):
             return going_away(situation, away, sure=True)
-    when = await asyncio.to_thread(_only_a_time, said.text, situation.reader)
+    when = await situation.parse(_only_a_time, said.text, situation.reader)
     if when and awaited.time_of:
         return [Do(tuple(_timed(step, when) for step in awaited.time_of))]
     plan = await _about_the_item_shown(situation, understanding, when)
@@ -85,7 +84,7 @@ async def _choosing(situation: Situation, understanding: Understanding, offer_id
     if len(choices) == 1:
         if _YES.fullmatch(text) and not _ONLY_THANKS.fullmatch(text):
             return [Choose(offer_id, 0)]
-        return await asyncio.to_thread(_retimed, choices[0], understanding, text, situation.reader)
+        return await situation.parse(_retimed, choices[0], understanding, text, situation.reader)
     target = read_target(tidy(text))
     places = {
         items[step.item.id].number: at

@@ -1,6 +1,5 @@
 """Turns what a message wishes into a plan. What is beyond doubt is done, and the rest is offered."""
 
-import asyncio
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -158,7 +157,7 @@ async def _closing(situation: Situation, wish: Finish | Drop, sure: bool) -> Pla
 async def _as_dated_task(situation: Situation) -> Choice | None:
     """ "Close the deal by friday" and "cancel the gym tomorrow" are things to do."""
     reader = situation.reader
-    items = (await asyncio.to_thread(read_tasks, situation.said.text, reader)).items
+    items = (await situation.parse(read_tasks, situation.said.text, reader)).items
     first = items[0]
     is_ahead = first.when and first.when.at.astimezone(reader.zone).date() > reader.today
     if not (is_ahead and first.text.lower().partition(" ")[0] in VERBS):

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from cells.actions.core import Core
 from cells.actions.wishes.replies import Choice, Part
@@ -13,6 +13,8 @@ from cells.hyperactive.focus import Focus
 from cells.hyperactive.plain_words import StatedItem
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,10 @@ class Situation:
     said: Said
     reader: WhenReader
     focus: Focus
+
+    async def parse(self, work: Callable[..., T], /, *args: object) -> T:
+        """On the parsers' threads, where a person's texts are read one at a time."""
+        return await self.core.hyperactive.parse(self.actor, lambda _: work(*args))
 
 
 class Awaited(Stored):

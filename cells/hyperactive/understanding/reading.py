@@ -1,9 +1,10 @@
 """Decides what a message wants: exact forms first, then the encoder, or the rules while it is not loaded."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any, TypeAlias
 
 from cells.hyperactive.plain_words import StatedKind, propose
 from cells.hyperactive.understanding.availability import read_hours, read_time_off
@@ -72,25 +73,33 @@ _STILL_OPEN = pattern(
 )
 _CHANGES = (Intent.DONE, Intent.DROP, Intent.MOVE, Intent.UNDO)
 
+OffLoop: TypeAlias = Callable[..., Awaitable[Any]]
+"""Runs a function with its arguments on another thread."""
 
-async def understand(text: str, reader: WhenReader, embedded: Embedded | None) -> Understanding:
+
+async def understand(
+    text: str, reader: WhenReader, embedded: Embedded | None, run: OffLoop = asyncio.to_thread
+) -> Understanding:
     """Never raises for what a person typed: a time that can't be read is named in the result."""
     text = _STILL_OPEN.sub("", text) if len(text) <= LONGEST_SENTENCE else text
     if len(text) <= LONGEST_SENTENCE and (joint := _SECOND_WISH.search(text)):
-        first = await _understand_one(text[: joint.start()], reader, embedded)
+        first = await _understand_one(text[: joint.start()], reader, embedded, run)
         if first.sure and isinstance(first.wish, Finish | Drop | Move):
-            then = await understand(text[joint.end() :], reader, embedded)
+            then = await understand(text[joint.end() :], reader, embedded, run)
             if then.sure and then.intent is not Intent.CHAT:
                 return replace(first, then=then)
-    return await _understand_one(text, reader, embedded)
+    return await _understand_one(text, reader, embedded, run)
 
 
-async def _understand_one(text: str, reader: WhenReader, embedded: Embedded | None) -> Understanding:
+async def _understand_one(
+    text: str, reader: WhenReader, embedded: Embedded | None, run: OffLoop
+) -> Understanding:
     chances = None
     if embedded and len(text) <= LONGEST_LIST:
         with suppress(EmbeddedUnavailable):
             chances = await embedded.intent(text)
-    return await asyncio.to_thread(interpret, text, reader, chances)
+    understanding: Understanding = await run(interpret, text, reader, chances)
+    return understanding
 
 
 def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | None) -> Understanding:

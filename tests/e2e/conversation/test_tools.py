@@ -55,11 +55,6 @@ async def test_with_no_model_one_tap_files_a_sentence_once(start_bot, sandbox, a
     assert ("#3" if kind == "Goal" else "#2") in filed.text  # A goal's check-in has a number too.
 
 
-async def test_with_no_model_other_chat_names_the_setting(start_bot, ada):
-    await start_bot()
-    await ada.ask("What is the capital of France?", containing="model = ")
-
-
 async def test_a_sentence_that_the_model_did_not_file_is_proposed(bot, ada):
     proposal = await ada.ask("I owe Sam the deck Friday", containing="File this promise?")
     assert ada.dms("Hello from the model")

@@ -126,7 +126,8 @@ async def test_what_people_type_instead_of_the_manual_is_understood(ada):
     await says(ada, "ask Tacos? --stakes high", "It can be low, money, public, irreversible.")
     await says(ada, "ask Tacos?")
     await says(ada, "answer 5 nope", "Answered *No*")
-    await says(ada, "done #3, #4", "one item at a time")
+    await says(ada, "done #3, #4", "Finished 2 items")
+    await says(ada, "undo", "call Sam", "check the numbers")
     await says(ada, "pause 2", "Goal #2", "Paused")
     await says(ada, "list", "Ship the beta", "call Sam")
 

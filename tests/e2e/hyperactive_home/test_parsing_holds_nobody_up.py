@@ -48,7 +48,10 @@ async def test_no_door_reads_a_time_in_a_transaction(records, ada, ben, threads)
     await ada.command("/hyperactive settings")
     await reads_apart(ada.submit({"Back on": "2027-01-20"}))
     await reads_apart(ada.say("I'll call Kim tomorrow"))
-    await reads_apart(ada.tap(await ada.wait_for_dm("File this promise?"), "File it"))
+    offer = await ada.wait_for_dm("File this promise?")
+    threads.clear()
+    await ada.tap(offer, "File it")
+    assert not threads  # The offer holds the time that was read.
     await reads_apart(ada.shortcut("Track this", await ben.say("Send me it by Friday", channel=GENERAL)))
 
 
