@@ -54,7 +54,7 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
         case Kind.QUESTION:
             return [button("Take it back", ids.DROP, pin)]
         case Kind.REQUEST:
-            return [button("Got it, done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
+            return [button("Mark done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
         case Kind.REVIEW:
             return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
     return [done, snooze, *(_new_dates(item) if entry.is_late else ())]

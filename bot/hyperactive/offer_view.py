@@ -64,7 +64,7 @@ def _subject(step: Step, offer: Offer) -> str:
     if isinstance(step, steps.File):
         return joined(f"• {words(step.stated.text, 150)}", *facts_of_stated(step.stated, offer.hours))
     if isinstance(step, steps.Request | steps.Wait):
-        return joined(words(step.text, MAX_TEXT), step.when and f"Due {_at(step.when, offer.hours)}")
+        return joined(words(step.text, MAX_TEXT), f"Due {_at(step.when, offer.hours)}" if step.when else None)
     return row_of(offer.entries[step.item.id]) if isinstance(step, steps.OnItem) else ""
 
 

@@ -188,9 +188,9 @@ def pick_option(card: Item, typed: str) -> str:
 
 
 def _weigh_target(card: Item, target: Item) -> None:
-    """As much rides on a card as on the item that it acts on."""
+    """As much rides on a card as on the item that it acts on. Only a tap changes a shared one."""
     card.stakes = checked_stakes(target.text, Stakes(card.stakes or Stakes.UNSTATED))
-    card.never_settle |= not is_harmless(target.text)
+    card.never_settle |= bool(target.shared_id) or not is_harmless(target.text)
 
 
 def _close(ctx: PersonContext, card: Item, option: str, how: AnsweredHow) -> None:

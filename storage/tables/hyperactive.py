@@ -255,7 +255,7 @@ class Pulse(Row, table=True):
     lines: list[dict[str, Any]] = Field(sa_type=JSON)
     request: str | None = None
     more: int = 0
-    glance: dict[str, int] | None = Field(default=None, sa_type=JSON(none_as_null=True))  # type: ignore[call-overload]
+    glance: dict[str, int] | None = Field(default=None, sa_type=JSON(none_as_null=True))
     """The counts with which the first DM of a day opened."""
 
 

@@ -20,6 +20,7 @@ from cells.kit.clock import system_clock
 from storage.outbox import count_open
 from storage.tables.hyperactive import Item
 from tests.faults.mayhem import LATE_SECONDS, Mayhem, break_slack
+from tests.faults.requests import Requests
 from tests.support.company import at_time, company, watch_messages
 from tests.support.postgres import OwnPostgres
 from tests.support.workspace import GENERAL
@@ -111,7 +112,7 @@ def names_in(texts, kind):
     return Counter(name for text in texts for name in set(re.findall(rf"{kind}\d+x", text)))
 
 
-def tally(firm, people, items, visitors):
+def tally(firm, people, items, requests, visitors):
     with firm.database.transaction() as session:
         stored = session.exec(select(Item.text)).all()
     nudges, answers = (
@@ -120,6 +121,8 @@ def tally(firm, people, items, visitors):
     return {
         "due items": Tally.of([f"item{n}x" for n in range(items)], names_in(nudges, "item")),
         "messages": Tally.of(visitors.messages, names_in(answers, "message")),
+        "requests": Tally.of(requests.names, names_in(requests.asked(), "request")),
+        "acceptances": Tally.of(requests.accepted(), names_in(requests.answered(), "request")),
         "forms": Tally.of(visitors.forms, names_in(stored, "form")),
     }
 
@@ -130,6 +133,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
         async with company(postgres=postgres and postgres.url) as firm:
             people, last_due = seed_items(firm, random, items, kills * SECONDS_A_KILL)
             mayhem, visitors = Mayhem(firm, random, postgres), Visitors(firm, random)
+            requests = Requests(firm, kills * SECONDS_A_KILL)
             posted = []
             watch_messages(
                 firm.sandbox,
@@ -142,6 +146,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
                 visits = [
                     group.create_task(visit()) for visit in (visitors.keep_writing, visitors.keep_submitting)
                 ]
+                visits.append(group.create_task(requests.keep_asking_and_accepting()))
                 await mayhem.run(kills, lambda: system_clock() > last_due)
                 for visit in visits:
                     visit.cancel()
@@ -153,8 +158,10 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             deadline = system_clock() + timedelta(seconds=SETTLE_SECONDS)
             while True:
                 owed = await firm.database.read(count_open)
-                remaining = sum(len(user.dms()) for user in (*people, *visitors.people))
-                report = Report(tally(firm, people, items, visitors), mishaps, len(posted) - remaining)
+                remaining = sum(len(user.dms()) for user in (*people, *requests.people, *visitors.people))
+                report = Report(
+                    tally(firm, people, items, requests, visitors), mishaps, len(posted) - remaining
+                )
                 if (report.is_clean and not owed) or system_clock() > deadline:
                     return report
                 await asyncio.sleep(3)

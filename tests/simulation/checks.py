@@ -1,5 +1,6 @@
 """What must hold of any record. Each check yields a line for every breach, using only plain arithmetic."""
 
+import re
 from collections import Counter, defaultdict
 from datetime import timedelta
 from itertools import pairwise
@@ -50,7 +51,7 @@ def _own_timing(record, dm):
 
 def _is_bots_timing(record, mention):
     filed = record.filed.get(mention.item)
-    if mention.rule in ("reply", "snooze_over"):
+    if mention.rule in ("reply", "accepted", "suggested", "snooze_over"):
         return False
     return filed is None or not filed.named_time or mention.rule == "overdue"
 
@@ -185,6 +186,27 @@ def every_item_names_its_goal(record):
                 yield f"item {item} at {dm.at} does not name {filed.goal}"
 
 
+def both_sides_agree(record):
+    yield from (f"one sees {asker}, the other {asked}" for asker, asked in record.sides if asker != asked)
+
+
+def lateness_is_told_once(record):
+    for item, mentions in _mentions(record).items():
+        late = [(dm, mention.occurrence) for dm, mention in mentions if mention.rule == "late"]
+        if len({due for _, due in late}) < len(late):
+            yield f"request {item} was called late at {[dm.at for dm, _ in late]}"
+
+
+def no_private_word_reaches_another_person(record):
+    """A goal's title, and whatever is marked `private-NAME`: notes and links."""
+    owners = {filed.goal: filed.owner.name for filed in record.filed.values() if filed.kind == "goal"}
+    in_dms = [(dm.to, mention.shown) for dm in record.dms for mention in dm.mentions]
+    for person, text in in_dms + record.seen:
+        goals = {owners.get(title) for title in re.findall(r"Goal \d+\.", text)}
+        if others := (goals | set(re.findall(r"private-(\w+)", text))) - {person.name}:
+            yield f"{person.name} saw words of {others}: {text[:200]}"
+
+
 def dms_by_quarter(record, person):
     quarter = (record.end - record.start) / 4
     counts = Counter(min(3, (dm.at - record.start) // quarter) for dm in record.dms if dm.to is person)
@@ -210,4 +232,7 @@ CHECKS = (
     only_harmless_cards_are_settled,
     every_item_names_its_goal,
     the_silent_hear_less_and_less,
+    both_sides_agree,
+    lateness_is_told_once,
+    no_private_word_reaches_another_person,
 )

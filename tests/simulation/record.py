@@ -1,7 +1,7 @@
 """What happened in a simulation, as its people saw it. Nothing here comes from the rules' own code."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 
@@ -63,6 +63,16 @@ class Dm:
     more: int
 
 
+@dataclass(frozen=True)
+class Side:
+    """A shared item, as one of its two people sees it."""
+
+    words: str
+    state: str
+    day: date
+    is_promised: bool
+
+
 @dataclass
 class Record:
     start: datetime
@@ -75,3 +85,7 @@ class Record:
     settled: list[int] = field(default_factory=list)
     """By the database's account, whether or not anybody was told."""
     taps: int = 0
+    sides: list[tuple[Side, Side]] = field(default_factory=list)
+    """Both sides of a shared item, after each thing that was done to it."""
+    seen: list[tuple[Resident, str]] = field(default_factory=list)
+    """What people were shown of shared items, and their exports."""

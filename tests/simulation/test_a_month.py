@@ -1,6 +1,7 @@
 from copy import deepcopy
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -23,7 +24,18 @@ def _rename_every_goal(record):
         filed.goal = "Another"
 
 
+def _let_one_side_lag(record):
+    record.sides = [(now[0], before[1]) for before, now in pairwise(record.sides)]
+
+
+def _show_everything_to_one_person(record):
+    record.seen = [(record.residents[0], text) for _, text in record.seen]
+
+
 SPOILERS = {
+    checks.both_sides_agree: _let_one_side_lag,
+    checks.no_private_word_reaches_another_person: _show_everything_to_one_person,
+    checks.lateness_is_told_once: lambda record: record.dms.extend(list(record.dms)),
     checks.nothing_in_quiet_hours: _shift_every_dm,
     checks.the_bots_own_timing_keeps_to_work_hours: _shift_every_dm,
     checks.a_named_time_is_kept: _shift_every_dm,

@@ -23,6 +23,7 @@ from storage.database import Database
 from storage.migrate import migrate
 from storage.tables.hyperactive import Change
 from tests.simulation.record import Assurance, Dm, Filed, Mention, Record, Resident
+from tests.simulation.teammates import Teammates
 from tests.support.office import Office
 
 START = datetime(2027, 3, 8, tzinfo=UTC)
@@ -57,6 +58,7 @@ class World:
         self._people = {person.name: person for person in self.record.residents}
         self._goals = {name: [] for name in self._people}
         self._office = Office(Database(url), START)
+        self._teammates = Teammates(self._office, self.record, self._random)
         migrate(self._office.database.engine)
 
     def run(self):
@@ -74,6 +76,7 @@ class World:
                 event(*arguments)
             else:
                 self._pulse()
+        self._teammates.look_at_everything()
         with office.database.transaction() as session:
             self.record.settled = session.exec(select(Change.item_id).where(Change.action == "settled")).all()
         office.database.close()
@@ -122,7 +125,7 @@ class World:
         mentions = []
         for line, shown in zip(sent.lines, _blocks_by_item(pulse_message(sent)), strict=True):
             item = line.entry.item
-            mentions.append(Mention(item.id, line.rule, item.due_at, shown))
+            mentions.append(Mention(item.id, line.rule, None if item.kind == "card" else item.due_at, shown))
             if self._random.random() < person.responds:
                 self._after(
                     self._some(HOUR), self._respond, person, item, Pin(item.id, line.revision), line.rule
@@ -132,6 +135,11 @@ class World:
             self._after(self._some(HOUR), self._do, person, digest.show_more, ts)
 
     def _respond(self, person, item, pin, rule):
+        if self._teammates.is_shared(item):
+            self.record.taps += 1
+            self._teammates.respond(person, item, pin)
+            return
+
         def snooze(ctx, pin):
             progress.snooze(ctx, pin, ctx.read_when(self._random.choice(("in 2h", "tomorrow"))))
 
@@ -160,6 +168,7 @@ class World:
         weights = {
             self._file_dated: 10,
             self._file_card: 5,
+            self._share: 5 if person.responds else 0,
             self._file_goal: 2,
             self._file_for_today: 2,
             self._file_repeat: 1,
@@ -183,6 +192,9 @@ class World:
         title = goal.text if goal else ""
         self.record.filed[item.id] = Filed(person, item.kind, title, **dict(expect))
         return item
+
+    def _share(self, person):
+        self._teammates.share(person, self._random.choice([None, *self._goals[person.name][-3:]]))
 
     def _file_goal(self, person):
         title = f"Goal {next(self._order)}."
