@@ -15,6 +15,7 @@ NAMES = (
     "streaming",
     "sharing",
     "mute",
+    "decisions",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -1,0 +1,93 @@
+"""A search among 10,000 decisions of a channel and among 100, by word and by meaning.
+
+The real encoder reads each query and each distinct choice and reason. The decisions repeat those texts, and a
+repeat's vector is remembered, which spares the setup a minute of encoding. A search scores every vector alike.
+"""
+
+import asyncio
+import time
+from contextlib import closing
+from itertools import cycle, product
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from sqlalchemy import insert
+
+from cells.actions.core import Core, CoreSettings
+from cells.actions.decisions import DecisionQuery, find_decisions
+from cells.hyperactive.decisions.scopes import log_versions
+from cells.kit.actor import Actor
+from storage.database import Database
+from storage.migrate import migrate
+from storage.tables.decisions import DecisionLog, SharedDecision
+from tests.benchmarks.figures import show
+
+ROUNDS = 100
+SIZES = {"CSMALL": 100, "CLARGE": 10_000}
+CHOICES = ("Use PostgreSQL", "Hire a contractor", "Ship on Thursdays", "Raise the price", "Host on AWS")
+AREAS = (
+    "billing",
+    "search",
+    "onboarding",
+    "the mobile app",
+    "support",
+    "payroll",
+    "analytics",
+    "the website",
+)
+REASONS = ("it costs less", "the team knows it", "customers asked for it")
+QUERIES = {"by word": "postgres billing", "by meaning": "which database"}
+
+
+def fill(session, now):
+    for channel, size in SIZES.items():
+        session.add(DecisionLog(team_id="T", channel=channel, revision=1))
+        same = {"team_id": "T", "owner_id": "UOWNER", "channel": channel, "decided_at": now, "tz": "UTC"}
+        rows = [
+            same | {"item_id": n, "choice": f"{choice} for {area}", "why": why, "dissent": f"ticket{n}"}
+            for n, (why, area, choice) in zip(range(size), cycle(product(REASONS, AREAS, CHOICES)))
+        ]
+        session.connection().execute(insert(SharedDecision), rows)
+
+
+async def prepare(core):
+    """Gives the seconds that encoding one decision takes."""
+    embed, known, seconds = core.embedded.embed, {}, []
+
+    async def remembering(texts):
+        if (key := tuple(texts)) not in known:
+            started = time.perf_counter()
+            known[key] = await embed(texts)
+            seconds.append(time.perf_counter() - started)
+        return known[key]
+
+    core.embedded.embed = remembering
+    await core.decision_search.prepare(await core.database.read(log_versions, "T"))
+    core.embedded.embed = embed
+    return np.median(seconds)
+
+
+async def measure():
+    async def channels_of(actor):
+        return frozenset([actor.user_id])  # Each searcher is named after their one channel.
+
+    async def search_time(channel, words):
+        started = time.perf_counter()
+        found = await find_decisions(core, Actor("T", channel), DecisionQuery(words=words))
+        assert found.is_by_meaning and "PostgreSQL" in found.decisions[0].choice
+        return time.perf_counter() - started
+
+    with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/decisions.db")) as database:
+        migrate(database.engine)
+        core = Core(CoreSettings(), database)
+        core.hyperactive.membership.channels_of = channels_of
+        await asyncio.gather(core.embedded.load(), database.write(fill, core.clock()))
+        show("encoding one decision, once after each start", f"{await prepare(core) * 1000:.1f} ms")
+        for name, words in QUERIES.items():
+            rounds = [[await search_time(channel, words) for channel in SIZES] for _ in range(ROUNDS)]
+            few, many = (median(seconds) for seconds in zip(*rounds, strict=True))
+            show(f"{name}, among 100", f"{few * 1000:.1f} ms")
+            show(f"{name}, among 10,000", f"{many * 1000:.1f} ms")
+            show("ratio", f"{many / few:.2f}", "within 5 times", many <= 5 * few)
+        await core.aclose()
