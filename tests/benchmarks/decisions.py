@@ -1,14 +1,13 @@
 """A search among 10,000 decisions of a channel and among 100, by word and by meaning.
 
 The real encoder reads each query and each distinct choice and reason. The decisions repeat those texts, and a
-repeat's vector is remembered, which spares the setup a minute of encoding. A search scores every vector alike.
+repeat's vector is remembered, which spares the setup minutes of encoding. Every vector is still scored.
 """
 
 import asyncio
 import time
 from contextlib import closing
 from itertools import cycle, product
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -73,10 +72,10 @@ async def measure():
         return frozenset([actor.user_id])  # Each searcher is named after their one channel.
 
     async def search_time(channel, words):
-        started = time.perf_counter()
+        started, cpu = time.perf_counter(), time.process_time()
         found = await find_decisions(core, Actor("T", channel), DecisionQuery(words=words))
         assert found.is_by_meaning and "PostgreSQL" in found.decisions[0].choice
-        return time.perf_counter() - started
+        return time.perf_counter() - started, time.process_time() - cpu
 
     with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/decisions.db")) as database:
         migrate(database.engine)
@@ -86,8 +85,8 @@ async def measure():
         show("encoding one decision, once after each start", f"{await prepare(core) * 1000:.1f} ms")
         for name, words in QUERIES.items():
             rounds = [[await search_time(channel, words) for channel in SIZES] for _ in range(ROUNDS)]
-            few, many = (median(seconds) for seconds in zip(*rounds, strict=True))
-            show(f"{name}, among 100", f"{few * 1000:.1f} ms")
-            show(f"{name}, among 10,000", f"{many * 1000:.1f} ms")
-            show("ratio", f"{many / few:.2f}", "within 5 times", many <= 5 * few)
+            # On a busy machine the wait for a core hides a difference, which CPU time still shows.
+            for clock, (few, many) in zip(("time", "CPU"), np.median(rounds, axis=0).T * 1000, strict=True):
+                figure = f"{few:.1f} and {many:.1f} ms"
+                show(f"{name}, {clock} among 100 and 10,000", figure, "within 5 times", many <= 5 * few)
         await core.aclose()

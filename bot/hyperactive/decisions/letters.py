@@ -21,7 +21,7 @@ class DecisionLetter(LetterKind):
         if "reply" in letter.payload:
             return thread_reply(decision, decision.replies[letter.payload["reply"]])
         recalled = session.get(SharedDecision, decision.recalls_id) if decision.recalls_id else None
-        return decision_post(decision, recalled)
+        return decision_post(decision, None if recalled and recalled.is_dropped else recalled)
 
     def delivered(self, session: Session, letter: Letter) -> None:
         if not letter.edits_ts and letter.channel and letter.ts:

@@ -53,6 +53,10 @@ def thread_reply(decision: SharedDecisionData, reply: dict[str, str]) -> Message
     )
 
 
+def after_recall(message: Message, recalled: SharedDecisionData | None, now: datetime) -> Message:
+    return Message(message.text, [*recall_blocks(recalled, now), *message.blocks])
+
+
 def recall_blocks(recalled: SharedDecisionData | None, now: datetime) -> list[Block]:
     if recalled is None:
         return []

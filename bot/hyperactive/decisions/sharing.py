@@ -9,14 +9,14 @@ from sqlmodel import Session
 from bot.hyperactive import typed
 from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.decisions import ids
-from bot.hyperactive.decisions.post_view import recall_blocks
+from bot.hyperactive.decisions.post_view import after_recall
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.taps import ItemTaps
 from bot.hyperactive.wording import words
 from bot.slack.blocks import MENU_OPTIONS, context, form_field, modal, option, section, select
 from bot.slack.channels import channel_names_of
 from bot.slack.commands import Subcommand
-from bot.slack.grammar import unquoted
+from bot.slack.grammar import parse_arguments, unquoted
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
 from bot.slack.requests import Command, Form, Request, Tap
@@ -58,11 +58,12 @@ async def decide_command(core: Core, command: Command, rest: str) -> Message | N
     try:
         new = await core.hyperactive.parse(command.actor, typed.decide, _SHARE_WITH.sub(r"\1", rest))
     except typed.NeedsPicker as needs:
+        if parse_arguments(rest, typed.DECIDE_FLAGS).has("share"):
+            raise  # The picker's form would file it without sharing it.
         await offer_picker(command, needs.unfiled, needs.cause)
         return None
     filed = await decide(core, command.actor, new.model_copy(update={"channel": channel}))
-    confirmed = confirmation(filed.receipt)
-    return Message(confirmed.text, [*recall_blocks(filed.recalled, core.clock()), *confirmed.blocks])
+    return after_recall(confirmation(filed.receipt), filed.recalled, core.clock())
 
 
 async def share_or_ask_where(core: Core, tap: Tap, pin: Pin) -> Receipt | None:

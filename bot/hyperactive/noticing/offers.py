@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 
 from bot.hyperactive.confirmation import confirmation
+from bot.hyperactive.decisions.post_view import after_recall
 from bot.hyperactive.forms.state import TrackedMessage
 from bot.hyperactive.forms.track_this import permalink
 from bot.hyperactive.wording import words
@@ -16,6 +17,7 @@ from bot.slack.text import slack_time
 from cells.actions import watching
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
+from cells.actions.decisions import Topic, recall
 from cells.actions.inputs import Nothing
 from cells.hyperactive.plain_words import StatedItem, StatedKind
 
@@ -59,7 +61,10 @@ async def accept(core: Core, tap: Tap) -> None:
     link = await permalink(tap.slack, TrackedMessage(channel=offer.channel, ts=offer.ts, link=fallback))
     with suppress(AlreadyDone):  # The first tap's confirmation stands.
         accepted = watching.Accepted(item=offer.item, link=link)
-        await tap.replace(confirmation(await watching.accept_offer(core, _once(tap, offer.key), accepted)))
+        filed = confirmation(await watching.accept_offer(core, _once(tap, offer.key), accepted))
+        topic = Topic(text=offer.item.text, channel=offer.channel)
+        recalled = await recall(core, tap.actor, topic) if offer.item.kind is StatedKind.DECISION else None
+        await tap.replace(after_recall(filed, recalled, core.clock()))
 
 
 async def decline(core: Core, tap: Tap) -> None:

@@ -104,6 +104,8 @@ async def test_a_dm_or_an_unseen_channel_is_refused(bot, ada):
     assert "--share #general" in (await ada.command("/hyperactive decide Use Redis --share")).text
     assert "/invite" in (await ada.command("/hyperactive decide Use Redis --share", channel=PRIVATE)).text
     assert "Pick it" in (await ada.command("/hyperactive decide Use Redis --share #nowhere")).text
+    unreadable = await ada.command("/hyperactive decide Use Redis --revisit blursday --share #general")
+    assert "--share" in unreadable.text and not unreadable.buttons
     assert "needs the decision's number" in (await ada.command("/hyperactive share #general")).text
 
 
