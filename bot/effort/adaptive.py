@@ -76,7 +76,7 @@ class AdaptiveCommand:
         lines = [log_line(each.decided_at, zone, each.excerpt, _outcome(each)) for each in status.picks]
         empty = ["Nothing yet. Turn it on with `/adaptive mode once`, or try `/adaptive choose TASK`."]
         head = [section("*What adaptive decided*, newest first")]
-        await reply_with_log(command, "adaptive history", head, lines or empty, DECISIONS_SHOWN)
+        await reply_with_log(command, "adaptive history", head, lines or empty, status.total_picks)
 
     async def _probe(self, command: Command, task: str) -> Message:
         score = await effort.score_task(self._core, command.actor, effort.Task(text=unquoted(task)))

@@ -52,7 +52,8 @@ class EffortlessCommand:
         head = await self._head(command)
         if levels := await effort.tally_efforts(self._services.core, command.actor, Nothing()):
             head += [*tally_blocks(levels, self._chain.settings.effort_bias), section("*Your verdicts*")]
-        await reply_with_log(command, "Your effort verdicts", head, lines, turn_efforts.VERDICTS_SHOWN)
+        total = await effort.count_efforts(self._services.core, command.actor, Nothing())
+        await reply_with_log(command, "Your effort verdicts", head, lines, total)
 
     async def _status(self, command: Command, _: str) -> Message:
         settings = self._chain.settings

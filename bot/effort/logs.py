@@ -17,12 +17,12 @@ def log_line(at: datetime, zone: ZoneInfo, excerpt: str, outcome: str) -> str:
 
 
 async def reply_with_log(
-    command: Command, title: str, head: Sequence[Block], lines: Sequence[str], most: int
+    command: Command, title: str, head: Sequence[Block], lines: Sequence[str], total: int
 ) -> None:
     """Fifty long lines can pass Slack's limit for one message, and then take a second."""
     blocks = list(head)
-    if len(lines) >= most:
-        lines = [*lines, f"_This lists {most:,} at most. `/hyperactive export` has all that I keep._"]
+    if (more := total - len(lines)) > 0:
+        lines = [*lines, f"_And {more:,} more, which `/hyperactive export` has._"]
     for part in sections("\n".join(lines)):
         if not fits_one_message([*blocks, part]):
             await command.reply(Message(title, blocks))

@@ -143,6 +143,11 @@ async def list_efforts(core: Core, actor: Actor, _: Nothing) -> list[turn_effort
     return await core.database.read(turn_efforts.latest, actor)
 
 
+async def count_efforts(core: Core, actor: Actor, _: Nothing) -> int:
+    """How many turns' efforts are kept."""
+    return await core.database.read(turn_efforts.count, actor)
+
+
 class Task(Input):
     text: str
 
@@ -177,6 +182,7 @@ class AdaptiveStatus:
     picks: list[PickEvent]
     """The newest first."""
     by_hand: Pick | None
+    total_picks: int
 
 
 class LatestPicks(Input):
@@ -205,9 +211,8 @@ async def set_adaptive_mode(core: Core, actor: Actor, given: OwnMode) -> Adaptiv
 
 def _adaptive_status(session: Session, core: Core, actor: Actor, count: int) -> AdaptiveStatus:
     mode = history.mode_of(session, actor, core.adaptive.settings)
-    return AdaptiveStatus(
-        mode, history.decisions(session, actor, count), turn_efforts.hand_pick(session, actor)
-    )
+    picks, by_hand = history.decisions(session, actor, count), turn_efforts.hand_pick(session, actor)
+    return AdaptiveStatus(mode, picks, by_hand, history.count(session, actor))
 
 
 def _open_turn(

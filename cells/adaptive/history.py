@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.adaptive.settings import AdaptiveSettings, Mode
@@ -55,6 +55,10 @@ def decisions(session: Session, actor: Actor, limit: int) -> list[PickEvent]:
         )
         for row in session.exec(_newest_first(actor).limit(limit))
     ]
+
+
+def count(session: Session, actor: Actor) -> int:
+    return session.exec(select(func.count()).select_from(_newest_first(actor).subquery())).one()
 
 
 def record(session: Session, actor: Actor, decision: PickEvent, settings: AdaptiveSettings) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.effortless.choice import EffortChoice, Picker
@@ -78,6 +78,10 @@ def record(
 def latest(session: Session, actor: Actor) -> list[TurnEffort]:
     rows = session.exec(_newest_first(actor).limit(VERDICTS_SHOWN))
     return [TurnEffort(_choice_in(row), row.excerpt, row.decided_at) for row in rows]
+
+
+def count(session: Session, actor: Actor) -> int:
+    return session.exec(select(func.count()).select_from(_newest_first(actor).subquery())).one()
 
 
 def prune(session: Session, before: datetime) -> int:
