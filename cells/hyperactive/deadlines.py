@@ -40,20 +40,16 @@ def reminder_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime:
 
 def heads_up_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
     """When a promise is announced ahead of its own reminder, if it is."""
-    if item.kind != Kind.PROMISE or item.repeat or item.nudges:
+    if item.kind != Kind.PROMISE:
         return None
-    if item.shown_at and not item.wants_heads_up:
+    if item.repeat:
+        return _heads_up_of_occurrence(item, Repeat.from_text(item.repeat), due_at, hours)
+    if item.nudges or (item.shown_at and not item.wants_heads_up):
         return None
     usual = _usual(hours)
-    if hours.day_of(due_at) in hours.days_off:
-        since = max(item.changed_at, hours.days_off_set_at or item.changed_at)
-        return _on_the_work_day_before(due_at, since, usual)
-    if is_promise_for_a_day(item):
-        return _on_the_work_day_before(due_at, item.changed_at, usual)
-    if usual.next_awake(due_at) >= late_from(item, due_at, hours):
-        awake = _opening_before(due_at, usual.awake_spans(max(item.changed_at, due_at - DAY)))
-        return _near_the_end(awake[-1]) if awake else None
-    return due_at - HEADS_UP if item.wants_heads_up else None
+    if _is_on_a_free_day(item, due_at, usual) or _is_well_into_quiet_hours(item, due_at, usual):
+        return _last_chance_before(item, due_at, usual)
+    return due_at - HEADS_UP if item.wants_heads_up and not is_promise_for_a_day(item) else None
 
 
 def next_reminder(item: ItemData, after: datetime, hours: Hours) -> datetime | None:
@@ -72,10 +68,45 @@ def next_reminder(item: ItemData, after: datetime, hours: Hours) -> datetime | N
     return None
 
 
+def _heads_up_of_occurrence(
+    item: ItemData, repeat: Repeat, due_at: datetime, hours: Hours
+) -> datetime | None:
+    """None if the repeat comes up around then anyway, as a daily one does on the day before a weekend."""
+    usual = _usual(hours)
+    is_free = _is_on_a_free_day(item, due_at, usual)
+    if not (is_free or _is_well_into_quiet_hours(item, due_at, usual)):
+        return None
+    if (early := _last_chance_before(item, due_at, usual)) is None:
+        return None
+    around = hours.on(hours.day_of(early)) if is_free else early - HEADS_UP
+    occurrence = repeat.next_before_end(around, hours.zone)
+    comes_anyway = (occurrence and occurrence < due_at) or (item.shown_at and item.shown_at >= around)
+    return None if comes_anyway else early
+
+
+def _is_on_a_free_day(item: ItemData, due_at: datetime, hours: Hours) -> bool:
+    """A time of day that is named on a weekend or a holiday is meant, so only time off counts for it."""
+    day = hours.day_of(due_at)
+    return not hours.is_open_on(day) if is_promise_for_a_day(item) else day in hours.days_off
+
+
+def _is_well_into_quiet_hours(item: ItemData, due_at: datetime, hours: Hours) -> bool:
+    return not is_promise_for_a_day(item) and hours.next_awake(due_at) >= late_from(item, due_at, hours)
+
+
+def _last_chance_before(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
+    """On the work day before a free day, or else just before quiet hours."""
+    since = item.changed_at
+    if hours.day_of(due_at) in hours.days_off:
+        since = max(since, hours.days_off_set_at or since)
+    if _is_on_a_free_day(item, due_at, hours):
+        return _on_the_work_day_before(due_at, since, hours)
+    awake = _opening_before(due_at, hours.awake_spans(max(since, due_at - DAY)))
+    return _near_the_end(awake[-1]) if awake else None
+
+
 def _on_the_work_day_before(due_at: datetime, since: datetime, hours: Hours) -> datetime | None:
     day = hours.day_of(due_at)
-    if hours.is_open_on(day):
-        return None
     work_day = next(day - n * DAY for n in count(1) if hours.is_open_on(day - n * DAY))
     morning = hours.on(work_day, MORNING)
     spans = _opening_before(

@@ -126,6 +126,12 @@ def is_late(item: ItemData, hours: Hours, now: datetime) -> bool:
     return now >= late_from(item, item.due_at, hours)
 
 
+def heads_up_unless_ignored(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
+    """An occurrence that asks whether to stop the repeat, or comes after that, is not announced."""
+    unanswered = item.ignored + bool(item.nudges)
+    return heads_up_at(item, due_at, hours) if unanswered < IGNORES_BEFORE_ASKING else None
+
+
 def morning_after(instant: datetime, work_days: int, hours: Hours) -> datetime:
     """Mornings gather what the bot times itself into one DM."""
     return hours.on(hours.day_of(hours.after_work_days(instant, work_days)), MORNING)
@@ -176,7 +182,7 @@ def _plan_snoozed(item: Item, until: datetime, hours: Hours) -> Plan:
 
 
 def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
-    if early := heads_up_at(item, due_at, hours):
+    if not item.nudges and (early := heads_up_unless_ignored(item, due_at, hours)):
         timing = Timing(item.due_timing or Timing.BOT)
         return Plan(early, Rule.HEADS_UP, timing, early if is_promise_for_a_day(item) else None)
     rule = RULE_WHEN_DUE[item.kind]
@@ -188,8 +194,14 @@ def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
         return chase
     after = max(item.shown_at, due_at + _gap_while_ignored(item.ignored))
     following = Repeat.from_text(item.repeat).next_before_end(after, hours.zone)
-    if following is None or (chase and hours.day_of(chase.at) < hours.day_of(following)):
+    if following is None:
         return chase
+    early = heads_up_unless_ignored(item, following, hours)
+    if chase and hours.day_of(chase.at) < hours.day_of(early or following):
+        return chase
+    if early:
+        # Drawing moves the item on to that occurrence, and so makes this its heads-up.
+        return Plan(early, rule, Timing(item.due_timing or Timing.BOT), early)
     return _plan_reminder(item, following, rule, hours)
 
 

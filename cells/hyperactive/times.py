@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from cells.hyperactive.deadlines import reminder_at
 from cells.hyperactive.hours import Hours
-from cells.hyperactive.planning import IGNORES_BEFORE_ASKING
+from cells.hyperactive.planning import IGNORES_BEFORE_ASKING, heads_up_unless_ignored
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Kind, Rule, Timing
 from cells.hyperactive.when import Repeat, When
@@ -68,11 +68,13 @@ def catch_up(item: Item, zone: ZoneInfo, now: datetime) -> None:
 
 
 def catch_up_with_reminders(item: Item, hours: Hours, now: datetime) -> None:
-    """As `catch_up`, and on to an occurrence later today whose reminder comes ahead of it."""
+    """As `catch_up`, and on to a coming occurrence whose reminder or heads-up is ahead of it."""
     catch_up(item, hours.zone, now)
     if item.repeat and item.due_at:
         following = Repeat.from_text(item.repeat).next_before_end(item.due_at, hours.zone)
-        if following and reminder_at(item, following, hours) <= now:
+        if following is None:
+            return
+        if (heads_up_unless_ignored(item, following, hours) or reminder_at(item, following, hours)) <= now:
             catch_up(item, hours.zone, following)
 
 
