@@ -29,8 +29,9 @@ def test_promises_are_announced_before_time_off_and_come_in_one_dm_after_it(offi
     assert [item.number for item in go_away(office, "ooo thursday and friday").due_while_off] == [1, 3, 2]
     digests = office.run(days=7, hours=4)
     assert heard(digests, 1) == heard(digests, 2) == ["Wed 13 09:00 heads_up", "Mon 18 09:00 due"]
+    assert heard(digests, 3)[0] == "Wed 13 09:00 heads_up"
     assert [(len(each.lines), each.is_return) for each in digests] == [
-        (2, False),
+        (3, False),
         (4, True),
     ]  # with the review
 

@@ -27,6 +27,7 @@ async def test_effortless_shows_a_person_their_last_fifty_verdicts_as_text(start
     await ada.wait_for_message("task 02")
     shown = "\n".join(each.text for each in ada.messages())
     assert [number for number in range(52) if f"task {number:02}" in shown] == list(range(2, 52))
+    await ada.wait_for_message("And 2 more")
     assert not any(each.pings_everyone or not each.is_ephemeral for each in ada.messages())
     assert "No verdicts yet" in (await ben.command("/effortless")).text
 
