@@ -1,5 +1,6 @@
 """Installs each feature, and hands it the others that it calls."""
 
+from bot.admin.install import install as install_admin
 from bot.conversation.install import install as install_conversation
 from bot.effort.install import install as install_effort
 from bot.hyperactive.install import install as install_hyperactive
@@ -15,3 +16,4 @@ def install_features(router: Router, services: Services) -> None:
     efforts = install_effort(router, services)
     install_switchyard(router, services)
     install_conversation(router, services, storm, efforts)
+    install_admin(services)

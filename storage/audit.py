@@ -28,7 +28,9 @@ def entries(
     session: Session, since: datetime | None = None, user_id: str | None = None
 ) -> Iterator[AuditEntry]:
     """Oldest first."""
-    query = select(AuditEntry).order_by(col(AuditEntry.id)).execution_options(yield_per=1000)
+    query = (
+        select(AuditEntry).order_by(col(AuditEntry.at), col(AuditEntry.id)).execution_options(yield_per=1000)
+    )
     if since:
         query = query.where(AuditEntry.at >= since)
     yield from session.exec(query.where(AuditEntry.user_id == user_id) if user_id else query)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, select
-from sqlmodel import Session
+from sqlalchemy import ColumnElement, Table, delete, select, union
+from sqlmodel import Session, col
 
 from storage.people import among_people
 from storage.tables import metadata
@@ -24,6 +24,13 @@ def owned_tables() -> Iterator[Table]:
 def rows_of(session: Session, table: Table, team_id: str, owner_id: str) -> list[dict[str, Any]]:
     query = select(table).where(_theirs(table, team_id, owner_id)).order_by(*table.primary_key)
     return [dict(row) for row in session.connection().execute(query).mappings()]
+
+
+def teams_holding(session: Session, user_id: str) -> list[str]:
+    """The workspaces in which anything of that person's is stored."""
+    owned = (select(table.c.team_id).where(table.c.owner_id == user_id) for table in owned_tables())
+    known = select(col(Person.team_id)).where(col(Person.user_id) == user_id)
+    return sorted(session.scalars(union(known, *owned)))
 
 
 def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:

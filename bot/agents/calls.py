@@ -1,5 +1,6 @@
 """Every call of a tool by an agent passes through `Calls.run`."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Callable, Mapping
@@ -10,6 +11,7 @@ from mcp import types
 from sqlmodel import Session
 
 from bot.agents import results
+from bot.agents.call_log import CallLog
 from bot.agents.catalog import ASK, FOR_ASKING, KEY, LONGEST_WAIT_SECONDS, OWN_TOOLS, WAIT, Wait
 from bot.agents.request_keys import KeyTaken, RequestKey
 from bot.agents.waiters import Waiters
@@ -43,20 +45,29 @@ class Calls:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.waiters = Waiters(services)
+        self._log = CallLog(services)
 
     async def run(self, agent: Agent, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
         self._services.metrics.requests.labels("agent").inc()
+        ending = "failed"
         try:
             with working_for((agent.team_id, agent.user_id)):
                 data = await self._once(agent, name, _cleaned(arguments))
+            ending = "awaits a tap" if data.get("outcome") == "awaits_tap" else "done"
+        except asyncio.CancelledError:
+            ending = "given up"
+            raise
         except Refusal as refusal:
+            ending = "refused"
             return _failure(str(refusal))
         except SlackError as error:
-            return _failure(f"Slack didn't take that ({error.code}).")
+            return _failure(f"Slack didn't take that ({error.cause}).")
         except Exception:
             self._services.metrics.errors.inc()
             log.exception("An agent's call failed", extra={"tool": name})
             return _failure(OUR_FAULT)
+        finally:
+            self._log.note(agent, name, ending)
         text = json.dumps(data, ensure_ascii=False)
         return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=data)
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import ask, demo, doctor, manifest, probe, run, storm, transfer, usage
+from bot.cli import ask, audit, demo, doctor, forget, manifest, probe, run, storm, transfer, usage
 from bot.cli.terminal import CellbotGroup
 
 app = typer.Typer(
@@ -23,3 +23,5 @@ app.add_typer(probe.app, name="probe")
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
 app.command()(usage.usage)
+app.command()(audit.audit)
+app.command()(forget.forget)

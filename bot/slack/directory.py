@@ -87,7 +87,7 @@ class Directory:
         if person and person.profile_checked_at:
             return person
         try:
-            person = await self._fetch_profile(user_id)
+            person = await self.fetch_profile(user_id)
         except SlackError as error:
             if error.code in NO_SUCH_USER:
                 raise Refusal("Slack doesn't know that person.") from error
@@ -128,7 +128,7 @@ class Directory:
     async def refresh_oldest_profile(self) -> None:
         if user_id := await self._database.read(self._with_expired_profile):
             try:
-                await self._fetch_profile(user_id)
+                await self.fetch_profile(user_id)
             except SlackError as error:
                 log.warning("Could not refresh a profile", extra={"user": user_id, "error": error.code})
                 await self._database.write(self._put_off_profile, user_id)
@@ -141,7 +141,7 @@ class Directory:
     async def on_dnd_change(self, event: SlackObject) -> None:
         await self._database.write(self._store_dnd, {event["user"]: event["dnd_status"]})
 
-    async def _fetch_profile(self, user_id: str) -> Person:
+    async def fetch_profile(self, user_id: str) -> Person:
         reply = await self._slack.client.users_info(user=user_id, include_locale=True)
         return await self._database.write(self._store_profile, reply["user"])
 
@@ -189,7 +189,7 @@ class Directory:
 
     def _store_profile(self, session: Session, user: SlackObject) -> Person:
         person = lock_person(session, *self._key(user["id"]))
-        before = person.tz, person.reachable, person.status_away_until
+        before = person.tz, person.deactivated, person.reachable, person.status_away_until
         profile = user.get("profile") or {}
         person.name = profile.get("display_name") or user.get("real_name") or user.get("name") or ""
         with suppress(ZoneInfoNotFoundError, ValueError):  # A deactivated person has no zone: keep the last.
@@ -203,7 +203,7 @@ class Directory:
         person.deactivated_at = (person.deactivated_at or self._clock()) if person.deactivated else None
         person.outside_pilot = not self.admits(person.user_id)
         person.profile_checked_at = system_clock()
-        if before != (person.tz, person.reachable, person.status_away_until):
+        if before != (person.tz, person.deactivated, person.reachable, person.status_away_until):
             self.changed(session, person)
         return person
 

@@ -1,16 +1,18 @@
 """The actions on all of a person's data: exporting it, and deleting it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from pydantic import Field
-from sqlmodel import Session
+from sqlmodel import Session, delete
 
-from cells.actions.action import is_delegate, reads, record
+from cells.actions.action import is_delegate, record
 from cells.actions.approval import ChangesNothing, NeedsTap
 from cells.actions.core import Core
 from cells.actions.export_files import NamedFile, export_files
 from cells.actions.inputs import Input, Nothing
 from cells.actions.public_decisions import settle_public_decisions
+from cells.actions.tokens import Agent
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.counterparts import release_teammates
 from cells.hyperactive.decisions import log
@@ -18,16 +20,23 @@ from cells.hyperactive.decisions.scopes import OwnScope
 from cells.hyperactive.schedule import open_context
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from storage import once
+from storage import audit, once
 from storage.forget import delete_rows_of
+from storage.people import find_people
+from storage.tables.admin import AuditEvent
 from storage.tables.conversation import Allowance
 from storage.tables.home import HomeTab
+from storage.tables.noticing import OfferCount
 
 
-@reads
-def export(ctx: PersonContext, _: Nothing) -> list[NamedFile]:
+async def export(core: Core, actor: Actor, _: Nothing) -> list[NamedFile]:
     """Send the writer all their data as files."""
-    return export_files(ctx)
+    files = await core.hyperactive.look(actor, export_files)
+    token = (actor.token.id, actor.token.name) if isinstance(actor, Agent) else None
+    asker = "an agent" if token else "the chat model" if is_delegate(actor) else "the person"
+    key, detail = (actor.team_id, actor.user_id), f"one person's data, asked for by {asker}"
+    await core.database.write(audit.note, AuditEvent.EXPORT, core.clock(), key, detail, token)
+    return files
 
 
 class ForgetTicket(Input, ChangesNothing):
@@ -61,6 +70,8 @@ class Forgotten:
     kept_call_count: bool
     is_erased: bool
     kept_decisions: int = 0
+    had_opted_out: bool = False
+    """Of offers in watched channels."""
 
 
 async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
@@ -68,21 +79,54 @@ async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
     if is_delegate(actor):
         raise NeedsTap
 
-    def delete_all(session: Session) -> tuple[bool, bool, int]:
+    def delete_all(session: Session) -> Forgotten:
         with open_context(session, actor, core.settings.hyperactive, core.clock()) as ctx:
             if not once.use_ticket(session, actor, ticket.key):
                 raise Refusal(
                     "That button is out of date, so I deleted nothing. `/hyperactive forget` asks again."
                 )
             release_teammates(ctx)
-        had_home = session.get(HomeTab, ctx.key) is not None
-        delete_rows_of(session, *ctx.key)
-        for decision in log.shared_by(session, *ctx.key) if ticket.with_logs else ():
-            log.take_out(session, decision)
-        settle_public_decisions(session)
+        had_home, offers = session.get(HomeTab, ctx.key) is not None, session.get(OfferCount, ctx.key)
+        had_opted_out = bool(offers and offers.opted_out)
+        _delete_rows(ctx, "by the person", with_logs=ticket.with_logs)
         kept_decisions = sum(log.count_shared_by(session, *ctx.key).values())
-        return had_home, session.get(Allowance, ctx.key) is not None, kept_decisions
+        return Forgotten(
+            had_home, session.get(Allowance, ctx.key) is not None, False, kept_decisions, had_opted_out
+        )
 
-    had_home, kept_call_count, kept_decisions = await core.database.write(delete_all)
+    forgotten = await core.database.write(delete_all)
     core.decision_search.forget(OwnScope(actor.team_id, actor.user_id))
-    return Forgotten(had_home, kept_call_count, await core.database.erase_deleted(), kept_decisions)
+    return replace(forgotten, is_erased=await core.database.erase_deleted())
+
+
+async def forget_leaver(
+    core: Core, leaver: Actor, *, with_logs: bool = False, if_deactivated_before: datetime | None = None
+) -> bool:
+    """For the admin, and never a tool. Follow it with `erase_deleted`. False if the condition is not met."""
+
+    def delete_all(session: Session) -> bool:
+        key = leaver.team_id, leaver.user_id
+        if if_deactivated_before:
+            person = find_people(session, [key], lock=True).get(key)
+            if not (person and person.deactivated_at and person.deactivated_at <= if_deactivated_before):
+                return False
+        with open_context(session, leaver, core.settings.hyperactive, core.clock()) as ctx:
+            release_teammates(ctx, takes_back=False)
+        how = "by forget_leavers_after_days" if if_deactivated_before else "by cellbot forget"
+        _delete_rows(ctx, how, with_logs=with_logs)
+        session.exec(delete(Allowance).filter_by(team_id=leaver.team_id, owner_id=leaver.user_id))
+        return True
+
+    is_forgotten = await core.database.write(delete_all)
+    core.decision_search.forget(OwnScope(leaver.team_id, leaver.user_id))
+    return is_forgotten
+
+
+def _delete_rows(ctx: PersonContext, how: str, *, with_logs: bool) -> None:
+    session = ctx.session
+    delete_rows_of(session, *ctx.key)
+    for decision in log.shared_by(session, *ctx.key) if with_logs else ():
+        log.take_out(session, decision)
+    settle_public_decisions(session)
+    audit.drop_token_names(session, ctx.key)
+    audit.note(session, AuditEvent.ERASURE, ctx.now, ctx.key, how)

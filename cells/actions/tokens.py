@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import bindparam, update
 from sqlmodel import Session, col, select
@@ -19,6 +19,8 @@ from cells.hyperactive.when import When
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from cells.kit.token_text import PREFIX
+from storage import audit
+from storage.tables.admin import AuditEvent
 from storage.tables.agents import FrozenToken, Token
 from storage.tables.people import Person
 
@@ -82,6 +84,14 @@ async def issue_token(core: Core, actor: Actor, new: NewToken) -> IssuedToken:
         )
         ctx.session.add(token)
         ctx.session.flush()
+        ends = (
+            f"until {token.expires_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+            if token.expires_at
+            else "with no expiry"
+        )
+        _audit(
+            ctx, AuditEvent.TOKEN_ISSUED, token, f"{'only asks' if new.only_asks else 'all tools'}, {ends}"
+        )
         return IssuedToken(record(ctx.session, actor, FrozenToken.of(token)), ctx.hours, secret)
 
     return await core.hyperactive.change(actor, store)
@@ -128,7 +138,7 @@ def revoke_all(ctx: PersonContext) -> None:
 
 
 async def authenticate(core: Core, secret: str) -> Agent | None:
-    """The one check of a token. None if it is unknown or expired, or its owner is deactivated."""
+    """The one check of a token. None if it is unknown or expired, or its owner may not use the bot."""
 
     def find(session: Session) -> tuple[Token, Person] | None:
         return session.exec(_WITH_OWNER, params={"hash": _hash_of(secret)}).first()
@@ -137,7 +147,7 @@ async def authenticate(core: Core, secret: str) -> Agent | None:
     if found is None:
         return None
     (token, owner), now = found, core.clock()
-    if owner.deactivated or (token.expires_at and token.expires_at <= now):
+    if owner.deactivated or owner.outside_pilot or (token.expires_at and token.expires_at <= now):
         return None
     if token.used_at is None or now - token.used_at > NOTE_USE_EVERY:
         used = update(Token).where(col(Token.id) == token.id).values(used_at=now)
@@ -166,9 +176,16 @@ def count_message(session: Session, agent: Agent, now: datetime, limit: int) -> 
 
 def _revoke(ctx: PersonContext, token: Token) -> FrozenToken:
     revoked = FrozenToken.of(token)
+    _audit(
+        ctx, AuditEvent.TOKEN_REVOKED, token, "on deactivation" if ctx.person.deactivated else "by its owner"
+    )
     withdraw_all(ctx, token.id)
     ctx.session.delete(token)
     return revoked
+
+
+def _audit(ctx: PersonContext, event: AuditEvent, token: Token, detail: str) -> None:
+    audit.note(ctx.session, event, ctx.now, ctx.key, detail, (token.id, token.name))
 
 
 def _tokens_of(session: Session, actor: Actor) -> list[Token]:

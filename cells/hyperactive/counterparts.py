@@ -67,8 +67,8 @@ def mirror_all(ctx: PersonContext, items: Sequence[Item]) -> None:
             _record(theirs, changed)
 
 
-def release_teammates(ctx: PersonContext) -> None:
-    """For `forget`. Others lose the cards that the person put to them, and keep their own items."""
+def release_teammates(ctx: PersonContext, *, takes_back: bool = True) -> None:
+    """For `forget`. Others keep their side, but with `takes_back` they lose what the person shared."""
     for item in ctx.session.exec(select(Item).where(ctx.owns(Item), col(Item.shared_id).is_not(None))).all():
         with teammate_context(ctx, item.teammate_id or "") as theirs:
             counterpart, shared = theirs.item(item.twin_id), shared_of(item)
@@ -81,13 +81,17 @@ def release_teammates(ctx: PersonContext) -> None:
             if counterpart.kind == Kind.PROMISE:
                 counterpart.teammate_id, counterpart.is_request = None, False
                 _close_history(theirs, [counterpart])
-            elif shared.owner_id == ctx.person.user_id:
+            elif shared.owner_id == ctx.person.user_id and takes_back:
                 # Their changes to it stay as blanks, or their next undo would take back an earlier one.
                 blank = {"fields": {}, "detail": "", "undoable": False}
                 ctx.session.exec(update(Change).where(col(Change.item_id) == counterpart.id).values(blank))
                 ctx.session.delete(counterpart)
-            elif counterpart.status == Status.OPEN:
-                counterpart.status, counterpart.notice = Status.DECLINED, Rule.REPLY
+            elif counterpart.status != Status.OPEN:
+                _close_history(theirs, [counterpart])
+            else:
+                is_to_answer = counterpart.kind == Kind.CARD
+                counterpart.status = Status.WITHDRAWN if is_to_answer else Status.DECLINED
+                counterpart.notice = None if is_to_answer else Rule.REPLY
                 _record(theirs, [(counterpart, ChangeKind.BY_TEAMMATE)])
 
 

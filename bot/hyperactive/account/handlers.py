@@ -31,12 +31,14 @@ LOGS_NAMED = 20
 WHAT_GOES = (
     "*Delete everything I hold about you?*\n"
     "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels, "
-    "our conversations and my copy of your Slack profile. It can't be undone."
+    "our conversations, your agents' tokens and my copy of your Slack profile. If you opted out of offers in "
+    "watched channels, that goes too. It can't be undone."
 )
 WHAT_STAYS = (
     "Messages already in Slack stay there. Cards and requests to teammates are taken back. "
     "A teammate keeps what they promised you as a private promise, and sees what they asked of you closed. "
-    "If you have used a model, I keep one number: how many calls you made on the last day that you did."
+    "If you have used a model, I keep one number: how many calls you made on the last day that you did. "
+    "The admin's audit log keeps your member ID beside your tokens' use, your exports and this deletion."
 )
 
 
@@ -45,9 +47,11 @@ def forgotten_message(forgotten: Forgotten) -> Message:
     kept += [f"{counted(forgotten.kept_decisions, 'decision')} that you shared"] * bool(
         forgotten.kept_decisions
     )
-    exception = f", except {' and '.join(kept)}" if kept else ""
+    exception = f", except {' and '.join([*kept, 'the audit log’s entries'])}"
     delay = " My database is busy, so traces stay on disk for now. I'll erase them once it is free."
     done = f"🧹 Done. I've deleted everything I held about you{exception}."
+    if forgotten.had_opted_out:
+        done += " Your opt-out from watched channels went too. `/hyperactive unwatch me` sets it again."
     return notice(done if forgotten.is_erased else done + delay)
 
 
