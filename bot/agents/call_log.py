@@ -19,7 +19,6 @@ class CallLog:
         self._services = services
         self._unwritten: list[AuditEntry] = []
         self._is_flush_due = False
-        services.background.at_stop(self.flush)
 
     def note(self, agent: Agent, tool: str, ending: str) -> None:
         entry = AuditEntry(
@@ -34,9 +33,9 @@ class CallLog:
         if not self._is_flush_due:
             self._is_flush_due = True
             with working_for(None):
-                self._services.background.spawn(self._flush_soon())
+                self._services.background.spawn(self._flush_soon())  # A stop waits for it.
 
-    async def flush(self) -> None:
+    async def _flush(self) -> None:
         batch, self._unwritten = self._unwritten, []
         try:
             if batch:
@@ -48,7 +47,7 @@ class CallLog:
     async def _flush_soon(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
         self._is_flush_due = False
-        await self.flush()
+        await self._flush()
 
 
 def _store(session: Session, batch: Sequence[AuditEntry]) -> None:
