@@ -152,7 +152,9 @@ class SetHours(Stored):
     quiet_hours: str = ""
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, preferences.set_hours, preferences.Hours(**self.model_dump(exclude={"do"})))
+        return as_delegate(
+            ctx, preferences.set_hours, preferences.HoursChange(**self.model_dump(exclude={"do"}))
+        )
 
 
 Step: TypeAlias = Annotated[
