@@ -40,9 +40,14 @@ def ask_and_wait(url: str, token: str, card: dict[str, Any], seconds: float) -> 
     if not re.fullmatch(r"cbt_\w+", token, re.ASCII):
         raise AskFailed("CELLBOT_AGENT_TOKEN is not a token of Cellbot's, which starts with cbt_.")
     logging.disable()  # The SDK logs a traceback for each try that fails.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+
+    async def until_stopped() -> dict[str, Any]:
+        asking, loop = asyncio.create_task(_Bot(url, token).ask(card, seconds)), asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(asking.cancel))
+        return await asking
+
     with suppress(asyncio.CancelledError):
-        return asyncio.run(_Bot(url, token).ask(card, seconds))
+        return asyncio.run(until_stopped())
     raise KeyboardInterrupt
 
 
