@@ -15,6 +15,7 @@ NAMES = (
     "streaming",
     "sharing",
     "mute",
+    "agents",
     "decisions",
 )
 
