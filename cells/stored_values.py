@@ -5,6 +5,7 @@ from datetime import date
 from cells.adaptive.history import PickOutcome
 from cells.adaptive.settings import Mode
 from cells.effortless.choice import Picker
+from cells.hyperactive.channels.schedules import ScheduleKind
 from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.stakes import Stakes
 from cells.hyperactive.timetable import read_dates, read_days, read_window
@@ -49,6 +50,8 @@ VALUE_CHECKS: ValueChecks = {
     "ha_profile.work_days": read_days,
     "ha_profile.holidays": read_region,
     "ha_profile.days_off": read_dates,
+    "ha_channel_schedule.kind": ScheduleKind,
+    "ha_channel_schedule.repeat": Repeat.from_text,
     "storm_panel.state": PanelState,
     "storm_call.state": CallState,
     "storm_call.step": Step,

@@ -58,6 +58,20 @@ def view_context(
     return PersonContext(session, person, _profile_of(session, person, settings), settings, now)
 
 
+def view_contexts(
+    session: Session, keys: Collection[PersonKey], settings: HyperactiveSettings, now: datetime
+) -> dict[PersonKey, PersonContext]:
+    """As `view_context`, in two queries, for those of these people whom the bot has met."""
+    stored = session.exec(select(Profile).where(among(Profile, keys)))
+    profiles = {(profile.team_id, profile.owner_id): profile for profile in stored}
+    return {
+        key: PersonContext(
+            session, person, profiles.get(key) or _new_profile(person, settings), settings, now
+        )
+        for key, person in find_people(session, keys).items()
+    }
+
+
 def lock_contexts(
     session: Session, keys: Collection[PersonKey], settings: HyperactiveSettings, now: datetime
 ) -> dict[PersonKey, PersonContext]:
@@ -148,7 +162,11 @@ def _first_of_each_timing() -> Select[*tuple[Any, ...]]:
 
 def _profile_of(session: Session, person: Person, settings: HyperactiveSettings) -> Profile:
     stored = session.exec(_PROFILE, params={"team": person.team_id, "owner": person.user_id}).first()
-    return stored or Profile(
+    return stored or _new_profile(person, settings)
+
+
+def _new_profile(person: Person, settings: HyperactiveSettings) -> Profile:
+    return Profile(
         team_id=person.team_id,
         owner_id=person.user_id,
         tz=person.tz,

@@ -1,0 +1,26 @@
+"""What `forget` does in channels, before the person's rows are deleted."""
+
+from sqlmodel import col, delete, select
+
+from cells.hyperactive.channels import cards, schedules
+from cells.hyperactive.channels.digest import redraw_digest
+from cells.hyperactive.context import PersonContext
+from storage.tables.channels import ChannelCard, Response, Round, Schedule, Vote
+from storage.tables.outbox import Priority
+
+
+def withdraw_from_channels(ctx: PersonContext) -> None:
+    """Each message is drawn when it is sent, and so without the rows that are about to go."""
+    session = ctx.session
+    for schedule in session.exec(select(Schedule).filter_by(**ctx.owner).with_for_update()).all():
+        schedules.stop(session, schedule, schedules.StopCause.CREATOR_FORGOTTEN)
+    shown = select(Response.round_id).filter_by(**ctx.owner)
+    shown = shown.where(col(Response.answered_at).is_not(None) | col(Response.is_away))
+    for round_ in session.exec(select(Round).where(col(Round.id).in_(shown))).all():
+        redraw_digest(session, round_, Priority.BULK)
+    asked = select(ChannelCard.id).filter_by(**ctx.owner)
+    voted = select(Vote.card_id).filter_by(**ctx.owner)
+    touched = select(ChannelCard).where(col(ChannelCard.id).in_(asked) | col(ChannelCard.id).in_(voted))
+    for card in session.exec(touched.with_for_update()).all():
+        cards.redraw(session, card)
+    session.exec(delete(Vote).where(col(Vote.card_id).in_(asked)))

@@ -1,0 +1,32 @@
+"""The letters that a channel is owed. Their kinds and payloads are a stored format."""
+
+from typing import Any
+
+from sqlmodel import Session
+
+from storage.outbox import enqueue
+from storage.tables.outbox import Letter, Priority
+
+STARTED = "channel_check_in_started"
+STOPPED = "channel_schedule_stopped"
+REMINDER = "channel_reminder"
+QUESTION = "channel_check_in_question"
+DIGEST = "channel_check_in_digest"
+CARD = "channel_card"
+
+
+def owe_channel(
+    session: Session,
+    team_id: str,
+    channel: str,
+    kind: str,
+    payload: dict[str, Any],
+    *,
+    edits_ts: str | None = None,
+    thread_ts: str | None = None,
+    priority: Priority = Priority.TIMED,
+) -> None:
+    """The channel owns the letter, so one person's `forget` or backlog does not hold it back."""
+    place = {"channel": channel, "edits_ts": edits_ts, "thread_ts": thread_ts}
+    letter = Letter(team_id=team_id, owner_id=channel, kind=kind, payload=payload, priority=priority, **place)
+    enqueue(session, letter)
