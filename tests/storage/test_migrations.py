@@ -15,7 +15,15 @@ def test_every_row_has_its_team_and_its_owner_unless_it_is_everybodys():
     unowned = {
         table.name for table in metadata.sorted_tables if not {"team_id", "owner_id"} <= {*table.c.keys()}
     }
-    assert unowned == {"person", "ha_watched_channel", "ha_decision_log", "model_usage", "audit_entry"}
+    assert unowned == {
+        "person",
+        "ha_watched_channel",
+        "ha_channel_round",
+        "ha_channel_digest_page",
+        "ha_decision_log",
+        "model_usage",
+        "audit_entry",
+    }
 
 
 def test_a_database_from_a_later_release_is_refused_and_left_alone(database):
