@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from bot.agents.address import AgentAddress
 from bot.agents.install import install as install_agents
-from bot.agents.server import AgentServer
 from bot.background import Background
 from bot.features import install_features
 from bot.metrics import Metrics
@@ -65,12 +65,12 @@ def build_services(
     )
 
 
-def build_router(services: Services, agents: AgentServer | None = None) -> Router:
+def build_router(services: Services, agents: AgentAddress | None = None) -> Router:
     router = Router(services)
     router.event("user_change", services.directory.on_user_change)
     router.event("dnd_updated_user", services.directory.on_dnd_change)
     install_features(router, services)
-    install_agents(router, services, agents or AgentServer(services))
+    install_agents(router, services, agents or AgentAddress(services.settings.agents))
     return router
 
 
@@ -86,7 +86,7 @@ async def running_bot(
         stack.push_async_callback(slack.aclose)
         services = build_services(settings, database, slack, clock)
         stack.push_async_callback(services.core.aclose)
-        agents = AgentServer(services)
+        agents = AgentAddress(services.settings.agents)
         app = build_router(services, agents).bolt_app()
         await sign_in(slack)
         await database.write(services.directory.adopt_pilot)
@@ -101,7 +101,9 @@ async def running_bot(
         if settings.agents.port is not None:
             if settings.agents.port == port:
                 raise Refusal(f"agents.port and port are both {port}. Agents need a port of their own.")
-            await stack.enter_async_context(agents.serving())
+            from bot.agents.server import AgentServer
+
+            await stack.enter_async_context(AgentServer(services, agents).serving())
         if socket:
             stack.push_async_callback(socket.close)
             try:

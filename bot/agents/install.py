@@ -5,8 +5,8 @@ from functools import partial
 
 from sqlmodel import Session
 
+from bot.agents.address import AgentAddress
 from bot.agents.card_letter import CardLetter, show_card
-from bot.agents.server import AgentServer
 from bot.agents.token_handlers import TokenHandlers
 from bot.hyperactive.action_ids import READ_CARD
 from bot.hyperactive.commands import NAME
@@ -21,9 +21,9 @@ from storage.tables.people import Person
 EXPIRY_SECONDS = 1
 
 
-def install(router: Router, services: Services, server: AgentServer) -> None:
+def install(router: Router, services: Services, address: AgentAddress) -> None:
     core = services.core
-    handlers = TokenHandlers(core, server)
+    handlers = TokenHandlers(core, address)
     handlers.register(router)
     table = router.commands[NAME]
     router.command(replace(table, subcommands=[*table.subcommands, handlers.subcommand()]))

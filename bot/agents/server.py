@@ -17,6 +17,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 from yarl import URL
 
+from bot.agents.address import PATH, AgentAddress
 from bot.agents.calls import Calls
 from bot.agents.catalog import definitions
 from bot.agents.settings import AgentSettings
@@ -24,7 +25,6 @@ from bot.services import Services
 from cells.actions.tokens import Agent, authenticate
 from cells.kit.errors import Refusal
 
-PATH = "/mcp"
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 LARGEST_REQUEST = 256 * 1024
 BACKLOG = 2048
@@ -38,24 +38,16 @@ INSTRUCTIONS = (
 
 
 class AgentServer:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, address: AgentAddress) -> None:
         self._services = services
         self._settings = services.settings.agents
         self._calls = Calls(services)
-        self.port = self._settings.port
-
-    @property
-    def url(self) -> str | None:
-        """What people paste into their clients. None if agents can't connect."""
-        if self._settings.url or self.port is None:
-            return self._settings.url
-        host = socket.gethostname() if self._settings.host in ("0.0.0.0", "::") else self._settings.host
-        return str(URL.build(scheme="http", host=host, port=self.port, path=PATH))
+        self._address = address
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        listener = _listen(self._settings.host, self.port or 0)
-        self.port = listener.getsockname()[1]
+        listener = _listen(self._settings.host, self._settings.port or 0)
+        self._address.port = listener.getsockname()[1]
         protocol: Server[Any] = Server(
             "cellbot",
             version=version("cellbot"),

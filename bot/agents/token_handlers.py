@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.agents import token_views as views
-from bot.agents.server import AgentServer
+from bot.agents.address import AgentAddress
 from bot.slack.api import SlackError
 from bot.slack.blocks import View, modal
 from bot.slack.commands import Subcommand
@@ -26,7 +26,7 @@ FLAGS = {"expires": Takes.TEXT, "ask-only": Takes.NOTHING}
 @dataclass(frozen=True, slots=True)
 class TokenHandlers:
     core: Core
-    server: AgentServer
+    address: AgentAddress
 
     def register(self, router: Router) -> None:
         router.action(views.OPEN, self._open)
@@ -65,7 +65,7 @@ class TokenHandlers:
 
     async def _open(self, tap: Tap) -> None:
         held = await tokens.list_tokens(self.core, tap.actor, Nothing())
-        await tap.open_modal(views.tokens_modal(held, bool(self.server.url)))
+        await tap.open_modal(views.tokens_modal(held, bool(self.address.url)))
 
     async def _submit(self, form: Form) -> View:
         name, only_asks = form.field("name") or "", form.field("powers") == views.ONLY_ASKS
@@ -85,7 +85,7 @@ class TokenHandlers:
             lead = str(refusal)
         held = await tokens.list_tokens(self.core, tap.actor, Nothing())
         if tap.view:
-            view = views.tokens_modal(held, bool(self.server.url), lead)
+            view = views.tokens_modal(held, bool(self.address.url), lead)
             await tap.slack.client.views_update(view_id=tap.view["id"], view=view)
         else:
             await tap.replace(views.list_message(held, lead))
@@ -93,7 +93,7 @@ class TokenHandlers:
     async def _issue(
         self, actor: Actor, name: str, expires: str | None, only_asks: bool
     ) -> tuple[IssuedToken, Message]:
-        url = self.server.url
+        url = self.address.url
         if url is None:
             raise Refusal(views.IS_OFF)
         end = await self.core.hyperactive.parse(actor, WhenReader.read, expires) if expires else None
