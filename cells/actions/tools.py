@@ -1,6 +1,7 @@
 """The actions that a model may call, under the names and with the arguments that it is shown."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -58,6 +59,8 @@ class Tool(Generic[In, Out]):
         faults = [f"{name}: There is no such argument" for name in given if name not in known]
         faults += [f"{name}: Field required" for name in required if name not in given]
         if not faults:
+            with suppress(ValidationError):  # Only a time needs the person's row and a parser's thread.
+                return self.input.model_validate(given)
             try:
                 return await core.hyperactive.parse(
                     actor, lambda reader: self.input.model_validate(given, context=reader)
