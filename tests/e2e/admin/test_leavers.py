@@ -7,7 +7,7 @@ from bot.sandbox.faults import Fault
 from storage.forget import teams_holding
 from storage.people import find_person
 from storage.tables import metadata
-from tests.support.workspace import eventually
+from tests.support.workspace import GENERAL, eventually
 
 
 @pytest.fixture
@@ -114,3 +114,23 @@ async def test_forgetting_oneself_says_that_the_opt_out_goes_and_the_log_stays(s
     await eventually(lambda: "deleted everything" in question.text)
     assert "/hyperactive unwatch me" in question.text
     assert [line.split()[1] for line in (await cellbot("audit")).stdout.splitlines()] == ["export", "erasure"]
+
+
+async def test_requests_either_way_and_shared_decisions_outlast_a_leaver(services, ada, ben, cellbot):
+    await ada.command("/hyperactive request @ben feed the okapi by Friday")
+    await ben.command("/hyperactive accept 1")
+    await ada.command("/hyperactive request @ben feed the zebra by Friday")
+    await ben.command("/hyperactive request @ada feed the tapir by Friday")
+    await ada.command("/hyperactive accept 4")
+    await ada.command("/hyperactive decide Use PostgreSQL --share", channel=GENERAL, wait=False)
+    post = await ben.wait_for_message("Use PostgreSQL", channel=GENERAL)
+    assert "stay in channels' logs: 1" in (await cellbot("forget", ada.id, "--yes")).stdout
+    okapi, zebra, tapir = [(await ben.command(f"/hyperactive show {number}")).text for number in (1, 2, 3)]
+    assert "Promise #1" in okapi and "feed the okapi" in (await ben.command("/hyperactive list")).text
+    assert "feed the zebra" in zebra and "Taken back" in zebra
+    assert "feed the tapir" in tapir and "Closed" in tapir
+    assert "Use PostgreSQL" in (await ben.command("/hyperactive decisions")).text
+
+    assert (await cellbot("forget", ada.id, "--yes", "--with-decisions")).exit_code == 0
+    await eventually(lambda: "PostgreSQL" not in post.text)
+    assert not await holds(services, ada)

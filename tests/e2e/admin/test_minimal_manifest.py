@@ -73,6 +73,9 @@ async def test_what_reads_names_the_scope_that_it_lacks(start_bot, ada, ben):
     async with ModelServer() as server:
         await start_bot(model="a/b", providers={"a": server.provider()})
         assert "channels:history" in (await ada.command("/hyperactive watch", channel=GENERAL)).text
+        assert (
+            "channels:read" in (await ada.command("/hyperactive decide Use X --share", channel=GENERAL)).text
+        )
         root = await ben.say("The export is slow", channel=GENERAL)
         await ada.ask("@cellbot summarise", thread=root, containing="lacks the scope channels:history")
         await ada.say("What does this say?", files={"notes.txt": b"okapi"})

@@ -7,6 +7,7 @@ from bot.load_settings import load_settings
 from cells.kit.errors import Refusal
 from storage.tables import metadata
 from storage.tables.hyperactive import Profile
+from tests.support.encoder import loaded_embedded
 from tests.support.workspace import GENERAL, eventually
 
 TURNED_AWAY = "you aren't among them"
@@ -39,7 +40,10 @@ async def test_every_way_in_says_why_and_stores_nothing(start_bot, ada, ben):
 
 async def test_nobody_outside_it_can_be_asked(start_bot, ada, ben):
     await start_bot(allowed_people=[ada.id])
-    assert "can't get messages from me" in (await ada.command("/hyperactive ask @ben Lunch?")).text
+    for command in ("ask @ben Lunch?", "request @ben feed the okapi by Friday"):
+        assert "can't get messages from me" in (await ada.command(f"/hyperactive {command}")).text
+    await ada.command("/hyperactive promise feed the zebra --to @ben")
+    assert "can't get messages from me" in (await ada.command("/hyperactive tell 1")).text
     assert ben.dms() == []
 
 
@@ -64,6 +68,22 @@ async def test_leaving_the_list_stops_buttons_forms_and_reminders_until_they_ret
     sandbox.clock.advance(timedelta(hours=2))
     await start_bot(allowed_people=[ada.id, ben.id])
     await ben.wait_for_dm("feed the okapi")
+
+
+@pytest.mark.encoder
+async def test_a_watched_channel_offers_nothing_to_those_outside_it(start_bot, ada, ben):
+    loaded_embedded()
+    bot = await start_bot(allowed_people=[ada.id], embedded={"enabled": True})
+    await bot.services.embedded.load()
+    await ada.command("/hyperactive watch", channel=GENERAL)
+    await ada.wait_for_message("asked me to watch", channel=GENERAL)
+    for user in (ben, ada):
+        await user.say("I'll push the okapi fix tomorrow", channel=GENERAL)
+    await eventually(
+        lambda: any(each.is_ephemeral and "okapi" in each.text for each in ada.messages(GENERAL))
+    )
+    assert [each for each in ben.messages(GENERAL) if each.is_ephemeral] == []
+    assert ben.id not in await bot.services.database.read(everything)
 
 
 def test_the_list_takes_ids_as_people_paste_them_and_refuses_a_name(monkeypatch):
