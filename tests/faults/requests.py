@@ -2,13 +2,17 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from sqlmodel import select
 
 from bot.sandbox.delivery import Unanswered
+from cells.hyperactive.progress import snooze
 from cells.hyperactive.requests import file_request
+from cells.kit.clock import system_clock
 from storage.tables.hyperactive import SharedItem
+from tests.support.company import at_time
 
 
 class Requests:
@@ -18,16 +22,14 @@ class Requests:
         self._firm = firm
         self._askers, self._asked = firm.hire(pairs, "asker"), firm.hire(pairs, "asked")
         self.people = [*self._askers, *self._asked]
-        self.names = []
+        self.names = [f"request{n}x" for n in range(pairs)]
+        # Filed beforehand, as a write from here would wait for a frozen bot. A snooze spreads them out.
+        for n, (asker, asked) in enumerate(zip(self._askers, self._asked, strict=True)):
+            firm.file(asker, partial(file_request, teammate=asked.id, text=self.names[n]))
+            firm.file(asked, partial(snooze, ref=1, until=at_time(system_clock() + timedelta(seconds=n))))
 
-    async def keep_asking_and_accepting(self):
-        waiting = list(zip(self._askers, self._asked, strict=True))
+    async def keep_accepting(self):
         while True:
-            if waiting:
-                asker, asked = waiting.pop()
-                self.names.append(f"request{len(self.names)}x")
-                # Stored before the loop is yielded to, so that the end of the run can't cut it short.
-                self._firm.file(asker, partial(file_request, teammate=asked.id, text=self.names[-1]))
             for user in self._asked:
                 for dm in user.dms("asks this of you"):
                     with suppress(Unanswered, AssertionError):  # The bot is down, or has just drawn it again.

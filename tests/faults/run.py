@@ -146,7 +146,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
                 visits = [
                     group.create_task(visit()) for visit in (visitors.keep_writing, visitors.keep_submitting)
                 ]
-                visits.append(group.create_task(requests.keep_asking_and_accepting()))
+                visits.append(group.create_task(requests.keep_accepting()))
                 await mayhem.run(kills, lambda: system_clock() > last_due)
                 for visit in visits:
                     visit.cancel()
