@@ -114,6 +114,5 @@ def _row(entry: Entry, surface: str, facts: str, depth: int = 0) -> Block:
     # Slack trims a leading space, but not one that follows a zero-width one.
     item, indent = entry.item, ZERO_WIDTH_SPACE + INDENT * 2 * min(depth, DEEPEST_INDENT)
     title = f"{'↳' if depth else ICONS[item.kind]} {titled(item, TITLE_LENGTH)}"
-    return section(
-        f"{indent}{title}\n{indent}{INDENT * 2}_{facts}_", more_button(item), f"{surface}/{item.id}"
-    )
+    second_line = f"\n{indent}{INDENT * 2}_{facts}_" if facts else ""
+    return section(f"{indent}{title}{second_line}", more_button(item), f"{surface}/{item.id}")

@@ -20,6 +20,12 @@ def promises(count, due, **more):
     return file
 
 
+async def test_a_row_with_no_facts_has_no_empty_line(records, ada):
+    await ada.command("/hyperactive decide use tabs")
+    home = await ada.open_home()
+    assert "use tabs" in home.text and "__" not in home.text
+
+
 async def test_an_opened_goal_dates_its_items_and_leads_to_the_rest(records, ada, see):
     await ada.command("/hyperactive goal week Ship")
     await records.change(ada, promises(22, "friday", goal=1))
