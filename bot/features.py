@@ -1,4 +1,4 @@
-"""Installs each feature, and hands it the others that it calls."""
+"""Installs each feature."""
 
 from bot.admin.install import install as install_admin
 from bot.conversation.install import install as install_conversation
@@ -12,8 +12,8 @@ from bot.switchyard.install import install as install_switchyard
 
 def install_features(router: Router, services: Services) -> None:
     install_hyperactive(router, services)
-    storm = install_storm(router, services)
-    efforts = install_effort(router, services)
+    install_storm(router, services)
+    install_effort(router, services)
     install_switchyard(router, services)
-    install_conversation(router, services, storm, efforts)
+    install_conversation(router, services)
     install_admin(services)

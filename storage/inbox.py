@@ -11,7 +11,6 @@ from sqlmodel import Session, UTCDateTime, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.database import insert_if_absent
-from storage.lease import LeaseLost as LeaseLost
 from storage.lease import lock_leased
 from storage.outbox import real_now
 from storage.tables.conversation import Turn

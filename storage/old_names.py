@@ -34,6 +34,7 @@ OLD_NAMES: dict[str, dict[str, str]] = {
     "cells.storm.asking": {"Ask": "CallRequest", "Outcome": "CallOutcome", "Asker": "ModelCaller"},
     "cells.storm.blinding": {"*": "cells.storm.anonymising", "Blindfold": "Anonymiser"},
     "cells.storm.grounding": {"Library": "PassageIndex", "Reading": "SourcesRead"},
+    "cells.storm.grounding.citations": {"Fault": "CitationFault"},
     "cells.storm.grounding.library": {"*": "cells.storm.grounding.passage_index", "Library": "PassageIndex"},
     "cells.storm.grounding.locator": {"Place": "QuotationPlace"},
     "cells.storm.grounding.sources": {"Reading": "SourcesRead"},
@@ -52,6 +53,7 @@ OLD_NAMES: dict[str, dict[str, str]] = {
     },
     "cells.switchyard.tasks": {"text_of": "stored_task"},
     "cells.switchyard.yard": {"*": "cells.switchyard.service"},
+    "storage.inbox": {"LeaseLost": "storage.lease.LeaseLost"},
     "storage.receipts": {"*": "storage.once"},
     "storage.tables.people": {"Receipt": "OnceKey"},
 }

@@ -22,6 +22,7 @@ from bot.slack.markdown import PART_LIMIT, markdown_messages
 from bot.slack.message import Message
 from bot.slack.pacing import POST, UPDATE
 from bot.slack.requests import Payload
+from bot.slack.text import whole_characters
 from storage import inbox
 from storage.tables.conversation import Turn
 from storage.tables.outbox import Letter
@@ -107,7 +108,7 @@ class Draft:
                 await asyncio.wait_for(done.wait(), FRAME_SECONDS if self._ts else FIRST_FRAME_SECONDS)
                 return
             text = self._read_text() if self._read_text else self.text
-            parts = markdown_messages(_UNFINISHED.sub("", text[:FRAME_CHARACTERS]))
+            parts = markdown_messages(_UNFINISHED.sub("", whole_characters(text[:FRAME_CHARACTERS])))
             try:
                 if self._ts and parts:
                     await self._grow(self._ts, parts[0])

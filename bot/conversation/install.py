@@ -9,10 +9,8 @@ from bot.conversation.answers import OVER_DRAFT, THINK_HARDER, AnswerOverDraft
 from bot.conversation.intake import Intake
 from bot.conversation.responder import Responder
 from bot.conversation.worker import Worker
-from bot.effort.efforts import Efforts
 from bot.services import Services
 from bot.slack.router import Router
-from bot.storm.service import StormService
 from bot.switchyard.views import RUN_ACTION
 from cells.kit.chat_models import ChatModels
 from cells.kit.errors import Refusal
@@ -23,8 +21,8 @@ POLL_SECONDS = 1
 PRUNE_SECONDS = 3600
 
 
-def install(router: Router, services: Services, storm: StormService, efforts: Efforts) -> None:
-    worker = Worker(services, Responder(services, storm, efforts).answer)
+def install(router: Router, services: Services) -> None:
+    worker = Worker(services, Responder(services).answer)
     intake = Intake(services, worker.wake)
     router.event("message", intake.on_message)
     router.event("app_mention", intake.on_message)

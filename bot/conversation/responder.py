@@ -13,7 +13,7 @@ from bot.conversation.exchange import Exchange
 from bot.conversation.proposals import item_proposal
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
-from bot.effort.efforts import EffortQuery, Efforts
+from bot.effort.efforts import EffortOfTurn
 from bot.effort.wording import quiet_line
 from bot.hyperactive.reply_view import GREETING
 from bot.services import Services
@@ -21,8 +21,9 @@ from bot.slack.content import before_forwards
 from bot.slack.markdown import markdown_messages
 from bot.slack.message import Message
 from bot.slack.refusals import OUR_FAULT
-from bot.storm.service import StormService
+from bot.storm.threads import answer_for_panel
 from cells.actions.action import Caller
+from cells.actions.effort import rung_above
 from cells.actions.proposals import ProposedItem, Sentence, propose_sentence
 from cells.actions.routing import SkillName, load_skill
 from cells.actions.wishes.acting import note_shown
@@ -54,8 +55,6 @@ class Ending:
 @dataclass(frozen=True, slots=True)
 class Responder:
     services: Services
-    storm: StormService
-    efforts: Efforts
 
     async def answer(self, turn: Turn) -> None:
         """Safe to call again after a crash at any point: it goes on from what is stored."""
@@ -87,9 +86,7 @@ class Responder:
     async def _reply_to(self, actor: Actor, turn: Turn) -> Ending | None:
         """None if it needed no model, and the turn is closed."""
         refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
-        if turn.thread_ts and await self.storm.answer_in_thread(
-            actor, turn.channel, turn.thread_ts, turn.key, turn.text
-        ):
+        if await answer_for_panel(self.services, actor, turn):
             return Ending(Answer())
         if not turn.text:
             return Ending(Answer(markdown_messages(GREETING)))
@@ -119,22 +116,17 @@ class Responder:
     async def _converse(self, exchange: Exchange) -> Ending:
         turn, chat, draft = exchange.turn, exchange.chat, exchange.draft
         await exchange.recall()
-        asked = EffortQuery(
-            exchange.actor, turn.channel, turn.thread_ts, turn.key, turn.text, exchange.history.transcript
-        )
+        actor, recent = exchange.actor, exchange.history.transcript
+        effort = EffortOfTurn(self.services, actor, turn.channel, turn.thread_ts, turn.key, turn.text, recent)
         earlier = len(exchange.steps.responses)
         async with draft.showing():
-            choice = await (
-                self.efforts.think_harder(asked, Effort(turn.effort))
-                if turn.effort
-                else self.efforts.for_turn(asked)
-            )
+            choice = await (effort.think_harder(Effort(turn.effort)) if turn.effort else effort.choose())
             problem = await exchange.run(choice.effort)
         draft_ts, steps = await draft.finish(), exchange.steps
-        await self.efforts.model_wrote(asked, turn.effort, steps.responses[earlier:])
+        await effort.model_wrote(turn.effort, steps.responses[earlier:])
         if steps.results and not turn.redoes_id:
             errors = sum(result.metadata["failed"] for result in steps.results)
-            await self.efforts.tools_ran(asked, choice.effort, errors)
+            await effort.tools_ran(choice.effort, errors)
 
         skill = [f"Skill: {turn.skill}"] if turn.skill else []
         asides = asides_of(steps) if exchange.has_tools else [NO_TOOLS]
@@ -142,7 +134,7 @@ class Responder:
         unread = [f"Thread not read: {exchange.thread.fault}"] if exchange.thread.fault else []
         line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides, *left_out, *unread])
         has_answer = steps.is_answered and bool(draft.text)
-        harder = self.efforts.rung_above(choice.effort, chat.efforts) if has_answer else None
+        harder = rung_above(self.services.core, choice.effort, chat.efforts) if has_answer else None
         body = await asyncio.to_thread(markdown_messages, draft.text)
         whole = steps.ended_with(draft.text or f"({problem or 'Done.'})")
         return Ending(

@@ -1,7 +1,7 @@
 """The effort of a turn in Slack, and adaptive's notices about it."""
 
 import logging
-from collections.abc import Awaitable, Collection, Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
 from pydantic_ai.messages import ModelResponse
@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class EffortQuery:
+class EffortOfTurn:
+    services: Services
     actor: Actor
     channel: str
     thread_ts: str | None
@@ -32,53 +33,44 @@ class EffortQuery:
     text: str
     recent: str = ""
 
+    async def choose(self) -> EffortChoice:
+        return await effort.choose_effort(self.services.core, self.actor, self._turn)
 
-@dataclass(frozen=True, slots=True)
-class Efforts:
-    services: Services
+    async def think_harder(self, level: Effort) -> EffortChoice:
+        again = effort.TurnAtEffort(turn=self._turn, effort=level)
+        return await effort.think_harder(self.services.core, self.actor, again)
 
-    async def for_turn(self, query: EffortQuery) -> EffortChoice:
-        return await effort.choose_effort(self.services.core, query.actor, self._turn(query))
-
-    async def think_harder(self, query: EffortQuery, level: Effort) -> EffortChoice:
-        again = effort.TurnAtEffort(turn=self._turn(query), effort=level)
-        return await effort.think_harder(self.services.core, query.actor, again)
-
-    async def model_wrote(
-        self, query: EffortQuery, redone_at: str | None, responses: Sequence[ModelResponse]
-    ) -> None:
+    async def model_wrote(self, redone_at: str | None, responses: Sequence[ModelResponse]) -> None:
         if responses:
             used = effort.TokensUsed(
-                conversation=self._turn(query).conversation,
-                key=query.key,
+                conversation=self._turn.conversation,
+                key=self.key,
                 redone_at=Effort(redone_at) if redone_at else None,
                 reasoning=sum(each.usage.output_reasoning_tokens for each in responses),
                 output=sum(each.usage.output_tokens for each in responses),
             )
-            await effort.count_tokens(self.services.core, query.actor, used)
+            await effort.count_tokens(self.services.core, self.actor, used)
 
-    async def tools_ran(self, query: EffortQuery, level: Effort | None, errors: int) -> None:
-        ran = effort.ToolErrors(turn=self._turn(query), effort=level, errors=errors)
-        event = await effort.count_tool_errors(self.services.core, query.actor, ran)
-        self.services.background.spawn(self._announce(query, event))
+    async def tools_ran(self, level: Effort | None, errors: int) -> None:
+        ran = effort.ToolErrors(turn=self._turn, effort=level, errors=errors)
+        event = await effort.count_tool_errors(self.services.core, self.actor, ran)
+        self.services.background.spawn(self._announce(event))
 
-    def rung_above(self, level: Effort | None, admitted: Collection[Effort] = tuple(Effort)) -> Effort | None:
-        return effort.rung_above(self.services.core, level, admitted)
-
-    def _turn(self, query: EffortQuery) -> effort.ChatTurn:
+    @property
+    def _turn(self) -> effort.ChatTurn:
         async def announce(scoring: Awaitable[PickEvent | None]) -> None:
-            await self._announce(query, await scoring)
+            await self._announce(await scoring)
 
         return effort.ChatTurn(
-            conversation=f"{query.channel}/{query.thread_ts}" if query.thread_ts else query.channel,
-            is_dm=query.thread_ts is None,
-            key=query.key,
-            text=query.text,
-            recent=query.recent,
+            conversation=f"{self.channel}/{self.thread_ts}" if self.thread_ts else self.channel,
+            is_dm=self.thread_ts is None,
+            key=self.key,
+            text=self.text,
+            recent=self.recent,
             start_scoring=lambda scoring: self.services.background.spawn(announce(scoring)),
         )
 
-    async def _announce(self, turn: EffortQuery, decision: PickEvent | None) -> None:
+    async def _announce(self, decision: PickEvent | None) -> None:
         core = self.services.core
         if decision is None or not core.adaptive.settings.notify:
             return
@@ -87,9 +79,9 @@ class Efforts:
             news = f"{news} {caveat}"
         try:
             await self.services.slack.client.chat_postEphemeral(
-                channel=turn.channel,
-                user=turn.actor.user_id,
-                thread_ts=turn.thread_ts,
+                channel=self.channel,
+                user=self.actor.user_id,
+                thread_ts=self.thread_ts,
                 **Message(news, [context(news)]).arguments(),
             )
         except SlackError as error:

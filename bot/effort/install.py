@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.effort.adaptive import MODE_ACTION, AdaptiveCommand
 from bot.effort.effortless import EffortlessCommand
-from bot.effort.efforts import Efforts
 from bot.effort.think import SET_ACTION, ThinkCommand
 from bot.effort.upkeep import prune_verdicts
 from bot.services import Services
@@ -14,7 +13,7 @@ from bot.slack.router import Router
 PRUNE_SECONDS = 3600
 
 
-def install(router: Router, services: Services) -> Efforts:
+def install(router: Router, services: Services) -> None:
     settings = services.settings
     adaptive, think = AdaptiveCommand(services), ThinkCommand(services)
     router.command(EffortlessCommand(services).table())
@@ -25,7 +24,6 @@ def install(router: Router, services: Services) -> Efforts:
     services.background.at_start(services.core.judges.warm)
     if settings.retention_days:
         services.background.every(PRUNE_SECONDS, partial(_prune, services))
-    return Efforts(services)
 
 
 async def _prune(services: Services) -> None:

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.sandbox import attachments, forms, typed_text
-from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.api.responses import respond
 from bot.sandbox.api.views import accept_modal
 from bot.sandbox.blockkit.blocks import controls_of
-from bot.sandbox.directory import Channel, ChannelKind, Person
-from bot.sandbox.files import File
+from bot.sandbox.directory import ChannelKind, SandboxChannel, SandboxPerson
+from bot.sandbox.files import SandboxFile
 from bot.sandbox.forms import Entries
-from bot.sandbox.messages import Message
+from bot.sandbox.messages import SandboxMessage
 from bot.sandbox.tickets import ReplyTarget, Trigger
 from bot.sandbox.views import View
-from bot.sandbox.wire import APP_ID, TEAM_DOMAIN, TEAM_ID, Json, SlackError, new_id
+from bot.sandbox.wire import APP_ID, TEAM_DOMAIN, TEAM_ID, ApiError, Json, new_id
 from bot.sandbox.workspace import Workspace
 
 
@@ -32,16 +32,16 @@ class Client:
         self._user_id = workspace.directory.person(user_id).id
 
     @property
-    def person(self) -> Person:
+    def person(self) -> SandboxPerson:
         return self._workspace.directory.person(self._user_id)
 
     def say(
         self, channel_id: str, typed: str, thread_ts: str | None = None, file_ids: list[str] | None = None
-    ) -> Message:
+    ) -> SandboxMessage:
         typed, tables = attachments.split_tables(typed)
         return self._post(channel_id, typed, thread_ts, file_ids, tables)
 
-    def forward(self, message: Message, channel_id: str, comment: str = "") -> Message:
+    def forward(self, message: SandboxMessage, channel_id: str, comment: str = "") -> SandboxMessage:
         workspace = self._workspace
         if message.only_for:
             raise NotPossible("This message can't be forwarded.")
@@ -49,8 +49,8 @@ class Client:
         share = attachments.forwarded(workspace.to_wire(message), self._channel(message.channel).id, author)
         return self._post(channel_id, comment, None, None, [share])
 
-    def upload(self, name: str, content: bytes) -> File:
-        return self._workspace.files.add(File(new_id("F"), name, name, self._user_id, content))
+    def upload(self, name: str, content: bytes) -> SandboxFile:
+        return self._workspace.files.add(SandboxFile(new_id("F"), name, name, self._user_id, content))
 
     async def command(self, channel_id: str, typed: str) -> None:
         workspace = self._workspace
@@ -78,9 +78,11 @@ class Client:
         answer = await workspace.delivery.send("slash_commands", payload)
         if answer.get("text") or answer.get("blocks"):
             with self._judging(f"the answer to {name}"):
-                respond(workspace, target, Arguments(answer))
+                respond(workspace, target, ApiArguments(answer))
 
-    async def tap(self, surface: Message | View, block_id: str, action_id: str, entries: Entries) -> None:
+    async def tap(
+        self, surface: SandboxMessage | View, block_id: str, action_id: str, entries: Entries
+    ) -> None:
         """Uses a control of `surface`, which may be an old copy. `entries` holds what was picked in it."""
         blocks = surface.blocks
         block, control = _find_control(blocks, block_id, action_id)
@@ -94,7 +96,7 @@ class Client:
         in_modal = isinstance(surface, View) and surface.definition["type"] == "modal"
         await self._interact("block_actions", origin | {"actions": [action]}, in_modal)
 
-    async def shortcut(self, name: str, message: Message) -> None:
+    async def shortcut(self, name: str, message: SandboxMessage) -> None:
         shortcut = self._workspace.app.shortcuts.get(name)
         if shortcut is None or message.only_for:
             raise NotPossible(f"This message has no shortcut “{name}”.")
@@ -149,15 +151,15 @@ class Client:
         thread_ts: str | None,
         file_ids: list[str] | None,
         attached: list[Json],
-    ) -> Message:
+    ) -> SandboxMessage:
         workspace = self._workspace
         if self._channel(channel_id).id == self.person.dm_id and not workspace.app.takes_messages:
             raise NotPossible("Sending messages to this app has been turned off.")
         text = typed_text.encode(typed, workspace.directory)
-        draft = Message(channel_id, self._user_id, text, thread_ts=thread_ts, file_ids=file_ids)
+        draft = SandboxMessage(channel_id, self._user_id, text, thread_ts=thread_ts, file_ids=file_ids)
         return workspace.post(replace(draft, attachments=attached or None))
 
-    def _channel(self, channel_id: str) -> Channel:
+    def _channel(self, channel_id: str) -> SandboxChannel:
         channel = self._workspace.directory.channel(channel_id)
         if self.person.deactivated or not channel.admits(self._user_id):
             raise NotPossible(f"{self.person.name} is not in that conversation.")
@@ -166,7 +168,7 @@ class Client:
     def _response_url(self, target: ReplyTarget) -> str:
         return f"{self._workspace.url}respond/{self._workspace.response_urls.issue(target)}"
 
-    def _message_origin(self, message: Message) -> Json:
+    def _message_origin(self, message: SandboxMessage) -> Json:
         channel = self._workspace.directory.channel(message.channel)
         container = {
             "type": "message",
@@ -218,21 +220,21 @@ class Client:
                 errors = answer.get("errors") or {}
                 inputs = {block["block_id"] for block in view.blocks if block["type"] == "input"}
                 if not errors or not inputs.issuperset(errors):
-                    raise SlackError("invalid_errors", f"errors must name input blocks, not {list(errors)}")
+                    raise ApiError("invalid_errors", f"errors must name input blocks, not {list(errors)}")
                 views.show_errors(view, errors)
             case unknown:
-                raise SlackError("invalid_response_action", str(unknown))
+                raise ApiError("invalid_response_action", str(unknown))
 
     @contextmanager
     def _judging(self, what: str) -> Iterator[None]:
         try:
             yield
-        except SlackError as error:
+        except ApiError as error:
             self._workspace.log.refused(what, error)
             raise NotPossible(f"Slack would have refused {what}: {error}") from error
 
 
-def _name_for_bot(channel: Channel) -> str:
+def _name_for_bot(channel: SandboxChannel) -> str:
     return "privategroup" if channel.kind is ChannelKind.PRIVATE and not channel.has_bot else channel.name
 
 

@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 
 from bot.sandbox.archive import Archive
 from bot.sandbox.changes import Changes
-from bot.sandbox.wire import BOT_USER_ID, TEAM_ID, Json, SlackError
+from bot.sandbox.wire import BOT_USER_ID, TEAM_ID, ApiError, Json
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class SandboxPerson:
     id: str
     name: str
     tz: str = "UTC"
@@ -82,7 +82,7 @@ class ChannelKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Channel:
+class SandboxChannel:
     id: str
     name: str
     kind: ChannelKind
@@ -103,20 +103,20 @@ class Channel:
         return "im" if self.kind is ChannelKind.DIRECT else f"{self.kind}s"
 
 
-ADA = Person("U0ADA", "Ada", "America/New_York")
-BEN = Person("U0BEN", "Ben", "Europe/London", locale="en-GB")
-CHITRA = Person("U0CHITRA", "Chitra", "Asia/Kolkata", locale="en-GB")
-SLACK = Person("USLACK", "Slack")
+ADA = SandboxPerson("U0ADA", "Ada", "America/New_York")
+BEN = SandboxPerson("U0BEN", "Ben", "Europe/London", locale="en-GB")
+CHITRA = SandboxPerson("U0CHITRA", "Chitra", "Asia/Kolkata", locale="en-GB")
+SLACK = SandboxPerson("USLACK", "Slack")
 """Who Slack's own notices come from. It is not among the workspace's people."""
 _CHANNELS = (
-    Channel("C0GENERAL", "general", ChannelKind.PUBLIC, has_bot=True),
-    Channel("C0RANDOM", "random", ChannelKind.PUBLIC, has_bot=False),
-    Channel("C0PRIVATE", "private", ChannelKind.PRIVATE, has_bot=False),
-    Channel("D1ADABEN", "directmessage", ChannelKind.DIRECT, has_bot=False, people=(ADA.id, BEN.id)),
+    SandboxChannel("C0GENERAL", "general", ChannelKind.PUBLIC, has_bot=True),
+    SandboxChannel("C0RANDOM", "random", ChannelKind.PUBLIC, has_bot=False),
+    SandboxChannel("C0PRIVATE", "private", ChannelKind.PRIVATE, has_bot=False),
+    SandboxChannel("D1ADABEN", "directmessage", ChannelKind.DIRECT, has_bot=False, people=(ADA.id, BEN.id)),
 )
 
 
-class Directory:
+class SandboxDirectory:
     def __init__(self, bot_name: str, archive: Archive, changes: Changes) -> None:
         self._archive = archive
         self._changes = changes
@@ -124,51 +124,53 @@ class Directory:
             ADA,
             BEN,
             CHITRA,
-            Person(BOT_USER_ID, bot_name),
-            *(Person(**row) for row in archive.load("person")),
+            SandboxPerson(BOT_USER_ID, bot_name),
+            *(SandboxPerson(**row) for row in archive.load("person")),
         ]
         self.people = {person.id: person for person in people}
         self.channels = {channel.id: channel for channel in _CHANNELS}
         for channel_id in archive.load("joined"):
             self.join(self.channels[channel_id])
 
-    def person(self, user_id: str) -> Person:
+    def person(self, user_id: str) -> SandboxPerson:
         if user_id == SLACK.id:
             return SLACK
         if user_id not in self.people:
-            raise SlackError("user_not_found", f"nobody has the id {user_id}")
+            raise ApiError("user_not_found", f"nobody has the id {user_id}")
         return self.people[user_id]
 
-    def put(self, person: Person) -> None:
+    def put(self, person: SandboxPerson) -> None:
         """Adds or replaces a person, and tells the bot nothing."""
         self.people[person.id] = person
         self._archive.save("person", person.id, person)
         self._changes.bump()
 
-    def channel(self, channel_id: str) -> Channel:
+    def channel(self, channel_id: str) -> SandboxChannel:
         if channel_id in self.channels:
             return self.channels[channel_id]
         owner = "U" + channel_id[1:]
         if channel_id.startswith("D") and owner in self.people:
-            return Channel(channel_id, "directmessage", ChannelKind.DIRECT, has_bot=True, people=(owner,))
-        raise SlackError("channel_not_found", f"no channel has the id {channel_id}")
+            return SandboxChannel(
+                channel_id, "directmessage", ChannelKind.DIRECT, has_bot=True, people=(owner,)
+            )
+        raise ApiError("channel_not_found", f"no channel has the id {channel_id}")
 
-    def channel_for_bot(self, channel_id: str) -> Channel:
+    def channel_for_bot(self, channel_id: str) -> SandboxChannel:
         """The channel, if the bot may know that it exists."""
         channel = self.channel(channel_id)
         if not channel.has_bot and channel.kind is not ChannelKind.PUBLIC:
-            raise SlackError("channel_not_found", f"the bot is not in {channel_id}")
+            raise ApiError("channel_not_found", f"the bot is not in {channel_id}")
         if any(self.people[user_id].dm_closed for user_id in channel.people):
-            raise SlackError("channel_not_found", f"the DM {channel_id} is closed")
+            raise ApiError("channel_not_found", f"the DM {channel_id} is closed")
         return channel
 
-    def joined_channel(self, channel_id: str) -> Channel:
+    def joined_channel(self, channel_id: str) -> SandboxChannel:
         channel = self.channel_for_bot(channel_id)
         if not channel.has_bot:
-            raise SlackError("not_in_channel", f"the bot has not joined #{channel.name}")
+            raise ApiError("not_in_channel", f"the bot has not joined #{channel.name}")
         return channel
 
-    def members(self, channel: Channel) -> list[str]:
+    def members(self, channel: SandboxChannel) -> list[str]:
         """People of another organisation are only in a channel that is shared with it."""
         return [
             person.id
@@ -177,7 +179,7 @@ class Directory:
             and (person.team_id == TEAM_ID or channel.is_shared)
         ]
 
-    def join(self, channel: Channel) -> None:
+    def join(self, channel: SandboxChannel) -> None:
         self.channels[channel.id] = replace(channel, has_bot=True)
         self._archive.save("joined", channel.id, channel.id)
         self._changes.bump()

@@ -8,13 +8,13 @@ from pathlib import PurePath
 from urllib.parse import quote
 
 from bot.sandbox.archive import Archive
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.wire import ApiError, Json
 
 _ID_IN_URL = re.compile(r"/files(?:-pri)?/(F\w+)/")
 
 
 @dataclass(frozen=True, slots=True)
-class File:
+class SandboxFile:
     id: str
     name: str
     title: str
@@ -52,28 +52,28 @@ class File:
 class Files:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self.reserved: dict[str, File] = {}
+        self.reserved: dict[str, SandboxFile] = {}
         """Uploads that have an address but are not completed."""
         self.origin_url: str | None = None
         """Where downloads are redirected to, as on Enterprise Grid."""
         self._files = {
-            row["id"]: File(**row | {"content": base64.b64decode(row["content"])})
+            row["id"]: SandboxFile(**row | {"content": base64.b64decode(row["content"])})
             for row in archive.load("file")
         }
 
-    def add(self, file: File) -> File:
+    def add(self, file: SandboxFile) -> SandboxFile:
         self._files[file.id] = file
         record = {"id": file.id, "name": file.name, "title": file.title, "user": file.user}
         self._archive.save("file", file.id, record | {"content": base64.b64encode(file.content).decode()})
         return file
 
-    def remove(self, file: File) -> None:
+    def remove(self, file: SandboxFile) -> None:
         del self._files[file.id]
         self._archive.delete("file", file.id)
 
-    def get(self, file_id: str) -> File:
+    def get(self, file_id: str) -> SandboxFile:
         if file_id not in self._files:
-            raise SlackError("file_not_found", f"no file has the id {file_id}")
+            raise ApiError("file_not_found", f"no file has the id {file_id}")
         return self._files[file_id]
 
     def is_image(self, slack_file: Json) -> bool:

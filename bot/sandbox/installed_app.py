@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.wire import ApiError, Json
 
 _EVENT_SCOPES = {
     "app_mention": "app_mentions:read",
@@ -42,7 +42,7 @@ class InstalledApp:
     def require(self, scope: str) -> None:
         if scope not in self.scopes:
             provided = ",".join(self.scopes)
-            raise SlackError("missing_scope", f"the manifest lacks {scope}", needed=scope, provided=provided)
+            raise ApiError("missing_scope", f"the manifest lacks {scope}", needed=scope, provided=provided)
 
     def hears(self, subscription: str) -> bool:
         scope = _EVENT_SCOPES.get(subscription)

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass
 
 from bot.sandbox.changes import Changes
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.wire import ApiError, Json
 
 _CALLS_KEPT = 2_000
 # A correct bot meets these too: they depend on the workspace, not on how it called.
@@ -24,7 +24,7 @@ _CIRCUMSTANCES = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class ApiCall:
     method: str
     arguments: Json
     at: float
@@ -52,16 +52,16 @@ class Log:
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
         self.counts: Counter[str] = Counter()
-        self.calls: deque[Call] = deque(maxlen=_CALLS_KEPT)
+        self.calls: deque[ApiCall] = deque(maxlen=_CALLS_KEPT)
         self.refusals: list[RefusedCall] = []
         """All but the injected faults."""
         self.acks: list[Acknowledgement] = []
 
-    def called(self, call: Call) -> None:
+    def called(self, call: ApiCall) -> None:
         self.counts[call.method] += 1
         self.calls.append(call)
 
-    def refused(self, method: str, error: SlackError) -> None:
+    def refused(self, method: str, error: ApiError) -> None:
         self.refusals.append(RefusedCall(method, error.code, error.detail))
         self._changes.bump()
 
@@ -69,7 +69,7 @@ class Log:
         self.acks.append(Acknowledgement(kind, None))
         self._changes.bump()
 
-    def calls_to(self, method: str) -> list[Call]:
+    def calls_to(self, method: str) -> list[ApiCall]:
         return [call for call in self.calls if call.method == method]
 
     @property

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from bot.sandbox.archive import Archive
 from bot.sandbox.changes import Changes
-from bot.sandbox.wire import APP_ID, BOT_ID, BOT_USER_ID, TEAM_ID, Json, SlackError
+from bot.sandbox.wire import APP_ID, BOT_ID, BOT_USER_ID, TEAM_ID, ApiError, Json
 from cells.kit.clock import Clock
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class SandboxMessage:
     channel: str
     user: str
     text: str
@@ -61,15 +61,15 @@ class Messages:
         self._archive = archive
         self._changes = changes
         self._last_microsecond = 0
-        self._channels: defaultdict[str, dict[str, Message]] = defaultdict(dict)
+        self._channels: defaultdict[str, dict[str, SandboxMessage]] = defaultdict(dict)
         for row in archive.load("message"):
-            self._channels[row["channel"]][row["ts"]] = Message(**row | {"revision": 0})
+            self._channels[row["channel"]][row["ts"]] = SandboxMessage(**row | {"revision": 0})
 
     def next_ts(self) -> str:
         self._last_microsecond = max(self._last_microsecond + 1, time.time_ns() // 1000)
         return "{}.{:06}".format(*divmod(self._last_microsecond, 1_000_000))
 
-    def add(self, draft: Message) -> Message:
+    def add(self, draft: SandboxMessage) -> SandboxMessage:
         """Posts it now. As in Slack, a reply to a reply joins its thread, and one to nothing stands alone."""
         parent = self.find(draft.channel, draft.thread_ts) if draft.thread_ts else None
         thread_ts = (parent.thread_ts or parent.ts) if parent and not parent.only_for else None
@@ -77,27 +77,27 @@ class Messages:
             replace(draft, ts=self.next_ts(), shown_at=self._clock().timestamp(), thread_ts=thread_ts)
         )
 
-    def put(self, message: Message) -> Message:
+    def put(self, message: SandboxMessage) -> SandboxMessage:
         message = replace(message, revision=self._changes.bump())
         self._channels[message.channel][message.ts] = message
         self._archive.save("message", message.ts, message)
         return message
 
-    def remove(self, message: Message) -> None:
+    def remove(self, message: SandboxMessage) -> None:
         del self._channels[message.channel][message.ts]
         self._archive.delete("message", message.ts)
         self._changes.bump()
 
-    def find(self, channel_id: str, ts: str) -> Message | None:
+    def find(self, channel_id: str, ts: str) -> SandboxMessage | None:
         return self._channels[channel_id].get(ts)
 
-    def get(self, channel_id: str, ts: str) -> Message:
+    def get(self, channel_id: str, ts: str) -> SandboxMessage:
         """A message as the Web API can address it, which an ephemeral one never is."""
         message = self.find(channel_id, ts)
         if message is None or message.only_for:
-            raise SlackError("message_not_found", f"{channel_id} has no lasting message {ts}")
+            raise ApiError("message_not_found", f"{channel_id} has no lasting message {ts}")
         return message
 
-    def in_channel(self, channel_id: str, seen_by: str | None = None) -> list[Message]:
+    def in_channel(self, channel_id: str, seen_by: str | None = None) -> list[SandboxMessage]:
         """Oldest first, with thread replies, and with the ephemeral messages of `seen_by`."""
         return [each for each in self._channels[channel_id].values() if each.only_for in (None, seen_by)]

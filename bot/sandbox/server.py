@@ -12,8 +12,8 @@ from bot.sandbox.api.rates import Rates
 from bot.sandbox.client import Client
 from bot.sandbox.directory import SLACK
 from bot.sandbox.faults import Faults
-from bot.sandbox.messages import Message
-from bot.sandbox.page.routes import Page
+from bot.sandbox.messages import SandboxMessage
+from bot.sandbox.page.routes import DemoPage
 from bot.sandbox.wire import Json
 from bot.sandbox.workspace import Workspace
 
@@ -57,9 +57,9 @@ class Sandbox:
         """Sends signed requests to the bot's `/slack/events` from now on. None goes back to the sockets."""
         self.delivery.request_url = request_url
 
-    def post_notice(self, channel_id: str, text: str) -> Message:
+    def post_notice(self, channel_id: str, text: str) -> SandboxMessage:
         """A message from Slack itself, which looks like a person's."""
-        return self.workspace.post(Message(channel_id, SLACK.id, text))
+        return self.workspace.post(SandboxMessage(channel_id, SLACK.id, text))
 
     async def redirect_downloads(self) -> None:
         """From now on files come from a second origin that wants the token too, as on Enterprise Grid."""
@@ -91,7 +91,7 @@ class Sandbox:
                 web.post("/upload/{id}", partial(files.receive_upload, self.workspace)),
                 web.get("/files-pri/{id}/{name}", partial(files.download_private, self.workspace)),
                 web.get("/files/{id}/{name}", partial(files.download, self.workspace)),
-                *Page(self.workspace).routes(),
+                *DemoPage(self.workspace).routes(),
             ]
         )
         application.on_response_prepare.append(_add_headers)

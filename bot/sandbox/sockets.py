@@ -8,7 +8,7 @@ from aiohttp import WSMsgType, web
 
 from bot.sandbox.changes import Changes
 from bot.sandbox.tickets import TicketErrors, Tickets
-from bot.sandbox.wire import APP_ID, Json, SlackError
+from bot.sandbox.wire import APP_ID, ApiError, Json
 
 _MOST_CONNECTIONS = 10
 
@@ -41,7 +41,7 @@ class Sockets:
     async def serve(self, request: web.Request) -> web.StreamResponse:
         try:
             self.tickets.use(request.query.get("ticket", ""))
-        except SlackError as error:
+        except ApiError as error:
             raise web.HTTPUnauthorized(text=error.code) from error
         socket = web.WebSocketResponse(autoping=False, compress=False, timeout=1)
         await socket.prepare(request)

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.sandbox.wire import SlackError
+from bot.sandbox.wire import ApiError
 
 Grant = TypeVar("Grant")
 
@@ -58,11 +58,11 @@ class Tickets(Generic[Grant]):
     def use(self, key: str) -> Grant:
         ticket = self._tickets.get(key)
         if ticket is None:
-            raise SlackError(self._errors.unknown)
+            raise ApiError(self._errors.unknown)
         if time.monotonic() - ticket.issued > self.seconds:
-            raise SlackError(self._errors.expired, f"it lasts {self.seconds:g} seconds")
+            raise ApiError(self._errors.expired, f"it lasts {self.seconds:g} seconds")
         if ticket.uses == self._uses:
-            raise SlackError(self._errors.used_up, f"it allows {self._uses} use(s)")
+            raise ApiError(self._errors.used_up, f"it allows {self._uses} use(s)")
         ticket.uses += 1
         return ticket.grant
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from bot.sandbox.directory import ChannelKind, Directory
+from bot.sandbox.directory import ChannelKind, SandboxDirectory
 
 _ENTITY = re.compile(
     r"(?P<link>https?://[^\s<>|]*[^\s<>|.,;:!?)\"'”’])"
@@ -13,7 +13,7 @@ _ENTITY = re.compile(
 )
 
 
-def encode(typed: str, directory: Directory, *, named: bool = False, linked: bool = True) -> str:
+def encode(typed: str, directory: SandboxDirectory, *, named: bool = False, linked: bool = True) -> str:
     """Escapes `&<>` and, if `linked`, brackets links and mentions: `named` ones as `<@U1|ada>`."""
 
     def convert(match: re.Match[str]) -> str:
@@ -32,7 +32,7 @@ def encode(typed: str, directory: Directory, *, named: bool = False, linked: boo
     return _ENTITY.sub(convert, typed)
 
 
-def _mention(handle: str, directory: Directory, named: bool) -> str | None:
+def _mention(handle: str, directory: SandboxDirectory, named: bool) -> str | None:
     if handle in ("channel", "here", "everyone"):
         return f"<!{handle}>"
     person = next((each for each in directory.people.values() if each.handle == handle), None)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from bot.sandbox.changes import Changes
-from bot.sandbox.wire import APP_ID, BOT_ID, TEAM_ID, Json, SlackError, new_id
+from bot.sandbox.wire import APP_ID, BOT_ID, TEAM_ID, ApiError, Json, new_id
 
 _DEEPEST_STACK = 3
 
@@ -56,7 +56,7 @@ class Views:
 
     def get(self, view_id: str) -> View:
         if view_id not in self._views:
-            raise SlackError("not_found", f"no open view has the id {view_id}")
+            raise ApiError("not_found", f"no open view has the id {view_id}")
         return self._views[view_id]
 
     def find(self, view_id: str) -> View | None:
@@ -77,7 +77,7 @@ class Views:
     def push(self, user_id: str, definition: Json) -> View:
         stack = self._stacks[user_id]
         if len(stack) == _DEEPEST_STACK:
-            raise SlackError("push_limit_reached", f"a stack holds {_DEEPEST_STACK} modals")
+            raise ApiError("push_limit_reached", f"a stack holds {_DEEPEST_STACK} modals")
         view = self._put(View(user_id, definition, below=tuple(stack)))
         stack.append(view.id)
         return view

@@ -17,7 +17,7 @@ def new_id(prefix: str) -> str:
     return prefix + secrets.token_hex(6).upper()
 
 
-class SlackError(Exception):
+class ApiError(Exception):
     """A call that Slack answers with `ok: false`. `code` is Slack's; `detail` names the cause."""
 
     def __init__(self, code: str, detail: str = "", **extra: str) -> None:

@@ -1,7 +1,7 @@
 """What Slack sends when a person acts: a command, a tap, a form or a shortcut."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -25,6 +25,17 @@ class FieldRefusal(Refusal):
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
+
+
+@contextmanager
+def under(field: str) -> Iterator[None]:
+    """Shows a refusal from inside under that input."""
+    try:
+        yield
+    except FieldRefusal:
+        raise
+    except Refusal as refusal:
+        raise FieldRefusal(field, str(refusal)) from refusal
 
 
 def value_of(element: Payload) -> str | None:

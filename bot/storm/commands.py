@@ -11,7 +11,7 @@ from bot.slack.requests import Command, Request, Tap
 from bot.slack.text import escape, link
 from bot.storm.ids import ActionId, read_token, token_of
 from bot.storm.panel_view import STATE_NAMES, panel_message
-from bot.storm.service import StormService
+from bot.storm.threads import permalink
 from bot.storm.wording import question_line
 from cells.actions.core import Core
 from cells.actions.panels import NewPanel, OnePanel, Page, list_panels, show_panel, start_panel, stop_panel
@@ -47,7 +47,6 @@ def read_request(text: str) -> PanelRequest:
 @dataclass(frozen=True, slots=True)
 class StormCommands:
     core: Core
-    storm: StormService
 
     def table(self) -> CommandTable:
         status = "The lineup of the next panel, and a form to start one. It asks no model."
@@ -123,7 +122,7 @@ class StormCommands:
     async def _shown(self, request: Request, panel_id: int) -> Message:
         record = await show_panel(self.core, request.actor, OnePanel(panel=panel_id))
         message = panel_message(record)
-        if url := await self.storm.permalink(record.panel):
+        if url := await permalink(request.slack, record.panel):
             return replace(message, blocks=[*message.blocks, context(link(url, "Open its thread"))])
         return message
 

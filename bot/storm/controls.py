@@ -3,9 +3,7 @@
 import asyncio
 import json
 from dataclasses import dataclass
-from datetime import timedelta
-
-from sqlmodel import Session
+from functools import partial
 
 from bot.slack.blocks import context
 from bot.slack.markdown import harmless
@@ -15,26 +13,20 @@ from bot.slack.text import link
 from bot.storm.attachments import as_member
 from bot.storm.ids import read_token, tapped_panel
 from bot.storm.panel_view import STATE_NAMES, panel_message
-from bot.storm.service import StormService
+from bot.storm.threads import permalink
 from cells.actions.core import Core
 from cells.actions.panels import Approval, Retry, approve_panel, retry_panel, show_panel, stop_panel
-from cells.actions.verdicts import show_verdict
+from cells.actions.verdicts import share_report
 from cells.storm.full_report import full_markdown
-from cells.storm.panels import lock_panel
 from cells.storm.record import PanelRecord
 from cells.storm.result import result_object
 from cells.storm.verdict import Verdict
-from storage.outbox import real_now
 from storage.tables.storm import PanelData, PanelState
-
-SHARE_AGAIN_AFTER = timedelta(minutes=5)
-"""Sooner, a tap is a double. Later, the files may have been deleted, or lost in a crash."""
 
 
 @dataclass(frozen=True, slots=True)
 class Controls:
     core: Core
-    storm: StormService
 
     async def approve(self, tap: Tap) -> Message | None:
         panel, revision = read_token(tap.value)
@@ -50,15 +42,8 @@ class Controls:
         return await self._follow(tap, await retry_panel(self.core, tap.actor, retry))
 
     async def share_full_report(self, tap: Tap) -> Message:
-        record, verdict = await show_verdict(self.core, tap.actor, tapped_panel(tap))
-        panel = record.panel
-        if await self.core.database.write(_claim_sharing, panel.id):
-            try:
-                await _upload(tap, record, verdict)
-            except Exception:
-                await self.core.database.write(_release_sharing, panel.id)
-                raise
-        url = await self.storm.permalink(panel)
+        panel = await share_report(self.core, tap.actor, tapped_panel(tap), partial(_upload, tap))
+        url = await permalink(tap.slack, panel)
         thread = link(url, "the panel’s thread") if url else "the panel’s thread"
         return notice(f"The full report is in {thread}, as Markdown and JSON.")
 
@@ -97,16 +82,3 @@ async def _upload(tap: Tap, record: PanelRecord, verdict: Verdict) -> None:
         channel,
         lambda: tap.slack.client.files_upload_v2(file_uploads=files, channel=channel, thread_ts=panel.ts),
     )
-
-
-def _claim_sharing(session: Session, panel_id: int) -> bool:
-    panel = lock_panel(session, panel_id)
-    if panel is None or (panel.files_shared_at and real_now() - panel.files_shared_at < SHARE_AGAIN_AFTER):
-        return False
-    panel.files_shared_at = real_now()
-    return True
-
-
-def _release_sharing(session: Session, panel_id: int) -> None:
-    if panel := lock_panel(session, panel_id):
-        panel.files_shared_at = None

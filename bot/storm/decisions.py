@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from sqlmodel import Session
@@ -12,10 +12,10 @@ from bot.hyperactive.decisions.sharing import share_or_ask_where
 from bot.slack.blocks import context, form_field, modal, section, text_box
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
-from bot.slack.requests import FieldRefusal, Form, Tap
+from bot.slack.requests import Form, Tap, under
 from bot.slack.text import escape
 from bot.storm.ids import CallbackId, tapped_panel
-from bot.storm.service import StormService
+from bot.storm.threads import permalink
 from bot.storm.wording import line
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
@@ -29,19 +29,18 @@ from cells.actions.verdicts import (
     show_verdict,
 )
 from cells.hyperactive.lookup import Pin
-from cells.hyperactive.when import UnreadableWhen, WhenReader
+from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)
 class Decisions:
     core: Core
-    storm: StormService
 
     async def adopt(self, tap: Tap) -> Message:
         """Whoever has a decision on this panel already is told so, and shown it."""
         record, _ = await show_verdict(self.core, tap.actor, tapped_panel(tap))
-        link = await self.storm.permalink(record.panel)
+        link = await permalink(tap.slack, record.panel)
         adoption = Adoption(panel=record.panel.id, channel=tap.channel, link=link)
         decided = await adopt_verdict(self.core, tap.actor, adoption)
         if decided.is_new:
@@ -70,10 +69,8 @@ class Decisions:
 
     async def submit_form(self, form: Form) -> None:
         core, typed = self.core, form.field("revisit")
-        try:
+        with under("revisit"):
             revisit = await core.hyperactive.parse(form.actor, WhenReader.read, typed) if typed else None
-        except UnreadableWhen as error:
-            raise FieldRefusal("revisit", str(error)) from None
         panel, channel = json.loads(form.metadata)
         choice, why = form.field("choice") or "", form.field("why") or ""
         # It has no link: a form has three seconds, too few to ask Slack for one.
@@ -84,7 +81,7 @@ class Decisions:
                 raise Refusal(_filed_already(decided))
             queue_message(session, form.actor, confirmation(decided.receipt))
 
-        caller = Caller(**asdict(form.actor), record=confirm, once_key=form.view_id)
+        caller = Caller.of(form.actor, record=confirm, once_key=form.view_id)
         with suppress(AlreadyDone):
             await decide_otherwise(core, caller, given)
 

@@ -1,12 +1,11 @@
 """The form that starts a panel, reached from `/storm` or “Storm this”, and the form that edits seats."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.slack.blocks import INPUT_ACTION, View, context, form_field, modal, option, text_box
-from bot.slack.requests import FieldRefusal, Form, Request, Shortcut, Tap
+from bot.slack.requests import FieldRefusal, Form, Request, Shortcut, Tap, under
 from bot.slack.text import clip, text_of
 from bot.storm.attachments import file_attachment, thread_attachment
 from bot.storm.ids import CallbackId, read_token
@@ -71,7 +70,7 @@ class StormForms:
     async def submit_panel(self, form: Form) -> None:
         channel, thread_ts = json.loads(form.metadata)
         request = self._read_request(form, [thread_attachment(channel, thread_ts)] if thread_ts else [])
-        caller = Caller(**asdict(form.actor), once_key=form.view_id)
+        caller = Caller.of(form.actor, once_key=form.view_id)
         with suppress(AlreadyDone):
             await start_panel(self.core, caller, NewPanel.of(request, channel=channel))
 
@@ -108,13 +107,13 @@ class StormForms:
             word.rstrip(",;") for word in (form.field("links") or "").split() if word.strip(",;-•*")
         )
         seats, lineup = _seats(form), split_lineup(form.field("lineup") or "")
-        with _under("seats"):
+        with under("seats"):
             check_seats(seats)
-        with _under("links"):
+        with under("links"):
             refuse_too_many(len(links) + len(attachments))
-        with _under("lineup"):
+        with under("lineup"):
             self.core.panels.lineup(lineup)
-        with _under("judge"):
+        with under("judge"):
             self.core.panels.judge(form.field("judge"))
         question, deep = form.field("question") or "", bool(form.choices("deep"))
         return PanelRequest(question, seats, lineup, form.field("judge"), links, tuple(attachments), deep)
@@ -123,11 +122,3 @@ class StormForms:
 def _seats(form: Form) -> tuple[Seat, ...]:
     lines = (line.strip("-•* \t") for line in (form.field("seats") or "").splitlines())
     return tuple(Seat.parse(line) for line in lines if line)
-
-
-@contextmanager
-def _under(field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise FieldRefusal(field, str(refusal)) from None

@@ -13,7 +13,7 @@ from cells.actions.core import Core
 from cells.actions.decisions import Topic, recall
 from cells.actions.inputs import Input
 from cells.kit.actor import Actor
-from cells.storm.follow_ups import FollowUps
+from cells.storm.follow_ups import FollowUps, panel_at
 from cells.storm.panel_run import Watch
 from cells.storm.record import PanelRecord
 from cells.storm.request import Attachment, PanelRequest, Seat
@@ -138,6 +138,17 @@ async def list_panels(core: Core, actor: Actor, page: Page) -> PanelList:
     rows = await core.database.read(core.panels.recent, actor, page.count, page.offset)
     total = await core.database.read(core.panels.count, actor)
     return PanelList([FrozenPanel.of(row) for row in rows], max(0, total - page.offset - len(rows)))
+
+
+class PanelPost(Input):
+    channel: str
+    ts: str
+
+
+async def find_panel(core: Core, _: Actor, post: PanelPost) -> int | None:
+    """The id of the panel whose first message that is, if any."""
+    found = await core.database.read(panel_at, post.channel, post.ts)
+    return found.panel.id if found else None
 
 
 class PanelQuestion(OnePanel):

@@ -1,6 +1,10 @@
-"""The actions that file a decision on a panel's verdict. This is where storm and hyperactive meet."""
+"""The actions that share a panel's verdict, or file a decision on it. Here storm and hyperactive meet."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlmodel import Session
 
 from cells.actions.action import changes
 from cells.actions.core import Core
@@ -18,11 +22,15 @@ from cells.kit.errors import Refusal, refuse_if_longer
 from cells.storm.agreement import agreement_of
 from cells.storm.announcements import redraw
 from cells.storm.grounding.marks import in_plain_words
+from cells.storm.panels import lock_panel
 from cells.storm.record import PanelRecord
 from cells.storm.verdict import Verdict
-from storage.tables.storm import Panel, PanelDecision
+from storage.outbox import real_now
+from storage.tables.storm import Panel, PanelData, PanelDecision
 
 QUESTION_LENGTH = 300
+SHARE_AGAIN_AFTER = timedelta(minutes=5)
+"""Sooner, a tap is a double. Later, the files may have been deleted, or lost in a crash."""
 
 
 class Adoption(OnePanel):
@@ -47,6 +55,33 @@ async def show_verdict(core: Core, actor: Actor, given: OnePanel) -> tuple[Panel
     if record.verdict is None:
         raise Refusal(f"Panel #{given.panel} has no verdict yet.")
     return record, record.verdict
+
+
+async def share_report(
+    core: Core, actor: Actor, given: OnePanel, upload: Callable[[PanelRecord, Verdict], Awaitable[None]]
+) -> PanelData:
+    """Calls `upload` for a panel's full report, unless that was just done."""
+    record, verdict = await show_verdict(core, actor, given)
+    if await core.database.write(_claim_sharing, given.panel):
+        try:
+            await upload(record, verdict)
+        except Exception:
+            await core.database.write(_release_sharing, given.panel)
+            raise
+    return record.panel
+
+
+def _claim_sharing(session: Session, panel_id: int) -> bool:
+    panel = lock_panel(session, panel_id)
+    if panel is None or (panel.files_shared_at and real_now() - panel.files_shared_at < SHARE_AGAIN_AFTER):
+        return False
+    panel.files_shared_at = real_now()
+    return True
+
+
+def _release_sharing(session: Session, panel_id: int) -> None:
+    if panel := lock_panel(session, panel_id):
+        panel.files_shared_at = None
 
 
 async def adopt_verdict(core: Core, actor: Actor, given: Adoption) -> Decided:

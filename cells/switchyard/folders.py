@@ -28,16 +28,16 @@ class SkillFolder:
 
 
 @dataclass(slots=True)
-class Search:
+class FolderSearch:
     found: list[SkillFolder] = field(default_factory=list)
     """The least deep first."""
     faults: dict[str, str] = field(default_factory=dict)
     """By place, why a folder gave no skill."""
 
 
-def search(root: Path) -> Search:
+def search(root: Path) -> FolderSearch:
     """A skill's own subfolders hold its material, and are not searched. Raises Refusal past the limit."""
-    result, others = Search(), []
+    result, others = FolderSearch(), []
     visited: set[tuple[int, int]] = set()
     waiting = deque([(str(root), "")])
     while waiting:

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from storage import inbox
+from storage.lease import LeaseLost
 from storage.outbox import real_now
 from storage.tables.conversation import Turn
 
@@ -38,5 +39,5 @@ async def test_a_process_that_outlived_its_lease_can_change_nothing(database):
     [frozen] = await database.write(inbox.claim, 10, NO_TIME)
     [taken_over] = await database.write(inbox.claim, 10, MINUTE)
     assert (taken_over.id, taken_over.attempts) == (frozen.id, 2)
-    with pytest.raises(inbox.LeaseLost):
+    with pytest.raises(LeaseLost):
         await database.write(inbox.renew, frozen, MINUTE)

@@ -12,7 +12,7 @@ import time
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.sandbox import Person
+from bot.sandbox import SandboxPerson
 from bot.sandbox.blockkit.elements import options_of
 from bot.sandbox.wire import BOT_USER_ID
 from tests.support.screen import Shown
@@ -43,7 +43,7 @@ class Workspace:
 
     def add_user(self, name, **traits):
         """`traits` are Person's: `tz`, `guest`, `bot`, `deactivated`, or `team_id` for an outsider."""
-        self.sandbox.workspace.directory.put(Person(f"U0{name.upper()}", name.title(), **traits))
+        self.sandbox.workspace.directory.put(SandboxPerson(f"U0{name.upper()}", name.title(), **traits))
         return self.user(name)
 
     def change_channel(self, channel_id, **traits):

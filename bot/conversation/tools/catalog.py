@@ -26,7 +26,7 @@ from cells.actions.tools import TOOLS, BadArguments, Tool
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
-from storage.inbox import LeaseLost
+from storage.lease import LeaseLost
 
 log = logging.getLogger(__name__)
 

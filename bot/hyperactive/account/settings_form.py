@@ -5,11 +5,11 @@ from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from bot.hyperactive.forms import ids
-from bot.hyperactive.forms.inputs import checkboxes, date_picker, multi_menu, time_picker, under
+from bot.hyperactive.forms.inputs import checkboxes, date_picker, multi_menu, time_picker
 from bot.hyperactive.forms.state import FormState, marks_of
 from bot.hyperactive.forms.submissions import Submission
 from bot.slack.blocks import Block, View, actions, button, context, divider, form_field, modal, text_box
-from bot.slack.requests import FieldRefusal, Form
+from bot.slack.requests import FieldRefusal, Form, under
 from bot.slack.text import escape
 from cells.actions import preferences as own
 from cells.hyperactive.editing import KEEP

@@ -8,7 +8,6 @@ from bot.hyperactive import action_ids
 from bot.hyperactive.controls import MORE_GOALS
 from bot.hyperactive.forms import ids, responses
 from bot.hyperactive.forms.goal_fields import GoalChoice
-from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
 from bot.hyperactive.forms.item_saving import save_edit, save_new
 from bot.hyperactive.forms.picker import picker_form
@@ -20,7 +19,7 @@ from bot.slack.commands import Subcommand
 from bot.slack.content import unwrapped
 from bot.slack.directory import Directory
 from bot.slack.grammar import as_id, first_word, unquoted
-from bot.slack.requests import Command, Form, Shortcut, Tap
+from bot.slack.requests import Command, Form, Shortcut, Tap, under
 from bot.slack.router import Router
 from cells.actions.core import Core
 from cells.actions.looking import OpenItem, find_item

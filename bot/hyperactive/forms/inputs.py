@@ -1,31 +1,18 @@
 """Inputs that several forms share, each with the way to read it back."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import count, takewhile
 from zoneinfo import ZoneInfo
 
 from bot.slack.blocks import INPUT_ACTION, Block, Element, form_field, option, plain_text, select, text_box
-from bot.slack.requests import FieldRefusal, Request, value_of
-from cells.kit.errors import Refusal
+from bot.slack.requests import Request, value_of
 
 BOX_LENGTH = 2_800
 """An input holds 3,000 characters. The rest is room to edit in."""
 ONE_LINE = 70
 
 _UP_TO_MID_WORD = re.compile(rf".{{0,{BOX_LENGTH - 1}}}\S(?=\S)", re.DOTALL)
-
-
-@contextmanager
-def under(field: str) -> Iterator[None]:
-    """Shows a refusal from inside under that input."""
-    try:
-        yield
-    except FieldRefusal:
-        raise
-    except Refusal as refusal:
-        raise FieldRefusal(field, str(refusal)) from refusal
 
 
 def long_text_fields(

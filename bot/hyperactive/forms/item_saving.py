@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from bot.hyperactive.forms.inputs import under
 from bot.hyperactive.forms.item_form import Filled
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.forms.submissions import Submission
-from bot.slack.requests import Form
+from bot.slack.requests import Form, under
 from cells.actions import changing, filing, looking, requests
 from cells.actions.inputs import OneItem
 from cells.hyperactive import cards

@@ -5,13 +5,13 @@ from zoneinfo import ZoneInfo
 
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
-from bot.hyperactive.forms.inputs import long_text, long_text_fields, under
+from bot.hyperactive.forms.inputs import long_text, long_text_fields
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.forms.submissions import Save, Submission
 from bot.hyperactive.forms.when_fields import Picked, when_fields
 from bot.hyperactive.wording import ICONS, facts_of, titled, words
 from bot.slack.blocks import Block, View, context, divider, modal, section
-from bot.slack.requests import FieldRefusal, Form
+from bot.slack.requests import FieldRefusal, Form, under
 from cells.actions import changing, preferences, requests
 from cells.hyperactive.entries import Entry
 from cells.hyperactive.filing import optional_text

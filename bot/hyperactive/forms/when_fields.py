@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from bot.hyperactive.forms.inputs import date_picker, menu, time_picker, under
+from bot.hyperactive.forms.inputs import date_picker, menu, time_picker
 from bot.slack.blocks import Block, form_field
-from bot.slack.requests import FieldRefusal, Request
+from bot.slack.requests import FieldRefusal, Request, under
 from cells.hyperactive.vocabulary import Timing
 from cells.hyperactive.when import Repeat, When, WhenReader
 from cells.hyperactive.when.zones import zone_for

@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.wire import ApiError, Json
 
 
 @dataclass(frozen=True, slots=True)
-class Arguments:
+class ApiArguments:
     values: Json
 
     def has(self, name: str) -> bool:
@@ -19,7 +19,7 @@ class Arguments:
 
     def required(self, name: str) -> str:
         if not self.text(name):
-            raise SlackError("invalid_arguments", f"missing required field: {name}")
+            raise ApiError("invalid_arguments", f"missing required field: {name}")
         return self.text(name)
 
     def flag(self, name: str) -> bool:
@@ -29,7 +29,7 @@ class Arguments:
         try:
             return float(self.text(name) or default)
         except ValueError as error:
-            raise SlackError("invalid_arguments", f"{name} must be a number") from error
+            raise ApiError("invalid_arguments", f"{name} must be a number") from error
 
     def parsed(self, name: str) -> Any:
         """A structured argument, or None."""
@@ -37,4 +37,4 @@ class Arguments:
         try:
             return json.loads(value) if isinstance(value, str) else value
         except ValueError as error:
-            raise SlackError("invalid_arguments", f"{name} is not valid JSON") from error
+            raise ApiError("invalid_arguments", f"{name} is not valid JSON") from error

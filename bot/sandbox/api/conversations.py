@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.directory import ChannelKind
-from bot.sandbox.messages import Message
-from bot.sandbox.wire import BOT_USER_ID, Json, SlackError
+from bot.sandbox.messages import SandboxMessage
+from bot.sandbox.wire import BOT_USER_ID, ApiError, Json
 from bot.sandbox.workspace import Workspace
 
 _LONGEST_PAGE = 999
@@ -16,16 +16,16 @@ _LONGEST_LIST = 200
 _LISTED_KINDS = {"public_channel": ChannelKind.PUBLIC, "private_channel": ChannelKind.PRIVATE}
 
 
-def open_dm(workspace: Workspace, args: Arguments) -> Json:
+def open_dm(workspace: Workspace, args: ApiArguments) -> Json:
     person = workspace.directory.person(args.required("users"))
     if person.id == BOT_USER_ID:
-        raise SlackError("cannot_dm_bot")
+        raise ApiError("cannot_dm_bot")
     if person.deactivated:
-        raise SlackError("user_disabled", f"{person.id} is deactivated")
+        raise ApiError("user_disabled", f"{person.id} is deactivated")
     return {"channel": {"id": workspace.directory.channel_for_bot(person.dm_id).id}}
 
 
-def info(workspace: Workspace, args: Arguments) -> Json:
+def info(workspace: Workspace, args: ApiArguments) -> Json:
     channel = workspace.directory.channel_for_bot(args.required("channel"))
     workspace.app.require(f"{channel.plural}:read")
     facts = {"is_member": channel.has_bot, "is_private": channel.kind is not ChannelKind.PUBLIC}
@@ -33,13 +33,13 @@ def info(workspace: Workspace, args: Arguments) -> Json:
     return {"channel": {"id": channel.id, "name": channel.name, **facts}}
 
 
-def members(workspace: Workspace, args: Arguments) -> Json:
+def members(workspace: Workspace, args: ApiArguments) -> Json:
     channel = workspace.directory.channel_for_bot(args.required("channel"))
     workspace.app.require(f"{channel.plural}:read")
     return _page_of("members", workspace.directory.members(channel), args)
 
 
-def of_person(workspace: Workspace, args: Arguments) -> Json:
+def of_person(workspace: Workspace, args: ApiArguments) -> Json:
     directory, types = workspace.directory, (args.text("types") or "public_channel").split(",")
     kinds = [kind for name, kind in _LISTED_KINDS.items() if name in types]
     for kind in kinds:
@@ -55,16 +55,16 @@ def of_person(workspace: Workspace, args: Arguments) -> Json:
     return _page_of("channels", theirs, args)
 
 
-def _page_of(key: str, listed: Sequence[object], args: Arguments) -> Json:
+def _page_of(key: str, listed: Sequence[object], args: ApiArguments) -> Json:
     start = int(args.number("cursor", 0))
     end = start + min(int(args.number("limit", 0)) or 100, _LONGEST_LIST)
     return {key: listed[start:end], "response_metadata": {"next_cursor": str(end) if listed[end:] else ""}}
 
 
-def join(workspace: Workspace, args: Arguments) -> Json:
+def join(workspace: Workspace, args: ApiArguments) -> Json:
     channel = workspace.directory.channel_for_bot(args.required("channel"))
     if channel.kind is not ChannelKind.PUBLIC:
-        raise SlackError("method_not_supported_for_channel_type", "only a public channel can be joined")
+        raise ApiError("method_not_supported_for_channel_type", "only a public channel can be joined")
     workspace.directory.join(channel)
     warning = {"warning": "already_in_channel"} if channel.has_bot else {}
     return {
@@ -73,35 +73,37 @@ def join(workspace: Workspace, args: Arguments) -> Json:
     }
 
 
-def history(workspace: Workspace, args: Arguments) -> Json:
+def history(workspace: Workspace, args: ApiArguments) -> Json:
     everything = _readable(workspace, args)
     newest_first = [message for message in reversed(everything) if message.thread_ts is None]
     return _page(workspace, args, newest_first, everything)
 
 
-def replies(workspace: Workspace, args: Arguments) -> Json:
+def replies(workspace: Workspace, args: ApiArguments) -> Json:
     everything = _readable(workspace, args)
     ts = args.required("ts")
     thread = [message for message in everything if ts in (message.ts, message.thread_ts)]
     if not thread:
-        raise SlackError("thread_not_found", f"no message has the ts {ts}")
+        raise ApiError("thread_not_found", f"no message has the ts {ts}")
     return _page(workspace, args, thread, everything)
 
 
-def _readable(workspace: Workspace, args: Arguments) -> list[Message]:
+def _readable(workspace: Workspace, args: ApiArguments) -> list[SandboxMessage]:
     channel = workspace.directory.joined_channel(args.required("channel"))
     workspace.app.require(f"{channel.plural}:history")
     return workspace.messages.in_channel(channel.id)
 
 
-def _page(workspace: Workspace, args: Arguments, listed: list[Message], everything: list[Message]) -> Json:
+def _page(
+    workspace: Workspace, args: ApiArguments, listed: list[SandboxMessage], everything: list[SandboxMessage]
+) -> Json:
     oldest, latest = args.number("oldest", 0), args.number("latest", 0) or math.inf
     ends = (oldest, latest) if args.flag("inclusive") else ()
     listed = [each for each in listed if oldest < float(each.ts) < latest or float(each.ts) in ends]
     if cursor := args.text("cursor"):
         cursors = [_cursor(each) for each in listed]
         if cursor not in cursors:
-            raise SlackError("invalid_cursor")
+            raise ApiError("invalid_cursor")
         listed = listed[cursors.index(cursor) :]
     limit = min(int(args.number("limit", 0)) or 100, _LONGEST_PAGE)
     reply_counts = Counter(each.thread_ts for each in everything)
@@ -116,5 +118,5 @@ def _page(workspace: Workspace, args: Arguments, listed: list[Message], everythi
     return {"messages": page, "has_more": has_more, "response_metadata": {"next_cursor": next_cursor}}
 
 
-def _cursor(message: Message) -> str:
+def _cursor(message: SandboxMessage) -> str:
     return f"next_ts:{message.ts}"

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.api.chat import destination
 from bot.sandbox.blockkit.surfaces import accept_blocks
-from bot.sandbox.files import File
-from bot.sandbox.messages import Message
-from bot.sandbox.wire import BOT_USER_ID, Json, SlackError, new_id
+from bot.sandbox.files import SandboxFile
+from bot.sandbox.messages import SandboxMessage
+from bot.sandbox.wire import BOT_USER_ID, ApiError, Json, new_id
 from bot.sandbox.workspace import Workspace
 
 
-def get_upload_url(workspace: Workspace, args: Arguments) -> Json:
+def get_upload_url(workspace: Workspace, args: ApiArguments) -> Json:
     name = args.required("filename")
     if args.number("length", 0) < 1:
-        raise SlackError("invalid_arguments", "length must be at least 1")
-    file = File(new_id("F"), name, name, BOT_USER_ID, b"")
+        raise ApiError("invalid_arguments", "length must be at least 1")
+    file = SandboxFile(new_id("F"), name, name, BOT_USER_ID, b"")
     workspace.files.reserved[file.id] = file
     return {"file_id": file.id, "upload_url": f"{workspace.url}upload/{file.id}"}
 
@@ -32,12 +32,12 @@ async def receive_upload(workspace: Workspace, request: web.Request) -> web.Resp
     return web.Response(text=f"OK - {len(content)}")
 
 
-def complete_upload(workspace: Workspace, args: Arguments) -> Json:
+def complete_upload(workspace: Workspace, args: ApiArguments) -> Json:
     args.required("files")
     titles = {each["id"]: each.get("title") for each in args.parsed("files")}
     reserved = workspace.files.reserved
     if not all(file_id in reserved and reserved[file_id].content for file_id in titles):
-        raise SlackError("file_not_found", "a file was not uploaded, or is completed already")
+        raise ApiError("file_not_found", "a file was not uploaded, or is completed already")
     channel_ids = [each for each in (args.text("channel_id") or args.text("channels")).split(",") if each]
     shares = [_share(workspace, args, channel_id, list(titles)) for channel_id in channel_ids]
     uploaded = [reserved.pop(file_id) for file_id in titles]
@@ -47,11 +47,11 @@ def complete_upload(workspace: Workspace, args: Arguments) -> Json:
     return {"files": [file.to_wire(workspace.url) for file in files]}
 
 
-def delete(workspace: Workspace, args: Arguments) -> Json:
+def delete(workspace: Workspace, args: ApiArguments) -> Json:
     """The messages that shared the file stay, without it."""
     file = workspace.files.get(args.required("file"))
     if file.user != BOT_USER_ID:
-        raise SlackError("cant_delete_file", "the file is not the bot's")
+        raise ApiError("cant_delete_file", "the file is not the bot's")
     directory = workspace.directory
     for channel_id in {*directory.channels, *(person.dm_id for person in directory.people.values())}:
         for message in workspace.messages.in_channel(channel_id):
@@ -63,7 +63,7 @@ def delete(workspace: Workspace, args: Arguments) -> Json:
     return {}
 
 
-def info(workspace: Workspace, args: Arguments) -> Json:
+def info(workspace: Workspace, args: ApiArguments) -> Json:
     return {"file": workspace.files.get(args.required("file")).to_wire(workspace.url)}
 
 
@@ -82,17 +82,17 @@ async def download_private(workspace: Workspace, request: web.Request) -> web.Re
 async def download(workspace: Workspace, request: web.Request) -> web.Response:
     try:
         file = workspace.files.get(request.match_info["id"])
-    except SlackError as error:
+    except ApiError as error:
         raise web.HTTPNotFound from error
     headers = {"Content-Disposition": "inline" if file.is_image else "attachment"}
     return web.Response(body=file.content, content_type=file.mimetype, headers=headers)
 
 
-def _share(workspace: Workspace, args: Arguments, channel_id: str, file_ids: list[str]) -> Message:
+def _share(workspace: Workspace, args: ApiArguments, channel_id: str, file_ids: list[str]) -> SandboxMessage:
     if channel_id in workspace.directory.people:
-        raise SlackError("invalid_arguments", "channel_id must be a conversation's id, not a user's")
+        raise ApiError("invalid_arguments", "channel_id must be a conversation's id, not a user's")
     channel = workspace.directory.joined_channel(destination(workspace, channel_id).id)
     comment = args.text("initial_comment")
     blocks = [] if comment else accept_blocks(args.parsed("blocks") or [], workspace.files)
     thread_ts = args.text("thread_ts") or None
-    return Message(channel.id, BOT_USER_ID, comment, json.dumps(blocks), thread_ts, file_ids=file_ids)
+    return SandboxMessage(channel.id, BOT_USER_ID, comment, json.dumps(blocks), thread_ts, file_ids=file_ids)

@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from bot.sandbox.api.arguments import Arguments
-from bot.sandbox.api.methods import METHODS, Method
+from bot.sandbox.api.arguments import ApiArguments
+from bot.sandbox.api.methods import METHODS, ApiMethod
 from bot.sandbox.api.rates import RateLimited, Rates
 from bot.sandbox.api.responses import respond
 from bot.sandbox.faults import Fault, Faults, PlannedFault
-from bot.sandbox.log import Call
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.log import ApiCall
+from bot.sandbox.wire import ApiError, Json
 from bot.sandbox.workspace import Workspace
 
 _RESPONSE_URL = "response_url"
@@ -32,7 +32,7 @@ class Gateway:
 
         def run() -> Json:
             if name not in METHODS:
-                raise SlackError("unknown_method", f"the sandbox has no {name}")
+                raise ApiError("unknown_method", f"the sandbox has no {name}")
             method = METHODS[name]
             self._authorise(method, token)
             self._rates.spend(name, method.per_minute, args.text("channel"))
@@ -52,21 +52,21 @@ class Gateway:
 
         return await self._serve(request, _RESPONSE_URL, args, run)
 
-    def _authorise(self, method: Method, token: str) -> None:
+    def _authorise(self, method: ApiMethod, token: str) -> None:
         app = self._workspace.app
         if token not in (app.bot_token, app.app_token):
-            raise SlackError("invalid_auth" if token else "not_authed")
+            raise ApiError("invalid_auth" if token else "not_authed")
         if token == app.bot_token and app.is_revoked:
-            raise SlackError("token_revoked")
+            raise ApiError("token_revoked")
         if method.takes_app_token != (token == app.app_token):
-            raise SlackError("not_allowed_token_type")
+            raise ApiError("not_allowed_token_type")
         if method.scope:
             app.require(method.scope)
 
     async def _serve(
-        self, request: web.Request, name: str, args: Arguments, run: Callable[[], Json]
+        self, request: web.Request, name: str, args: ApiArguments, run: Callable[[], Json]
     ) -> web.Response:
-        self._workspace.log.called(Call(name, args.values, time.time()))
+        self._workspace.log.called(ApiCall(name, args.values, time.time()))
         plan = self._faults.draw(name, args.values.get("channel"))
         if plan is None:
             return self._answer(name, run)
@@ -75,7 +75,7 @@ class Gateway:
     def _answer(self, name: str, run: Callable[[], Json]) -> web.Response:
         try:
             return web.json_response({"ok": True, **run()})
-        except SlackError as error:
+        except ApiError as error:
             self._workspace.log.refused(name, error)
             return _refusal(name, error)
 
@@ -94,10 +94,10 @@ class Gateway:
             case Fault.SERVER_ERROR:
                 return web.Response(status=503, text="Service Unavailable")
             case Fault.ERROR:
-                return _refusal(name, SlackError(plan.error))
+                return _refusal(name, ApiError(plan.error))
             case Fault.ERROR_AFTER_TAKING:
                 answer()
-                return _refusal(name, SlackError(plan.error))
+                return _refusal(name, ApiError(plan.error))
             case Fault.LOST_REPLY:
                 answer()
             case Fault.TAKEN_LATE:
@@ -107,7 +107,7 @@ class Gateway:
         return web.Response()
 
 
-def _refusal(name: str, error: SlackError) -> web.Response:
+def _refusal(name: str, error: ApiError) -> web.Response:
     if isinstance(error, RateLimited):
         return web.json_response(error.body(), status=429, headers={"Retry-After": str(error.retry_after)})
     if name == _RESPONSE_URL:
@@ -115,11 +115,11 @@ def _refusal(name: str, error: SlackError) -> web.Response:
     return web.json_response(error.body())
 
 
-async def _read_arguments(request: web.Request) -> Arguments:
+async def _read_arguments(request: web.Request) -> ApiArguments:
     if request.content_type != "application/json" or not request.can_read_body:
-        return Arguments({**request.query, **await request.post()})
+        return ApiArguments({**request.query, **await request.post()})
     try:
-        return Arguments({**request.query, **await request.json()})
+        return ApiArguments({**request.query, **await request.json()})
     except (ValueError, TypeError) as error:
         raise web.HTTPOk(
             text='{"ok": false, "error": "invalid_json"}', content_type="application/json"

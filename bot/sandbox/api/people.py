@@ -1,13 +1,13 @@
 """Who the bot is, who the people are, and when they are not to be disturbed."""
 
-from bot.sandbox.api.arguments import Arguments
-from bot.sandbox.wire import BOT_ID, BOT_USER_ID, TEAM_ID, TEAM_NAME, Json, SlackError
+from bot.sandbox.api.arguments import ApiArguments
+from bot.sandbox.wire import BOT_ID, BOT_USER_ID, TEAM_ID, TEAM_NAME, ApiError, Json
 from bot.sandbox.workspace import Workspace
 
 _PEOPLE_A_CALL = 50
 
 
-def auth_test(workspace: Workspace, _args: Arguments) -> Json:
+def auth_test(workspace: Workspace, _args: ApiArguments) -> Json:
     return {
         "url": workspace.url,
         "team": TEAM_NAME,
@@ -19,19 +19,19 @@ def auth_test(workspace: Workspace, _args: Arguments) -> Json:
     }
 
 
-def users_info(workspace: Workspace, args: Arguments) -> Json:
+def users_info(workspace: Workspace, args: ApiArguments) -> Json:
     person = workspace.directory.person(args.required("user"))
     locale = {"locale": person.locale} if person.locale and args.flag("include_locale") else {}
     return {"user": person.to_wire(workspace.clock()) | locale}
 
 
-def dnd_info(workspace: Workspace, args: Arguments) -> Json:
+def dnd_info(workspace: Workspace, args: ApiArguments) -> Json:
     return workspace.directory.person(args.text("user") or BOT_USER_ID).dnd_status()
 
 
-def dnd_team_info(workspace: Workspace, args: Arguments) -> Json:
+def dnd_team_info(workspace: Workspace, args: ApiArguments) -> Json:
     user_ids = args.required("users").split(",")
     if len(user_ids) > _PEOPLE_A_CALL:
-        raise SlackError("too_many_users", f"dnd.teamInfo takes {_PEOPLE_A_CALL} people a call")
+        raise ApiError("too_many_users", f"dnd.teamInfo takes {_PEOPLE_A_CALL} people a call")
     people = workspace.directory.people
     return {"users": {user_id: people[user_id].dnd_status() for user_id in user_ids if user_id in people}}

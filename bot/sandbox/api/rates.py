@@ -3,12 +3,12 @@
 import math
 import time
 
-from bot.sandbox.wire import SlackError
+from bot.sandbox.wire import ApiError
 
 _CHANNEL_BURST = 10
 
 
-class RateLimited(SlackError):
+class RateLimited(ApiError):
     def __init__(self, seconds: float, detail: str = "") -> None:
         super().__init__("ratelimited", detail)
         self.retry_after = math.ceil(seconds)

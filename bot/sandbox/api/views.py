@@ -1,10 +1,10 @@
 """views.* and blocks.validate."""
 
-from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.blockkit.blocks import controls_of
 from bot.sandbox.blockkit.surfaces import accept_blocks, accept_view
 from bot.sandbox.views import View
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.wire import ApiError, Json
 from bot.sandbox.workspace import Workspace
 
 
@@ -15,22 +15,22 @@ def accept_modal(workspace: Workspace, view: object) -> Json:
     return modal
 
 
-def open_modal(workspace: Workspace, args: Arguments) -> Json:
+def open_modal(workspace: Workspace, args: ApiArguments) -> Json:
     modal = accept_modal(workspace, args.parsed("view"))
     trigger = workspace.triggers.use(args.required("trigger_id"))
     workspace.views.close_all(trigger.user)
     return {"view": workspace.views.push(trigger.user, modal).to_wire()}
 
 
-def push(workspace: Workspace, args: Arguments) -> Json:
+def push(workspace: Workspace, args: ApiArguments) -> Json:
     modal = accept_modal(workspace, args.parsed("view"))
     trigger = workspace.triggers.use(args.required("trigger_id"))
     if not trigger.in_modal or not workspace.views.modals(trigger.user):
-        raise SlackError("invalid_trigger_id", "views.push needs a trigger from inside an open modal")
+        raise ApiError("invalid_trigger_id", "views.push needs a trigger from inside an open modal")
     return {"view": workspace.views.push(trigger.user, modal).to_wire()}
 
 
-def update(workspace: Workspace, args: Arguments) -> Json:
+def update(workspace: Workspace, args: ApiArguments) -> Json:
     external_id = args.text("external_id")
     view = workspace.views.with_external_id(external_id) if external_id else None
     view = view or workspace.views.get(external_id or args.required("view_id"))
@@ -42,9 +42,9 @@ def update(workspace: Workspace, args: Arguments) -> Json:
     return {"view": workspace.views.update(view, definition).to_wire()}
 
 
-def publish(workspace: Workspace, args: Arguments) -> Json:
+def publish(workspace: Workspace, args: ApiArguments) -> Json:
     if not workspace.app.has_home:
-        raise SlackError("not_enabled", "the manifest does not turn on the Home tab")
+        raise ApiError("not_enabled", "the manifest does not turn on the Home tab")
     person = workspace.directory.person(args.required("user_id"))
     home = accept_view(args.parsed("view"), "home", workspace.files)
     if shown := workspace.views.home(person.id):
@@ -52,9 +52,9 @@ def publish(workspace: Workspace, args: Arguments) -> Json:
     return {"view": workspace.views.publish(person.id, home).to_wire()}
 
 
-def validate(workspace: Workspace, args: Arguments) -> Json:
+def validate(workspace: Workspace, args: ApiArguments) -> Json:
     if sum(map(args.has, ("blocks", "message", "view"))) != 1:
-        raise SlackError("invalid_arguments", "give one of blocks, message and view")
+        raise ApiError("invalid_arguments", "give one of blocks, message and view")
     if view := args.parsed("view"):
         accept_view(view, "home" if view.get("type") == "home" else "modal", workspace.files)
     else:
@@ -63,6 +63,6 @@ def validate(workspace: Workspace, args: Arguments) -> Json:
     return {}
 
 
-def _check_hash(view: View, args: Arguments) -> None:
+def _check_hash(view: View, args: ApiArguments) -> None:
     if args.text("hash") not in ("", view.hash):
-        raise SlackError("hash_conflict", "the view has changed since that hash")
+        raise ApiError("hash_conflict", "the view has changed since that hash")

@@ -10,7 +10,7 @@ from bot.sandbox.blockkit.blocks import HOME_BLOCKS, MESSAGE_BLOCKS, MODAL_BLOCK
 from bot.sandbox.blockkit.elements import plain_text
 from bot.sandbox.blockkit.rules import Invalid, boolean, by_type, check_at, shape, string
 from bot.sandbox.files import Files
-from bot.sandbox.wire import Json, SlackError
+from bot.sandbox.wire import ApiError, Json
 
 _MESSAGE_CHARACTERS = 13_200
 _MARKDOWN_CHARACTERS = 12_000
@@ -47,18 +47,18 @@ _VIEWS = {
 
 
 def accept_blocks(blocks: Any, files: Files) -> list[Json]:
-    """A message's blocks as Slack would store them, or the SlackError that it would give."""
+    """A message's blocks as Slack would store them, or the ApiError that it would give."""
     try:
         check_at("blocks", MESSAGE_BLOCKS, blocks)
         parts = list(objects_in(blocks))
         _check_together(blocks, parts, files)
     except Invalid as invalid:
-        raise SlackError("invalid_blocks", str(invalid)) from invalid
+        raise ApiError("invalid_blocks", str(invalid)) from invalid
     if sum(block["type"] == "table" for block in blocks) > 1:
-        raise SlackError("invalid_blocks", "only_one_table_allowed")
+        raise ApiError("invalid_blocks", "only_one_table_allowed")
     length = sum(len(part["text"]) for part in parts if isinstance(part.get("text"), str))
     if length > _MESSAGE_CHARACTERS:
-        raise SlackError(
+        raise ApiError(
             "msg_blocks_too_long", f"{length} characters in blocks; the limit is {_MESSAGE_CHARACTERS}"
         )
     _check_markdown(blocks)
@@ -66,14 +66,14 @@ def accept_blocks(blocks: Any, files: Files) -> list[Json]:
 
 
 def accept_view(view: Any, kind: str, files: Files) -> Json:
-    """A view of type `kind` as Slack would store it, or the SlackError that it would give."""
+    """A view of type `kind` as Slack would store it, or the ApiError that it would give."""
     try:
         check_at("view", by_type({kind: _VIEWS[kind]}), view)
         _check_together(view["blocks"], list(objects_in(view["blocks"])), files)
     except Invalid as invalid:
-        raise SlackError("invalid_arguments", str(invalid)) from invalid
+        raise ApiError("invalid_arguments", str(invalid)) from invalid
     if len(json.dumps(view, ensure_ascii=False).encode()) > _VIEW_BYTES:
-        raise SlackError("view_too_large", f"a view holds {_VIEW_BYTES} bytes")
+        raise ApiError("view_too_large", f"a view holds {_VIEW_BYTES} bytes")
     return {**view, "blocks": _with_ids(view["blocks"])}
 
 
@@ -90,12 +90,12 @@ def _check_together(blocks: list[Json], parts: list[Json], files: Files) -> None
 def _check_markdown(blocks: list[Json]) -> None:
     texts = [block["text"] for block in blocks if block["type"] == "markdown"]
     if sum(map(len, texts)) > _MARKDOWN_CHARACTERS:
-        raise SlackError(
+        raise ApiError(
             "msg_blocks_too_long", f"markdown blocks hold {_MARKDOWN_CHARACTERS} characters in all"
         )
     count = len(blocks) - len(texts) + sum(map(_expanded_count, texts))
     if count > _MESSAGE_BLOCKS:
-        raise SlackError(
+        raise ApiError(
             "invalid_blocks", f"markdown expands to {count} blocks; the limit is {_MESSAGE_BLOCKS}"
         )
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.client import Client, NotPossible
-from bot.sandbox.messages import Message
-from bot.sandbox.page.steps import Step
+from bot.sandbox.messages import SandboxMessage
+from bot.sandbox.page.steps import TimeStep
 from bot.sandbox.views import View
 from bot.sandbox.workspace import Workspace
 
@@ -15,7 +15,7 @@ _DND_LENGTH = timedelta(weeks=1)
 
 
 class Acts:
-    def __init__(self, workspace: Workspace, user_id: str, args: Arguments) -> None:
+    def __init__(self, workspace: Workspace, user_id: str, args: ApiArguments) -> None:
         self._workspace = workspace
         self._client = Client(workspace, user_id)
         self._args = args
@@ -43,7 +43,7 @@ class Acts:
             case "clock":
                 clock = self._workspace.clock
                 clock.move_to(
-                    Step(args.required("step")).after(clock().astimezone(ZoneInfo(client.person.tz)))
+                    TimeStep(args.required("step")).after(clock().astimezone(ZoneInfo(client.person.tz)))
                 )
             case "dnd":
                 self._set_dnd(args.flag("on"))
@@ -69,7 +69,7 @@ class Acts:
         start, end = (int(now.timestamp()), int((now + _DND_LENGTH).timestamp())) if on else (None, None)
         self._workspace.update_person(replace(self._client.person, dnd_start=start, dnd_end=end))
 
-    def _message(self) -> Message:
+    def _message(self) -> SandboxMessage:
         message = self._workspace.messages.find(self._args.required("channel"), self._args.required("ts"))
         if message is None:
             raise NotPossible("That message is gone.")

@@ -9,7 +9,7 @@ from xml.sax.saxutils import unescape
 from markdown_it import MarkdownIt
 from rich.emoji import Emoji, NoEmoji
 
-from bot.sandbox.directory import Directory
+from bot.sandbox.directory import SandboxDirectory
 from bot.sandbox.page.dates import format_date
 
 _LITERAL = re.compile(
@@ -33,7 +33,7 @@ _BROADCASTS = ("!channel", "!here", "!everyone")
 class Markup:
     """Draws text for a reader whose present time, in their own zone, is `now`."""
 
-    def __init__(self, directory: Directory, now: datetime) -> None:
+    def __init__(self, directory: SandboxDirectory, now: datetime) -> None:
         self._directory = directory
         self._now = now
         self._markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")

@@ -6,12 +6,12 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.client import Client, NotPossible
 from bot.sandbox.delivery import Unanswered
 from bot.sandbox.page.acts import Acts
 from bot.sandbox.page.snapshot import Snapshot
-from bot.sandbox.wire import SlackError
+from bot.sandbox.wire import ApiError
 from bot.sandbox.workspace import Workspace
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -20,7 +20,7 @@ _GATHER_SECONDS = 0.02
 _POLICY = "default-src 'self'; img-src 'self' https:; style-src-attr 'unsafe-inline'; frame-ancestors 'none'"
 
 
-class Page:
+class DemoPage:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
@@ -47,12 +47,12 @@ class Page:
         return web.json_response(snapshot.take(since if context == snapshot.context else -1))
 
     async def _upload(self, request: web.Request) -> web.Response:
-        name = Arguments(dict(request.query)).required("name")
+        name = ApiArguments(dict(request.query)).required("name")
         file = Client(self._workspace, request.match_info["user"]).upload(name, await request.read())
         return web.json_response({"id": file.id, "name": file.name})
 
     async def _act(self, request: web.Request) -> web.Response:
-        args = Arguments(dict(await request.json()))
+        args = ApiArguments(dict(await request.json()))
         await Acts(self._workspace, request.match_info["user"], args).perform(request.match_info["act"])
         return web.json_response({})
 
@@ -66,7 +66,7 @@ def _explaining(handler: Handler) -> Handler:
     async def handle(request: web.Request) -> web.StreamResponse:
         try:
             return await handler(request)
-        except (NotPossible, Unanswered, SlackError, ValueError) as error:
+        except (NotPossible, Unanswered, ApiError, ValueError) as error:
             return web.json_response({"error": str(error)}, status=400)
 
     return handle

@@ -5,8 +5,8 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from bot.sandbox.attachments import as_blocks
-from bot.sandbox.directory import Channel, ChannelKind, Person
-from bot.sandbox.messages import Message
+from bot.sandbox.directory import ChannelKind, SandboxChannel, SandboxPerson
+from bot.sandbox.messages import SandboxMessage
 from bot.sandbox.page.markup import Markup
 from bot.sandbox.views import View
 from bot.sandbox.wire import BOT_USER_ID, TEAM_NAME, Json
@@ -17,7 +17,7 @@ _PEOPLE_SHOWN = 50
 
 
 class Snapshot:
-    def __init__(self, workspace: Workspace, person: Person) -> None:
+    def __init__(self, workspace: Workspace, person: SandboxPerson) -> None:
         self._workspace = workspace
         self._person = person
         self._now: datetime = workspace.clock().astimezone(ZoneInfo(person.tz))
@@ -51,7 +51,7 @@ class Snapshot:
             "missed_events": sum(each.kind == "events_api" for each in workspace.log.missed_acks),
         }
 
-    def _conversation(self, channel: Channel, since: int) -> Json:
+    def _conversation(self, channel: SandboxChannel, since: int) -> Json:
         name = channel.name
         if channel.kind is ChannelKind.DIRECT:
             other = next((each for each in channel.people if each != self._person.id), BOT_USER_ID)
@@ -67,7 +67,7 @@ class Snapshot:
             ],
         }
 
-    def _message(self, message: Message) -> Json:
+    def _message(self, message: SandboxMessage) -> Json:
         as_text = (
             [{"type": "section", "text": {"type": "mrkdwn", "text": message.text}}] if message.text else []
         )

@@ -6,7 +6,7 @@ from enum import StrEnum
 from dateutil.relativedelta import relativedelta
 
 
-class Step(StrEnum):
+class TimeStep(StrEnum):
     FIVE_MINUTES = "five_minutes"
     HOUR = "hour"
     MORNING = "morning"
@@ -17,16 +17,16 @@ class Step(StrEnum):
     def after(self, now: datetime) -> datetime:
         """Where it leads from `now`, in that zone. A day or more keeps the wall-clock time."""
         match self:
-            case Step.FIVE_MINUTES:
+            case TimeStep.FIVE_MINUTES:
                 return now.astimezone(UTC) + timedelta(minutes=5)
-            case Step.HOUR:
+            case TimeStep.HOUR:
                 return now.astimezone(UTC) + timedelta(hours=1)
-            case Step.MORNING:
+            case TimeStep.MORNING:
                 nine = now.replace(hour=9, minute=0, second=0, microsecond=0)
                 return nine if nine > now else nine + timedelta(days=1)
-            case Step.DAY:
+            case TimeStep.DAY:
                 return now + timedelta(days=1)
-            case Step.WEEK:
+            case TimeStep.WEEK:
                 return now + timedelta(weeks=1)
-            case Step.MONTH:
+            case TimeStep.MONTH:
                 return now + relativedelta(months=1)

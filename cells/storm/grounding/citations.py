@@ -19,7 +19,7 @@ _SENTENCE_BREAK = re.compile(r"[.!?。][\"”]?(?: ?\[[\d, ]+\])?(?:\s+|$)|\n")
 _YEARS = range(1900, 2100)
 
 
-class Fault(StrEnum):
+class CitationFault(StrEnum):
     NO_QUOTATION = "no quotation"
     NO_SUCH_PASSAGE = "no such passage"
     TOO_SHORT = "too short to prove anything"
@@ -99,27 +99,27 @@ def _check(quotation: Quotation, report: str, locator: Locator) -> Citation:
 
 def _trace(
     quotation: Quotation, own_words: tuple[str, str], locator: Locator
-) -> tuple[QuotationPlace | None, Fault | None]:
+) -> tuple[QuotationPlace | None, CitationFault | None]:
     """Where the words stand, if anywhere, and what is wrong with quoting them so, if anything."""
     if quotation.numbers and locator.numbers.isdisjoint(quotation.numbers):
-        return None, Fault.NO_SUCH_PASSAGE
+        return None, CitationFault.NO_SUCH_PASSAGE
     if not quotation.words:
-        return None, Fault.NO_QUOTATION
+        return None, CitationFault.NO_QUOTATION
     folded = fold(quotation.words).strip()
     quote = _LOOSE_ENDS.sub("", folded)
     if count_words(quote) < MIN_WORDS:
-        return None, Fault.TOO_SHORT
+        return None, CitationFault.TOO_SHORT
     misquoted = []
     for place in locator.places(quote, quotation.numbers):
         if cuts_negation(place.sentence, own_words[0], trails_off=folded.endswith(("...", "...]"))):
-            misquoted.append((place, Fault.NEGATION_CUT))
+            misquoted.append((place, CitationFault.NEGATION_CUT))
         elif drops_condition(place.sentence, " ".join(own_words)):
-            misquoted.append((place, Fault.CONDITION_DROPPED))
+            misquoted.append((place, CitationFault.CONDITION_DROPPED))
         else:
             return place, None
     if misquoted:
         return misquoted[0]
-    return None, Fault.WORDS_LEFT_OUT if _ELLIPSIS.search(quote) else Fault.NOT_FOUND
+    return None, CitationFault.WORDS_LEFT_OUT if _ELLIPSIS.search(quote) else CitationFault.NOT_FOUND
 
 
 def _sentence_around(quotation: Quotation, report: str) -> tuple[str, str]:

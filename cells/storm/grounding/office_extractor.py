@@ -22,19 +22,19 @@ _WORD_MARKS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakH
 _WORD_UNSEEN = ("}pPr", "}del", "}moveFrom", "}Fallback")
 
 
-class Unreadable(Exception):
+class UnreadableFile(Exception):
     """Its message names the cause, for the person."""
 
 
 def read_zip(data: bytes) -> Iterable[str]:
     parts = ZipFile(io.BytesIO(data)).infolist()
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise Unreadable(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB.")
+        raise UnreadableFile(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB.")
     folders = {part.filename.partition("/")[0] for part in parts}
     for folder, read in (("word", read_word), ("ppt", read_slides), ("xl", read_workbook)):
         if folder in folders and "[Content_Types].xml" in folders:
             return read(data)
-    raise Unreadable(
+    raise UnreadableFile(
         "It's a zip archive, or a format built on one other than .docx, .pptx and .xlsx. "
         "Unpack it, or save it as one of those or as PDF."
     )
@@ -47,14 +47,14 @@ def read_old_office(data: bytes) -> Iterable[str]:
         return f"{name}\0".encode("utf-16-le") in data
 
     if has_stream("EncryptedPackage"):
-        raise Unreadable("It's protected by a password. Add a copy without the password.")
+        raise UnreadableFile("It's protected by a password. Add a copy without the password.")
     if has_stream("WordDocument"):
-        raise Unreadable("It's in Word's old .doc format. Save it as .docx or PDF.")
+        raise UnreadableFile("It's in Word's old .doc format. Save it as .docx or PDF.")
     if has_stream("PowerPoint Document"):
-        raise Unreadable("It's in PowerPoint's old .ppt format. Save it as .pptx or PDF.")
+        raise UnreadableFile("It's in PowerPoint's old .ppt format. Save it as .pptx or PDF.")
     if has_stream("Workbook"):
         return read_workbook(data)
-    raise Unreadable("It's in an old Office format. Save it as .docx, .pptx, .xlsx or PDF.")
+    raise UnreadableFile("It's in an old Office format. Save it as .docx, .pptx, .xlsx or PDF.")
 
 
 def read_word(data: bytes) -> Iterator[str]:
@@ -141,7 +141,7 @@ def read_workbook(data: bytes) -> Iterator[str]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
-        raise Unreadable("It's protected by a password. Add a copy without the password.") from None
+        raise UnreadableFile("It's protected by a password. Add a copy without the password.") from None
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
             sheet = workbook.get_sheet_by_name(about.name)
@@ -197,7 +197,7 @@ def extract(kind: str, data: bytes) -> dict[str, str]:
     read = {"zip": read_zip, "old-office": read_old_office, "csv": read_csv}[kind]
     try:
         text = "\n\n".join(block.strip() for block in read(data) if block.strip())
-    except Unreadable as fault:
+    except UnreadableFile as fault:
         return {"fault": str(fault)}
     return {"title": "", "text": text} if text else {"fault": "It has no text. Pictures aren't read."}
 

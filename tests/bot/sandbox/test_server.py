@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from bot.sandbox import Sandbox
-from bot.sandbox.page.steps import Step
+from bot.sandbox.page.steps import TimeStep
 from tests.bot.sandbox.toy import manifest
 from tests.support.workspace import Workspace
 
@@ -66,11 +66,11 @@ async def test_state_is_on_file_without_a_clean_stop(tmp_path):
 @pytest.mark.parametrize(
     ("step", "start", "end"),
     [
-        (Step.HOUR, "2027-03-14 01:30", "2027-03-14 03:30"),
-        (Step.DAY, "2027-03-13 09:00", "2027-03-14 09:00"),
-        (Step.MORNING, "2027-03-13 08:59", "2027-03-13 09:00"),
-        (Step.MORNING, "2027-03-13 09:00", "2027-03-14 09:00"),
-        (Step.MONTH, "2027-01-31 12:00", "2027-02-28 12:00"),
+        (TimeStep.HOUR, "2027-03-14 01:30", "2027-03-14 03:30"),
+        (TimeStep.DAY, "2027-03-13 09:00", "2027-03-14 09:00"),
+        (TimeStep.MORNING, "2027-03-13 08:59", "2027-03-13 09:00"),
+        (TimeStep.MORNING, "2027-03-13 09:00", "2027-03-14 09:00"),
+        (TimeStep.MONTH, "2027-01-31 12:00", "2027-02-28 12:00"),
     ],
 )
 def test_the_clock_steps_by_the_persons_calendar(step, start, end):

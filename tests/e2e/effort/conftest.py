@@ -1,10 +1,12 @@
 import itertools
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from bot.effort.efforts import EffortQuery, Efforts
+from bot.effort.efforts import EffortOfTurn
+from cells.actions.effort import rung_above
 from cells.adaptive.scorer import Scorer
 from cells.effortless.chain import Chain
 from cells.kit.actor import Actor
@@ -25,16 +27,17 @@ def start_judged(start_bot, jev, make_judges):
         core = copy(services.core)
         core.adaptive = Scorer(settings.adaptive, judges, settings.effortless.effort_ceiling)
         core.effortless = Chain(settings.effortless, judges)
-        bot.efforts = Efforts(replace(services, core=core))
+        bot.rung_above = partial(rung_above, core)
+        services = replace(services, core=core)
 
         def turn(person, text, key=None, thread_ts=None):
             actor = Actor(services.slack.identity.team_id, person.id)
-            return EffortQuery(
-                actor, person.dm, thread_ts, key or str(next(keys)), text, "what was said before"
+            return EffortOfTurn(
+                services, actor, person.dm, thread_ts, key or str(next(keys)), text, "what was said before"
             )
 
         bot.turn = turn
-        bot.take = lambda *args, **kwargs: bot.efforts.for_turn(turn(*args, **kwargs))
+        bot.take = lambda *args, **kwargs: turn(*args, **kwargs).choose()
         return bot
 
     return start

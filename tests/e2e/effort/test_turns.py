@@ -82,18 +82,18 @@ async def test_repeated_tool_errors_raise_the_next_turn(start_judged, jev, ada):
     bot = await start_judged(OFF, {"mode": "once"})
     jev.effort = "low"
     turn = bot.turn(ada, "File these")
-    await bot.efforts.for_turn(turn)
+    await turn.choose()
     await eventually(ada.messages)
-    await bot.efforts.tools_ran(turn, Effort.LOW, errors=2)
+    await turn.tools_ran(Effort.LOW, errors=2)
     await ada.wait_for_message("raised the effort to medium")
     assert (await bot.take(ada, "Try the other one")).effort is Effort.MEDIUM
 
 
 async def test_think_harder_climbs_the_models_rungs_up_to_the_ceiling(start_judged, ada):
     bot = await start_judged({"effort_ceiling": "xhigh"})
-    above = bot.efforts.rung_above
+    above = bot.rung_above
     assert above(Effort.MINIMAL, COMMON) is Effort.MEDIUM
     assert above(Effort.LOW, (Effort.LOW, Effort.HIGH)) is above(None, COMMON) is Effort.HIGH
     assert [above(Effort.HIGH, COMMON), above(Effort.XHIGH), above(Effort.LOW, ())] == [None] * 3
-    await bot.efforts.think_harder(bot.turn(ada, "Why?"), Effort.XHIGH)
+    await bot.turn(ada, "Why?").think_harder(Effort.XHIGH)
     assert (await bot.take(ada, "go on")).effort is Effort.XHIGH

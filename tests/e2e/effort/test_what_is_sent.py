@@ -34,7 +34,7 @@ async def test_with_effortless_off_a_level_lasts_one_message(start_judged, ada):
     bot = await start_judged({"enabled": False})
     assert (await bot.take(ada, "max effort: why?")).effort is Effort.MAX
     assert (await bot.take(ada, "What day is it?")).picker is Picker.MODEL_DEFAULT
-    await bot.efforts.think_harder(bot.turn(ada, "What day is it?"), Effort.HIGH)
+    await bot.turn(ada, "What day is it?").think_harder(Effort.HIGH)
     assert (await bot.take(ada, "And the month?")).picker is Picker.MODEL_DEFAULT
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.sandbox.messages import Message
+from bot.sandbox.messages import SandboxMessage
 from bot.sandbox.wire import BOT_USER_ID
 from bot.slack.blocks import actions, button
 from storage.database import Database
@@ -45,7 +45,7 @@ async def test_the_items_are_shown_and_an_old_button_works(start_bot, sandbox, d
     sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
     posted = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
     sandbox.workspace.messages.put(
-        Message(ada.dm, BOT_USER_ID, "", json.dumps(posted["blocks"]), ts=posted["ts"])
+        SandboxMessage(ada.dm, BOT_USER_ID, "", json.dumps(posted["blocks"]), ts=posted["ts"])
     )
     [nudge] = ada.dms()
     await start_bot()
@@ -72,7 +72,7 @@ async def test_a_card_between_teammates_is_answered_by_its_old_button(start_bot,
     green = button("Green", "ha.answer#1", f"{card['id']}.{card['revision']} 1")
     blocks = json.dumps([actions(green, block_id=f"ha.pulse/{card['id']}/buttons")])
     sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
-    sandbox.workspace.messages.put(Message(ben.dm, BOT_USER_ID, "", blocks, ts="1.000001"))
+    sandbox.workspace.messages.put(SandboxMessage(ben.dm, BOT_USER_ID, "", blocks, ts="1.000001"))
     [old] = ben.dms()
     await start_bot()
 

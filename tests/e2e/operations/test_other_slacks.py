@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from bot.sandbox import Fault
-from bot.sandbox.api.methods import METHODS, Method
+from bot.sandbox.api.methods import METHODS, ApiMethod
 from bot.sandbox.wire import TEAM_ID
 from bot.slack.api import API_URL, proxy_for
 from bot.slack.blocks import actions, button
@@ -37,7 +37,7 @@ def remove(request, monkeypatch):
             if request.param == "refused":
                 monkeypatch.delitem(METHODS, name)
             else:
-                monkeypatch.setitem(METHODS, name, Method(lambda *_: {}))
+                monkeypatch.setitem(METHODS, name, ApiMethod(lambda *_: {}))
 
     return remove_methods
 
