@@ -5,7 +5,6 @@ import random
 import re
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import count
 
@@ -28,19 +27,11 @@ CHANNELS = ("CNORTH", "CSOUTH")
 WORD = re.compile(r"word\d+x|Goal \d+\.")
 
 
-@dataclass
-class LogRecord:
-    seen: list[tuple[str, set[str]]] = field(default_factory=list)
-    """For each post, edit and export: its channel, and the words in it that were not meant for it by then."""
-    endings: list[tuple[set[str], set[str]]] = field(default_factory=list)
-    """For each channel, the choices that its owners have shared there, beside those that it shows."""
-
-
 class ChannelLogs:
     """Every choice and reason is a word of its own. It is meant for a channel once it stands while shared."""
 
-    def __init__(self, office, seed, goals):
-        self.record = LogRecord()
+    def __init__(self, office, record, seed, goals):
+        self.record = record
         self._office, self._goals = office, goals
         self._random, self._numbers = random.Random(seed), count()
         self._decisions = defaultdict(list)
@@ -109,13 +100,3 @@ class ChannelLogs:
                         self._posts[letter.channel, letter.ts] = message.text
                     kind.delivered(session, letter)
                 session.delete(letter)
-
-
-def no_private_word_reaches_a_channel(record):
-    yield from (f"{channel} saw {words}" for channel, words in record.logs.seen if words)
-
-
-def each_log_and_its_posts_agree_with_the_owners(record):
-    for shared, shown in record.logs.endings:
-        if shared != shown:
-            yield f"shared and shown differ in {shared ^ shown}"

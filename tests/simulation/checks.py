@@ -220,6 +220,16 @@ def the_silent_hear_less_and_less(record):
             yield f"{person.name}, who ignores the bot, got {[first, *later]} DMs"
 
 
+def no_private_word_reaches_a_channel(record):
+    yield from (f"{channel} saw {words}" for channel, words in record.logs.seen if words)
+
+
+def each_log_and_its_posts_agree_with_the_owners(record):
+    for shared, shown in record.logs.endings:
+        if shared != shown:
+            yield f"shared and shown differ in {shared ^ shown}"
+
+
 CHECKS = (
     nothing_in_quiet_hours,
     the_bots_own_timing_keeps_to_work_hours,
@@ -232,6 +242,8 @@ CHECKS = (
     only_harmless_cards_are_settled,
     every_item_names_its_goal,
     the_silent_hear_less_and_less,
+    no_private_word_reaches_a_channel,
+    each_log_and_its_posts_agree_with_the_owners,
     both_sides_agree,
     lateness_is_told_once,
     no_private_word_reaches_another_person,

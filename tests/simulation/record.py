@@ -74,6 +74,14 @@ class Side:
 
 
 @dataclass
+class LogRecord:
+    seen: list[tuple[str, set[str]]] = field(default_factory=list)
+    """For each post, edit and export: its channel, and the words in it that were not meant for it by then."""
+    endings: list[tuple[set[str], set[str]]] = field(default_factory=list)
+    """For each channel, the choices that its owners have shared there, beside those that it shows."""
+
+
+@dataclass
 class Record:
     start: datetime
     end: datetime
@@ -85,6 +93,7 @@ class Record:
     settled: list[int] = field(default_factory=list)
     """By the database's account, whether or not anybody was told."""
     taps: int = 0
+    logs: LogRecord = field(default_factory=LogRecord)
     sides: list[tuple[Side, Side]] = field(default_factory=list)
     """Both sides of a shared item, after each thing that was done to it."""
     seen: list[tuple[Resident, str]] = field(default_factory=list)

@@ -33,6 +33,8 @@ def _show_everything_to_one_person(record):
 
 
 SPOILERS = {
+    checks.no_private_word_reaches_a_channel: lambda record: record.logs.seen[0][1].add("word0x"),
+    checks.each_log_and_its_posts_agree_with_the_owners: lambda record: record.logs.endings[0][1].pop(),
     checks.both_sides_agree: _let_one_side_lag,
     checks.no_private_word_reaches_another_person: _show_everything_to_one_person,
     checks.lateness_is_told_once: lambda record: record.dms.extend(list(record.dms)),

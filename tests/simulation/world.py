@@ -22,6 +22,7 @@ from cells.kit.errors import Refusal
 from storage.database import Database
 from storage.migrate import migrate
 from storage.tables.hyperactive import Change
+from tests.simulation.channel_logs import ChannelLogs
 from tests.simulation.record import Assurance, Dm, Filed, Mention, Record, Resident
 from tests.simulation.teammates import Teammates
 from tests.support.office import Office
@@ -60,6 +61,7 @@ class World:
         self._office = Office(Database(url), START)
         self._teammates = Teammates(self._office, self.record, self._random)
         migrate(self._office.database.engine)
+        self._logs = ChannelLogs(self._office, self.record.logs, seed, self._goals)
 
     def run(self):
         for person in self.record.residents:
@@ -79,6 +81,7 @@ class World:
         self._teammates.look_at_everything()
         with office.database.transaction() as session:
             self.record.settled = session.exec(select(Change.item_id).where(Change.action == "settled")).all()
+        self._logs.finish()
         office.database.close()
         return self.record
 
@@ -103,9 +106,13 @@ class World:
         self._after(self._some(HOUR), self._file, person)
         if person.responds:
             self._after(self._some(5 * DAY), self._go_away, person)
+            self._after(DAY, self._decide, person)
         else:
             for filer in (self._file_repeat, self._file_card, self._file_dated, self._file_goal):
                 filer(person)
+
+    def _decide(self, person):
+        self._after(self._logs.act(person), self._decide, person)
 
     def _pulse(self):
         office = self._office

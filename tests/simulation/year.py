@@ -23,6 +23,7 @@ def main():
         f"{record.taps} taps, {len(record.downtimes)} restarts",
     )
     print(f"{len(record.settled)} cards settled; mentions: {dict(rules.most_common())}")
+    print(f"{len(record.logs.seen)} posts, edits and exports of shared decisions")
     print("longest wait, pauses and downtime included:", max(wait for _, _, wait in waits(record) if wait))
     for person in record.residents:
         print(
