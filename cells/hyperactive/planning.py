@@ -100,7 +100,10 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | 
             return _plan_card(item, hours, settings)
         case Kind.REQUEST:
             shared = shared_of(item)
-            return Plan(shared.late_at, Rule.LATE) if shared and shared.late_at and not item.nudges else None
+            late_at = shared.late_at if shared and not item.nudges else None
+            # A date that is moved and moved back starts the count of nudges again, but is no news.
+            is_told = late_at and item.shown_at and item.shown_at >= late_at
+            return Plan(late_at, Rule.LATE) if late_at and not is_told else None
         case Kind.REVIEW:
             return _plan_review(item, hours)
     return _plan_dated(item, item.due_at, hours) if item.due_at else None
