@@ -44,7 +44,7 @@ def _card_or_panel(shown: Any) -> results.Data:
 ASK = Tool("ha_ask", agent_cards.ask, NewAgentCard, results.card)
 WAIT = Tool("wait_for", look_at, Wait, _card_or_panel)
 WITHDRAW = Tool("ha_withdraw", agent_cards.withdraw, OneCard, results.card)
-PICK_EFFORT = Tool("pick_effort", effort.score_task, effort.Task, results.effort)
+PICK_EFFORT = Tool("pick_effort", effort.score_task, effort.TaskToScore, results.effort)
 OWN_TOOLS: dict[str, Tool[Any, Any]] = {tool.name: tool for tool in (ASK, WAIT, WITHDRAW, PICK_EFFORT)}
 
 FOR_ASKING = {ASK.name: ARGUMENTS_OF_ASKING, WAIT.name: ("card", "seconds"), WITHDRAW.name: ("card",)}

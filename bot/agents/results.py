@@ -30,7 +30,7 @@ class Result(BaseModel):
     message: str = ""
 
 
-class Entry(BaseModel):
+class ListedItem(BaseModel):
     item: str = Field(default="", description='Its kind and number, such as "Promise #12"')
     text: str = ""
     status: str = ""
@@ -39,19 +39,19 @@ class Entry(BaseModel):
     goal: str = ""
 
 
-class ItemResult(Result, Entry):
+class ItemResult(Result, ListedItem):
     number: int = 0
     last_change: str = ""
     next_reminder: str = ""
 
 
-class Page(BaseModel):
+class ListedItems(BaseModel):
     total: int = 0
-    items: list[Entry] = []
+    items: list[ListedItem] = []
     not_shown: int = 0
 
 
-class ListResult(Result, Page):
+class ListResult(Result, ListedItems):
     """One kind's page or, in the overview, a page under each kind's name."""
 
     open_items: int = 0
@@ -71,7 +71,7 @@ class PauseResult(ItemResult, SettingsResult):
 
 class WhyResult(Result):
     last_reminder: str = ""
-    items: list[Entry] = []
+    items: list[ListedItem] = []
 
 
 class WeekResult(Result):

@@ -79,13 +79,15 @@ class AdaptiveCommand:
         await reply_with_log(command, "adaptive history", head, lines or empty, status.total_picks)
 
     async def _probe(self, command: Command, task: str) -> Message:
-        score = await effort.score_task(self._core, command.actor, effort.Task(text=unquoted(task)))
+        score = await effort.score_task(self._core, command.actor, effort.TaskToScore(text=unquoted(task)))
         return _scored(
             f"That task calls for *{effort_name(score.pick.effort)}* effort", score, "Nothing has changed."
         )
 
     async def _choose(self, command: Command, task: str) -> Message:
-        score = await effort.set_effort_for_task(self._core, command.actor, effort.Task(text=unquoted(task)))
+        score = await effort.set_effort_for_task(
+            self._core, command.actor, effort.TaskToScore(text=unquoted(task))
+        )
         note = "It applies from your next message, until `/think auto`."
         caveat = await model_caveat(self._services.models, score.pick.effort)
         return _scored(picked(score.pick.effort, caveat), score, note, caveat)

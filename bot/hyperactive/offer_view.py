@@ -63,7 +63,7 @@ def _asking(question: str, wanted: tuple[Step, ...], offer: Offer) -> tuple[str,
 def _subject(step: Step, offer: Offer) -> str:
     if isinstance(step, steps.File):
         return joined(f"• {words(step.stated.text, 150)}", *facts_of_stated(step.stated, offer.hours))
-    if isinstance(step, steps.Request | steps.Wait):
+    if isinstance(step, steps.SendRequest | steps.Wait):
         return joined(words(step.text, MAX_TEXT), f"Due {_at(step.when, offer.hours)}" if step.when else None)
     return row_of(offer.entries[step.item.id]) if isinstance(step, steps.OnItem) else ""
 
@@ -75,7 +75,7 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
         case steps.File():
             kind = step.stated.kind
             return f"{ICONS[Kind(kind)]} *File {this}{'' if wanted[1:] else f' {kind}'}?*"
-        case steps.Request() | steps.Wait():
+        case steps.SendRequest() | steps.Wait():
             return _whether_to_await(step)
         case steps.Close():
             return f"*Mark {this} done?*" if step.do == "done" else f"*Drop {this}?*"
@@ -92,9 +92,9 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
             return f"*Answer “{words(step.option, 75)}”?*"
         case steps.TakeBack():
             return "*Take back your last change?*"
-        case steps.Pause():
+        case steps.PauseReminders():
             return f"*Hold your reminders until {_at(step.until, hours) if step.until else 'you resume'}?*"
-        case steps.Resume():
+        case steps.ResumeReminders():
             return "*Start your reminders again?*"
         case steps.TakeDaysOff():
             days = " to ".join(f"{day:%a} {day.day} {day:%b}" for day in sorted({step.first, step.last}))
@@ -108,8 +108,8 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
             return f"*Set your {' and '.join(f'{name} to {rule}' for name, rule in rules.items() if rule)}?*"
 
 
-def _whether_to_await(step: steps.Request | steps.Wait) -> str:
-    if isinstance(step, steps.Request):
+def _whether_to_await(step: steps.SendRequest | steps.Wait) -> str:
+    if isinstance(step, steps.SendRequest):
         return f"{ICONS[Kind.REQUEST]} *Ask <@{step.teammate}> to do this?*"
     return f"{ICONS[Kind.WAIT]} *Add this to what you wait for?* Nobody is told."
 

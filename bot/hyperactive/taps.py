@@ -127,7 +127,7 @@ class ItemTaps:
                 return await requests.accept(core, actor, requests.Acceptance(item=pin))
             case ids.MOVE:
                 goal = Pin(int(choice)) if int(choice) else None
-                return await changing.move(core, actor, changing.Move(item=pin, goal=goal))
+                return await changing.move(core, actor, changing.GoalChange(item=pin, goal=goal))
             case ids.RESCHEDULE:
                 when = await core.hyperactive.parse(actor, WhenReader.read, choice)
                 return await changing.reschedule(core, actor, changing.Reschedule(item=pin, when=when))

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from bot.slack.grammar import Arguments, Takes, comma_list, first_word, parse_arguments, unquoted
-from cells.actions.changing import CardAnswer, Move, Note, Reschedule, Revisit, Snooze
+from cells.actions.changing import CardAnswer, GoalChange, Note, Reschedule, Revisit, Snooze
 from cells.actions.deciding import ChannelDecision
 from cells.actions.filing import NewCard, NewFollowUp, NewGoal, NewPromise
 from cells.actions.inputs import OneItem
@@ -187,9 +187,9 @@ def note(_reader: WhenReader, typed: str) -> Note:
     return Note(item=ref, text=text)
 
 
-def move(_reader: WhenReader, typed: str) -> Move:
+def move(_reader: WhenReader, typed: str) -> GoalChange:
     ref, to = _item_and(typed, "a goal")
-    return Move(item=ref, goal=to)
+    return GoalChange(item=ref, goal=to)
 
 
 def one_of(choices: Sequence[E], word: str, what: str) -> E:

@@ -14,7 +14,15 @@ from bot.storm.panel_view import STATE_NAMES, panel_message
 from bot.storm.threads import permalink
 from bot.storm.wording import question_line
 from cells.actions.core import Core
-from cells.actions.panels import NewPanel, OnePanel, Page, list_panels, show_panel, start_panel, stop_panel
+from cells.actions.panels import (
+    NewPanel,
+    OnePanel,
+    PanelRange,
+    list_panels,
+    show_panel,
+    start_panel,
+    stop_panel,
+)
 from cells.kit.errors import Refusal
 from cells.storm.request import PanelRequest, Seat, split_lineup
 from storage.tables.storm import PanelState
@@ -100,7 +108,7 @@ class StormCommands:
         return await self._listed(command, 0)
 
     async def _listed(self, request: Request, offset: int) -> Message:
-        page = await list_panels(self.core, request.actor, Page(count=LISTED, offset=offset))
+        page = await list_panels(self.core, request.actor, PanelRange(count=LISTED, offset=offset))
         if not page.panels:
             return notice("You haven’t asked a panel yet. Try `/storm Should we ship on Friday?`")
         rows = [

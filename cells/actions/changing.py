@@ -137,12 +137,12 @@ def edit(ctx: PersonContext, given: Edit) -> Receipt:
     return editing.edit(ctx, given.item, **{name: value for name, value in given if name != "item"})
 
 
-class Move(OneItem):
+class GoalChange(OneItem):
     goal: GoalRef[Ref | None]
 
 
 @changes
-def move(ctx: PersonContext, given: Move) -> Receipt:
+def move(ctx: PersonContext, given: GoalChange) -> Receipt:
     return editing.move(ctx, given.item, given.goal)
 
 

@@ -148,11 +148,11 @@ async def count_efforts(core: Core, actor: Actor, _: Nothing) -> int:
     return await core.database.read(turn_efforts.count, actor)
 
 
-class Task(Input):
+class TaskToScore(Input):
     text: str
 
 
-async def score_task(core: Core, _: Actor, task: Task) -> Score:
+async def score_task(core: Core, _: Actor, task: TaskToScore) -> Score:
     """The effort that a task calls for. Nothing changes."""
     if not task.text:
         raise Refusal("Give me a task to score, such as `/adaptive probe rewrite the scheduler`.")
@@ -163,7 +163,7 @@ async def score_task(core: Core, _: Actor, task: Task) -> Score:
         raise Refusal(f"Nothing has changed: the scorer {failure.explanation}") from None
 
 
-async def set_effort_for_task(core: Core, actor: Actor, task: Task) -> Score:
+async def set_effort_for_task(core: Core, actor: Actor, task: TaskToScore) -> Score:
     """Score a task, and use that effort for all later messages."""
     score = await score_task(core, actor, task)
     event = PickEvent(PickOutcome.CHOSEN, excerpt_of(task.text), core.clock(), score.pick, score.value)

@@ -122,7 +122,7 @@ async def run_panel(core: Core, actor: Actor, given: OnePanel, watch: Watch | No
     return await show_panel(core, actor, given)
 
 
-class Page(Input):
+class PanelRange(Input):
     count: int
     offset: int = 0
 
@@ -133,7 +133,7 @@ class PanelList:
     older: int
 
 
-async def list_panels(core: Core, actor: Actor, page: Page) -> PanelList:
+async def list_panels(core: Core, actor: Actor, page: PanelRange) -> PanelList:
     """The actor's panels, the latest first."""
     rows = await core.database.read(core.panels.recent, actor, page.count, page.offset)
     total = await core.database.read(core.panels.count, actor)

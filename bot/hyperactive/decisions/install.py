@@ -2,7 +2,7 @@
 
 from bot.hyperactive.decisions.letters import DecisionLetter
 from bot.hyperactive.decisions.membership import SlackMembership
-from bot.hyperactive.decisions.reading import Reading
+from bot.hyperactive.decisions.reading import DecisionCommands
 from bot.hyperactive.decisions.sharing import Sharing
 from bot.hyperactive.taps import ItemTaps
 from bot.services import Services
@@ -15,7 +15,7 @@ def install_decisions(router: Router, services: Services, taps: ItemTaps) -> lis
     membership, slack = services.core.hyperactive.membership, SlackMembership(services.slack)
     membership.channels_of, membership.require_open = slack.channels_of, slack.require_open
     services.letters.register(DECISION_LETTER, DecisionLetter())
-    reading, sharing = Reading(services), Sharing(services.core, taps)
+    reading, sharing = DecisionCommands(services), Sharing(services.core, taps)
     reading.register(router)
     sharing.register(router)
     return [*reading.subcommands(), *sharing.subcommands()]

@@ -27,7 +27,7 @@ _CHANNEL = re.compile(r"(?:\bin )?<#(\w+)>")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class DecisionCommands:
     services: Services
 
     def register(self, router: Router) -> None:

@@ -120,7 +120,9 @@ def move_form(form_state: FormState, entry: Entry, goals: Sequence[ItemData]) ->
 
 
 def save_move(_reader: WhenReader, form_state: FormState, form: Form) -> Submission:
-    return Submission(changing.move, changing.Move(item=form_state.pin, goal=GoalChoice.of_form(form).ref))
+    return Submission(
+        changing.move, changing.GoalChange(item=form_state.pin, goal=GoalChoice.of_form(form).ref)
+    )
 
 
 def pause_form(form_state: FormState, zone: ZoneInfo) -> View:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
-from bot.hyperactive.noticing.offers import Offer, offer_message
+from bot.hyperactive.noticing.offers import NoticedOffer, offer_message
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.channels import is_shared_outside
@@ -85,7 +85,7 @@ class Listener:
             await services.database.write(_stop_watching, actor, channel)
             await self.refresh()
             return
-        offer = offer_message(Offer(item=item, channel=channel, ts=ts), ZoneInfo(person.tz))
+        offer = offer_message(NoticedOffer(item=item, channel=channel, ts=ts), ZoneInfo(person.tz))
         await slack.chat_postEphemeral(
             channel=channel, user=actor.user_id, thread_ts=event.get("thread_ts"), **offer.arguments()
         )

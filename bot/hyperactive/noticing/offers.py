@@ -26,7 +26,7 @@ DECLINE = "ha.noticed.decline"
 OPT_OUT = "ha.noticed.opt_out"
 
 
-class Offer(BaseModel):
+class NoticedOffer(BaseModel):
     """It travels in its button, since nothing may be stored before the tap."""
 
     item: StatedItem
@@ -38,7 +38,7 @@ class Offer(BaseModel):
         return f"{self.channel}/{self.ts}"
 
 
-def offer_message(offer: Offer, zone: ZoneInfo) -> Message:
+def offer_message(offer: NoticedOffer, zone: ZoneInfo) -> Message:
     item = offer.item
     question = f"Track this {item.kind.value}? *{words(item.text, 600)}*"
     facts = [f"Why: {words(item.why, 600)}"] if item.why else []
@@ -56,7 +56,7 @@ def offer_message(offer: Offer, zone: ZoneInfo) -> Message:
 
 
 async def accept(core: Core, tap: Tap) -> None:
-    offer = Offer.model_validate_json(tap.value)
+    offer = NoticedOffer.model_validate_json(tap.value)
     fallback = f"https://app.slack.com/archives/{offer.channel}/p{offer.ts.replace('.', '')}"
     link = await permalink(tap.slack, TrackedMessage(channel=offer.channel, ts=offer.ts, link=fallback))
     with suppress(AlreadyDone):  # The first tap's confirmation stands.

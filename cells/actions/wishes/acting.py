@@ -90,7 +90,9 @@ def teammates_asked(ctx: PersonContext, given: Choose) -> list[str]:
 
 
 def _asked_in(choices: Sequence[Choice]) -> list[str]:
-    return [step.teammate for choice in choices for step in choice.steps if isinstance(step, steps.Request)]
+    return [
+        step.teammate for choice in choices for step in choice.steps if isinstance(step, steps.SendRequest)
+    ]
 
 
 @changes
@@ -162,7 +164,7 @@ class _Acting:
                 if isinstance(result, Receipt) and result.other_goals:
                     result = replace(result, likely_goal=self.likely_goal)
                 self.results.append(result)
-                self.has_resumed |= isinstance(step, steps.Resume)
+                self.has_resumed |= isinstance(step, steps.ResumeReminders)
                 if isinstance(step, steps.File) and step.stated.when_problem and isinstance(result, Receipt):
                     question = f"{step.stated.when_problem} When is #{result.item.number} due?"
                     later = steps.Postpone(do="reschedule", item=Pin(result.item.id))

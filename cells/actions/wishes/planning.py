@@ -70,7 +70,7 @@ async def plan_for(situation: Situation, understanding: Understanding) -> Plan:
         case Away():
             plan = going_away(situation, wish, sure)
         case Back():
-            plan = do_or_offer([steps.Resume()], sure)
+            plan = do_or_offer([steps.ResumeReminders()], sure)
         case HoursChange():
             plan = await _setting_hours(situation, wish, sure)
         case Chat():
@@ -111,7 +111,7 @@ def _awaiting(owed: Owed) -> Plan:
     if owed.when_problem:
         return [Problem(owed.when_problem)]
     if owed.teammate:
-        request = steps.Request(teammate=owed.teammate, text=owed.text, when=owed.when)
+        request = steps.SendRequest(teammate=owed.teammate, text=owed.text, when=owed.when)
         return do_or_offer([request], sure=False)
     return do_or_offer([steps.Wait(text=owed.text, when=owed.when)], sure=owed.when is not None)
 
@@ -227,11 +227,11 @@ def going_away(situation: Situation, away: Away, sure: bool) -> Plan:
         question = away.when_problem or "Until when? Say “today”, “through friday” or “jan 20 to jan 22”."
         return [Ask(question, Awaited(days_away=True))]
     if away.ends is None:
-        return do_or_offer([steps.Pause()], sure)
+        return do_or_offer([steps.PauseReminders()], sure)
     starts, ends = away.starts.astimezone(reader.zone), away.ends.astimezone(reader.zone)
     has_begun = starts <= reader.now
     if has_begun and ends.time() != time():
-        return do_or_offer([steps.Pause(until=When(away.ends, True, True, fixed=False))], sure)
+        return do_or_offer([steps.PauseReminders(until=When(away.ends, True, True, fixed=False))], sure)
     days = steps.TakeDaysOff(
         first=starts.date(), last=(ends - timedelta.resolution).date(), skipped=away.skipped
     )

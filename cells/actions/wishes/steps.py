@@ -46,7 +46,7 @@ class File(Stored):
                 return as_delegate(ctx, filing.file_decision, decision)
 
 
-class Request(Stored):
+class SendRequest(Stored):
     """Taken only by a tap on its offer."""
 
     do: Literal["request"] = "request"
@@ -120,7 +120,7 @@ class TakeBack(Stored):
         return as_delegate(ctx, changing.undo, changing.Undo(item=self.item))
 
 
-class Pause(Stored):
+class PauseReminders(Stored):
     do: Literal["pause"] = "pause"
     until: When | None = None
 
@@ -128,7 +128,7 @@ class Pause(Stored):
         return as_delegate(ctx, preferences.pause, preferences.Pause(until=self.until))
 
 
-class Resume(Stored):
+class ResumeReminders(Stored):
     do: Literal["resume"] = "resume"
 
     def take(self, ctx: PersonContext) -> Result:
@@ -159,15 +159,15 @@ class SetHours(Stored):
 
 Step: TypeAlias = Annotated[
     File
-    | Request
+    | SendRequest
     | Wait
     | Close
     | Postpone
     | AddNote
     | Answer
     | TakeBack
-    | Pause
-    | Resume
+    | PauseReminders
+    | ResumeReminders
     | TakeDaysOff
     | SetHours,
     Field(discriminator="do"),

@@ -5,7 +5,7 @@ file, the `questions`, the `changes` to items, and time off and hours (`availabi
 item that some words mean.
 """
 
-from cells.hyperactive.understanding.picking import Picked, pick_item
+from cells.hyperactive.understanding.picking import Matches, pick_item
 from cells.hyperactive.understanding.reading import understand
 from cells.hyperactive.understanding.results import (
     Away,
@@ -40,10 +40,10 @@ __all__ = [
     "Help",
     "HoursChange",
     "Intent",
+    "Matches",
     "Move",
     "NewItems",
     "Owed",
-    "Picked",
     "Query",
     "Scope",
     "Subject",

@@ -42,14 +42,14 @@ _PRESENT = dict(
 
 
 @dataclass(frozen=True)
-class Picked(Generic[Key]):
+class Matches(Generic[Key]):
     keys: tuple[Key, ...]
     """The items that could be meant, likeliest first. Empty if none fits."""
     sure: bool
     """One item is meant, beyond doubt. Otherwise the person must choose among `keys`, or confirm the one."""
 
 
-async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | None) -> Picked[Key]:
+async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | None) -> Matches[Key]:
     """Meaning alone never makes it sure. Put the likeliest titles first: only some are read for meaning."""
     asked = _stems(words)
     stems = {key: _stems(title) for key, title in titles.items()}
@@ -75,7 +75,7 @@ async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | 
     whole = [key for key in ranked if asked and not missed[key]]
     exact = [key for key in whole if stems[key] == asked and len(asked) > 1]
     rivals = exact or whole or [key for key in ranked if scores[key] >= scores[ranked[0]] - CLOSE]
-    return Picked(tuple(rivals[:MOST_OFFERED]), sure=len(rivals) == 1 and is_named(rivals[0]))
+    return Matches(tuple(rivals[:MOST_OFFERED]), sure=len(rivals) == 1 and is_named(rivals[0]))
 
 
 async def rank_items(words: str, texts: Mapping[Key, str], embedded: Embedded | None) -> list[Key]:

@@ -8,7 +8,7 @@ import pytest
 
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core, CoreSettings
-from cells.actions.panels import NewPanel, OnePanel, Page, list_panels, run_panel, start_panel
+from cells.actions.panels import NewPanel, OnePanel, PanelRange, list_panels, run_panel, start_panel
 from cells.actions.verdicts import Adoption, adopt_verdict
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -66,7 +66,7 @@ async def test_a_request_that_arrives_twice_starts_one_panel(core):
     await start_panel(core, caller, NewPanel(**ASKED))
     with pytest.raises(AlreadyDone):
         await start_panel(core, caller, NewPanel(**ASKED))
-    assert len((await list_panels(core, ADA, Page(count=5))).panels) == 1
+    assert len((await list_panels(core, ADA, PanelRange(count=5))).panels) == 1
 
 
 async def test_a_question_with_half_an_emoji_is_stored_without_it(core):
