@@ -12,7 +12,7 @@ from sqlmodel import Session
 
 from bot.agents import results
 from bot.agents.call_log import CallLog
-from bot.agents.catalog import ASK, FOR_ASKING, KEY, LONGEST_WAIT_SECONDS, OWN_TOOLS, WAIT, Wait
+from bot.agents.catalog import ASK, FOR_ASKING, KEY, LONGEST_WAIT_SECONDS, OWN_TOOLS, WAIT, WaitRequest
 from bot.agents.request_keys import KeyTaken, RequestKey
 from bot.agents.waiters import Waiters
 from bot.conversation.tools.calls import Outcome
@@ -101,7 +101,7 @@ class Calls:
             await self._services.database.write(call.count_message)
         return await perform(call, TOOLS[name], arguments)
 
-    async def _wait(self, agent: Agent, given: Wait) -> Data:
+    async def _wait(self, agent: Agent, given: WaitRequest) -> Data:
         core = self._services.core
         shown = await WAIT.action(core, agent, given)
         data = _data_of(Outcome("", private=WAIT.data_of(shown)))

@@ -20,7 +20,7 @@ KEY_SCHEMA = {"type": "string", "description": "Any id of yours. A retry with it
 ARGUMENTS_OF_ASKING = ("question", "options", "recommend", "stakes", "detail", "expires_in", "never_settle")
 
 
-class Wait(Input):
+class WaitRequest(Input):
     card: int | None = Field(default=None, description="A card's number")
     panel: int | None = Field(default=None, description="Or a panel's")
     seconds: float = Field(
@@ -28,7 +28,7 @@ class Wait(Input):
     )
 
 
-async def look_at(core: Core, actor: Actor, given: Wait) -> Any:
+async def look_at(core: Core, actor: Actor, given: WaitRequest) -> Any:
     """Wait for a card's answer or a panel's verdict. While the status is "waiting", call it again."""
     if given.card is not None and given.panel is None:
         return await agent_cards.read_card(core, actor, OneCard(card=given.card))
@@ -42,7 +42,7 @@ def _card_or_panel(shown: Any) -> results.Data:
 
 
 ASK = Tool("ha_ask", agent_cards.ask, NewAgentCard, results.card)
-WAIT = Tool("wait_for", look_at, Wait, _card_or_panel)
+WAIT = Tool("wait_for", look_at, WaitRequest, _card_or_panel)
 WITHDRAW = Tool("ha_withdraw", agent_cards.withdraw, OneCard, results.card)
 PICK_EFFORT = Tool("pick_effort", effort.score_task, effort.TaskToScore, results.effort)
 OWN_TOOLS: dict[str, Tool[Any, Any]] = {tool.name: tool for tool in (ASK, WAIT, WITHDRAW, PICK_EFFORT)}

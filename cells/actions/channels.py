@@ -96,17 +96,17 @@ def show_round(ctx: PersonContext, given: OneRound) -> answers.Asked:
 
 
 @reads
-def draft_answer(ctx: PersonContext, given: OneRound) -> answers.Draft:
+def draft_answer(ctx: PersonContext, given: OneRound) -> answers.AnswerDraft:
     _require_full_member(ctx)
     return answers.draft(ctx, given.round_id)
 
 
-class Answer(OneRound):
+class RoundAnswer(OneRound):
     shared: Shared
 
 
 @_own_change
-def answer(ctx: PersonContext, given: Answer) -> answers.Asked:
+def answer(ctx: PersonContext, given: RoundAnswer) -> answers.Asked:
     _require_full_member(ctx)
     return answers.answer(ctx, given.round_id, given.shared)
 

@@ -43,7 +43,7 @@ def resume(ctx: PersonContext, given: Resume) -> Receipt | Preferences:
     return progress.resume_goal(ctx, given.goal) if given.goal else preferences.resume(ctx)
 
 
-class HoursChange(Input):
+class OwnHours(Input):
     work_hours: str = Field(default="", description='Such as "09:00-18:00", or "off"')
     work_days: str = Field(default="", description='Such as "mon-fri"')
     quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
@@ -53,7 +53,7 @@ class HoursChange(Input):
 
 
 @changes
-def set_hours(ctx: PersonContext, given: HoursChange) -> Preferences:
+def set_hours(ctx: PersonContext, given: OwnHours) -> Preferences:
     """Change the writer's hours. With no arguments, read them."""
     if not given.model_fields_set:
         return preferences.preferences(ctx)

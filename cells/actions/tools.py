@@ -94,7 +94,7 @@ _TOOLS: tuple[Tool[Any, Any], ...] = (
     Tool("ha_undo", changing.undo, changing.Undo, data.undone),
     Tool("ha_pause", preferences.pause, preferences.Pause, data.pause),
     Tool("ha_resume", preferences.resume, preferences.Resume, data.pause),
-    Tool("ha_settings", preferences.set_hours, preferences.HoursChange, data.settings),
+    Tool("ha_settings", preferences.set_hours, preferences.OwnHours, data.settings),
     Tool("ha_review", looking.review_week, Nothing, data.week),
     Tool("ha_export", account.export, Nothing, lambda files: {"files": [file.name for file in files]}),
     Tool("ha_forget", account.ask_to_forget, Nothing, lambda _: data.AWAITS_A_TAP),

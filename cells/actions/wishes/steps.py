@@ -153,7 +153,7 @@ class SetHours(Stored):
 
     def take(self, ctx: PersonContext) -> Result:
         return as_delegate(
-            ctx, preferences.set_hours, preferences.HoursChange(**self.model_dump(exclude={"do"}))
+            ctx, preferences.set_hours, preferences.OwnHours(**self.model_dump(exclude={"do"}))
         )
 
 

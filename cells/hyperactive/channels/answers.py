@@ -47,7 +47,7 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class AnswerDraft:
     asked: Asked
     finished: tuple[str, ...]
     working_on: tuple[str, ...]
@@ -83,7 +83,7 @@ def as_asked(ctx: PersonContext, round_id: int) -> Asked:
     )
 
 
-def draft(ctx: PersonContext, round_id: int) -> Draft:
+def draft(ctx: PersonContext, round_id: int) -> AnswerDraft:
     """What they finished since they last answered this check-in, or in a week, and what they have open."""
     round_ = _round(ctx, round_id, must_be_open=True)
     earlier = select(Round.id).filter_by(schedule_id=round_.schedule_id).where(Round.id < round_id)
@@ -99,7 +99,7 @@ def draft(ctx: PersonContext, round_id: int) -> Draft:
     still_open = work.where(Item.status == Status.OPEN, ~col(Item.paused))
     still_open = still_open.order_by(col(Item.due_at).nulls_last(), col(Item.id))
     done, doing = (ctx.session.exec(query.limit(MOST_TO_TICK + 1)).all() for query in (finished, still_open))
-    return Draft(as_asked(ctx, round_id), _with_names(ctx, done), _with_names(ctx, doing))
+    return AnswerDraft(as_asked(ctx, round_id), _with_names(ctx, done), _with_names(ctx, doing))
 
 
 def _with_names(ctx: PersonContext, texts: Iterable[str]) -> tuple[str, ...]:

@@ -30,7 +30,7 @@ OPEN_FOR = timedelta(days=2)
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class RoundPlace:
     """A channel as it is now."""
 
     team_id: str
@@ -49,14 +49,14 @@ def channels_due(session: Session, team_id: str, now: datetime) -> set[str]:
     }
 
 
-def opens_a_round(session: Session, place: Place, now: datetime) -> bool:
+def opens_a_round(session: Session, place: RoundPlace, now: datetime) -> bool:
     """If so, each member's profile has to be known before `run_due`."""
     due = select(Schedule.id).filter_by(team_id=place.team_id, channel=place.channel)
     due = due.where(Schedule.kind == ScheduleKind.CHECK_IN, col(Schedule.next_at) <= now)
     return session.exec(due).first() is not None
 
 
-def run_due(session: Session, place: Place, settings: HyperactiveSettings, now: datetime) -> None:
+def run_due(session: Session, place: RoundPlace, settings: HyperactiveSettings, now: datetime) -> None:
     here = {"team_id": place.team_id, "channel": place.channel}
     running = select(Schedule).filter_by(**here).order_by(col(Schedule.id)).with_for_update()
     for schedule in session.exec(running).all():
@@ -74,7 +74,7 @@ def run_due(session: Session, place: Place, settings: HyperactiveSettings, now: 
             _ask_those_due(session, round_, place, settings, now)
 
 
-def _creator_is_gone(session: Session, schedule: Schedule, place: Place) -> StopCause | None:
+def _creator_is_gone(session: Session, schedule: Schedule, place: RoundPlace) -> StopCause | None:
     creator = find_person(session, schedule.team_id, schedule.owner_id)
     is_gone = creator is not None and (creator.deactivated or creator.is_outsider)
     return StopCause.CREATOR_LEFT if is_gone or schedule.owner_id not in place.members else None
@@ -92,7 +92,7 @@ def _remind_if_due(session: Session, schedule: Schedule, now: datetime) -> None:
         schedules.remove(session, schedule)
 
 
-def _open_rounds_due(session: Session, schedule: Schedule, place: Place, now: datetime) -> None:
+def _open_rounds_due(session: Session, schedule: Schedule, place: RoundPlace, now: datetime) -> None:
     while schedule.next_at and schedule.next_at <= now:
         copied = schedule.model_dump(include={"team_id", "channel", "questions", "due_at", "tz"})
         round_ = Round(**copied, schedule_id=schedule.id, next_at=now)
@@ -136,7 +136,7 @@ def _close(session: Session, round_: Round) -> None:
 
 
 def _ask_those_due(
-    session: Session, round_: Round, place: Place, settings: HyperactiveSettings, now: datetime
+    session: Session, round_: Round, place: RoundPlace, settings: HyperactiveSettings, now: datetime
 ) -> None:
     waiting = select(Response).filter_by(round_id=round_.id).where(col(Response.ask_at).is_not(None))
     responses = session.exec(waiting.order_by(col(Response.owner_id)).with_for_update()).all()
