@@ -1,5 +1,7 @@
 """Answers a turn without the chat model, where that can be done."""
 
+import json
+
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
@@ -18,14 +20,12 @@ from cells.actions.wishes import acting
 from cells.actions.wishes.acting import Reading
 from cells.actions.wishes.plans import Above, Choose, Do, Said
 from cells.actions.wishes.replies import Reply
+from cells.actions.wishes.reply_data import reply_data
 from cells.actions.wishes.steps import File
 from cells.hyperactive.understanding import Chat, Greeting, Help, Thanks
 from cells.kit.actor import Actor
 from storage import conversations, inbox
 from storage.tables.conversation import Turn
-
-REMEMBERED = 2_000
-"""Characters of each message of a reply that the chat model later reads."""
 
 
 async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
@@ -63,13 +63,14 @@ async def answer_directly(services: Services, actor: Actor, turn: Turn, reading:
 
     def close(session: Session, reply: Reply) -> None:
         held, messages = inbox.hold(session, turn), reply_messages(reply)
+        told = f"(Handled by Cellbot's rules: {json.dumps(reply_data(reply), ensure_ascii=False)})"
         if not (turn.is_dm or all(isinstance(part, Greeting | Thanks | Help | Chat) for part in reply)):
             for message in messages:
                 queue_privately(session, held, message)
-            messages = [notice(f"{SENT_PRIVATELY}.")]
+            told = f"{SENT_PRIVATELY}."
+            messages = [notice(told)]
         for message in messages:
             queue_here(session, held, message)
-        told = "\n".join(message.plain_arguments(REMEMBERED)["text"] for message in messages)
         conversations.remember(session, held, Steps((prompt,)).ended_with(told).dump())
         inbox.close(held)
 

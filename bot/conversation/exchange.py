@@ -20,7 +20,7 @@ from bot.conversation.replies import Length, shortfall, stopped, usable
 from bot.conversation.steps import Steps
 from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call
-from bot.conversation.tools.catalog import DEFINITIONS, run_tool
+from bot.conversation.tools.catalog import DEFINITIONS, MAIN_TOOLS, run_tool
 from bot.services import Services
 from cells.actions.looking import list_due
 from cells.kit import allowance
@@ -42,7 +42,9 @@ READING_PAUSES = (*[0] * 9, 0.005)
 """In seconds, one after each chunk. With none, a fast stream starves the other turns."""
 LONGEST_HISTORY = 48_000
 """In characters."""
-TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 3500
+TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 4500
+TOKENS_FOR_INSTRUCTIONS_AND_MAIN_TOOLS = 3000
+SMALLEST_WINDOW_FOR_ALL_TOOLS = 6000
 HISTORY_CHARACTERS_PER_SPARE_TOKEN = 2
 """About half of the window: the rest is for the message, the tools' results and the answer."""
 LEAST_MATERIAL_TOKENS = 400
@@ -72,8 +74,7 @@ class Exchange:
         self.chat = await self.chat.sized()
         budget = LONGEST_HISTORY
         if self.chat.context_window:
-            spare = max(0, self.chat.context_window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS)
-            budget = min(budget, spare * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
+            budget = min(budget, self._spare_tokens * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
         self.thread = await read_thread(self.services, self.turn)
         await self._recall(budget)
 
@@ -99,12 +100,22 @@ class Exchange:
         return shortfall(self.steps, self.chat.name)
 
     @property
+    def has_small_window(self) -> bool:
+        return 0 < (self.chat.context_window or 0) < SMALLEST_WINDOW_FOR_ALL_TOOLS
+
+    @property
+    def _spare_tokens(self) -> int:
+        small = self.has_small_window
+        taken = TOKENS_FOR_INSTRUCTIONS_AND_MAIN_TOOLS if small else TOKENS_FOR_INSTRUCTIONS_AND_TOOLS
+        return max(0, (self.chat.context_window or 0) - taken)
+
+    @property
     def _material_tokens(self) -> int:
         """At most a third of what the window has to spare."""
         most, window = self.services.settings.storm.source_tokens, self.chat.context_window
         if not window:
             return most
-        return min(most, max(LEAST_MATERIAL_TOKENS, (window - TOKENS_FOR_INSTRUCTIONS_AND_TOOLS) // 3))
+        return min(most, max(LEAST_MATERIAL_TOKENS, self._spare_tokens // 3))
 
     async def _messages(self, tail: str) -> list[ModelMessage]:
         tail = "\n\n".join(filter(None, [self.thread.notice, tail]))
@@ -153,8 +164,9 @@ class Exchange:
         instructions = (
             prompts.instructions(is_dm=self.turn.is_dm) if self.has_tools else prompts.WITHOUT_TOOLS
         )
+        tools = [tool for tool in DEFINITIONS if tool.name in MAIN_TOOLS or not self.has_small_window]
         parameters = ModelRequestParameters(
-            function_tools=list(DEFINITIONS) if self.has_tools else [],
+            function_tools=tools if self.has_tools else [],
             instruction_parts=[InstructionPart(instructions)],
         )
         settings = self.chat.request_settings(effort)

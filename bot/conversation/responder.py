@@ -37,6 +37,9 @@ from storage.tables.conversation import Turn
 
 MAX_MESSAGE = 12_000
 MOST_ATTEMPTS = 8
+NO_ANSWER = "(No answer.)"
+"""Stands in the history for a turn that failed. A small model would repeat the error's words as its own."""
+FEWER_TOOLS = "Main tools only: the model's window is small"
 NO_TOOLS = "No tools: this model refused them, so use /hyperactive for your items"
 LEFT_OUT = "Earlier messages left out: they no longer fit"
 
@@ -130,13 +133,14 @@ class Responder:
 
         skill = [f"Skill: {turn.skill}"] if turn.skill else []
         asides = asides_of(steps) if exchange.has_tools else [NO_TOOLS]
+        asides += [FEWER_TOOLS] if exchange.has_tools and exchange.has_small_window else []
         left_out = [LEFT_OUT] if exchange.has_dropped_history or exchange.thread.has_gap else []
         unread = [f"Thread not read: {exchange.thread.fault}"] if exchange.thread.fault else []
         line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides, *left_out, *unread])
         has_answer = steps.is_answered and bool(draft.text)
         harder = rung_above(self.services.core, choice.effort, chat.efforts) if has_answer else None
         body = await asyncio.to_thread(markdown_messages, draft.text)
-        whole = steps.ended_with(draft.text or f"({problem or 'Done.'})")
+        whole = steps.ended_with(draft.text or (NO_ANSWER if problem else "(Done.)"))
         return Ending(
             Answer(body, problem, line if draft.text or steps.results else "", harder),
             Steps() if exchange.is_message_too_long else whole,

@@ -36,6 +36,11 @@ DEFINITIONS = tuple(
     )
     for name, tool in TOOLS.items()
 )
+MAIN_TOOLS = {
+    *("ha_promise", "ha_goal", "ha_followup", "ha_decide", "ha_list", "ha_search", "ha_done", "ha_answer"),
+    *("ha_snooze", "ha_reschedule", "ha_drop", "ha_undo", "ha_pause", "ha_resume", "storm_panel"),
+}
+"""All that a model with a small window is offered, since the whole set would fill it."""
 UPLOADS: dict[object, Any] = {account.export: deliver_export, looking.review_week: deliver_review}
 """These results go to Slack as files, which no transaction may wait for."""
 ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."

@@ -19,8 +19,8 @@ def chat_settings():
 
 async def test_history_is_fitted_to_the_window_and_the_answer_says_so(bot, model, ada):
     model.respond = lambda request: f"Answer {len(model.requests)}."
-    await ada.ask("Message 1 " + "word " * 400, containing="Answer 1.")
-    await ada.ask("Message 2 " + "word " * 400, containing="Earlier messages left out")
+    await ada.ask("Message 1 " + "word " * 600, containing="Answer 1.")
+    await ada.ask("Message 2 " + "word " * 600, containing="Earlier messages left out")
     assert all(len(request.raw) < CHARACTERS_IN_4K for request in model.requests)
 
 
@@ -39,3 +39,16 @@ async def test_a_message_too_long_for_the_window_is_refused_and_costs_no_history
     assert len(model.requests) == 1
     await ada.ask("Which word?", containing="Answer 2.")
     assert "walrus" in model.requests[-1].text
+
+
+@pytest.mark.parametrize(("window", "has_all"), [(4096, False), (8192, True)])
+async def test_a_small_window_is_offered_the_main_tools_and_the_answer_says_so(
+    bot, model, ada, window, has_all
+):
+    model.window = window
+    model.respond = lambda _: "Paris."
+    answer = await ada.ask("What is the capital of France?", containing="effort")
+    offered = {tool["function"]["name"] for tool in model.requests[0].body["tools"]}
+    assert "ha_promise" in offered
+    assert ("ha_export" in offered) == has_all
+    assert ("Main tools only" in answer.text) != has_all
