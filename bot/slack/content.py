@@ -48,10 +48,6 @@ def files_of(message: SlackObject) -> list[SlackObject]:
     ]
 
 
-def has_files(message: SlackObject) -> bool:
-    return bool(files_of(message))
-
-
 def _body(message: SlackObject) -> str:
     """A person's `text` repeats their blocks, except the tables. An app's is often only its notification."""
     text, blocks = message.get("text") or "", message.get("blocks") or []

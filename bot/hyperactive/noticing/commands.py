@@ -38,7 +38,7 @@ async def set_watched(core: Core, actor: Actor, channel: str, watched: bool, who
         if changed:
             queue_message(session, actor, _announcement(who, watched), channel=channel)
 
-    caller = Caller(actor.team_id, actor.user_id, actor.is_outsider, record=announce)
+    caller = Caller.of(actor, record=announce)
     return await watching.set_watching(core, caller, watching.Watching(channel=channel, watched=watched))
 
 

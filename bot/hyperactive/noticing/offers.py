@@ -75,4 +75,4 @@ async def decline(core: Core, tap: Tap) -> None:
 
 def _once(tap: Tap, message_key: str) -> Caller:
     actor = tap.actor
-    return Caller(actor.team_id, actor.user_id, actor.is_outsider, once_key=f"noticed/{message_key}")
+    return Caller.of(actor, once_key=f"noticed/{message_key}")

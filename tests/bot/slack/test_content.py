@@ -1,7 +1,7 @@
 import pytest
 from yarl import URL
 
-from bot.slack.content import before_forwards, has_files, unwrapped, writer_of
+from bot.slack.content import before_forwards, files_of, unwrapped, writer_of
 from bot.slack.downloads import is_slacks_own
 from bot.slack.text import text_of
 
@@ -81,8 +81,8 @@ def test_a_forward_is_told_from_the_writers_own_words():
 
 
 def test_a_forwarded_file_counts_as_attached():
-    assert has_files({"attachments": [FORWARD | {"files": [{"id": "F1"}]}]})
-    assert not has_files({"attachments": [FORWARD]})
+    assert files_of({"attachments": [FORWARD | {"files": [{"id": "F1"}]}]})
+    assert not files_of({"attachments": [FORWARD]})
 
 
 @pytest.mark.parametrize(
