@@ -74,7 +74,7 @@ async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncI
             secret = await _new_token(bot.services, ADA.id)
             typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; --reset empties it)")
             typer.echo(
-                "To ask Ada from a script, paste this into another terminal:\n"
+                "To ask Ada from a script, paste this into a terminal (at night, move the clock first):\n"
                 f"  CELLBOT_AGENT_URL={bot.agents_url} CELLBOT_AGENT_TOKEN={secret} "
                 'cellbot ask "Deploy 1.4?" --stakes public'
             )

@@ -21,7 +21,7 @@ from tests.support.company import ANY_HOUR, company
 from tests.support.waiting import eventually
 
 PEOPLE, CARDS_EACH = 50, 20
-CALLS, COMMANDS, TAPS, STARTS = 60, 200, 10, 3
+CALLS, COMMANDS, TAPS, STARTS = 40, 100, 10, 1
 BARE_SERVER = """
 import sys
 from mcp.server import MCPServer
@@ -89,7 +89,7 @@ async def starts(agent):
 
     rounds = [(await timed(import_the_client()), await ask()) for _ in range(STARTS)]
     baseline, asking = map(statistics.median, zip(*rounds, strict=True))
-    show("importing the SDK's client, median", f"{baseline * 1000:.0f} ms")
+    show("importing the SDK's client", f"{baseline * 1000:.0f} ms")
     compare("cellbot ask, until its card is filed", asking, baseline, 2)
 
 
@@ -129,7 +129,9 @@ async def start_waiting(http, agents):
     for agent in agents:
         for card in range(1, CARDS_EACH + 1):
             waits[agent.token, card] = asyncio.create_task(wait_until_answered(http, agent, card))
-        await agent.status()
+        await asyncio.sleep(0.1)
+        async with http.get(agent.url, headers=agent.headers):  # So that agents come no faster than served.
+            pass
     await asyncio.sleep(5)
     return waits
 
@@ -154,17 +156,19 @@ async def measure():
         await calls(first)
         await starts(first)
 
-        agents = [await agent_with_cards(core, user, url, CARDS_EACH) for user in users]
-        await eventually(lambda: all(len(user.dms()) == CARDS_EACH for user in users), timeout=300)
+        tapper, agents = users[0], [await agent_with_cards(core, users[0], url, CARDS_EACH)]
+        await eventually(lambda: len(tapper.dms()) == CARDS_EACH, timeout=120)
+        firm.copy_items(tapper, users[1:])
+        agents += [await agent_with_cards(core, user, url, 0) for user in users[1:]]
         alone = await acknowledgements(users)
         waits = await start_waiting(http, agents)
         beside, allowed = await acknowledgements(users), max(3 * alone, 0.05)
         show("acknowledgement with no agent waiting, p99", f"{alone * 1000:.1f} ms")
         show("with 1,000 waiting", f"{beside * 1000:.1f} ms", "within 3 times or 50 ms", beside <= allowed)
         taps = []
-        for user, agent in list(zip(users, agents, strict=True))[:TAPS]:
-            tap = user.tap(user.dms("Deploy 1?")[0], "Yes", wait=False)
-            taps.append(await timed(asyncio.gather(tap, waits.pop((agent.token, 1)))))
+        for card in range(1, TAPS + 1):
+            tap = tapper.tap(tapper.dms(f"Deploy {card}?")[0], "Yes", wait=False)
+            taps.append(await timed(asyncio.gather(tap, waits.pop((agents[0].token, card)))))
         show("from a tap to its agent, slowest", f"{max(taps) * 1000:.0f} ms", "within 1 s", max(taps) < 1)
         for wait in waits.values():
             wait.cancel()

@@ -90,8 +90,8 @@ async def test_a_token_limited_to_asking_sees_only_its_own_cards(agent, ada):
             "wait_for",
             "ha_withdraw",
         }
-    for tool in TOOLS.keys() - {"ha_ask"}:
-        assert "can only ask" in await asker.refusal(tool)
+        for tool in TOOLS.keys() - {"ha_ask"}:
+            assert "can only ask" in (await client.call_tool(tool, {})).content[0].text
     for more in ({"goal": "secret"}, {"who": "<@U0BEN>"}, {"action": "close_promise", "target": "2"}):
         assert "can only ask" in await asker.refusal("ha_ask", question="Close it?", **more)
     for tool in ("wait_for", "ha_withdraw"):
