@@ -11,13 +11,13 @@ from cells.hyperactive.plain_words import StatedItem, StatedKind
 from cells.kit.errors import Refusal
 
 
-class Watching(Input):
+class WatchChange(Input):
     channel: str
     watched: bool
 
 
 @changes
-def set_watching(ctx: PersonContext, wanted: Watching) -> bool:
+def set_watching(ctx: PersonContext, wanted: WatchChange) -> bool:
     """Start or stop noticing promises in a channel. False if it was so already."""
     if ctx.person.is_outsider:
         raise Refusal("Only a full member of this workspace can change whether I watch a channel.")

@@ -39,7 +39,7 @@ async def set_watched(core: Core, actor: Actor, channel: str, watched: bool, who
             queue_message(session, actor, _announcement(who, watched), channel=channel)
 
     caller = Caller.of(actor, record=announce)
-    return await watching.set_watching(core, caller, watching.Watching(channel=channel, watched=watched))
+    return await watching.set_watching(core, caller, watching.WatchChange(channel=channel, watched=watched))
 
 
 def _announcement(who: str, watched: bool) -> Message:

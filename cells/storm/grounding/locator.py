@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import accumulate
 
 from cells.storm.grounding.passages import Passage
-from cells.storm.grounding.sentences import FoldedText, Sentence
+from cells.storm.grounding.sentences import FoldedText, SourceSentence
 from cells.storm.grounding.typography import fold, occurrences, skeleton
 
 
 @dataclass(frozen=True)
 class QuotationPlace:
     passage: Passage
-    sentence: Sentence
+    sentence: SourceSentence
 
 
 class Locator:

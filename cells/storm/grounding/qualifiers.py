@@ -5,7 +5,7 @@ A "not" or an "if" elsewhere in the sentence is not enough: most long sentences 
 
 import re
 
-from cells.storm.grounding.sentences import Sentence
+from cells.storm.grounding.sentences import SourceSentence
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -66,7 +66,7 @@ _CONDITION_LATER = _words(rf"(?:(?! and | or )[^,:(])*?[ ,(-]*(?:but )?(?:only )
 _ANY_CONDITION = _words(rf"{_IF}|\b(?:whether|when|once|until|condition\w*|depend\w*)\b")
 
 
-def cuts_negation(sentence: Sentence, own_lead: str, trails_off: bool) -> bool:
+def cuts_negation(sentence: SourceSentence, own_lead: str, trails_off: bool) -> bool:
     """`own_lead` is what the report says just before the quotation: it may keep the denial itself."""
     if trails_off and re.match(rf" ?{_NOT}", sentence.after, re.I):
         return True
@@ -80,7 +80,7 @@ def cuts_negation(sentence: Sentence, own_lead: str, trails_off: bool) -> bool:
     return bool(is_denied) and not _ANY_DENIAL.search(own_lead[-60:])
 
 
-def drops_condition(sentence: Sentence, own_words: str) -> bool:
+def drops_condition(sentence: SourceSentence, own_words: str) -> bool:
     """`own_words` are the rest of the report's sentence, which may state the condition itself."""
     before, after = _clause_before(sentence), _NEW_CLAUSE.split(sentence.after)[0]
     # What goes on from earlier words states nothing alone, and a later sentence's condition is its own.
@@ -98,9 +98,9 @@ def drops_condition(sentence: Sentence, own_words: str) -> bool:
     return bool(is_conditional) and not _ANY_CONDITION.search(own_words)
 
 
-def _clause_before(sentence: Sentence) -> str:
+def _clause_before(sentence: SourceSentence) -> str:
     return _NEW_CLAUSE.split(sentence.before[-400:])[-1].lstrip()
 
 
-def _opens_with_verb(sentence: Sentence) -> bool:
+def _opens_with_verb(sentence: SourceSentence) -> bool:
     return bool(re.match(_AUXILIARY, sentence.quoted, re.I))

@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(rf"(?=[.!?]){_NOT_ABBREVIATED}[.!?]+[\"')]*(?: ?\[\d+
 
 
 @dataclass(frozen=True)
-class Sentence:
+class SourceSentence:
     before: str
     quoted: str
     after: str
@@ -37,18 +37,20 @@ class FoldedText:
         self._starts = [0, *accumulate(len(block) + 1 for block in self._blocks)]
         self.text = " ".join(self._blocks)
 
-    def sentence_around(self, start: int, end: int) -> Sentence:
+    def sentence_around(self, start: int, end: int) -> SourceSentence:
         first, last = bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1) - 1
         opens, closes = self._starts[first], self._starts[last + 1] - 1
         if self.text[opens] == "|":
-            return Sentence(self.text[opens:start], self.text[start:end], self.text[end:closes])
+            return SourceSentence(self.text[opens:start], self.text[start:end], self.text[end:closes])
         bullet = _ITEM.match(self.text, opens, start)
         words = bullet.end() if bullet else opens
         stops = [stop.end() for stop in _SENTENCE_END.finditer(self.text, words, closes)]
         begins = max((stop for stop in stops if stop <= start), default=words)
         ends = min((stop for stop in stops if stop >= end), default=closes)
         lead_in = self._lead_in(first) if begins == words else ""
-        return Sentence(lead_in + self.text[begins:start], self.text[start:end], self.text[end:ends].rstrip())
+        return SourceSentence(
+            lead_in + self.text[begins:start], self.text[start:end], self.text[end:ends].rstrip()
+        )
 
     def _lead_in(self, item: int) -> str:
         """Such as "You must not:", which is the start of each item below it."""
