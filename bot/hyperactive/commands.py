@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.hyperactive import typed
+from bot.hyperactive.channels.setting_up import ask_channel
 from bot.hyperactive.confirmation import IS_BACK, confirmation, saved_message, undo_confirmation
 from bot.hyperactive.decisions.sharing import decide_command
 from bot.hyperactive.forms.picker import offer_picker
@@ -15,6 +16,7 @@ from bot.hyperactive.request_commands import RequestCommands, read_acceptance, r
 from bot.hyperactive.selection_view import selection_message
 from bot.hyperactive.sentences import Sentences
 from bot.hyperactive.typed import NeedsPicker, Unfiled
+from bot.slack.channels import mentioned_channel
 from bot.slack.commands import CommandTable, Run, Subcommand
 from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
@@ -42,6 +44,7 @@ FOOTNOTE = (
     "Items are numbered like #12, and only you see yours. Plain words work too: "
     "`/hyperactive push the review to friday`."
 )
+_A_CHANNEL_NAME = re.compile(r"#[^\W\d]")
 _A_GOAL = re.compile(r"(?:goal\s+)?#?(\d+)", re.I)
 
 
@@ -83,9 +86,9 @@ class Commands:
             ),
             _with_arguments(
                 "ask",
-                "[@WHO] QUESTION [--options A,B,C] [--recommend A] "
+                "[@WHO | #CHANNEL] QUESTION [--options A,B,C] [--recommend A] "
                 "[--stakes low|money|public|irreversible] [--goal N]",
-                "Put a card to yourself or a teammate",
+                "Put a card to yourself, a teammate or a channel",
                 self._ask,
             ),
         ]
@@ -230,6 +233,8 @@ class Commands:
 
     async def _ask(self, command: Command, rest: str) -> Message:
         word, question = first_word(rest)
+        if mentioned_channel(word.rstrip(",:")) or _A_CHANNEL_NAME.match(word):
+            return await ask_channel(self.core, command, rest)
         teammate = mentioned_user(word.rstrip(",:"))
         if teammate and mentioned_user(first_word(question)[0].rstrip(",:")):
             raise Refusal("A card goes to one person. Ask each of them in turn.")

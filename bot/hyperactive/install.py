@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.hyperactive import action_ids
 from bot.hyperactive.account.handlers import AccountHandlers
+from bot.hyperactive.channels.install import install_channels
 from bot.hyperactive.commands import Commands
 from bot.hyperactive.decisions.install import install_decisions
 from bot.hyperactive.forms.handlers import Forms
@@ -36,6 +37,7 @@ def install(router: Router, services: Services) -> None:
         *install_decisions(router, services, taps),
         *forms.subcommands(),
         review_subcommand(services),
+        *install_channels(router, services),
         *watching.subcommands(),
         *account.subcommands(),
     ]

@@ -18,6 +18,7 @@ _TEXT_FIELDS = {
     "datepicker": ("initial_date", "selected_date"),
     "timepicker": ("initial_time", "selected_time"),
     "users_select": ("initial_user", "selected_user"),
+    "conversations_select": ("initial_conversation", "selected_conversation"),
     "number_input": ("initial_value", "value"),
     "plain_text_input": ("initial_value", "value"),
     "url_text_input": ("initial_value", "value"),

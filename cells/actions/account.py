@@ -13,6 +13,7 @@ from cells.actions.export_files import NamedFile, export_files
 from cells.actions.inputs import Input, Nothing
 from cells.actions.public_decisions import settle_public_decisions
 from cells.actions.tokens import Agent
+from cells.hyperactive.channels.forgetting import withdraw_from_channels
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.counterparts import release_teammates
 from cells.hyperactive.decisions import log
@@ -86,6 +87,7 @@ async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
                     "That button is out of date, so I deleted nothing. `/hyperactive forget` asks again."
                 )
             release_teammates(ctx)
+            withdraw_from_channels(ctx)
         had_home, offers = session.get(HomeTab, ctx.key) is not None, session.get(OfferCount, ctx.key)
         had_opted_out = bool(offers and offers.opted_out)
         _delete_rows(ctx, "by the person", with_logs=ticket.with_logs)

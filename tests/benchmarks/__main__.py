@@ -15,6 +15,7 @@ NAMES = (
     "streaming",
     "sharing",
     "mute",
+    "channel_check_in",
     "agents",
     "decisions",
 )

@@ -19,6 +19,7 @@ from cells.hyperactive import filing
 from cells.kit.clock import system_clock
 from storage.outbox import count_open
 from storage.tables.hyperactive import Item
+from tests.faults.digest import Digest
 from tests.faults.mayhem import LATE_SECONDS, Mayhem, break_slack
 from tests.faults.requests import Requests
 from tests.support.company import at_time, company, watch_messages
@@ -112,7 +113,7 @@ def names_in(texts, kind):
     return Counter(name for text in texts for name in set(re.findall(rf"{kind}\d+x", text)))
 
 
-def tally(firm, people, items, requests, visitors):
+def tally(firm, people, items, requests, digest, visitors):
     with firm.database.transaction() as session:
         stored = session.exec(select(Item.text)).all()
     nudges, answers = (
@@ -123,6 +124,7 @@ def tally(firm, people, items, requests, visitors):
         "messages": Tally.of(visitors.messages, names_in(answers, "message")),
         "requests": Tally.of(requests.names, names_in(requests.asked(), "request")),
         "acceptances": Tally.of(requests.accepted(), names_in(requests.answered(), "request")),
+        "digest answers": Tally.of(digest.answered, names_in(digest.pages(), "answer")),
         "forms": Tally.of(visitors.forms, names_in(stored, "form")),
     }
 
@@ -134,6 +136,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             people, last_due = seed_items(firm, random, items, kills * SECONDS_A_KILL)
             mayhem, visitors = Mayhem(firm, random, postgres), Visitors(firm, random)
             requests = Requests(firm, kills * SECONDS_A_KILL)
+            digest = Digest(firm, kills * SECONDS_A_KILL)
             posted = []
             watch_messages(
                 firm.sandbox,
@@ -147,6 +150,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
                     group.create_task(visit()) for visit in (visitors.keep_writing, visitors.keep_submitting)
                 ]
                 visits.append(group.create_task(requests.keep_accepting()))
+                visits.append(group.create_task(digest.keep_answering()))
                 await mayhem.run(kills, lambda: system_clock() > last_due)
                 for visit in visits:
                     visit.cancel()
@@ -159,8 +163,9 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             while True:
                 owed = await firm.database.read(count_open)
                 remaining = sum(len(user.dms()) for user in (*people, *requests.people, *visitors.people))
+                remaining += len(digest.pages()) + sum(len(user.dms()) for user in digest.people)
                 report = Report(
-                    tally(firm, people, items, requests, visitors), mishaps, len(posted) - remaining
+                    tally(firm, people, items, requests, digest, visitors), mishaps, len(posted) - remaining
                 )
                 if (report.is_clean and not owed) or system_clock() > deadline:
                     return report

@@ -37,6 +37,9 @@ WHAT_GOES = (
 WHAT_STAYS = (
     "Messages already in Slack stay there. Cards and requests to teammates are taken back. "
     "A teammate keeps what they promised you as a private promise, and sees what they asked of you closed. "
+    "Your answers and votes come out of channels' digests and counts, your channel cards are withdrawn, "
+    "and your channel check-ins and reminders stop. What those already posted stays, with your name. "
+    "Other people's channel check-ins will ask you again, until you tap Leave. "
     "If you have used a model, I keep one number: how many calls you made on the last day that you did. "
     "The admin's audit log keeps your member ID beside your tokens' use, your exports and this deletion."
 )

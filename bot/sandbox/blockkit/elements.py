@@ -96,6 +96,7 @@ BUTTONS = {
 PICKERS = {
     "static_select": shape({}, {**_MENU, "initial_option": _MENU_OPTION}, _options_agree),
     "users_select": shape({}, {**_PICKED, "initial_user": matching(r"[UW][A-Z0-9]+", "a user id")}),
+    "conversations_select": shape({}, {**_PICKED, "initial_conversation": string(255)}),
     "datepicker": shape({}, {**_PICKED, "initial_date": matching(r"\d{4}-\d\d-\d\d", "YYYY-MM-DD")}),
     "timepicker": shape(
         {},

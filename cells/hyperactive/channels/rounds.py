@@ -17,7 +17,7 @@ from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.parts import Unit
 from storage.outbox import enqueue
-from storage.people import find_person
+from storage.people import PersonKey, find_person
 from storage.tables.channels import OptOut, Response, Round, Schedule
 from storage.tables.outbox import Letter, Priority
 from storage.tables.people import Person
@@ -56,6 +56,13 @@ def opens_a_round(session: Session, place: RoundPlace, now: datetime) -> bool:
     return session.exec(due).first() is not None
 
 
+def members_due(session: Session, place: RoundPlace, now: datetime) -> list[PersonKey]:
+    here = select(Round.id).filter_by(team_id=place.team_id, channel=place.channel)
+    due = select(Response.owner_id).where(col(Response.ask_at) <= now)
+    due = due.where(col(Response.round_id).in_(here.where(col(Round.next_at) <= now)))
+    return [(place.team_id, user_id) for user_id in session.exec(due)]
+
+
 def run_due(session: Session, place: RoundPlace, settings: HyperactiveSettings, now: datetime) -> None:
     here = {"team_id": place.team_id, "channel": place.channel}
     running = select(Schedule).filter_by(**here).order_by(col(Schedule.id)).with_for_update()
@@ -76,7 +83,7 @@ def run_due(session: Session, place: RoundPlace, settings: HyperactiveSettings, 
 
 def _creator_is_gone(session: Session, schedule: Schedule, place: RoundPlace) -> StopCause | None:
     creator = find_person(session, schedule.team_id, schedule.owner_id)
-    is_gone = creator is not None and (creator.deactivated or creator.is_outsider)
+    is_gone = creator is not None and (creator.is_outsider or not creator.reachable)
     return StopCause.CREATOR_LEFT if is_gone or schedule.owner_id not in place.members else None
 
 

@@ -74,8 +74,6 @@ def _add(
     text: str = "",
     questions: Sequence[str] = (),
 ) -> FrozenSchedule:
-    if when.at <= ctx.now:
-        raise Refusal("That time has passed.")
     schedule = Schedule(
         **ctx.owner,
         channel=channel,

@@ -68,6 +68,12 @@ function usersSelect(element, field) {
   return select(element, field, choices, element.initial_user);
 }
 
+function conversationsSelect(element, field) {
+  const { conversations } = field.surface.session.state;
+  const choices = conversations.map(({ id, name }) => h("option", { value: id }, name));
+  return select(element, field, choices, element.initial_conversation);
+}
+
 function picker(type, field, initial) {
   return committing(h("input", { type, "aria-label": field.label ?? `Select a ${type}` }), field, initial);
 }
@@ -133,6 +139,7 @@ const CONTROLS = {
   button,
   overflow,
   static_select: staticSelect,
+  conversations_select: conversationsSelect,
   users_select: usersSelect,
   multi_static_select: (element, field) => optionList("checkbox", element, field),
   checkboxes: (element, field) => optionList("checkbox", element, field),

@@ -1,0 +1,1 @@
+"""Check-ins, reminders and cards for a whole channel, in Slack."""

@@ -1,0 +1,150 @@
+"""How this feature's letters are drawn, and what follows when they arrive or are refused."""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+
+from sqlmodel import Session, select
+
+from bot.hyperactive.channels import views
+from bot.hyperactive.channels.digest_view import digest_pages
+from bot.slack.letters import LetterKind, LetterKinds, queue_message
+from bot.slack.message import Message, notice
+from cells.hyperactive.channels import answers, cards, digest, letters, rounds, schedules
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.schedule import view_context
+from cells.hyperactive.service import Hyperactive
+from cells.kit.actor import Actor
+from storage.tables.channels import ChannelCard, DigestPage, Round, Schedule
+from storage.tables.outbox import Letter, Priority
+
+
+def register_letters(kinds: LetterKinds, cell: Hyperactive) -> None:
+    kinds.register(letters.STARTED, StartedLetter())
+    kinds.register(letters.STOPPED, StoppedLetter())
+    kinds.register(letters.REMINDER, ReminderLetter(cell))
+    kinds.register(letters.QUESTION, QuestionLetter(cell))
+    kinds.register(letters.DIGEST, DigestLetter())
+    kinds.register(letters.CARD, CardLetter())
+
+
+def _stop_since_refused(session: Session, schedule_id: int) -> None:
+    if schedule := session.get(Schedule, schedule_id, with_for_update=True):
+        schedules.stop(session, schedule, schedules.StopCause.CANNOT_POST)
+
+
+def _tell_refused(session: Session, letter: Letter, user_id: str, text: str, error: str) -> None:
+    told = f"Slack wouldn't let me post this in <#{letter.channel}> ({error}): {views.public(text)}"
+    queue_message(session, Actor(letter.team_id, user_id), notice(told))
+
+
+class StartedLetter(LetterKind):
+    def draw(self, session: Session, letter: Letter) -> Message | None:
+        schedule = session.get(Schedule, letter.payload["schedule"])
+        return views.started_message(schedule) if schedule else None
+
+    def abandoned(self, session: Session, letter: Letter, error: str) -> None:
+        _stop_since_refused(session, letter.payload["schedule"])
+
+
+class StoppedLetter(LetterKind):
+    def draw(self, session: Session, letter: Letter) -> Message:
+        return views.stopped_message(letter.payload)
+
+
+@dataclass
+class ReminderLetter(LetterKind):
+    cell: Hyperactive
+
+    def draw(self, session: Session, letter: Letter) -> Message:
+        return views.reminder_message(letter.payload, self.cell.clock())
+
+    def abandoned(self, session: Session, letter: Letter, error: str) -> None:
+        _tell_refused(session, letter, letter.payload["by"], letter.payload["text"], error)
+        _stop_since_refused(session, letter.payload["schedule"])
+
+
+@dataclass
+class QuestionLetter(LetterKind):
+    cell: Hyperactive
+
+    def _context(self, session: Session, letter: Letter) -> PersonContext:
+        return view_context(
+            session, Actor(letter.team_id, letter.owner_id), self.cell.settings, self.cell.clock()
+        )
+
+    def draw(self, session: Session, letter: Letter) -> Message | None:
+        ctx, round_id = self._context(session, letter), letter.payload["round"]
+        if not (session.get(Round, round_id) if letter.edits_ts else rounds.may_send_question(ctx, round_id)):
+            return None
+        is_second = letter.payload.get("is_second", False)
+        return views.question_message(answers.as_asked(ctx, round_id), is_second=is_second)
+
+    def delivered(self, session: Session, letter: Letter) -> None:
+        if letter.ts and not letter.edits_ts:
+            answers.note_asked(self._context(session, letter), letter.payload["round"], letter.ts)
+
+
+class DigestLetter(LetterKind):
+    """An answer owes only the first page. Drawing that finds which pages of the thread have changed."""
+
+    def draw(self, session: Session, letter: Letter) -> Message:
+        round_, number = session.get_one(Round, letter.payload["round"]), letter.payload["page"]
+        pages = digest_pages(digest.read_digest(session, round_))
+        stored = {
+            page.number: page for page in session.exec(select(DigestPage).filter_by(round_id=round_.id))
+        }
+        pages += [notice("Nothing more here.")] * (len(stored) - len(pages))
+        if number:
+            stored[number].checksum = _checksum(pages[number])
+        elif letter.edits_ts:
+            for later, message in enumerate(pages[1:], 1):
+                if later not in stored:
+                    digest.post_page(session, round_, later, letter.edits_ts)
+                elif stored[later].checksum != _checksum(message):
+                    digest.redraw_page(session, round_, stored[later], Priority.BULK)
+        return pages[number]
+
+    def delivered(self, session: Session, letter: Letter) -> None:
+        if not letter.edits_ts:  # Answers may have come while it was on its way.
+            page = self._page(session, letter)
+            page.ts = letter.ts
+            digest.redraw_page(session, session.get_one(Round, page.round_id), page)
+
+    def abandoned(self, session: Session, letter: Letter, error: str) -> None:
+        if not letter.edits_ts and not letter.thread_ts:
+            session.delete(self._page(session, letter))
+            _stop_since_refused(session, session.get_one(Round, letter.payload["round"]).schedule_id)
+
+    def _page(self, session: Session, letter: Letter) -> DigestPage:
+        return session.get_one(
+            DigestPage, (letter.payload["round"], letter.payload["page"]), with_for_update=True
+        )
+
+
+def _checksum(message: Message) -> str:
+    return sha256(json.dumps(message.blocks).encode()).hexdigest()
+
+
+class CardLetter(LetterKind):
+    def draw(self, session: Session, letter: Letter) -> Message | None:
+        if card := session.get(ChannelCard, letter.payload["card"]):
+            return views.card_message(cards.count(session, card))
+        return notice("This card was withdrawn.") if letter.edits_ts else None
+
+    def delivered(self, session: Session, letter: Letter) -> None:
+        card = (
+            None
+            if letter.edits_ts
+            else session.get(ChannelCard, letter.payload["card"], with_for_update=True)
+        )
+        if card:
+            card.ts = letter.ts
+            if card.is_closed or any(cards.count(session, card).votes.values()):
+                cards.redraw(session, card)
+
+    def abandoned(self, session: Session, letter: Letter, error: str) -> None:
+        if card := session.get(ChannelCard, letter.payload["card"]):
+            card.is_closed = True
+            if not letter.edits_ts:
+                _tell_refused(session, letter, card.owner_id, card.question, error)

@@ -1,0 +1,66 @@
+"""Finds the channels whose time has come, asks Slack who is in each, and runs what is due there."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.services import Services
+from bot.slack.api import SlackError
+from bot.slack.channels import ChannelClosed, LacksScopes, look_up
+from cells.hyperactive.channels import rounds
+from cells.hyperactive.channels.rounds import RoundPlace
+from cells.hyperactive.channels.schedules import StopCause
+from cells.kit.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 1
+RETRY_SECONDS = 10
+
+
+class ChannelTimer:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._busy: set[str] = set()
+
+    async def tick(self) -> None:
+        """Each channel has a task of its own, so that a large one holds up no other."""
+        services = self._services
+        due = await services.database.read(
+            rounds.channels_due, services.slack.identity.team_id, services.clock()
+        )
+        for channel in due - self._busy:
+            self._busy.add(channel)
+            task = services.background.spawn(self._serve(channel), interruptible=True)
+            task.add_done_callback(partial(self._release, channel))
+
+    def _release(self, channel: str, task: asyncio.Task[object]) -> None:
+        has_worked = task.cancelled() or (not task.exception() and task.result())
+        task.get_loop().call_later(0 if has_worked else RETRY_SECONDS, self._busy.discard, channel)
+
+    async def _serve(self, channel: str) -> bool:
+        services = self._services
+        try:
+            place, now = await self._place(channel), services.clock()
+            if await services.database.read(rounds.opens_a_round, place, now):
+                for member in place.members:
+                    with suppress(Refusal):  # Slack may hide a person.
+                        await services.directory.person(member)
+        except (SlackError, LacksScopes) as error:
+            log.warning("Could not read a channel's members", extra={"channel": channel, "error": str(error)})
+            return False
+        await services.directory.refresh_dnd(await services.database.read(rounds.members_due, place, now))
+        await services.database.write(rounds.run_due, place, services.core.hyperactive.settings, now)
+        return True
+
+    async def _place(self, channel_id: str) -> RoundPlace:
+        slack = self._services.slack
+        place = partial(RoundPlace, slack.identity.team_id, channel_id)
+        try:
+            channel = await look_up(slack.client, channel_id)
+        except ChannelClosed:
+            return place(closed_by=StopCause.CANNOT_POST)
+        if channel.is_archived or channel.is_shared_outside:
+            return place(closed_by=StopCause.ARCHIVED if channel.is_archived else StopCause.SHARED_OUTSIDE)
+        return place(channel.members)

@@ -1,0 +1,57 @@
+"""A channel check-in of 500 members with rate limits on, beside a bot that does not pace itself."""
+
+import asyncio
+import time
+from datetime import timedelta
+from functools import partial
+
+from sqlmodel import select
+
+from bot.slack.message import fits_one_message
+from cells.hyperactive.channels import answers, schedules
+from cells.hyperactive.channels.digest import Shared
+from cells.kit.clock import system_clock
+from storage.tables.channels import Round
+from tests.benchmarks.figures import show
+from tests.support.company import at_time, company, watch_messages
+from tests.support.workspace import GENERAL, eventually
+
+MEMBERS = 500
+
+
+def answer(number, ctx):
+    words = f"answer{number}x " + "I moved the importer on, and reviewed two changes. " * 3
+    shared = Shared((words,), blocker="Staging is down" if number % 10 == 0 else "")
+    answers.answer(ctx, ctx.session.exec(select(Round.id)).one(), shared)
+
+
+async def one_check_in(pace):
+    """The answers are stored directly: opening 500 forms would measure the sandbox's clients."""
+    async with company(rate_limits=True) as firm:
+        people, asked, log = firm.hire(MEMBERS), set(), firm.sandbox.log
+        watch_messages(firm.sandbox, lambda message: asked.add(message.channel))
+        await firm.start_bot(slack={"pace": pace, "timeout_seconds": 10})
+        started, when = time.monotonic(), at_time(system_clock() + timedelta(seconds=1))
+        firm.file(people[0], lambda ctx: schedules.start_check_in(ctx, GENERAL, when, ()))
+        for number, user in enumerate(people):
+            await eventually(lambda dm=user.dm: dm in asked, timeout=300)
+            await asyncio.to_thread(firm.file, user, partial(answer, number))
+
+        def whole_digest():
+            pages = people[0].messages(GENERAL)[1:]
+            words = " ".join(page.text for page in pages).split()
+            return (
+                sum(word.startswith("answer") and word.endswith("x") for word in words) == MEMBERS and pages
+            )
+
+        pages = await eventually(whole_digest, timeout=300)
+        return len(log.refusals), len(log.violations), pages, time.monotonic() - started
+
+
+async def measure():
+    refused, violations, pages, seconds = await one_check_in(pace=True)
+    show("calls refused", f"{refused}", "no 429", refused == 0)
+    fits = not violations and all(fits_one_message(page.blocks) for page in pages)
+    show("messages in the digest and its thread", f"{len(pages)}", "each within Slack's limits", fits)
+    show("until all are asked and the digest is whole", f"{seconds:.0f} s")
+    show("calls refused with pacing off", f"{(await one_check_in(pace=False))[0]}")

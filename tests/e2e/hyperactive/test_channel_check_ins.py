@@ -1,0 +1,136 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from cells.hyperactive.channels.rounds import channels_due
+from storage.outbox import count_open
+from tests.support.browser import open_page
+from tests.support.workspace import GENERAL, eventually
+
+HOUR = timedelta(hours=1)
+
+
+@pytest.fixture
+async def move_to(start_bot, workspace):
+    """Starts on a Monday at 00:00 UTC. Moves to so many hours after that, and waits for all that is due."""
+    now = workspace.clock()
+    monday = datetime(now.year + 1, 1, 15, tzinfo=UTC)
+    monday -= timedelta(days=monday.weekday())
+    workspace.clock.advance(monday - now)
+    services = (await start_bot()).services
+
+    def is_idle():
+        with services.database.transaction() as session:
+            due = channels_due(session, services.slack.identity.team_id, workspace.clock())
+            return not due and not count_open(session)
+
+    async def move(hours):
+        workspace.clock.advance(max(timedelta(), monday + hours * HOUR - workspace.clock()))
+        await eventually(is_idle)
+
+    return move
+
+
+async def answer(user, values):
+    await user.tap(await user.wait_for_dm("Time for the check-in"), "Answer")
+    await user.wait_for_modal("Only what you write")
+    await user.submit(values, wait=False)
+
+
+async def test_each_is_asked_in_their_zone_and_once_more_at_most(move_to, workspace, ada, ben):
+    chitra, guest = workspace.user("chitra"), workspace.add_user("gus", guest=True)
+    await ada.command("/hyperactive checkin #general every weekday at 10")
+    for hours, expected in ((4, [0, 0, 0]), (4.6, [1, 0, 0]), (7.7, [2, 0, 0]), (10.1, [2, 1, 0])):
+        await move_to(hours)
+        assert [len(user.dms("check-in")) for user in (chitra, ben, ada)] == expected
+    await ben.tap(ben.dms("check-in")[0], "Leave")
+    for hours in (15.1, 18.2, 22, 34.1):
+        await move_to(hours)
+    assert [len(user.dms("check-in")) for user in (ben, ada, guest)] == [1, 2, 0]
+
+
+async def test_the_digest_holds_only_what_was_ticked_and_forget_takes_it_out(move_to, workspace, ada, ben):
+    chitra = workspace.user("chitra")
+    await chitra.command("/hyperactive away tuesday")
+    for text in ("see the doctor", "ship the importer"):
+        await ben.command(f"/hyperactive promise {text}")
+    await ada.command("/hyperactive checkin #general every tuesday at 10 --ask What's new?")
+    await move_to(34.1)
+    await answer(
+        ben, {"Working on": ["ship the importer"], "new": "<!channel> hi", "blocking": "Ada has my PR"}
+    )
+    digest = await ada.wait_for_message("1 answer", channel=GENERAL)
+    assert digest.text.index("Blockers") < digest.text.index("*Away:* Chitra") < digest.text.index("importer")
+    assert "doctor" not in digest.text
+    assert not digest.pings_everyone
+    assert not chitra.dms("check-in")
+
+    await ben.wait_for_modal("Also send")
+    await ben.submit({"What should": "review my PR"}, wait=False)
+    await move_to(39.1)
+    await ada.wait_for_dm("review my PR")
+    await answer(ada, {"new": "All fine", "blocking": "none"})
+    await eventually(lambda: "All fine" in digest.text)
+    assert "none" not in digest.text
+
+    await ada.tap(await ada.command("/hyperactive forget"), "Delete everything")
+    await ben.wait_for_message("has stopped", channel=GENERAL)
+    await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")
+    await eventually(lambda: "0 answers" in digest.text)
+
+
+async def test_a_channel_has_few_and_they_stop_when_their_creator_leaves(move_to, ada, ben):
+    await ada.command("/hyperactive checkin")
+    await ada.submit({"Channel": GENERAL, "When": "every friday at 9"})
+    await ada.close_modal()
+    for day, said in (("friday", "already has"), ("monday", "own time"), ("sunday", "own"), ("day", "limit")):
+        assert said in (await ada.command(f"/hyperactive checkin #general every {day} at 9")).text
+    await move_to(0)
+    ada.leave(GENERAL)
+    await move_to(200)
+    assert len(ada.dms("has stopped")) == 3
+    assert "no check-in" in (await ben.command("/hyperactive channel #general")).text
+
+
+async def test_a_sentence_proposes_a_reminder_that_names_its_creator(move_to, workspace, ada, ben):
+    offer = await ada.ask(
+        "remind #general about the retro @channel every other friday at 2pm", containing="Shall I"
+    )
+    await ada.tap(offer, "Set it up")
+    await move_to(4 * 24 + 19.1)
+    [reminder] = ben.messages(GENERAL)
+    assert "the retro" in reminder.text
+    assert f"<@{ada.id}>" in reminder.text
+    assert not reminder.pings_everyone
+    await move_to(11 * 24 + 20)
+    workspace.change_channel(GENERAL, is_shared=True)
+    await move_to(18 * 24 + 20)
+    assert len(ben.messages(GENERAL)) == 1
+    assert ada.dms("another organisation")
+
+
+async def test_a_card_counts_one_vote_each_until_its_asker_closes_it(move_to, ada, ben):
+    await ada.command("/hyperactive ask #general Pizza or tacos? --options Margherita, Carnitas")
+    card = await ben.wait_for_message("Pizza or tacos?", channel=GENERAL)
+    for user, option in ((ben, "Margherita"), (ben, "Carnitas"), (ada, "Carnitas")):
+        await user.tap(card, "Vote", near=option, wait=False)
+        await user.wait_for_message(f"You voted for *{option}*")
+    await ben.tap(card, "Close", wait=False)
+    await ben.wait_for_message("who asked, can close it")
+    await ada.tap(card, "Close", wait=False)
+    await eventually(lambda: "Closed with 2 votes" in card.text)
+    ben.leave(GENERAL)
+    assert "aren't in" in (await ben.command("/hyperactive ask #general Lunch?")).text
+
+
+async def test_answering_on_a_phone(move_to, sandbox, ada, ben, tmp_path):
+    await ada.command("/hyperactive promise send the deck")
+    await ben.command("/hyperactive checkin #general every weekday at 10")
+    await move_to(15.1)
+    async with open_page(sandbox.url, phone=True) as slack:
+        await slack.tap("Answer", within=await slack.wait_for("Time for the check-in"))
+        await slack.modal.get_by_label("send the deck").check()
+        await slack.page.screenshot(path=tmp_path / "form.png")
+        await slack.tap("Share", within=slack.modal)
+        await slack.see("You answered")
+    assert "send the deck" in (await ben.wait_for_message("1 answer", channel=GENERAL)).text
