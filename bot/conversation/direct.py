@@ -11,6 +11,7 @@ from bot.conversation.answers import queue_here, queue_privately
 from bot.conversation.intake import FILES_NOTE
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY
+from bot.hyperactive.channels.sentences import propose_reminder
 from bot.hyperactive.reply_view import reply_messages
 from bot.services import Services
 from bot.slack.content import before_forwards
@@ -52,6 +53,23 @@ def needs_no_model(reading: Reading) -> bool:
     first = reading.plan[0]
     files_a_link = isinstance(first, Do) and any(isinstance(step, File) and step.link for step in first.steps)
     return reading.is_beyond_doubt or files_a_link or isinstance(first, Choose)
+
+
+async def offer_channel_reminder(services: Services, actor: Actor, turn: Turn) -> bool:
+    """False, and the turn stays open, if the message asks for none."""
+    offer = await propose_reminder(services.core, actor, before_forwards(turn.text), turn.created_at)
+    if offer is None:
+        return False
+
+    def close(session: Session) -> None:
+        held = inbox.hold(session, turn)
+        queue_privately(session, held, offer)
+        if not turn.is_dm:
+            queue_here(session, held, notice(f"{SENT_PRIVATELY}."))
+        inbox.close(held)
+
+    await services.database.write(close)
+    return True
 
 
 async def answer_directly(services: Services, actor: Actor, turn: Turn, reading: Reading) -> None:

@@ -94,6 +94,8 @@ class Responder:
         if not turn.text:
             return Ending(Answer(markdown_messages(GREETING)))
         services = self.services
+        if await direct.offer_channel_reminder(services, actor, turn):
+            return None
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)
         if reading and not turn.steps:
             if not services.settings.model or (direct.needs_no_model(reading) and not turn.files):
