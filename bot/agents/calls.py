@@ -109,9 +109,11 @@ class Calls:
             return data
         seconds = min(given.seconds, LONGEST_WAIT_SECONDS)
         if isinstance(shown, Receipt):
-            await self.waiters.wait(Item, shown.item.id, seconds)
+            has_ended = await self.waiters.wait(Item, shown.item.id, seconds)
         else:
-            await self.waiters.wait(Panel, shown.panel.id, seconds)
+            has_ended = await self.waiters.wait(Panel, shown.panel.id, seconds)
+        if not has_ended:
+            return data
         await core.database.read(live_token, agent, lock=False)
         return _data_of(Outcome("", private=WAIT.data_of(await WAIT.action(core, agent, given))))
 

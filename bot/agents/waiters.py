@@ -27,10 +27,10 @@ class Waiters:
         self._is_stopping = False
         services.background.every(LOOK_SECONDS, self._wake_the_finished)
 
-    async def wait(self, table: Table, row_id: int, seconds: float) -> None:
-        """Returns when the card or panel has ended or is gone, the time is up, or the bot stops."""
+    async def wait(self, table: Table, row_id: int, seconds: float) -> bool:
+        """Returns when the card or panel has ended or is gone, or the bot stops. False if time ran out."""
         if self._is_stopping:
-            return
+            return False
         ended = asyncio.Event()
         self._waiting[table][ended] = row_id
         try:
@@ -39,6 +39,7 @@ class Waiters:
                     await ended.wait()
         finally:
             del self._waiting[table][ended]
+        return ended.is_set()
 
     def release_all(self) -> None:
         self._is_stopping = True
