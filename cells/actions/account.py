@@ -114,6 +114,7 @@ async def forget_leaver(
                 return False
         with open_context(session, leaver, core.settings.hyperactive, core.clock()) as ctx:
             release_teammates(ctx, takes_back=False)
+            withdraw_from_channels(ctx)
         how = "by forget_leavers_after_days" if if_deactivated_before else "by cellbot forget"
         _delete_rows(ctx, how, with_logs=with_logs)
         session.exec(delete(Allowance).filter_by(team_id=leaver.team_id, owner_id=leaver.user_id))

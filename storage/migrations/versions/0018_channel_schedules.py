@@ -1,7 +1,7 @@
 """Channel schedules."""
 
 import sqlalchemy as sa
-import sqlmodel
+import sqlmodel.sql.sqltypes
 from alembic import op
 
 revision = "0018"
