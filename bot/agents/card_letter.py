@@ -22,7 +22,7 @@ from storage.tables.outbox import Letter
 
 
 @dataclass(frozen=True)
-class CardLetter(LetterKind):
+class AgentCardLetter(LetterKind):
     cell: Hyperactive
 
     def draw(self, session: Session, letter: Letter) -> Message | None:

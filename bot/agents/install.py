@@ -6,7 +6,7 @@ from functools import partial
 from sqlmodel import Session
 
 from bot.agents.address import AgentAddress
-from bot.agents.card_letter import CardLetter, show_card
+from bot.agents.card_letter import AgentCardLetter, show_card
 from bot.agents.token_handlers import TokenHandlers
 from bot.hyperactive.action_ids import READ_CARD
 from bot.hyperactive.commands import NAME
@@ -28,7 +28,7 @@ def install(router: Router, services: Services, address: AgentAddress) -> None:
     table = router.commands[NAME]
     router.command(replace(table, subcommands=[*table.subcommands, handlers.subcommand()]))
     router.action(READ_CARD, partial(show_card, core))
-    services.letters.register(CARD_LETTER, CardLetter(core.hyperactive))
+    services.letters.register(CARD_LETTER, AgentCardLetter(core.hyperactive))
     services.background.every(EXPIRY_SECONDS, partial(expire_cards, core))
 
     def revoke_if_deactivated(session: Session, person: Person) -> None:

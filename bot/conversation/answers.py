@@ -21,7 +21,7 @@ QUESTION_SHOWN = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class TurnAnswer:
     body: Sequence[Message] = ()
     """The model's words, a message for each part."""
     problem: str = ""

@@ -7,7 +7,7 @@ from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
 from bot.conversation import direct, prompts
-from bot.conversation.answers import Answer, queue_answer, queue_privately, was_tapped
+from bot.conversation.answers import TurnAnswer, queue_answer, queue_privately, was_tapped
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
 from bot.conversation.proposals import item_proposal
@@ -46,7 +46,7 @@ LEFT_OUT = "Earlier messages left out: they no longer fit"
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    answer: Answer
+    answer: TurnAnswer
     steps: Steps = field(default_factory=Steps)
     draft_ts: str | None = None
     may_propose: bool = False
@@ -64,13 +64,13 @@ class Responder:
         services = self.services
         ending: Ending | None
         if turn.attempts > MOST_ATTEMPTS:
-            ending = Ending(Answer(problem=OUR_FAULT), draft_ts=await Draft(services, turn).stop())
+            ending = Ending(TurnAnswer(problem=OUR_FAULT), draft_ts=await Draft(services, turn).stop())
         else:
             try:
                 ending = await self._reply_to(await services.directory.actor(turn.owner_id), turn)
             except Refusal as refusal:
                 draft_ts = await Draft(services, turn).stop()
-                ending = Ending(Answer(problem=str(refusal)), draft_ts=draft_ts, may_propose=True)
+                ending = Ending(TurnAnswer(problem=str(refusal)), draft_ts=draft_ts, may_propose=True)
         if ending and not (
             ending.may_propose and not was_tapped(turn) and await self._close_with_proposal(turn, ending)
         ):
@@ -90,9 +90,9 @@ class Responder:
         """None if it needed no model, and the turn is closed."""
         refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
         if await answer_for_panel(self.services, actor, turn):
-            return Ending(Answer())
+            return Ending(TurnAnswer())
         if not turn.text:
-            return Ending(Answer(markdown_messages(GREETING)))
+            return Ending(TurnAnswer(markdown_messages(GREETING)))
         services = self.services
         if await direct.offer_channel_reminder(services, actor, turn):
             return None
@@ -144,7 +144,7 @@ class Responder:
         body = await asyncio.to_thread(markdown_messages, draft.text)
         whole = steps.ended_with(draft.text or (NO_ANSWER if problem else "(Done.)"))
         return Ending(
-            Answer(body, problem, line if draft.text or steps.results else "", harder),
+            TurnAnswer(body, problem, line if draft.text or steps.results else "", harder),
             Steps() if exchange.is_message_too_long else whole,
             draft_ts,
             may_propose=not any(result.tool_name.startswith("ha_") for result in steps.results),
