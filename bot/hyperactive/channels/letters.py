@@ -16,7 +16,7 @@ from cells.hyperactive.schedule import view_context
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
 from storage.tables.channels import ChannelCard, DigestPage, Round, Schedule
-from storage.tables.outbox import Letter, Priority
+from storage.tables.outbox import Letter
 
 
 def register_letters(kinds: LetterKinds, cell: Hyperactive) -> None:
@@ -102,7 +102,7 @@ class DigestLetter(LetterKind):
                 if later not in stored:
                     digest.post_page(session, round_, later, letter.edits_ts)
                 elif stored[later].checksum != _checksum(message):
-                    digest.redraw_page(session, round_, stored[later], Priority.BULK)
+                    digest.redraw_page(session, round_, stored[later])
         return pages[number]
 
     def delivered(self, session: Session, letter: Letter) -> None:
