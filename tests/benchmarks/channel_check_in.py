@@ -37,7 +37,8 @@ async def one_check_in(pace):
             await eventually(lambda dm=user.dm: dm in asked, timeout=300)
             await asyncio.to_thread(firm.file, user, partial(answer, number))
 
-        def whole_digest():
+        async def whole_digest():
+            await asyncio.sleep(2)  # Reading every page takes CPU from the bot.
             pages = people[0].messages(GENERAL)[1:]
             words = " ".join(page.text for page in pages).split()
             return (

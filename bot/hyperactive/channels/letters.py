@@ -89,7 +89,7 @@ class DigestLetter(LetterKind):
     """An answer owes only the first page. Drawing that finds which pages of the thread have changed."""
 
     def draw(self, session: Session, letter: Letter) -> Message:
-        round_, number = session.get_one(Round, letter.payload["round"]), letter.payload["page"]
+        round_, number = session.get_one(Round, letter.payload["round"]), int(letter.payload["page"])
         pages = digest_pages(digest.read_digest(session, round_))
         stored = {
             page.number: page for page in session.exec(select(DigestPage).filter_by(round_id=round_.id))

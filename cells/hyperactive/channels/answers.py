@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import Any
 
 from sqlmodel import col, select
 
@@ -157,7 +158,7 @@ def _store(ctx: PersonContext, round_id: int, shared: Shared) -> Response:
 
 
 def redraw_question(ctx: PersonContext, round_id: int, ts: str) -> None:
-    place = {"channel": ctx.person.dm_channel, "edits_ts": ts, "priority": Priority.BULK}
+    place: dict[str, Any] = {"channel": ctx.person.dm_channel, "edits_ts": ts, "priority": Priority.BULK}
     enqueue(ctx.session, Letter(**ctx.owner, **place, kind=letters.QUESTION, payload={"round": round_id}))
 
 

@@ -27,6 +27,6 @@ def owe_channel(
     priority: Priority = Priority.TIMED,
 ) -> None:
     """The channel owns the letter, so one person's `forget` or backlog does not hold it back."""
-    place = {"channel": channel, "edits_ts": edits_ts, "thread_ts": thread_ts}
+    place: dict[str, Any] = {"channel": channel, "edits_ts": edits_ts, "thread_ts": thread_ts}
     letter = Letter(team_id=team_id, owner_id=channel, kind=kind, payload=payload, priority=priority, **place)
     enqueue(session, letter)

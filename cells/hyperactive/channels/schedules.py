@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone
 from enum import StrEnum
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, delete, select, update
@@ -162,7 +163,7 @@ def stop(session: Session, schedule: Schedule, cause: StopCause) -> None:
     if schedule.kind == ScheduleKind.CHECK_IN and can_post:
         letters.owe_channel(session, schedule.team_id, schedule.channel, letters.STOPPED, payload)
     if cause not in (StopCause.BY_CREATOR, StopCause.CREATOR_FORGOTTEN):
-        creator = {"team_id": schedule.team_id, "owner_id": schedule.owner_id}
+        creator: dict[str, Any] = {"team_id": schedule.team_id, "owner_id": schedule.owner_id}
         payload = payload | {"text": schedule.text}
         enqueue(session, Letter(**creator, kind=letters.STOPPED, payload=payload, priority=Priority.BULK))
     remove(session, schedule)

@@ -1,7 +1,6 @@
 """Channel schedules."""
 
 import sqlalchemy as sa
-import sqlmodel.sql.sqltypes
 from alembic import op
 
 revision = "0018"
@@ -12,12 +11,12 @@ def upgrade() -> None:
     op.create_table(
         "ha_channel_card",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("team_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("owner_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("channel", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("question", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("channel", sa.String(), nullable=False),
+        sa.Column("question", sa.String(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
-        sa.Column("ts", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
+        sa.Column("ts", sa.String(), nullable=True),
         sa.Column("is_closed", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ha_channel_card")),
         sqlite_autoincrement=True,
@@ -31,33 +30,33 @@ def upgrade() -> None:
         "ha_channel_digest_page",
         sa.Column("round_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("ts", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
-        sa.Column("checksum", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("ts", sa.String(), nullable=True),
+        sa.Column("checksum", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("round_id", "number", name=op.f("pk_ha_channel_digest_page")),
     )
     op.create_table(
         "ha_channel_opt_out",
-        sa.Column("team_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("owner_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
         sa.Column("schedule_id", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("team_id", "owner_id", "schedule_id", name=op.f("pk_ha_channel_opt_out")),
     )
     op.create_table(
         "ha_channel_response",
         sa.Column("round_id", sa.Integer(), nullable=False),
-        sa.Column("owner_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("team_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("ask_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("ask_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("asks", sa.Integer(), nullable=False),
         sa.Column("messages", sa.JSON(), nullable=False),
         sa.Column("is_away", sa.Boolean(), nullable=False),
         sa.Column("is_skipped", sa.Boolean(), nullable=False),
-        sa.Column("answered_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.Column("answered_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("answers", sa.JSON(), nullable=False),
         sa.Column("finished", sa.JSON(), nullable=False),
         sa.Column("working_on", sa.JSON(), nullable=False),
-        sa.Column("blocker", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("blocked_by", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
+        sa.Column("blocker", sa.String(), nullable=False),
+        sa.Column("blocked_by", sa.String(), nullable=True),
         sa.PrimaryKeyConstraint("round_id", "owner_id", name=op.f("pk_ha_channel_response")),
     )
     with op.batch_alter_table("ha_channel_response", schema=None) as batch_op:
@@ -68,13 +67,13 @@ def upgrade() -> None:
     op.create_table(
         "ha_channel_round",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("team_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("channel", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("channel", sa.String(), nullable=False),
         sa.Column("schedule_id", sa.Integer(), nullable=False),
         sa.Column("questions", sa.JSON(), nullable=False),
-        sa.Column("due_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("tz", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("next_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("tz", sa.String(), nullable=False),
+        sa.Column("next_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ha_channel_round")),
         sqlite_autoincrement=True,
     )
@@ -85,18 +84,18 @@ def upgrade() -> None:
     op.create_table(
         "ha_channel_schedule",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("team_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("owner_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("channel", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("kind", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("channel", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
         sa.Column("slot", sa.Integer(), nullable=False),
-        sa.Column("text", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
         sa.Column("questions", sa.JSON(), nullable=False),
-        sa.Column("due_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("repeat", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("repeat", sa.String(), nullable=True),
         sa.Column("is_fixed", sa.Boolean(), nullable=False),
-        sa.Column("tz", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("next_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.Column("tz", sa.String(), nullable=False),
+        sa.Column("next_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ha_channel_schedule")),
         sa.UniqueConstraint(
             "team_id",
@@ -113,8 +112,8 @@ def upgrade() -> None:
     op.create_table(
         "ha_channel_vote",
         sa.Column("card_id", sa.Integer(), nullable=False),
-        sa.Column("owner_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("team_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("team_id", sa.String(), nullable=False),
         sa.Column("option", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("card_id", "owner_id", name=op.f("pk_ha_channel_vote")),
     )

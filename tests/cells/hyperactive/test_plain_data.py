@@ -30,4 +30,4 @@ def test_a_payload_written_by_the_release_is_read():
         "is_shared": True,
     }
     written = DrawnPulse.of(Letter(payload=payload)).model_dump(mode="json")
-    assert written == payload | {"drawn_at": "2027-01-11T09:00:00Z"}
+    assert written == payload | {"drawn_at": "2027-01-11T09:00:00Z", "glance": None}
