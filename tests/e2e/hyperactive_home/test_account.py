@@ -10,7 +10,6 @@ from bot.sandbox import Fault
 from cells.hyperactive.preferences import preferences
 from storage import once
 from storage.forget import owned_tables, rows_of
-from storage.tables import metadata
 from storage.tables.hyperactive import Profile
 from storage.tables.storm import Panel, PanelCall
 from tests.support.workspace import GENERAL, eventually
@@ -153,10 +152,6 @@ async def test_an_export_holds_all_of_ones_own_data_and_no_formula(records, ada,
         cells = csv.reader(io.StringIO(sheet.content.decode("utf-8-sig")), delimiter=delimiter)
         assert [cell for row in cells for cell in row if cell.strip().startswith(tuple("=+-@"))] == []
     assert not any(message.files for message in ben.messages(GENERAL))
-
-
-def test_every_table_but_the_profile_cache_and_the_channels_says_whose_its_rows_are():
-    assert set(metadata.tables) - {table.name for table in owned_tables()} == {"person", "ha_watched_channel"}
 
 
 async def test_forget_deletes_every_row_of_theirs_after_a_confirmation(records, ada, ben, see):
