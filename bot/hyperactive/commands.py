@@ -131,6 +131,10 @@ class Commands:
                 or_words(self._list, Query),
                 ("status",),
             ),
+            Subcommand("goals", "", "Your open goals", lambda command, _: self._list(command, "goals")),
+            Subcommand(
+                "promises", "", "Your open promises", lambda command, _: self._list(command, "promises")
+            ),
             _with_arguments("search", "WORDS", "Find items by word or by meaning", self._search, "find"),
             _with_arguments("show", "ID", "One item, with all its buttons", or_words(self._show, Query)),
             Subcommand("undo", "[ID]", "Take back the last change", or_words(self._undo, Undo)),
