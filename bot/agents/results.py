@@ -92,7 +92,7 @@ class CardResult(Result):
     stakes: str = ""
     answer: str = Field(default="", description="The option that was tapped, or that settling took")
     words: str = Field(default="", description="What was typed instead. It approves nothing")
-    how: str = Field(default="", description="tapped, typed or settled; delegate if a model gave it")
+    how: str = Field(default="", description="tapped, typed or settled")
     answered_by: str = Field(default="", description="A Slack user id. Nobody gave a settled answer")
     answered_at: str = ""
     goes_out_at: str = Field(default="", description="Set while quiet hours or Do Not Disturb hold the card")

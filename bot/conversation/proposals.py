@@ -15,9 +15,11 @@ from cells.actions.filing import NewCard
 from cells.actions.inputs import OneItem, user_id_in
 from cells.actions.panels import NewPanel
 from cells.actions.proposals import OneProposal, ProposedItem, ToolCall
+from cells.actions.requests import NewRequest
 from cells.hyperactive.cards import MAX_OPTION_LENGTH, MAX_OPTIONS, YES_NO
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.question_form import is_yes_no
 from cells.hyperactive.vocabulary import MAX_TEXT, ChangeKind, Kind
 from storage.tables.storm import PanelData
 
@@ -38,6 +40,10 @@ def call_proposal(proposal_id: int, call: ToolCall, given: object, result: objec
     """`result` is what the call would have given. All that a tap would do is shown."""
     if isinstance(given, NewCard) and given.who:
         return card_proposal(proposal_id, given)
+    if isinstance(given, NewRequest):
+        question = f"*Ask <@{user_id_in(given.who)}> to do this?*\n{words(given.text, 2 * MAX_TEXT)}"
+        facts = [f"Due: {words(str(call.arguments['due']), MAX_TEXT)}"] if given.due else []
+        return _asking(proposal_id, question, facts, "Send the request")
     if isinstance(given, NewPanel) and isinstance(result, PanelData):
         sources = [*(file.name for file in given.attachments), *result.links]
         lines = ["*Start this panel?*", words(given.question, 2 * MAX_TEXT), "It would read:"]
@@ -61,7 +67,8 @@ def _heading(call: ToolCall, result: object) -> str:
 
 def card_proposal(proposal_id: int, card: NewCard) -> Message:
     options = [words(option, MAX_OPTION_LENGTH) for option in card.options[:MAX_OPTIONS]]
-    facts = [f"Options: {', '.join(options or YES_NO)}"]
+    options = options or [*(YES_NO if card.recommend or is_yes_no(card.question) else ())]
+    facts = [f"Options: {', '.join(options)}" if options else "They reply in words"]
     facts += [f"Recommended: {words(card.recommend, MAX_OPTION_LENGTH)}"] if card.recommend else []
     question = f"*Send this card to <@{user_id_in(card.who or '')}>?*\n{words(card.question, 2 * MAX_TEXT)}"
     return _asking(proposal_id, question, facts, "Send it")

@@ -14,7 +14,7 @@ from cells.hyperactive.when import When
 
 
 class NewRequest(NewItem):
-    who: str = Field(description="The teammate's <@U…> code, as the writer mentioned them")
+    who: str = Field(description="The teammate's @name, as the writer mentioned them")
     text: str
     due: Time[When | None] = None
     goal: GoalRef[Ref | None] = None

@@ -14,6 +14,7 @@ from cells.actions.action import Action, Out
 from cells.actions.core import Core
 from cells.actions.decisions import DecisionQuery, find_decisions
 from cells.actions.inputs import Input, Nothing, OneItem
+from cells.actions.requests import NewRequest, file_request
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
@@ -76,6 +77,7 @@ _TOOLS: tuple[Tool[Any, Any], ...] = (
     Tool("ha_followup", filing.file_follow_up, filing.NewFollowUp, data.receipt),
     Tool("ha_decide", filing.file_decision, filing.NewDecision, data.receipt),
     Tool("ha_ask", filing.file_card, filing.NewCard, data.receipt),
+    Tool("ha_request", file_request, NewRequest, data.receipt),
     Tool("ha_list", looking.list_items, looking.Listing, data.listing),
     Tool("ha_filter", finding.list_some, finding.Filter, data.selection),
     Tool("ha_search", finding.search, finding.Search, data.selection),

@@ -7,6 +7,7 @@ from cells.hyperactive.digest import delivered_digest
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal
+from storage.tables.hyperactive import Item
 
 _NUMBERED = re.compile(r"#(\d{1,9})[\s:,.–—-]+(.+)", re.S)
 _IS_FOR_THE_BOT = re.compile(r"(?i)(?:snooze|remind me|undo|@cellbot)\b")
@@ -15,14 +16,16 @@ _IS_FOR_THE_BOT = re.compile(r"(?i)(?:snooze|remind me|undo|@cellbot)\b")
 def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | None:
     """The card and the words for it. None if the message may be about something else in that DM."""
     digest = delivered_digest(ctx, ts)
-    still_open = [line for line in digest.lines if line.entry.is_open] if digest else []
+    if digest is None:
+        return _agents_card_answered(ctx, ts, text)
+    still_open = [line for line in digest.lines if line.entry.is_open]
     cards = [
         line for line in still_open if line.entry.item.kind == Kind.CARD and not line.entry.item.is_request
     ]
     numbered = _NUMBERED.fullmatch(text)
     if numbered and (named := [line for line in cards if line.entry.item.number == int(numbered[1])]):
         line, text = named[0], numbered[2]
-    elif not (digest and cards) or len(cards) < len(digest.lines) or _IS_FOR_THE_BOT.match(text):
+    elif not cards or len(cards) < len(digest.lines) or _IS_FOR_THE_BOT.match(text):
         # An answer goes to a teammate, so words that might be meant for another item never become one.
         return None
     elif len(cards) > 1:
@@ -36,3 +39,9 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
     if line.has_changed and card.last_action == ChangeKind.REWORDED:
         raise Refusal(f"#{card.number} has changed since then. `/hyperactive show {card.number}` has it.")
     return Pin(card.id), text
+
+
+def _agents_card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | None:
+    """Such a card has a DM to itself."""
+    card = ctx.session.exec(ctx.open_items(Kind.CARD).where(Item.message_ts == ts)).first()
+    return (Pin(card.id), text) if card and not _IS_FOR_THE_BOT.match(text) else None

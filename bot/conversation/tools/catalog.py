@@ -21,6 +21,7 @@ from cells.actions.approval import NeedsTap
 from cells.actions.filing import NewCard
 from cells.actions.inputs import OneItem, user_id_in
 from cells.actions.panels import NewPanel
+from cells.actions.requests import NewRequest
 from cells.actions.tool_results import AWAITS_A_TAP
 from cells.actions.tools import TOOLS, BadArguments, Tool
 from cells.hyperactive.entries import Receipt
@@ -81,7 +82,7 @@ async def perform(call: ToolRunner[Told], tool: Tool[Any, Any], arguments: dict[
     given = await tool.read(core, actor, arguments)
     if isinstance(given, NewPanel):
         given = call.in_context(given)
-    if isinstance(given, NewCard) and given.who:
+    if isinstance(given, NewCard | NewRequest) and given.who:
         await services.directory.person(user_id_in(given.who))  # The action needs their profile stored.
     if upload := UPLOADS.get(tool.action):
         result = await tool.action(core, actor, given)
