@@ -8,7 +8,7 @@ from cells.effortless.choice import Picker
 from cells.hyperactive.channels.schedules import ScheduleKind
 from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.timetable import read_dates, read_days, read_window
+from cells.hyperactive.timetable import read_dates, read_days, read_intervals, read_window
 from cells.hyperactive.vocabulary import (
     AnsweredHow,
     ChangeKind,
@@ -49,7 +49,7 @@ VALUE_CHECKS: ValueChecks = {
     "ha_profile.quiet_hours": read_window,
     "ha_profile.work_days": read_days,
     "ha_profile.holidays": read_region,
-    "ha_profile.days_off": read_dates,
+    "ha_profile.days_off": lambda text: (read_dates(text), read_intervals(text)),
     "ha_channel_schedule.kind": ScheduleKind,
     "ha_channel_schedule.repeat": Repeat.from_text,
     "storm_panel.state": PanelState,

@@ -88,10 +88,18 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
             return f"*Move {this}{f' to {_new_time(step.when, hours)}' if step.when else ''}?*"
         case steps.AddNote():
             return f"*Add “{words(step.text, 200)}” as a note?*"
+        case steps.Retitle():
+            return f"*Rename {this} to “{words(step.text, 200)}”?*"
         case steps.Answer():
             return f"*Answer “{words(step.option, 75)}”?*"
         case steps.TakeBack():
             return "*Take back your last change?*"
+        case _:
+            return _question_about_hours(step, hours)
+
+
+def _question_about_hours(step: steps.OnHours, hours: Hours) -> str:
+    match step:
         case steps.PauseReminders():
             return f"*Hold your reminders until {_at(step.until, hours) if step.until else 'you resume'}?*"
         case steps.ResumeReminders():
@@ -99,6 +107,13 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
         case steps.TakeDaysOff():
             days = " to ".join(f"{day:%a} {day.day} {day:%b}" for day in sorted({step.first, step.last}))
             return f"*Take {days} off{', apart from the days that you work' if step.skipped else ''}?*"
+        case steps.TakeHoursOff():
+            return f"*Take time off from {moment(step.starts, hours)} to {moment(step.ends, hours)}?*"
+        case steps.CancelTimeOff():
+            ends = sorted({min(step.days), max(step.days)})
+            return (
+                f"*Cancel your time off for {' to '.join(f'{day:%a} {day.day} {day:%b}' for day in ends)}?*"
+            )
         case steps.SetHours():
             rules = {
                 "work hours": step.work_hours,
@@ -123,6 +138,7 @@ def _label(wanted: tuple[Step, ...]) -> str:
         "drop": "Drop",
         "reschedule": "Move",
         "snooze": "Snooze",
+        "rename": "Rename",
         "note": "Add the note",
         "undo": "Undo",
     }

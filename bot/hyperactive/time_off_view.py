@@ -14,6 +14,10 @@ MOST_LISTED = 5
 
 def time_off_of(preferences: Preferences) -> str | None:
     hours, days = preferences.hours, preferences.days_off
+    spans = [f"{moment(start, hours)} to {moment(end, hours)}" for start, end in preferences.hours_off]
+    if spans:
+        whole = [_runs(days, preferences)] if days else []
+        return f"🌴 Time off: {_some(whole + spans)}. Whatever comes due will wait."
     if not days:
         status = "🌴 Your Slack status says that you are away, so my own nudges wait."
         return status if preferences.has_away_status else None

@@ -1,5 +1,7 @@
 """The action for time off."""
 
+from datetime import date
+
 from pydantic import Field
 
 from cells.actions.action import changes
@@ -7,7 +9,9 @@ from cells.actions.core import Core
 from cells.actions.inputs import Input
 from cells.hyperactive import preferences, time_off
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.hours import Span
 from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.understanding.availability import read_half_day
 from cells.hyperactive.when import Period, When
 from cells.kit.actor import Actor
 
@@ -18,11 +22,22 @@ class TimeOff(Input):
 
 async def take_time_off(core: Core, actor: Actor, given: TimeOff) -> Preferences:
     """Hold all reminders on days when the writer is away."""
-    return await take_days_off(
-        core, actor, await core.hyperactive.parse(actor, time_off.read_time_off, given.days)
-    )
+    away = await core.hyperactive.parse(actor, time_off.read_time_off, given.days)
+    if half := await core.hyperactive.parse(actor, read_half_day, given.days):
+        return await take_hours_off(core, actor, half)
+    return await take_days_off(core, actor, away)
 
 
 @changes
 def take_days_off(ctx: PersonContext, away: Period | When) -> Preferences:
     return time_off.take_time_off(ctx, away) if isinstance(away, Period) else preferences.pause(ctx, away)
+
+
+@changes
+def take_hours_off(ctx: PersonContext, span: Span) -> Preferences:
+    return time_off.take_hours_off(ctx, span)
+
+
+@changes
+def cancel_time_off(ctx: PersonContext, days: frozenset[date]) -> Preferences:
+    return time_off.cancel_time_off(ctx, days)

@@ -9,7 +9,15 @@ from zoneinfo import ZoneInfo
 
 from cells.hyperactive.public_holidays import is_holiday
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.timetable import DAY, EVERY_DAY, Window, read_dates, read_days, read_window
+from cells.hyperactive.timetable import (
+    DAY,
+    EVERY_DAY,
+    Window,
+    read_dates,
+    read_days,
+    read_intervals,
+    read_window,
+)
 from storage.tables.hyperactive import Profile
 
 Span: TypeAlias = tuple[datetime, datetime]
@@ -37,6 +45,8 @@ class Hours:
     days_off_set_at: datetime | None = None
     status_away_until: datetime | None = None
     """Until then a Slack status holds what the bot times itself."""
+    hours_off: frozenset[Span] = frozenset()
+    """Time off that is not whole days."""
 
     @classmethod
     def of(cls, profile: Profile, settings: HyperactiveSettings) -> "Hours":
@@ -63,8 +73,9 @@ class Hours:
             read_dates(profile.days_off),
             profile.days_off_set_at,
             profile.status_away_until,
+            read_intervals(profile.days_off),
         )
-        off = [(hours.on(day), hours.on(day, DAY)) for day in hours.days_off]
+        off = [(hours.on(day), hours.on(day, DAY)) for day in hours.days_off] + [*hours.hours_off]
         return replace(hours, away=tuple(sorted(away + off))) if off else hours
 
     def is_away_on(self, day: date) -> bool:

@@ -66,9 +66,11 @@ _REMINDER = _words(
 )
 _OWING = _words(rf"(?:i|we) (?:still |also )?owe (?:you |{_ANYONE} )?(?P<rest>.+)")
 _PROMISED = _words(
-    rf"(?:i|we)(?:'ve| have)? (?:promised?|(?P<said>told|said)|committed|agreed) (?:{_ANYONE} )?(?:that )?"
+    rf"(?:i|we)(?:'ve| have)? (?:(?P<promised>promised?)|(?P<said>told|said)|committed|agreed) "
+    rf"(?:{_ANYONE} )?(?:that )?"
     r"(?:(?:i|we)(?:'d|'ll| would| will) "
-    r"|(?(said)(?!)|(?:to |(?=(?:the|an?|my|our|some) ))))(?P<rest>.+)"
+    r"|(?(said)(?!)|(?:to |(?=(?:the|an?|my|our|some) )"
+    r"|(?(promised)(?(to)(?P<thing>)(?!(?:i|we|that)\b)|(?!))|(?!)))))(?P<rest>.+)"
 )
 _INTENDING = _words(
     r"(?:(?:i|we)(?:'ll| will| shall|(?:'m| am|'re| are) (?:going to|gonna|supposed to)"
@@ -188,7 +190,7 @@ def _promise(timed: StatedItem) -> StatedItem | None:
         task, to = found["rest"].rstrip(".!"), found["to"]
         if _WONDERING.match(task) or task.lower() == "one" or not (to or " " in task):
             return None
-        if to and (found.re is _OWING or re.match(rf"(?i){_OBJECT}", task)):
+        if to and (found.re is _OWING or found["thing"] is not None or re.match(rf"(?i){_OBJECT}", task)):
             task = f"{task} for {as_person(to)}"
         return replace(timed, text=task, to=as_person(to) if to else recipient_in(task))
     found = _INTENDING.match(timed.text)

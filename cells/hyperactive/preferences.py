@@ -1,5 +1,6 @@
 """A person's own hours, their pause, and whom they have muted."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
@@ -7,7 +8,7 @@ from cells.hyperactive.changes import PendingChange, changing
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.editing import KEEP, Keep
 from cells.hyperactive.filing import review_offer, start_reviews
-from cells.hyperactive.hours import NEVER, Hours
+from cells.hyperactive.hours import NEVER, Hours, Span
 from cells.hyperactive.public_holidays import read_region
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import ChangeKind, Status
@@ -39,6 +40,11 @@ class Preferences:
     def days_off(self) -> list[date]:
         """Today's and those to come."""
         return sorted(day for day in self.hours.days_off if day >= self.hours.day_of(self.now))
+
+    @property
+    def hours_off(self) -> list[Span]:
+        """Those under way and those to come."""
+        return sorted(span for span in self.hours.hours_off if span[1] > self.now)
 
     @property
     def has_away_status(self) -> bool:
@@ -102,23 +108,29 @@ def pause(ctx: PersonContext, until: When | None = None) -> Preferences:
 def resume(ctx: PersonContext) -> Preferences:
     """Ends a pause and the time off under way. With neither, it cancels the time off to come."""
     held, today = preferences(ctx), ctx.hours.day_of(ctx.now)
-    if not (held.paused_until or held.days_off):
+    if not (held.paused_until or held.days_off or held.hours_off):
         cause = " Your Slack status says that you are away: clear it in Slack." * held.has_away_status
         raise Refusal("I'm not paused." + cause)
     back = today
     while back <= max(held.days_off, default=today) and not ctx.hours.is_open_on(back):
         back += DAY
     ended = {day for day in held.days_off if day < back}
-    if not (ended or held.paused_until):
-        ended = set(held.days_off)
+    kept = [span for span in held.hours_off if span[0] > ctx.now]
+    if not (ended or held.paused_until) and kept == held.hours_off:
+        ended, kept = set(held.days_off), []
     with changing(ctx, None, ChangeKind.RESUMED) as pending:
         ctx.profile.paused_until = None
-        store_days_off(ctx, ctx.hours.days_off - ended)
+        store_days_off(ctx, ctx.hours.days_off - ended, kept)
     return replace(_after(ctx, pending), cancelled_days_off=tuple(sorted(ended)))
 
 
-def store_days_off(ctx: PersonContext, days: frozenset[date]) -> None:
-    ctx.profile.days_off = " ".join(day.isoformat() for day in sorted(days)) or None
+def store_days_off(
+    ctx: PersonContext, days: frozenset[date], hours_off: Iterable[Span] | None = None
+) -> None:
+    """With no `hours_off`, those that are stored stay."""
+    spans = sorted(ctx.hours.hours_off if hours_off is None else hours_off)
+    intervals = [f"{start.isoformat()}/{end.isoformat()}" for start, end in spans if end > ctx.now]
+    ctx.profile.days_off = " ".join([*(day.isoformat() for day in sorted(days)), *intervals]) or None
 
 
 def unmute(ctx: PersonContext, asker: str) -> Preferences:

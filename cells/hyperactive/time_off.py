@@ -1,4 +1,4 @@
-"""Whole days on which a person is away: reading them, taking them, and coming back."""
+"""Days and hours in which a person is away: reading them, taking them, and coming back."""
 
 import re
 from dataclasses import replace
@@ -8,6 +8,7 @@ from sqlmodel import col
 
 from cells.hyperactive.changes import changing
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.hours import Span
 from cells.hyperactive.preferences import Preferences, preferences, store_days_off
 from cells.hyperactive.timetable import DAY
 from cells.hyperactive.vocabulary import ChangeKind, Kind
@@ -62,6 +63,30 @@ def take_time_off(ctx: PersonContext, period: Period) -> Preferences:
     promises = ctx.session.exec(ctx.open_items(Kind.PROMISE).where(during).order_by(col(Item.due_at)))
     due = tuple(item.frozen() for item in promises if item.due_at and ctx.hours.day_of(item.due_at) in added)
     return replace(preferences(ctx), change_id=pending.change_id, due_while_off=due)
+
+
+def take_hours_off(ctx: PersonContext, span: Span) -> Preferences:
+    """As `take_time_off`, for an absence that starts or ends within a day."""
+    if span[1] <= ctx.now:
+        raise Refusal("Those hours are in the past.")
+    if len(ctx.hours.hours_off) >= MOST_DAYS_OFF or span[1] - span[0] > MOST_DAYS_OFF * DAY:
+        raise Refusal(f"I can keep {MOST_DAYS_OFF} days off at most. For longer, use a pause.")
+    with changing(ctx, None, ChangeKind.PAUSED) as pending:
+        store_days_off(ctx, ctx.hours.days_off, ctx.hours.hours_off | {span})
+    return replace(preferences(ctx), change_id=pending.change_id)
+
+
+def cancel_time_off(ctx: PersonContext, days: frozenset[date]) -> Preferences:
+    """Other time off stays."""
+    hours = ctx.hours
+    kept = {span for span in hours.hours_off if hours.day_of(span[0]) not in days}
+    cancelled = (days & hours.days_off) | {hours.day_of(start) for start, _ in hours.hours_off - kept}
+    if not cancelled:
+        hint = " To end your pause, say “resume”." if preferences(ctx).paused_until else ""
+        raise Refusal(f"You have no time off then.{hint}")
+    with changing(ctx, None, ChangeKind.RESUMED) as pending:
+        store_days_off(ctx, hours.days_off - days, kept)
+    return replace(preferences(ctx), change_id=pending.change_id, cancelled_days_off=tuple(sorted(cancelled)))
 
 
 def is_away_on(ctx: PersonContext, day: date) -> bool:

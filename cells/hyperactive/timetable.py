@@ -1,7 +1,7 @@
 """Hours and days as people write them: `09:00-18:00`, `9am-5pm`, `mon-fri`."""
 
 import re
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -66,5 +66,14 @@ def _read_day(word: str, text: str) -> int:
 
 
 def read_dates(text: str | None) -> frozenset[date]:
-    """Days off, as they are stored."""
-    return frozenset(map(date.fromisoformat, (text or "").split()))
+    """The whole days in stored time off."""
+    return frozenset(date.fromisoformat(word) for word in (text or "").split() if "/" not in word)
+
+
+def read_intervals(text: str | None) -> frozenset[tuple[datetime, datetime]]:
+    """The rest of stored time off, such as an afternoon. Each is written START/END."""
+    ends = (word.split("/") for word in (text or "").split() if "/" in word)
+    return frozenset(
+        (datetime.fromisoformat(start).astimezone(UTC), datetime.fromisoformat(end).astimezone(UTC))
+        for start, end in ends
+    )

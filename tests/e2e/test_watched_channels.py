@@ -104,6 +104,18 @@ async def test_guests_mentions_and_those_who_opted_out_get_no_offer(bot, ada, wo
     await offer_for(ada)
 
 
+async def test_an_edit_and_an_apps_message_get_no_offer(bot, ada, workspace, settled, monkeypatch):
+    said = await ada.say("The cache key is wrong", channel=GENERAL)
+    workspace.edit(said.source, replace(said.source, text=PROMISE))
+    to_wire = workspace.to_wire
+    with monkeypatch.context() as patch:  # An app that posts with Ada's token.
+        patch.setattr(workspace, "to_wire", lambda message: to_wire(message) | {"bot_id": "B0OTHER"})
+        await ada.say(PROMISE, channel=GENERAL)
+    await settled()
+    assert not offers(ada)
+    await offer_for(ada)
+
+
 async def test_watch_joins_a_public_channel_and_unwatch_ends_it(bot, ada, settled):
     await ada.command("/hyperactive watch", channel=RANDOM)
     await ada.wait_for_message("asked me to watch", channel=RANDOM)

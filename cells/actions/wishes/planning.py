@@ -41,6 +41,7 @@ from cells.hyperactive.understanding import (
     Undo,
 )
 from cells.hyperactive.understanding.changes import ids_in
+from cells.hyperactive.understanding.results import Rename
 from cells.hyperactive.understanding.tasks import read_tasks
 from cells.hyperactive.understanding.words import VERBS
 from cells.hyperactive.vocabulary import Kind, Status
@@ -65,12 +66,15 @@ async def plan_for(situation: Situation, understanding: Understanding) -> Plan:
             plan = await _closing(situation, wish, sure)
         case Move():
             plan = await _moving(situation, wish, sure)
+        case Rename():
+            plan = await _renaming(situation, wish)
         case Undo():
             plan = await _undoing(situation, sure)
         case Away():
             plan = going_away(situation, wish, sure)
         case Back():
-            plan = do_or_offer([steps.ResumeReminders()], sure)
+            back = steps.CancelTimeOff(days=wish.days) if wish.days else steps.ResumeReminders()
+            plan = do_or_offer([back], sure)
         case HoursChange():
             plan = await _setting_hours(situation, wish, sure)
         case Chat():
@@ -192,6 +196,16 @@ async def _moving(situation: Situation, move: Move, sure: bool) -> Plan:
     return [ask_when([*map(step, meant.items)], move.when_problem, meant.items)]
 
 
+async def _renaming(situation: Situation, wish: Rename) -> Plan:
+    meant = await find_meant(situation, wish.target)
+    if wish.target.words and not (meant.items or meant.doubts):
+        task = StatedItem(StatedKind.PROMISE, as_title(situation.said.text))
+        return [Propose((Choice(steps=(steps.File(stated=task),)),), " ".join(meant.problems))]
+    # "Rename the repo to core" may be a task that only shares a word with an item.
+    sure = len(meant.items) == 1 and not wish.target.words
+    return _changing(meant, lambda item: steps.Retitle(item=Pin(item.id), text=wish.title), sure)
+
+
 def ask_when(untimed: Sequence[Step], problem: str | None, items: Sequence[FrozenItem]) -> Ask:
     named = f"#{items[0].number} ({items[0].text[:80]})" if len(items) == 1 else f"those {len(items)}"
     return Ask(f"{problem or ''} When should I move {named} to?".strip(), Awaited(time_of=tuple(untimed)))
@@ -235,9 +249,9 @@ def going_away(situation: Situation, away: Away, sure: bool) -> Plan:
     days = steps.TakeDaysOff(
         first=starts.date(), last=(ends - timedelta.resolution).date(), skipped=away.skipped
     )
-    if ends.time() == time() and (has_begun or starts.time() == time()):
+    if not away.is_half_day and ends.time() == time() and (has_begun or starts.time() == time()):
         return do_or_offer([days], sure)
-    return [Propose((Choice(steps=(days,)),), "I can plan only whole days off.")]
+    return do_or_offer([steps.TakeHoursOff(starts=away.starts, ends=away.ends)], sure)
 
 
 async def _setting_hours(situation: Situation, wish: HoursChange, sure: bool) -> Plan:

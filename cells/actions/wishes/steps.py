@@ -1,6 +1,6 @@
 """One change that a message asks for. Steps are stored behind buttons: add fields, but never rename one."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from inspect import unwrap
 from typing import Annotated, Literal, TypeAlias
 
@@ -104,6 +104,14 @@ class AddNote(OnItem):
         return as_delegate(ctx, changing.note, changing.Note(item=self.item, text=self.text))
 
 
+class Retitle(OnItem):
+    do: Literal["rename"] = "rename"
+    text: str
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, changing.edit, changing.Edit(item=self.item, text=self.text))
+
+
 class Answer(OnItem):
     do: Literal["answer"] = "answer"
     option: str
@@ -145,6 +153,23 @@ class TakeDaysOff(Stored):
         return as_delegate(ctx, time_off.take_days_off, Period(self.first, self.last, self.skipped))
 
 
+class TakeHoursOff(Stored):
+    do: Literal["hours_off"] = "hours_off"
+    starts: datetime
+    ends: datetime
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, time_off.take_hours_off, (self.starts, self.ends))
+
+
+class CancelTimeOff(Stored):
+    do: Literal["cancel_time_off"] = "cancel_time_off"
+    days: frozenset[date]
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, time_off.cancel_time_off, self.days)
+
+
 class SetHours(Stored):
     do: Literal["hours"] = "hours"
     work_hours: str = ""
@@ -157,18 +182,8 @@ class SetHours(Stored):
         )
 
 
+OnHours: TypeAlias = PauseReminders | ResumeReminders | TakeDaysOff | TakeHoursOff | CancelTimeOff | SetHours
 Step: TypeAlias = Annotated[
-    File
-    | SendRequest
-    | Wait
-    | Close
-    | Postpone
-    | AddNote
-    | Answer
-    | TakeBack
-    | PauseReminders
-    | ResumeReminders
-    | TakeDaysOff
-    | SetHours,
+    File | SendRequest | Wait | Close | Postpone | AddNote | Retitle | Answer | TakeBack | OnHours,
     Field(discriminator="do"),
 ]

@@ -13,7 +13,11 @@ _BACK = pattern(
     r"^(?:i'm |i am )?back(?! (?:on )?(?:\w+day\b(?<!today)|next|in \d|at \d|the \d|\w{3,5} \d|tomorrow|tmrw?"
     r"|(?:mon|tues?|wed|thur?s?|fri)\b))|\b(?:resume|unpause|back on$|me again|no longer|not \w+ anymore"
     r"|over$)"
-    r"|^(?:cancel|end) (?:my |the )?(?:time off|pause|ooo|vacation|holiday|leave|pto)"
+)
+_CALLED_OFF = pattern(
+    r"\b(?:not|no longer) (?:going to be |gonna be )?"
+    r"(?:off|out|away|ooo|taking|on (?:vacation|holiday|leave|pto))\b"
+    r"|^(?:cancel|end) (?:my |the )?(?:time off|day off|pause|ooo|vacation|holiday|leave|pto)"
 )
 _RETURN = pattern(r"\b(?:back|returning)(?: in the office| at work)? (?P<time>.+)")
 _UNTIL = pattern(r"(?:\b(?:until|till?) |^pause (?=\w+$))(?P<time>[^,;]+)")
@@ -25,9 +29,12 @@ _TIME_LIKE = pattern(rf"\d|\b(?:{'|'.join(DAY_NAMES)}|until|till?|through|thru|w
 
 def read_time_off(line: str, reader: WhenReader) -> Away | Back:
     now = reader.now
-    if _BACK.search(line):
-        return Back()
     try:
+        if _CALLED_OFF.search(line):
+            named = reader.period(line)
+            return Back(frozenset(named[0].days) if named else frozenset())
+        if _BACK.search(line):
+            return Back()
         if hours := _FOR_HOURS.search(line):
             return Away(now, reader.read(f"in {hours[1]}").at)
         if back := _RETURN.search(line) or _UNTIL.search(line):
@@ -42,9 +49,18 @@ def read_time_off(line: str, reader: WhenReader) -> Away | Back:
     if days is None:
         return _away(now, _start_of(reader.today + DAY, reader)) if _JUST_TODAY.search(line) else Away(now)
     starts, ends = _start_of(days.first, reader), _start_of(days.last + DAY, reader)
-    if days.first == days.last and (half := _HALF_DAY.search(line)):
-        starts, ends = (starts, starts + DAY / 2) if half["morning"] else (starts + DAY / 2, ends)
+    if half := read_half_day(reader, line):
+        return replace(_away(max(now, half[0]), half[1]), is_half_day=True)
     return replace(_away(max(now, starts), ends), skipped=days.skipped)
+
+
+def read_half_day(reader: WhenReader, text: str) -> tuple[datetime, datetime] | None:
+    """The start and end of "friday morning" or "this afternoon". Raises UnreadableWhen."""
+    half, found = _HALF_DAY.search(text), reader.period(text)
+    if not (half and found and found[0].first == found[0].last) or _UNTIL.search(text):
+        return None
+    starts = _start_of(found[0].first, reader) + (0 if half["morning"] else 1) * DAY / 2
+    return starts.astimezone(UTC), (starts + DAY / 2).astimezone(UTC)
 
 
 def _return_time(text: str, starts: datetime, reader: WhenReader) -> datetime:

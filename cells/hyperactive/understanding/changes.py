@@ -3,9 +3,10 @@
 import re
 from datetime import timedelta
 
-from cells.hyperactive.understanding.results import Drop, Finish, Move, Scope, Target
+from cells.hyperactive.plain_words import as_title
+from cells.hyperactive.understanding.results import Drop, Finish, Move, Rename, Scope, Target
 from cells.hyperactive.understanding.words import LIST, pattern
-from cells.hyperactive.when import UnreadableWhen, When, WhenReader
+from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_when
 
 IDS = r"(?:(?:items?|numbers?|no\.?) )?#?\d{1,9}(?:(?:,|,? (?:and |& |&amp; |\+ )?)#?\d{1,9})*"
 _ONLY_IDS = pattern(IDS)
@@ -56,6 +57,7 @@ _BEFORE_DROPPED = pattern(
     r"|erase|clear"
     r"(?: out)?|wipe|empty|nuke|scratch(?: off)?|strike|take(?: off)?|get rid of|forget(?: about)?|not doing"
     r"|(?:never ?mind|nvm)(?: about)?|won't do|giving up on|turn off|stop tracking"
+    r"|(?:stop|end)(?! \w+ me )"
     r"|no more reminders (?:about|for)"
     r"|(?:stop|don't) \w+ me (?:about|to)|(?:no longer|don't|do not|no) (?:need|have)(?:ed| to"
     r"| for)?)(?::? |$)"
@@ -66,6 +68,18 @@ _AFTER_DROPPED = pattern(
     r"|(?:not|no longer) (?:needed|relevant|happening)|out|can come))+$"
 )
 
+# A clause after the comma gives the reason, and names no second item.
+_REASON = pattern(r"(?<=\w)(?:[,;]| -) (?:\S+ ){1,3}?(?:is|are|was|has|have|had|will|can|did|got|said)\b.*")
+_RENAME = pattern(
+    r"(?:rename|retitle|reword|change the (?:name|title|wording)(?: of)?) (?P<item>.*?) ?\b(?:to|as):? "
+    r"(?P<title>.+)"
+)
+
+# In "the budget one friday", "one" is no hour.
+_ONE_AS_ITEM = pattern(
+    r"\b(the(?: (?!(?:to|at|by|for|till?|until|in)\b)\S+){1,3}|that|this) one\b"
+    r"(?! (?:more|min|hour|day|week|month|[ap]m|o'clock|thirty))"
+)
 _SNOOZE = pattern(r"\b(?:sn[oze]{3,5}|me again|not now|come back to me|hold|remind me)\b|^later\b")
 _BEFORE_MOVED = pattern(
     r"^(?:(?:no|nah|wait)\b,? ?|(?:can we|let's|i'll|i|need to) )*(?:(?:push|move|mv|bump|resched(?:ule)?"
@@ -79,10 +93,13 @@ _BEFORE_MOVED = pattern(
 _AFTER_MOVED = pattern(
     r"(?:(?:^|[ ,]+)(?:to|till?|until|for|by|on|at|is|now|due|back|out|up|in|forward|over|got|was|moved"
     r"|pushed"
-    r"|slipped|should be|can wait|later|instead|deadline|-&gt;|->|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
+    r"|slipped|should be|can wait|later|instead|deadline|[-=](?:&gt;|>)|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
 )
 _ASIDE = pattern(r",? (?:instead(?: of .*)?|not (?!now)\w+|(?:would be|is|works) better|now|then)$")
-_NOT_TODAY = pattern(r"^not today\b,? ?|^(?:i )?(?:can't|won't) (?:do|get to|make|finish) | today(?=,)")
+_NOT_TODAY = pattern(
+    r"^not today\b,? ?|^(?:i(?:'m)? )?(?:can't|won't|not (?:gonna|going to)) (?:do|get to|make|finish) "
+    r"|^no time for | (?:today|this \w+)(?=,)"
+)
 _FORMER_TIME = pattern(r" from \w+(?: \w+)?(?= to )")
 _COUNTS = {"a": 1, "an": 1, "one": 1, "another": 1, "two": 2, "a couple": 2, "a couple of": 2, "three": 3}
 _UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
@@ -107,10 +124,23 @@ def read_finish(line: str) -> Finish:
 def read_drop(line: str) -> Drop:
     words = _OFF_LIST.sub("", _REMARK.sub("", line))
     words = re.sub(r"(?i)^.*, (?=(?:drop|cancel|delete|remove) )|^(?:nvm|never ?mind),? (?=don)", "", words)
+    words = _REASON.sub("", words)
     return Drop(read_target(_AFTER_DROPPED.sub("", _BEFORE_DROPPED.sub("", words, count=1))))
 
 
+def read_rename(line: str) -> Rename | None:
+    """None also for "rename the repo to core by friday", which is a thing to do."""
+    found = _RENAME.fullmatch(line)
+    if found is None:
+        return None
+    target = read_target(found["item"])
+    if target.words and without_when(line) != line:
+        return None
+    return Rename(target, as_title(found["title"].strip('"“”')))
+
+
 def read_move(line: str, reader: WhenReader) -> Move:
+    line = _ONE_AS_ITEM.sub(r"\1 item", line)
     snooze = bool(_SNOOZE.search(line))
     line = _FORMER_TIME.sub("", _ASIDE.sub("", _NOT_TODAY.sub("", line)))
     line = re.sub(r"(?i)\bfor (?:the (?:rest of the )?day|today)$", "till tomorrow", line) if snooze else line

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from cells.hyperactive.plain_words import StatedKind, propose
 from cells.hyperactive.understanding.availability import read_hours, read_time_off
-from cells.hyperactive.understanding.changes import IDS, read_drop, read_finish, read_move
+from cells.hyperactive.understanding.changes import IDS, read_drop, read_finish, read_move, read_rename
 from cells.hyperactive.understanding.questions import read_query
 from cells.hyperactive.understanding.results import (
     Chat,
@@ -43,7 +43,7 @@ _GREETING = pattern(
 _THANKS = pattern(
     r"(?:(?:ok(?:ay)?|kk?|great|cool|nice|perfect|awesome|got it|sounds good|cheers|thanks|thank (?:you"
     r"|u)|thx|ty"
-    r"|tysm|a lot|so much|cellbot|👍|🙏|:\+1:|:pray:)[\s,.!]*){1,4}"
+    r"|tysm|lol|haha|a lot|so much|cellbot|👍|🙏|:\+1:|:pray:)[\s,.!]*){1,4}"
 )
 _EXACT = {
     Intent.HELP: pattern(r"help|\?|commands|what can you do"),
@@ -113,6 +113,8 @@ def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | N
         return Understanding(Intent.CHAT, Thanks(), sure=True)
     if owed := read_owed(text, reader):
         return Understanding(Intent.FILE, owed, sure=True)
+    if len(text) <= LONGEST_SENTENCE and (renamed := read_rename(tidy(text))):
+        return Understanding(Intent.MOVE, renamed, sure=True)
     if exact := _exact_intent(text):
         return Understanding(exact, _wish(exact, text, reader), sure=True)
     if chances is None:

@@ -130,6 +130,12 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Rename:
+    target: Target
+    title: str
+
+
+@dataclass(frozen=True)
 class Undo:
     pass
 
@@ -140,11 +146,12 @@ class Away:
     ends: datetime | None = None  # None if no end was given, or `when_problem` says why it can't be read
     when_problem: str | None = None
     skipped: frozenset[date] = frozenset()  # days in between that are worked, as in "monday and wednesday"
+    is_half_day: bool = False
 
 
 @dataclass(frozen=True)
 class Back:
-    pass
+    days: frozenset[date] = frozenset()  # only these are worked after all, as in "i'm not off tomorrow"
 
 
 @dataclass(frozen=True)
@@ -169,6 +176,7 @@ Wish: TypeAlias = (
     | Finish
     | Drop
     | Move
+    | Rename
     | Undo
     | Away
     | Back

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cells.hyperactive.plain_words import StatedItem, StatedKind, as_person, as_title, propose, recipient_in
 from cells.hyperactive.understanding.results import NewItems
 from cells.hyperactive.understanding.words import LIST, MENTION, VERBS, pattern, tidy
-from cells.hyperactive.when import UnreadableWhen, When, WhenReader
+from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_when
 
 _ADD = r"(?:add(?:ing)?|put(?:ting)?|stick|throw|include|insert|place|pop|mark down|write down|jot down)"
 _REMINDER = r"(?:rem[ie]?n?ders?|alarm|to-?do(?! list)|task(?! list)|action item)"
@@ -112,7 +112,10 @@ def read_tasks(text: str, reader: WhenReader) -> NewItems:
 
 
 def _propose(text: str, reader: WhenReader) -> StatedItem | None:
-    return propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
+    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
+    if stated and stated.when_problem and stated.kind is not StatedKind.DECISION:
+        return replace(stated, text=without_when(stated.text) or stated.text)
+    return stated
 
 
 def _goal_or_decision(line: str, reader: WhenReader) -> NewItems | None:
@@ -179,6 +182,8 @@ def _task(part: str, reader: WhenReader) -> tuple[StatedItem, bool, bool]:
         except UnreadableWhen as error:
             problem = problem or str(error)
         part = unread["request"] + part[unread.end("time") :]
+    elif problem:
+        part = without_when(part)
     title, explicit = _without_request(tidy(part))
     if explicit and _OWED.match(title) and (owed := _propose(title, reader)):
         return replace(owed, when=when, when_problem=problem), True, False

@@ -14,6 +14,7 @@ from cells.hyperactive.when.reading import (
     read_when,
     split_leading_when,
     without_leading_when,
+    without_when,
 )
 from cells.hyperactive.when.repeat import Repeat
 from cells.hyperactive.when.resolve import When
@@ -29,4 +30,5 @@ __all__ = [
     "read_when",
     "split_leading_when",
     "without_leading_when",
+    "without_when",
 ]

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime
-from itertools import islice
+from itertools import islice, pairwise
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.when.leftovers import refuse_if_half_read
@@ -24,6 +24,12 @@ _AT_THE_LATEST = pattern(r"(?i)^,? at the latest\b")
 # A mark that starts a word, as in ".env", ":tada:" and "--force", is part of the text.
 _LOOSE_MARKS = re.compile(r"^(?:[,;–—\s]|[:.-]++(?!\w))+")
 _PUNCTUATION = re.compile(r"[,;!?)]|[.:](?!\w)")
+_BETWEEN_TIMES = pattern(r"[\s,/-]*(?:(?:or|and|maybe) )*")
+_MISSPELT_DAY = r"[a-z]{3,6}d[ay]{2}"
+_UNREAD_BEFORE = pattern(rf"\b(?:(?:on|by|at) )?(?:{_MISSPELT_DAY}|after|around|sometime|early|late) $")
+_UNREAD_AFTER = pattern(
+    rf"(?: (?:at|or|around))? (?:\d[\d:.]*(?:\s?[ap]m|ish|h)?|{_MISSPELT_DAY}|so|later)(?!\w)"
+)
 _EXAMPLES = "Try “tomorrow 3pm”, “friday”, “in 2 hours” or “March 3”."
 
 
@@ -137,6 +143,30 @@ def without_leading_when(text: str) -> str:
         return _split_leading(text)[1]
     except UnreadableWhen:
         return text
+
+
+def without_when(text: str) -> str:
+    """A sentence less its time, even one that can't be trusted.
+
+    Times that stand apart all stay, since one of them may be part of what the sentence is about.
+    """
+    folded = fold(text[:LONGEST_TEXT])
+    phrases = list(islice(phrases_in(folded), _MOST_PHRASES))
+    if not phrases or not all(
+        _BETWEEN_TIMES.fullmatch(folded, one[-1].end, other[0].start) for one, other in pairwise(phrases)
+    ):
+        return text
+    start, end = phrases[0][0].start, phrases[-1][-1].end
+    try:
+        refuse_if_half_read(folded, phrases[0])
+        refuse_if_half_read(folded, phrases[-1])
+    except UnreadableWhen:
+        before = _UNREAD_BEFORE.search(folded, max(start - 40, 0), start)
+        after = _UNREAD_AFTER.match(folded, end)
+        if not (before or after or phrases[1:]):
+            return text
+        start, end = before.start() if before else start, after.end() if after else end
+    return _without(text, start, end).strip()
 
 
 def _split_leading(text: str) -> tuple[Parts, str]:

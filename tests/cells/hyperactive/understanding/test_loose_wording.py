@@ -1,0 +1,32 @@
+import pytest
+
+from cells.hyperactive.understanding import Intent
+from cells.hyperactive.understanding.reading import interpret
+from cells.hyperactive.understanding.tasks import read_tasks
+from tests.benchmarks.intent import READER, summary
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("make the dentist one friday", "move 5 @Fri 15 09:00"),
+        ("move the dentist to one tomorrow", "move 5 @Thu 14 13:00"),
+        ("push the dentist one week", "move 5 +7d"),
+        ("dentist => friday", "move 5 @Fri 15 09:00"),
+        ("not gonna get to expenses this week, move to monday", "move 4 @Mon 18 09:00"),
+        ("cancel expenses, finance is handling it", "drop 4"),
+        ("cancel expenses, the dentist", "drop 4 5"),
+        ("promised raj feedback on the doc by friday", "file Feedback on the doc for Raj @Fri 15 09:00"),
+    ],
+)
+async def test_asides_are_no_part_of_an_item_or_a_time(text, right):
+    read = interpret(text, READER, {**dict.fromkeys(Intent, 0.0), Intent(right.split()[0]): 1.0})
+    assert await summary(read, None) == right
+
+
+@pytest.mark.parametrize(
+    "time", ["on feb 30", "tomorrow at 25:00", "monday or tuesday", "firday at 3", "4/7"]
+)
+def test_an_unreadable_time_is_asked_about_and_leaves_the_title(time):
+    [item] = read_tasks(f"remind me to call Sam {time}", READER).items
+    assert (item.text, item.when, bool(item.when_problem)) == ("Call Sam", None, True)
