@@ -104,7 +104,8 @@ async def test_guests_mentions_and_those_who_opted_out_get_no_offer(bot, ada, wo
     await offer_for(ada)
 
 
-async def test_an_edit_and_an_apps_message_get_no_offer(bot, ada, workspace, settled, monkeypatch):
+async def test_an_edit_and_an_apps_message_get_no_offer(bot, ada, sandbox, settled, monkeypatch):
+    workspace = sandbox.workspace
     said = await ada.say("The cache key is wrong", channel=GENERAL)
     workspace.edit(said.source, replace(said.source, text=PROMISE))
     to_wire = workspace.to_wire

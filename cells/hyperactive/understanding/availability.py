@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from cells.hyperactive.timetable import DAY, DAY_NAMES, read_days
 from cells.hyperactive.understanding.results import Away, Back, HoursChange
@@ -10,7 +10,8 @@ from cells.hyperactive.understanding.words import pattern
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 
 _BACK = pattern(
-    r"^(?:i'm |i am )?back(?! (?:on )?(?:\w+day\b(?<!today)|next|in \d|at \d|the \d|\w{3,5} \d|tomorrow|tmrw?"
+    r"(?:^(?:i'm |i am )?|, (?:i'm |i am ))"
+    r"back(?! (?:on )?(?:\w+day\b(?<!today)|next|in \d|at \d|the \d|\w{3,5} \d|tomorrow|tmrw?"
     r"|(?:mon|tues?|wed|thur?s?|fri)\b))|\b(?:resume|unpause|back on$|me again|no longer|not \w+ anymore"
     r"|over$)"
 )
@@ -23,12 +24,17 @@ _RETURN = pattern(r"\b(?:back|returning)(?: in the office| at work)? (?P<time>.+
 _UNTIL = pattern(r"(?:\b(?:until|till?) |^pause (?=\w+$))(?P<time>[^,;]+)")
 _FOR_HOURS = pattern(r"\bfor (?:the next )?(\w+ ?(?:h|hrs?|hours?|m|mins?|minutes))\b")
 _HALF_DAY = pattern(r"\b(?:(?P<morning>morning)|afternoon)\b")
+_LEAVING_AT = pattern(r"\b(?:from|after) (\d{1,2}(?::\d\d)? ?[ap]m)\b(?! ?(?:-|to\b))")
+_SHORT_DAY = pattern(r"\b(mon|tue|wed|thu|fri)(?:s|rs?)?\b")
+_TAKING_OFF = pattern(r"^(?:i(?:'m| am|'ll| will)? )?tak(?:e|ing) (.+) off$")
 _JUST_TODAY = pattern(r"\b(?:sick|unwell|ill)\b")
 _TIME_LIKE = pattern(rf"\d|\b(?:{'|'.join(DAY_NAMES)}|until|till?|through|thru|week|month)\b")
 
 
 def read_time_off(line: str, reader: WhenReader) -> Away | Back:
     now = reader.now
+    # In time off, "thurs" can only be a day.
+    line = _SHORT_DAY.sub(lambda day: next(n for n in DAY_NAMES if n.startswith(day[1].lower())), line)
     try:
         if _CALLED_OFF.search(line):
             named = reader.period(line)
@@ -37,10 +43,16 @@ def read_time_off(line: str, reader: WhenReader) -> Away | Back:
             return Back()
         if hours := _FOR_HOURS.search(line):
             return Away(now, reader.read(f"in {hours[1]}").at)
+        if (leaves := _LEAVING_AT.search(line)) and not (_RETURN.search(line) or _UNTIL.search(line)):
+            named = reader.period(line.replace(leaves[0], ""))
+            first, last = (named[0].first, named[0].last) if named else (reader.today, reader.today)
+            starts = _start_of(first, reader) + timedelta(minutes=_minutes(leaves[1], earliest=0))
+            return replace(_away(max(now, starts), _start_of(last + DAY, reader)), is_half_day=True)
         if back := _RETURN.search(line) or _UNTIL.search(line):
             leaving = reader.period(line[: back.start()])
             starts = max(now, _start_of(leaving[0].first, reader)) if leaving else now
             return _away(starts, _return_time(back["time"], starts, reader))
+        line = _TAKING_OFF.sub(r"\1", line)
         days, rest = reader.period(line) or (None, line)
     except UnreadableWhen as error:
         return Away(now, when_problem=str(error))

@@ -93,9 +93,13 @@ _BEFORE_MOVED = pattern(
 _AFTER_MOVED = pattern(
     r"(?:(?:^|[ ,]+)(?:to|till?|until|for|by|on|at|is|now|due|back|out|up|in|forward|over|got|was|moved"
     r"|pushed"
-    r"|slipped|should be|can wait|later|instead|deadline|[-=](?:&gt;|>)|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
+    r"|slipped|should be|can wait|later|instead|deadline"
+    r"|[-=](?:&gt;|>)|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
 )
-_ASIDE = pattern(r",? (?:instead(?: of .*)?|not (?!now)\w+|(?:would be|is|works) better|now|then)$")
+_ASIDE = pattern(
+    r",? (?:instead(?: of .*)?|not (?!now)\w+|(?:at )?(?:the )?same time"
+    r"|(?:would be|is|works) better|now|then)$"
+)
 _NOT_TODAY = pattern(
     r"^not today\b,? ?|^(?:i(?:'m)? )?(?:can't|won't|not (?:gonna|going to)) (?:do|get to|make|finish) "
     r"|^no time for | (?:today|this \w+)(?=,)"
@@ -116,6 +120,7 @@ _LONGEST_TIME = 9  # words
 def read_finish(line: str) -> Finish:
     words = _OFF_LIST.sub("", _REMARK.sub("", line))
     words = _BEFORE_FINISHED.sub("", _AFTER_FINISHED.sub("", _BEFORE_FINISHED.sub("", words, count=1)))
+    words = re.sub(rf"(?i) (?:is )?{_FINISHED}(?=,| and )", "", words)
     if line.lower() == "all done" or _DONE_TO_THAT.fullmatch(words):
         return Finish(Target(scope=Scope.THAT))
     return Finish(read_target(words))

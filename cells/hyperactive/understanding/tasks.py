@@ -11,7 +11,8 @@ from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_whe
 _ADD = r"(?:add(?:ing)?|put(?:ting)?|stick|throw|include|insert|place|pop|mark down|write down|jot down)"
 _REMINDER = r"(?:rem[ie]?n?ders?|alarm|to-?do(?! list)|task(?! list)|action item)"
 _ASKING = (
-    r"(?:(?:r[emind]{4,6}|rmd|ping|nudge|bug|poke|alert|notify) me|(?:do not|don't) (?:let me )?forget"
+    r"(?:(?:r[emind]{4,6}|rmd|ping|nudge|bug|poke|alert|notify) me|hit me up"
+    r"|(?:do not|don't) (?:let me )?forget"
     r"|(?:help me (?:to )?|let's )?remember(?= to\b)|tell me(?= (?:later )?to\b)|make sure (?:that )?i"
     r"|(?:i(?: want| need| would like|'d like) to )?be reminded|i need reminding"
     r"|(?:(?:can i|i(?: need| want| would like|'d like) to|help me) )?"
@@ -48,10 +49,10 @@ _MEANING_TO = pattern(
     r"|gotta|must"
     r"|should|supposed to|going to|gonna|can't forget to|keep forgetting to|don't want to forget to)"
     rf"|to(?= (?:{'|'.join(sorted(VERBS))}) )"
-    r"|i'll|i will|will|one more:|another one[,:]|then|is|really|probably|definitely) "
+    r"|i'll|i will|will|one more:|another one[,:]|then|is|really|prob(?:ably)?|definitely) "
 )
 _DANGLING = pattern(
-    r"(?:[\s,:;–—-]+(?:is|are|due|for|by|on|at|later|in a (?:bit|while)|at some point|needs to be done))+$"
+    r"(?:[\s,:;–—-]+(?:is|are|due|for|by|b4|on|at|later|in a (?:bit|while)|at some point|needs to be done))+$"
 )
 _NO_CONTENT = pattern(
     r"(?:(?:do|follow up on|look at|reply to|get back to|come back to) )?"

@@ -35,7 +35,8 @@ VERBS = frozenset(
 _OPENING = pattern(
     r"^(?:(?:hey|hi|hello|yo|ok|okay|so|also|and|oh|ah|btw|fyi|please|pls|plz|yes|yep|yeah|cellbot|bot"
     r"|ugh|hmm?"
-    r"|um|oops|sorry|actually|wait|thanks|thx|great|cool|heads up|kindly|just|(?:let's )?go ahead and"
+    r"|um|oops|sorry|actually|wait|thanks|thx|great|cool|heads up"
+    r"|quick (?:one|thing)(?= ?[-:,])|kindly|just|(?:let's )?go ahead and"
     r"|(?:can|could|would|will) (?:you|u)|i(?: need| want| would like|'d like) you to|you (?:need to|can))"
     r"[\s,:!.—–]+(?:- )?){1,6}"
 )

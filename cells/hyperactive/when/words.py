@@ -55,7 +55,7 @@ _BELOW_100 = rf"(?:{_any_of(_TENS)}(?:(?:-| ){_ONES})?|{_any_of(_CARDINALS[9:])}
 WORD_DAY = rf"(?:twenty(?:(?:-| ){_ONES})?|thirty(?:(?:-| )one)?|{_any_of(_CARDINALS)})"
 WORD_MINUTES = rf"(?:oh? {_ONES}|(?!sixty|seventy|eighty|ninety){_BELOW_100})"
 WORD_YEAR = rf"(?:two thousand(?:(?: and)? (?:{_BELOW_100}|{_ONES}))?|twenty {_BELOW_100})"
-TOMORROW = r"(?:tomm?orr?ow|tmrw?|tmw|tomoz?|2morrow)"
+TOMORROW = r"(?:tomm?orr?ow|tmrw?|tmw|tomoz?|2morr?ow?)"
 NEXT = r"(?:next|nxt)"
 ZONES_LIKE_WORDS = ("EAT", "CAT", "ART", "WEST", "WIT", "PET", "COT", "VET")
 """`fold` leaves these in capitals, which is all that tells "3pm EAT" from "at 3pm eat"."""

@@ -16,6 +16,13 @@ from tests.benchmarks.intent import READER, summary
         ("not gonna get to expenses this week, move to monday", "move 4 @Mon 18 09:00"),
         ("cancel expenses, finance is handling it", "drop 4"),
         ("cancel expenses, the dentist", "drop 4 5"),
+        ("postpone the dentist to fri same time", "move 5 @Fri 15 09:00"),
+        ("dentist done, expenses done", "done 5 4"),
+        ("taking thurs and fri off", "away Thu 14 00:00 - Sat 16 00:00"),
+        ("gone from 2pm today", "away Wed 13 14:00 - Thu 14 00:00"),
+        ("feeling better, im back", "away back"),
+        ("hit me up friday about offers", "file Offers @Fri 15 09:00"),
+        ("should prob call Al b4 noon tmrw", "file Call Al @Thu 14 12:00"),
         ("promised raj feedback on the doc by friday", "file Feedback on the doc for Raj @Fri 15 09:00"),
     ],
 )
