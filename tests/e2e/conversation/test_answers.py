@@ -146,7 +146,7 @@ async def test_chat_spends_the_allowance_and_guests_have_none(start_chat, model,
 
 
 async def test_history_is_bounded_and_trimmed_in_large_steps(start_chat, model, ada):
-    await start_chat(model="alpha/a", providers={"alpha": model.provider(context_window=8000)})
+    await start_chat(model="alpha/a", providers={"alpha": model.provider(context_window=9000)})
     model.respond = lambda request: f"Answer {len(model.requests)}."
     for number in range(1, 17):
         await ada.ask(f"Message {number} " + "word " * 200, containing=f"Answer {number}.")
