@@ -140,7 +140,7 @@ def _revert(ctx: PersonContext, change: Change) -> Undone:
     if not change.undoable:
         which = f"Your last change, to #{subject.number}," if subject else "Your last change"
         raise Refusal(
-            f"{which} can't be undone, because your teammate has acted on that card since. "
+            f"{which} can't be undone, because it has since changed on your teammate's side. "
             "To take back a change to another item, give its number."
         )
     pending = _Undoing(ctx, subject, ChangeKind.UNDONE, change.action)

@@ -119,7 +119,7 @@ def mute_ada(office):
     [
         (mute_ada, "isn't taking cards"),
         (lambda office: office.change_person("ben", deactivated=True), "can't get messages"),
-        (lambda office: office.do(release_teammates, user="ben"), "no longer has #1"),
+        (lambda office: office.do(release_teammates, user="ben"), "changed on your teammate's side"),
     ],
 )
 def test_undo_asks_nobody_who_could_not_be_asked(office, meanwhile, cause):
@@ -144,14 +144,14 @@ def test_open_questions_to_one_person_are_capped_also_for_undo(office, monkeypat
     monkeypatch.setattr(cards, "MAX_OPEN_FROM_ONE_ASKER", 2)
     for _ in range(2):
         office.do(cards.file_card, "X?", teammate="ben")
-    with pytest.raises(Refusal, match="yet to answer 2 of your cards"):
+    with pytest.raises(Refusal, match="2 open cards and requests from you"):
         office.do(cards.file_card, "X?", teammate="ben")
     office.do(cards.file_card, "From another?", teammate="ben", user="cy")
     office.do(progress.drop, 1)
     office.do(cards.answer, 2, "no", user="ben")
     for _ in range(2):
         office.do(cards.file_card, "X?", teammate="ben")
-    with pytest.raises(Refusal, match="yet to answer 2"):
+    with pytest.raises(Refusal, match="2 open cards and requests"):
         office.do(undo, 1)
     with pytest.raises(Refusal, match="over 2 open cards"):
         office.do(undo, 2, user="ben")
