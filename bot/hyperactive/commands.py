@@ -17,7 +17,7 @@ from bot.hyperactive.selection_view import selection_message
 from bot.hyperactive.sentences import Sentences
 from bot.hyperactive.typed import NeedsPicker, Unfiled
 from bot.slack.channels import mentioned_channel
-from bot.slack.commands import CommandTable, Run, Subcommand
+from bot.slack.commands import ANY_TEXT, CommandTable, Run, Subcommand
 from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message, notice
@@ -45,6 +45,8 @@ FOOTNOTE = (
     "`/hyperactive push the review to friday`."
 )
 _A_CHANNEL_NAME = re.compile(r"#[^\W\d]")
+_NUMBER_FIRST = r"#?\d+(?:\s.*)?"
+_PERSON_FIRST = r"<?@.*"
 _A_GOAL = re.compile(r"(?:goal\s+)?#?(\d+)", re.I)
 
 
@@ -61,6 +63,7 @@ class Commands:
             [*self._filing(), *self._responding(), *self._teammates(), *self._pulse(), *extra],
             footnote=FOOTNOTE,
             read_sentence=Sentences(self.core, self.directory).answer,
+            sentence_hint=f"If it is something that you will do, put `{NAME} promise` before it.",
         )
 
     def _filing(self) -> list[Subcommand]:
@@ -144,16 +147,25 @@ class Commands:
         run, request = self._run, RequestCommands(self.core, self.directory).request
         return [
             _with_arguments(
-                "request", "@WHO TEXT [--due WHEN] [--goal N]", "Ask a teammate to do something", request
+                "request",
+                "@WHO TEXT [--due WHEN] [--goal N]",
+                "Ask a teammate to do something",
+                request,
+                fits=_PERSON_FIRST,
             ),
             _with_arguments(
                 "accept",
                 "ID [WHEN]",
                 "Take a request on, or suggest a date",
                 run(read_acceptance, requests.accept),
+                fits=_NUMBER_FIRST,
             ),
             _with_arguments(
-                "tell", "ID", "Share a promise with whom it is to", run(typed.one_item, requests.tell)
+                "tell",
+                "ID",
+                "Share a promise with whom it is to",
+                run(typed.one_item, requests.tell),
+                fits=_NUMBER_FIRST,
             ),
             _with_arguments(
                 "wait",
@@ -162,7 +174,11 @@ class Commands:
                 run(read_wait, requests.file_wait),
             ),
             _with_arguments(
-                "reply", "CARD WORDS", "Answer a card in your own words", run(read_reply, requests.reply)
+                "reply",
+                "CARD WORDS",
+                "Answer a card in your own words",
+                run(read_reply, requests.reply),
+                fits=_NUMBER_FIRST,
             ),
         ]
 
@@ -293,10 +309,12 @@ class Commands:
         return saved_message(unmuted, f"🔔 <@{asker}> can send you cards again.")
 
 
-def _with_arguments(name: str, arguments: str, summary: str, run: Run, *aliases: str) -> Subcommand:
+def _with_arguments(
+    name: str, arguments: str, summary: str, run: Run, *aliases: str, fits: str = ANY_TEXT
+) -> Subcommand:
     async def checked(command: Command, rest: str) -> Message | None:
         if not rest:
             raise Refusal(f"That needs more after it: `{NAME} {name} {arguments}`")
         return await run(command, rest)
 
-    return Subcommand(name, arguments, summary, checked, aliases)
+    return Subcommand(name, arguments, summary, checked, aliases, fits)

@@ -29,7 +29,7 @@ class Subcommand:
     run: Run
     aliases: tuple[str, ...] = ()
     fits: str = ANY_TEXT
-    """Where free text may follow the command, the pattern that all of the arguments must fit."""
+    """Arguments that do not fit this pattern are read first as free text or a sentence."""
 
     def takes(self, rest: str) -> bool:
         return not rest or (bool(self.arguments) and re.fullmatch(self.fits, rest, re.I | re.S) is not None)
@@ -47,6 +47,8 @@ class CommandTable:
     footnote: str = ""
     read_sentence: Callable[[Command], Awaitable[Message | None]] | None = None
     """Gets text that fits no subcommand and is no slip for one. It gives None if it has no use for it."""
+    sentence_hint: str = ""
+    """Added to a refusal of text that may be a sentence which merely starts with a subcommand's name."""
 
     async def __call__(self, command: Command) -> Message | None:
         word, rest = [*command.text.split(maxsplit=1), "", ""][:2]
@@ -58,16 +60,24 @@ class CommandTable:
         subcommand = self._by_word().get(word.rstrip(":"))
         if subcommand and rest.lower() in HELP_WORDS:
             return self.help(subcommand)
-        if subcommand and (subcommand.takes(rest) or (subcommand.arguments and not self.free_text)):
+        if subcommand and subcommand.takes(rest):
             return await subcommand.run(command, rest)
         if self.free_text is None:
             is_a_sentence = subcommand or not self._is_slip(word)
             if self.read_sentence and is_a_sentence and (reply := await self.read_sentence(command)):
                 return reply
+            if subcommand and subcommand.arguments:
+                return await self._run_unfitting(subcommand, command, rest)
             raise Refusal(self._not_understood(word, subcommand))
         if meant := self._typo_of(word, rest):
             raise Refusal(f"There is no “{word}”. Did you mean `{self.name} {meant}`?")
         return await self.free_text.run(command, command.text)
+
+    async def _run_unfitting(self, subcommand: Subcommand, command: Command, rest: str) -> Message | None:
+        try:
+            return await subcommand.run(command, rest)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}\n{self.sentence_hint}".strip()) from refusal
 
     def usage(self, subcommand: Subcommand) -> str:
         return " ".join(filter(None, (self.name, subcommand.name, subcommand.arguments)))

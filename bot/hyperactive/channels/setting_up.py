@@ -28,6 +28,9 @@ from cells.kit.errors import Refusal, refuse_if_longer
 
 WHICH_CHANNEL = "Name a channel first, picked from Slack's list as you type #."
 LONGEST_WHEN = 200
+_CHANNEL_FIRST = r"(?:<#|#[^\W\d]).*"
+_EVERYONE_IN = r"(?:everyone in\s+)?"
+_NOT_ABOUT_SOMEONE = r"(?!with\b|on\s+(?:the|my|our|<@)).+"
 
 
 def named_channel(text: str) -> tuple[str | None, str]:
@@ -98,10 +101,21 @@ class SettingUp:
                 "Start a channel check-in; with no WHEN, a form",
                 self._check_in,
                 ("check-in",),
+                fits=_NOT_ABOUT_SOMEONE,
             ),
-            Subcommand("remind", "#CHANNEL TEXT WHEN", "Post a reminder in a channel", self._remind),
             Subcommand(
-                "channel", "[#CHANNEL]", "Its check-ins and reminders: stop, leave or join", self._list
+                "remind",
+                "#CHANNEL TEXT WHEN",
+                "Post a reminder in a channel",
+                self._remind,
+                fits=_EVERYONE_IN + _CHANNEL_FIRST,
+            ),
+            Subcommand(
+                "channel",
+                "[#CHANNEL]",
+                "Its check-ins and reminders: stop, leave or join",
+                self._list,
+                fits=_CHANNEL_FIRST,
             ),
         ]
 
@@ -110,6 +124,8 @@ class SettingUp:
         if rest.lower() in ("list", "stop", "leave", "join"):
             return await self._list(command, text)
         arguments = parse_arguments(rest, {"ask": Takes.TEXT})
+        if not channel and arguments.text and not re.match(_NOT_ABOUT_SOMEONE, arguments.text, re.I):
+            raise Refusal(WHICH_CHANNEL)
         if not (channel and arguments.text):
             await command.open_modal(_form(channel, arguments.text, "\n".join(arguments.all("ask"))))
             return None
@@ -134,7 +150,7 @@ class SettingUp:
         return None
 
     async def _remind(self, command: Command, text: str) -> Message:
-        channel, rest = _required_channel(text)
+        channel, rest = _required_channel(re.sub(f"^{_EVERYONE_IN}", "", text, flags=re.I))
         when, about = await self.core.hyperactive.parse(command.actor, read_reminder, rest)
         return await start_reminder(self.core, command, channel, when, about)
 

@@ -38,6 +38,7 @@ WHAT_IS_SHARED = (
 _SHARE_WITH = re.compile(
     r"(?<!\S)((?:--?|[—–]-?)share)[\s=]+(?:(?:with|in|to)\s+)?(<#\w+>|#[^\W\d]\S*)", re.I
 )
+_BY_NUMBER = r"#?\d+(?:\s.*)?"
 _CHANNEL_LAST = re.compile(r"(?: (?:with|in|to|from))? (<#\w+>|#[^\W\d]\S*)$", re.I)
 
 
@@ -100,8 +101,16 @@ class Sharing:
 
     def subcommands(self) -> list[Subcommand]:
         return [
-            Subcommand("share", "ID [#CHANNEL]", "Post a decision, and enter it in the log", self._share),
-            Subcommand("unshare", "ID [#CHANNEL]", "Take a decision out of the log", self._unshare),
+            Subcommand(
+                "share",
+                "ID [#CHANNEL]",
+                "Post a decision, and enter it in the log",
+                self._share,
+                fits=_BY_NUMBER,
+            ),
+            Subcommand(
+                "unshare", "ID [#CHANNEL]", "Take a decision out of the log", self._unshare, fits=_BY_NUMBER
+            ),
         ]
 
     async def _share(self, command: Command, rest: str) -> Message:

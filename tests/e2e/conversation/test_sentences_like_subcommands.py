@@ -1,0 +1,33 @@
+"""Sentences whose first word is also the name of a subcommand."""
+
+from tests.support.workspace import GENERAL
+
+
+async def test_remind_is_a_subcommand_only_for_a_channel(bot, ada):
+    for typed, expected in (
+        ("me to post in #general tomorrow", "Promise #1"),
+        ("@ben to send the deck by friday", "to do this?"),
+        ("#general about the retro friday at 2pm", "in your name"),
+        ("everyone in #general about lunch friday at 1pm", "in your name"),
+        ("#nowhere about lunch friday at 1pm", "I don't know the channel"),
+    ):
+        assert expected in (await ada.command(f"/hyperactive remind {typed}")).text
+
+
+async def test_a_sentence_that_asks_for_nothing_is_told_how_to_file_it(bot, ada, ben):
+    await ada.command("/hyperactive decide the deck stays private")
+    for typed in (
+        "share the deck with Sam tomorrow",
+        "request a new laptop tomorrow",
+        "checkin with Sam tomorrow",
+        "watch the recording tomorrow",
+        "tell Sam about the launch",
+        "accept the offer by friday",
+        "reply to Dana tomorrow",
+    ):
+        for channel in (None, GENERAL):
+            reply = await ada.command(f"/hyperactive {typed}", channel=channel)
+            assert "`/hyperactive promise`" in reply.text, typed
+    assert not ben.messages(GENERAL)
+    await ada.command("/hyperactive share deck stays private", channel=GENERAL)
+    await ben.wait_for_message("stays private", channel=GENERAL)
