@@ -82,8 +82,9 @@ def run_due(session: Session, place: RoundPlace, settings: HyperactiveSettings, 
 
 
 def _creator_is_gone(session: Session, schedule: Schedule, place: RoundPlace) -> StopCause | None:
+    """A closed DM, or a spell outside the pilot, is not leaving: the channel still wants its check-in."""
     creator = find_person(session, schedule.team_id, schedule.owner_id)
-    is_gone = creator is not None and (creator.is_outsider or not creator.reachable)
+    is_gone = creator is not None and (creator.is_outsider or creator.deactivated)
     return StopCause.CREATOR_LEFT if is_gone or schedule.owner_id not in place.members else None
 
 

@@ -2,8 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.sandbox.wire import TEAM_ID
 from cells.hyperactive.channels.rounds import channels_due
 from storage.outbox import count_open
+from storage.people import lock_person
 from tests.support.browser import open_page
 from tests.support.workspace import GENERAL, eventually
 
@@ -28,6 +30,7 @@ async def move_to(start_bot, workspace):
         workspace.clock.advance(max(timedelta(), monday + hours * HOUR - workspace.clock()))
         await eventually(is_idle)
 
+    move.database = services.database
     return move
 
 
@@ -90,6 +93,60 @@ async def test_a_channel_has_few_and_they_stop_when_their_creator_leaves(move_to
     await move_to(200)
     assert len(ada.dms("has stopped")) == 3
     assert "no check-in" in (await ben.command("/hyperactive channel #general")).text
+
+
+@pytest.mark.parametrize(
+    ("state", "goes_on"),
+    [("outside_pilot", True), ("dm_closed", True), ("deactivated", False), ("is_outsider", False)],
+)
+async def test_it_outlives_a_creator_who_only_cannot_be_reached(move_to, ada, ben, state, goes_on):
+    await ada.command("/hyperactive checkin #general every tuesday at 10")
+    await move_to(0)
+    await move_to.database.write(lambda session: setattr(lock_person(session, TEAM_ID, ada.id), state, True))
+    await move_to(34.1)
+    assert bool(ben.dms("Time for the check-in")) == goes_on
+    assert any("has stopped" in each.text for each in ben.messages(GENERAL)) != goes_on
+
+
+async def test_whoever_has_muted_its_creator_is_not_asked_until_they_unmute(move_to, workspace, ada, ben):
+    await move_to(11)
+    await ada.command("/hyperactive ask @ben Lunch?")
+    await ben.tap(await ben.command("/hyperactive show 1"), "Mute this person")
+    await ada.command("/hyperactive checkin #general every weekday at 10")
+    await move_to(34.1)
+    assert workspace.user("chitra").dms("Time for the check-in")
+    assert not ben.dms("check-in")
+    await ben.command("/hyperactive unmute @ada")
+    await move_to(58.1)
+    assert len(ben.dms("Time for the check-in")) == 1
+
+
+async def test_nobody_is_asked_on_their_public_holiday(move_to, workspace, ada, ben):
+    chitra, now = workspace.user("chitra"), workspace.clock()
+    await ben.command("/hyperactive settings")
+    await ben.submit({"Public holidays": "germany"})
+    await ada.command("/hyperactive checkin #general on may 1 at 10")
+    await move_to((datetime(now.year, 5, 1, 10, 6, tzinfo=UTC) - now) // HOUR + 1.2)
+    await eventually(lambda: ada.messages(GENERAL))
+    assert not ben.dms("check-in")
+    await answer(chitra, {"going": "All fine"})
+    digest = await ada.wait_for_message("1 answer", channel=GENERAL)
+    assert "*Away:* Ben" in digest.text
+    assert "holiday" not in digest.text.lower()
+
+
+async def test_its_creator_alone_has_stop_which_ends_the_asking(move_to, ada, ben):
+    started = await ada.command("/hyperactive checkin #general every weekday at 10")
+    assert "Stop" not in str((await ben.command("/hyperactive channel #general")).blocks)
+    await move_to(10.1)
+    await ada.tap(started, "Stop")
+    await ben.wait_for_message("has stopped", channel=GENERAL)
+    await ada.tap(started, "Stop")
+    await ada.wait_for_message("already stopped")
+    for hours in (13.2, 34.1):
+        await move_to(hours)
+    assert len(ben.dms("check-in")) == 1
+    assert not ada.dms("Time for the check-in")
 
 
 async def test_a_sentence_proposes_a_reminder_that_names_its_creator(move_to, workspace, ada, ben):
