@@ -94,7 +94,8 @@ def undo_confirmation(undone: Undone) -> Message:
 
 
 def preferences_confirmation(preferences: Preferences, headline: str = "") -> Message:
-    text = headline or pause_of(preferences) or "✅ Saved."
+    absence = None if preferences.are_settings_saved else pause_of(preferences)
+    text = headline or absence or "✅ Saved."
     text = "\n".join(filter(None, (text, change_to_time_off(preferences))))
     undo = button("Undo", ids.UNDO_PREFERENCE, str(preferences.change_id)) if preferences.change_id else None
     return Message(text, [section(text, undo), context(hours_of(preferences))])

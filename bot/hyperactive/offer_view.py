@@ -92,6 +92,8 @@ def _question(wanted: tuple[Step, ...], hours: Hours) -> str:
             return f"*Rename {this} to “{words(step.text, 200)}”?*"
         case steps.Answer():
             return f"*Answer “{words(step.option, 75)}”?*"
+        case steps.Reopen():
+            return f"*Reopen {this}?*"
         case steps.TakeBack():
             return "*Take back your last change?*"
         case _:
@@ -140,6 +142,7 @@ def _label(wanted: tuple[Step, ...]) -> str:
         "snooze": "Snooze",
         "rename": "Rename",
         "note": "Add the note",
+        "reopen": "Reopen",
         "undo": "Undo",
     }
     return labels.get(wanted[0].do, "Yes")

@@ -35,6 +35,8 @@ class Preferences:
     due_while_off: tuple[FrozenItem, ...] = ()
     """The promises that fall due in the time off which that change added."""
     cancelled_days_off: tuple[date, ...] = ()
+    are_settings_saved: bool = False
+    """That change was to the settings, and not to a pause or time off."""
 
     @property
     def days_off(self) -> list[date]:
@@ -93,7 +95,7 @@ def set_preferences(
         if offer and weekly_review not in (None, offer.status == Status.OPEN):
             pending.close(offer, Status.OPEN if weekly_review else Status.DROPPED)
             offer.ignored, offer.still_since = 0, ctx.now
-    return _after(ctx, pending)
+    return replace(_after(ctx, pending), are_settings_saved=True)
 
 
 def pause(ctx: PersonContext, until: When | None = None) -> Preferences:

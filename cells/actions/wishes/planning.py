@@ -12,7 +12,7 @@ from cells.actions.wishes import steps
 from cells.actions.wishes.plans import Ask, Awaited, Do, Look, Plan, Propose, Situation
 from cells.actions.wishes.replies import Choice, Problem, Remark
 from cells.actions.wishes.steps import Step
-from cells.actions.wishes.targets import MOST_AT_ONCE, TASKS, Meant, find_meant, shown_items
+from cells.actions.wishes.targets import MOST_AT_ONCE, TASKS, Meant, find_finished, find_meant, shown_items
 from cells.hyperactive.entries import show
 from cells.hyperactive.lookup import Pin
 from cells.hyperactive.overview import overview
@@ -40,10 +40,10 @@ from cells.hyperactive.understanding import (
     Understanding,
     Undo,
 )
-from cells.hyperactive.understanding.changes import ids_in
+from cells.hyperactive.understanding.changes import ids_in, read_deadline_holder, read_unfinished
 from cells.hyperactive.understanding.results import Rename
-from cells.hyperactive.understanding.tasks import read_tasks
-from cells.hyperactive.understanding.words import VERBS
+from cells.hyperactive.understanding.tasks import LONGEST_SENTENCE, read_tasks
+from cells.hyperactive.understanding.words import VERBS, tidy
 from cells.hyperactive.vocabulary import Kind, Status
 from cells.hyperactive.when import When
 from storage.tables.hyperactive import FrozenItem
@@ -55,6 +55,8 @@ _SAYS_UNDO = re.compile(r"\b(?:undo|revert|reopen|un-?done)\b", re.I)
 async def plan_for(situation: Situation, understanding: Understanding) -> Plan:
     wish, sure = understanding.wish, understanding.sure
     plan: Plan
+    if isinstance(wish, Chat | Undo | Query | Move) and (plan := await _reopening(situation)):
+        return plan
     match wish:
         case NewItems():
             plan = await _filing(situation, wish, sure)
@@ -94,6 +96,8 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
     first = wish.items[0]
     if len(wish.items) > MOST_AT_ONCE:
         return [Problem(f"That is {len(wish.items):,} items, and I file at most {MOST_AT_ONCE} at once.")]
+    if len(wish.items) == 1 and not wish.explicit and (moving := await _new_deadline(situation, first)):
+        return moving
     if stated := [steps.File(stated=item) for item in wish.items if item.text]:
         return do_or_offer(stated, sure and wish.explicit)
     if wish.about_that or situation.said.thread_ts:
@@ -109,6 +113,23 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
     if first.when and not wish.explicit:
         return [Chat()]
     return [Ask("What should I remind you about?", Awaited(title_of=first))]
+
+
+async def _new_deadline(situation: Situation, stated: StatedItem) -> Plan:
+    """ "The deck is due friday" is no new item if the deck is on the list."""
+    target = read_deadline_holder(situation.said.text, stated.text)
+    if not (stated.kind is StatedKind.PROMISE and stated.when and target and (target.words or target.ids)):
+        return []
+    if [item.kind in TASKS for item in (await find_meant(situation, target)).items] != [True]:
+        return []
+    return await _moving(situation, Move(target, when=stated.when), sure=False)
+
+
+async def _reopening(situation: Situation) -> Plan:
+    text = situation.said.text
+    target = read_unfinished(tidy(text)) if len(text) <= LONGEST_SENTENCE else None
+    finished = await find_finished(situation, target) if target else []
+    return _changing(Meant(doubts=[finished]), lambda item: steps.Reopen(item=Pin.of(item)), sure=False)
 
 
 def _awaiting(owed: Owed) -> Plan:

@@ -120,6 +120,15 @@ class Answer(OnItem):
         return as_delegate(ctx, changing.answer, changing.CardAnswer(item=self.item, option=self.option))
 
 
+class Reopen(OnItem):
+    """For an item whose last change was to finish it."""
+
+    do: Literal["reopen"] = "reopen"
+
+    def take(self, ctx: PersonContext) -> Result:
+        return as_delegate(ctx, changing.undo, changing.Undo(item=self.item))
+
+
 class TakeBack(Stored):
     do: Literal["undo"] = "undo"
     item: Pin | None = None
@@ -184,6 +193,6 @@ class SetHours(Stored):
 
 OnHours: TypeAlias = PauseReminders | ResumeReminders | TakeDaysOff | TakeHoursOff | CancelTimeOff | SetHours
 Step: TypeAlias = Annotated[
-    File | SendRequest | Wait | Close | Postpone | AddNote | Retitle | Answer | TakeBack | OnHours,
+    File | SendRequest | Wait | Close | Postpone | AddNote | Retitle | Answer | Reopen | TakeBack | OnHours,
     Field(discriminator="do"),
 ]

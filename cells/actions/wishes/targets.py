@@ -8,9 +8,9 @@ from cells.actions.wishes.plans import Situation
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.focus import reminded_of
 from cells.hyperactive.lookup import find
-from cells.hyperactive.selection import is_overdue, open_items
-from cells.hyperactive.understanding import Scope, Target, pick_item
-from cells.hyperactive.vocabulary import Kind, Status
+from cells.hyperactive.selection import is_overdue, matching, open_items
+from cells.hyperactive.understanding import Query, Scope, Subject, Target, pick_item
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import FrozenItem, Item
 
@@ -60,6 +60,25 @@ async def shown_items(situation: Situation) -> list[FrozenItem]:
             with suppress(Refusal):  # Then it is about no item, and the person is asked.
                 ids = (await said.read_above()).item_ids
     return await look(actor, _with_ids, ids)
+
+
+async def find_finished(situation: Situation, target: Target) -> list[FrozenItem]:
+    """The items that `target` could mean, among those whose last change was to finish them."""
+    finished = await situation.core.hyperactive.look(situation.actor, _just_finished)
+    if target.ids:
+        return [item for item in finished if item.number in target.ids][:MOST_OFFERED]
+    if target.words:
+        items = {item.id: item for item in finished}
+        titles = {item.id: item.text for item in finished}
+        picked = await pick_item(" ".join(target.words), titles, None)
+        return [items[key] for key in picked.keys]
+    shown = {item.id for item in await shown_items(situation)}
+    return [item for item in finished if item.id in shown][:MOST_OFFERED]
+
+
+def _just_finished(ctx: PersonContext) -> list[FrozenItem]:
+    items = matching(ctx, Query(Subject.DONE))[:MOST_AT_ONCE]
+    return [item.frozen() for item in items if item.last_action in (ChangeKind.DONE, ChangeKind.DONE_LATE)]
 
 
 async def _among_shown(situation: Situation, target: Target) -> Meant:

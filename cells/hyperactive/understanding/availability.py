@@ -19,6 +19,7 @@ _CALLED_OFF = pattern(
     r"\b(?:not|no longer) (?:going to be |gonna be )?"
     r"(?:off|out|away|ooo|taking|on (?:vacation|holiday|leave|pto))\b"
     r"|^(?:cancel|end) (?:my |the )?(?:time off|day off|pause|ooo|vacation|holiday|leave|pto)"
+    r"|^(?:i(?:'m| am|'ll be| will be)? )?(?:work(?:ing)?|in|coming in) .*\bafter all$"
 )
 _RETURN = pattern(r"\b(?:back|returning)(?: in the office| at work)? (?P<time>.+)")
 _UNTIL = pattern(r"(?:\b(?:until|till?) |^pause (?=\w+$))(?P<time>[^,;]+)")
@@ -37,7 +38,7 @@ def read_time_off(line: str, reader: WhenReader) -> Away | Back:
     line = _SHORT_DAY.sub(lambda day: next(n for n in DAY_NAMES if n.startswith(day[1].lower())), line)
     try:
         if _CALLED_OFF.search(line):
-            named = reader.period(line)
+            named = reader.period(line.removesuffix(" after all"))
             return Back(frozenset(named[0].days) if named else frozenset())
         if _BACK.search(line):
             return Back()

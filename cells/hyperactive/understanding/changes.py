@@ -74,6 +74,12 @@ _RENAME = pattern(
     r"(?:rename|retitle|reword|change the (?:name|title|wording)(?: of)?) (?P<item>.*?) ?\b(?:to|as):? "
     r"(?P<title>.+)"
 )
+_GIVING_DEADLINE = pattern(r"^give (?!me |us )(?P<item>.+?) an? (?:new )?(?:deadline|due date)(?: of|:)? ")
+_STATES_DEADLINE = pattern(r"\b(?:due|deadline|(?:needs?|has|have) to be (?:done|finished|in))\b")
+_UNFINISHED = pattern(
+    r"(?:no,? )?(?P<item>.+?)(?: (?:is|was|are)(?:n't| not| actually not)|'s not| not)"
+    r"(?: actually| really| quite)? (?:done|finished|completed?)(?: yet| after all| actually)*"
+)
 
 # In "the budget one friday", "one" is no hour.
 _ONE_AS_ITEM = pattern(
@@ -144,7 +150,19 @@ def read_rename(line: str) -> Rename | None:
     return Rename(target, as_title(found["title"].strip('"“”')))
 
 
+def read_unfinished(line: str) -> Target | None:
+    """What "the deck isn't actually finished" is about."""
+    found = _UNFINISHED.fullmatch(line)
+    return read_target(found["item"]) if found else None
+
+
+def read_deadline_holder(line: str, title: str) -> Target | None:
+    """What "the deck is due friday" is about. `title` is the line as it would be filed."""
+    return _moved(title) if _STATES_DEADLINE.search(line) else None
+
+
 def read_move(line: str, reader: WhenReader) -> Move:
+    line = _GIVING_DEADLINE.sub(r"move \g<item> to ", line)
     line = _ONE_AS_ITEM.sub(r"\1 item", line)
     snooze = bool(_SNOOZE.search(line))
     line = _FORMER_TIME.sub("", _ASIDE.sub("", _NOT_TODAY.sub("", line)))

@@ -51,12 +51,16 @@ _ASKING = frozenset(
     )
 )
 _MY_DAYS = pattern(r"\b(?:my|the) (?=(?:day|week|month)\b(?! of))(?<!of the )")
+_WHOSE_DAY = r"(today|tomorrow|tmrw|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:this|next) week)'s"
+DAYS_ITEMS = rf"{_WHOSE_DAY} (?:stuff|things|items|tasks|list|reminders|to[- ]?dos|agenda)"
+_DAYS_ITEMS = pattern(rf"\b{DAYS_ITEMS}$")
 _LIST = pattern(rf"\b{LIST}")
 
 
 def read_query(line: str, reader: WhenReader) -> Query:
     if ids := ids_in(re.sub(r"(?i)^(?:show(?: me)?|what['’]?s|what is) ", "", line)):
         return Query(ids=ids)
+    line = _DAYS_ITEMS.sub(r"\1", line)
     subject = next((each for each, rule in _SUBJECTS.items() if rule.search(line)), Subject.OPEN)
     try:
         days, line = reader.period(_MY_DAYS.sub("this ", line)) or (None, line)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from cells.hyperactive.plain_words import StatedKind, propose
 from cells.hyperactive.understanding.availability import read_hours, read_time_off
 from cells.hyperactive.understanding.changes import IDS, read_drop, read_finish, read_move, read_rename
-from cells.hyperactive.understanding.questions import read_query
+from cells.hyperactive.understanding.questions import DAYS_ITEMS, read_query
 from cells.hyperactive.understanding.results import (
     Chat,
     Drop,
@@ -50,10 +50,14 @@ _EXACT = {
     Intent.UNDO: pattern(r"undo(?: that| it)?|never ?mind|nvm"),
     Intent.LIST: pattern(
         r"list(?: done| all)?|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"
+        rf"|{DAYS_ITEMS}"
     ),
     Intent.DONE: pattern(rf"done|(?:done|finished|close) {IDS}|{IDS} (?:is |are )?done"),
     Intent.DROP: pattern(rf"(?:drop|delete|remove|cancel) {IDS}"),
-    Intent.MOVE: pattern(r"snooze(?: (?:#?\d+|it|all|everything)\b.*)?|(?:move|push|reschedule) #?\d+ .+"),
+    Intent.MOVE: pattern(
+        r"snooze(?: (?:#?\d+|it|all|everything)\b.*)?|(?:move|push|reschedule) #?\d+ .+"
+        r"|give (?!me |us ).+ an? (?:new )?(?:deadline|due date) of .+"
+    ),
     Intent.AWAY: pattern(r"pause|resume|ooo|i'm back"),
     Intent.SETTINGS: pattern(r"settings|my (?:work(?:ing)? )?hours are \d.+"),
 }

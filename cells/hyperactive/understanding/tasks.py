@@ -40,6 +40,14 @@ _TIME_BEFORE_TASK = pattern(
     r"(?P<time>(?:\d|(?:in|at|on|by|after|before|when|around|next|this)\b).{0,30}?) to "
 )
 _BARE_ADD = pattern(r"^(?:add|track)\b:? ?")
+_NAMED_REMINDER = pattern(
+    r"(?:schedule|set(?: up)?|create|add|make) (?:me )?(?:an? |the |my )?+(?P<task>.+) reminder"
+)
+_ANOTHER = pattern(r"^(?:another(?: one)?|one(?: more)?)(?: for)? (?=to |about )")
+_HEADING = pattern(
+    r"(?:things|stuff|tasks|to[- ]?dos?) for "
+    r"|(?:an? )?(?:few|couple(?: of)?|some|two|three|four|\d) (?:more |quick )?(?:things|tasks|to[- ]?dos)\b"
+)
 _LINK = pattern(
     r"^(?:(?:for|on|at) (?=to |about |that )|for ?[:,]|later to|when it's time to|that|to|about|abt|of|for"
     r"|re|so(?: that)? i)(?:\b|(?<=\W))[\s:,-]*"
@@ -52,7 +60,8 @@ _MEANING_TO = pattern(
     r"|i'll|i will|will|one more:|another one[,:]|then|is|really|prob(?:ably)?|definitely) "
 )
 _DANGLING = pattern(
-    r"(?:[\s,:;–—-]+(?:is|are|due|for|by|b4|on|at|later|in a (?:bit|while)|at some point|needs to be done))+$"
+    r"(?:[\s,:;–—-]+(?:is|are|due|for|by|b4|on|at|later|in a (?:bit|while)|at some point|needs to be done)"
+    r"|, (?:both|all)(?: of them)?)+$"
 )
 _NO_CONTENT = pattern(
     r"(?:(?:do|follow up on|look at|reply to|get back to|come back to) )?"
@@ -69,6 +78,10 @@ _RECORD = pattern(
     r"|(?P<bare>decision|goal)(?: ?[:-])|(?:note|log|record) that|for the record,?)(?: |$)"
 )
 _OWED = pattern(r"(?:i |we )?(?:owe|promised?|told|said|agreed|committed|decided|settled)\b")
+_SAID_SO = pattern(
+    r",(?: and)?(?: i)? (?:said|promised|told \w+) i(?:'d| would) (?:do|send|have) (?:it|that)\b"
+)
+_EVERY = pattern(r"\b(?:evry|evrey|eveyr|everry|evey)\b")
 _WANTED_BY = pattern(
     rf"(?!(?:i|we|it) )(?P<to>{MENTION}|@?\w+) (?:needs|wants) (?!to )(?:me to )?(?P<task>.+)"
 )
@@ -142,7 +155,7 @@ def _heading_and_lines(text: str) -> tuple[str, list[str]]:
     ):
         return first.rstrip(": "), [_BULLET.sub("", line) for line in rest]
     heading, colon, tasks = first.partition(": ")
-    if colon and not rest and pattern(r"(?:things|stuff|tasks|to[- ]?dos?) for ").match(heading):
+    if colon and not rest and _HEADING.match(heading):
         return heading, [tasks]
     return "", [_BULLET.sub("", line) for line in lines]
 
@@ -167,7 +180,7 @@ def _parts(line: str, reader: WhenReader) -> list[str]:
 
 def _task(part: str, reader: WhenReader) -> tuple[StatedItem, bool, bool]:
     """The item, whether filing it was asked for, and whether its content is only "this" or "that"."""
-    part = tidy(part)
+    part = _SAID_SO.sub("", _EVERY.sub("every", tidy(part)))
     if _OWED.match(part):
         owed = _propose(part, reader) or _propose(f"i {part}", reader)
         if owed:
@@ -211,6 +224,10 @@ def _without_request(text: str) -> tuple[str, bool]:
             text, explicit = text[: found.start()], True
         elif found := _PUT_ON_LIST.match(text):
             text, explicit = f"{found['task'] or ''}{found['more'] or ''}", True
+        elif not explicit and (found := _NAMED_REMINDER.fullmatch(text)):
+            text, explicit = found["task"], True
+        elif found := _ANOTHER.match(text):
+            text = _LINK.sub("", text[found.end() :])
         elif not explicit and (found := _BARE_ADD.match(text)):
             text, explicit = text[found.end() :], True
         text = _DANGLING.sub("", _MEANING_TO.sub("", text)).strip(" ,:;!?–—").rstrip(".").removeprefix("- ")

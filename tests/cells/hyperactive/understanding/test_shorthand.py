@@ -1,0 +1,51 @@
+import pytest
+
+from cells.hyperactive.understanding import Intent
+from cells.hyperactive.understanding.availability import read_time_off
+from cells.hyperactive.understanding.reading import interpret
+from cells.hyperactive.understanding.tasks import read_tasks
+from tests.benchmarks.intent import READER, summary
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("give expenses a deadline of fri", "move 4 @Fri 15 09:00"),
+        ("give the board deck a new due date of tomorrow 3pm", "move 7 @Thu 14 15:00"),
+        ("give #2 a deadline of mon", "move 2 @Mon 18 09:00"),
+        ("todays stuff?", "list open 13-13"),
+        ("tomorrow's tasks", "list open 14-14"),
+        ("next weeks list", "list open 18-24"),
+    ],
+)
+async def test_deadlines_and_a_days_items_need_no_encoder(text, right):
+    assert await summary(interpret(text, READER, None), None) == right
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("schedule dentist reminder for friday", "Dentist @Fri 15 09:00"),
+        ("set a payroll reminder tomorrow 3pm", "Payroll @Thu 14 15:00"),
+        ("remind me to schedule the payroll reminder", "Schedule the payroll reminder"),
+        ("send Al a reminder", "Send Al a reminder"),
+        ("few things: email legal, order laptops", "Email legal; Order laptops"),
+        ("book flights + renew pass, both by friday", "Book flights @Fri 15 09:00; Renew pass @Fri 15 09:00"),
+        ("and one for thursday to send invoices", "Send invoices @Thu 14 09:00"),
+        ("i owe nina feedback, said id do it friday", "Feedback for Nina @Fri 15 09:00"),
+    ],
+)
+async def test_the_words_that_ask_are_no_part_of_a_title(text, right):
+    read = interpret(text, READER, {**dict.fromkeys(Intent, 0.0), Intent.FILE: 1.0})
+    assert await summary(read, None) == f"file {right}"
+
+
+def test_a_misspelt_every_still_repeats():
+    [item] = read_tasks("remind me evry friday 3pm to do timesheets", READER).items
+    assert item.text == "Do timesheets"
+    assert item.when.repeat
+
+
+@pytest.mark.parametrize("line", ["working friday after all", "i'll be in on fri after all"])
+def test_working_after_all_cancels_that_day_off(line):
+    assert [day.day for day in read_time_off(line, READER).days] == [15]
