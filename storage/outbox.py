@@ -39,7 +39,7 @@ AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 
 @dataclass(frozen=True, slots=True)
 class BacklogRoom:
-    """What a claim may take of the letters that come after their owner's first."""
+    """What a claim may take of the letters that come after their owner's first, and of bulk edits."""
 
     count: int
     closed_channels: Collection[str] = ()
@@ -115,15 +115,18 @@ def _lane(team_id: str, place: str) -> str:
 
 
 @cache
-def _first_of_each_lane(edits: bool) -> Select[int, int, str | None]:
+def _first_of_each_lane(edits: bool) -> Select[int, bool, str | None]:
     other = aliased(Letter)
     goes_first = tuple_(*_order(other)) < tuple_(*_order(Letter))
     lane_is_held = exists().where(
         col(other.lane) == Letter.lane, goes_first | col(other.lease_token).is_not(None)
     )
     lease_ran_out = col(Letter.lease_token).is_not(None)
+    is_backlog = col(Letter.round) > 0
+    if edits:  # Many people's bulk edits would take each turn as it came free, and leave none spare.
+        is_backlog |= col(Letter.priority) == Priority.BULK
     return (
-        select(col(Letter.id), col(Letter.round), col(Letter.channel))
+        select(col(Letter.id), is_backlog, col(Letter.channel))
         .where(col(Letter.available_at) <= bindparam("now"), lease_ran_out | ~lane_is_held)
         .where(col(Letter.edits_ts).is_not(None) if edits else col(Letter.edits_ts).is_(None))
         .order_by(*_order(Letter))
@@ -139,8 +142,8 @@ def claim(
     now = real_now()
     backlog = backlog or BacklogRoom(limit)
     rows = session.exec(_first_of_each_lane(edits), params={"now": now, "limit": limit}).all()
-    later = [key for key, round_, channel in rows if round_ and channel not in backlog.closed_channels]
-    ids = [key for key, round_, _ in rows if not round_] + later[: backlog.count]
+    later = [key for key, is_later, channel in rows if is_later and channel not in backlog.closed_channels]
+    ids = [key for key, is_later, _ in rows if not is_later] + later[: backlog.count]
     if not ids:
         return []
     claimed = update(Letter).where(col(Letter.id).in_(ids))

@@ -37,6 +37,8 @@ async def one_check_in(pace):
             await eventually(lambda dm=user.dm: dm in asked, timeout=300)
             await asyncio.to_thread(firm.file, user, partial(answer, number))
 
+        answered = time.monotonic()
+
         async def whole_digest():
             await asyncio.sleep(2)  # Reading every page takes CPU from the bot.
             pages = people[0].messages(GENERAL)[1:]
@@ -46,13 +48,14 @@ async def one_check_in(pace):
             )
 
         pages = await eventually(whole_digest, timeout=300)
-        return len(log.refusals), len(log.violations), pages, time.monotonic() - started
+        return len(log.refusals), len(log.violations), pages, answered - started, time.monotonic() - answered
 
 
 async def measure():
-    refused, violations, pages, seconds = await one_check_in(pace=True)
+    refused, violations, pages, asking, lag = await one_check_in(pace=True)
     show("calls refused", f"{refused}", "no 429", refused == 0)
     fits = not violations and all(fits_one_message(page.blocks) for page in pages)
     show("messages in the digest and its thread", f"{len(pages)}", "each within Slack's limits", fits)
-    show("until all are asked and the digest is whole", f"{seconds:.0f} s")
+    show("until all are asked and have answered", f"{asking:.0f} s")
+    show("from the last answer until the digest is whole", f"{lag:.0f} s")
     show("calls refused with pacing off", f"{(await one_check_in(pace=False))[0]}")

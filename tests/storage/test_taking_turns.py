@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from storage import inbox, outbox
 from storage.tables.conversation import Turn
-from storage.tables.outbox import Letter
+from storage.tables.outbox import Letter, Priority
 
 MINUTE = timedelta(minutes=1)
 
@@ -66,3 +66,15 @@ async def test_only_a_backlog_is_held_to_its_room(database):
     room = outbox.BacklogRoom(1, closed_channels={"C1", "C9"})
     letters = await database.write(outbox.claim, edits=False, limit=10, lease=MINUTE, backlog=room)
     assert [letter.channel for letter in letters] == ["C0", "C9", "C2"]
+
+
+async def test_bulk_edits_leave_free_turns_to_add_up_for_a_more_urgent_backlog(database):
+    """Such as a digest's later pages, beside the edit of each member's DM."""
+    owed = [("C1", Priority.TIMED)] * 2 + [(f"D{n}", Priority.BULK) for n in range(5)]
+    for number, (place, priority) in enumerate(owed):
+        where = {"owner_id": place, "channel": place, "edits_ts": f"{number}.0"}
+        await database.write(outbox.enqueue, Letter(team_id="T1", kind="note", priority=priority, **where))
+    for spare, expected in ((0, ["C1"]), (0, []), (1, ["C1"]), (2, ["D0", "D1"])):
+        room = outbox.BacklogRoom(spare)
+        letters = await database.write(outbox.claim, edits=True, limit=3, lease=MINUTE, backlog=room)
+        assert [letter.channel for letter in letters] == expected
