@@ -25,6 +25,11 @@ def answer(number, ctx):
     answers.answer(ctx, ctx.session.exec(select(Round.id)).one(), shared)
 
 
+def as_sent(blocks):
+    """The sandbox, like Slack, gives each block an id once it has taken the message."""
+    return [{key: value for key, value in block.items() if key != "block_id"} for block in blocks]
+
+
 async def one_check_in(pace):
     """The answers are stored directly: opening 500 forms would measure the sandbox's clients."""
     async with company(rate_limits=True) as firm:
@@ -54,7 +59,7 @@ async def one_check_in(pace):
 async def measure():
     refused, violations, pages, asking, lag = await one_check_in(pace=True)
     show("calls refused", f"{refused}", "no 429", refused == 0)
-    fits = not violations and all(fits_one_message(page.blocks) for page in pages)
+    fits = not violations and all(fits_one_message(as_sent(page.blocks)) for page in pages)
     show("messages in the digest and its thread", f"{len(pages)}", "each within Slack's limits", fits)
     show("until all are asked and have answered", f"{asking:.0f} s")
     show("from the last answer until the digest is whole", f"{lag:.0f} s")
