@@ -7,6 +7,8 @@ from cells.hyperactive.timetable import read_days, read_window
 from cells.kit.errors import Refusal
 from cells.kit.settings import Section
 
+USUAL_QUIET_HOURS = "22:00-07:00"
+
 
 class HyperactiveSettings(Section):
     pulse_minutes: float = Field(
@@ -34,7 +36,7 @@ class HyperactiveSettings(Section):
         "A month goal gets twice as long; a quarter or year goal, four times.",
     )
     quiet_hours: str = Field(
-        default="22:00-07:00", description="Nothing is sent in these local hours. Empty is never quiet."
+        default=USUAL_QUIET_HOURS, description="Nothing is sent in these local hours. Empty is never quiet."
     )
     work_hours: str = Field(
         default="09:00-18:00",

@@ -11,7 +11,7 @@ from cells.actions.wishes.replies import Choice, Remark
 from cells.actions.wishes.steps import Step
 from cells.actions.wishes.targets import shown_items
 from cells.hyperactive.lookup import Pin
-from cells.hyperactive.plain_words import StatedItem
+from cells.hyperactive.plain_words import StatedItem, as_title
 from cells.hyperactive.understanding import (
     Away,
     Chat,
@@ -25,11 +25,11 @@ from cells.hyperactive.understanding import (
     pick_item,
 )
 from cells.hyperactive.understanding.availability import read_time_off
-from cells.hyperactive.understanding.changes import read_target
+from cells.hyperactive.understanding.changes import read_correction, read_target
 from cells.hyperactive.understanding.results import Scope, Target, Wish
 from cells.hyperactive.understanding.tasks import read_tasks
 from cells.hyperactive.understanding.words import pattern, tidy
-from cells.hyperactive.vocabulary import Kind, Status
+from cells.hyperactive.vocabulary import Kind, Status, Timing
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader
 
 LEFT_IT = "OK, I've left that."
@@ -70,7 +70,7 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
     when = await situation.parse(_only_a_time, said.text, situation.reader)
     if when and awaited.time_of:
         return [Do(tuple(_timed(step, when) for step in awaited.time_of))]
-    plan = await _about_the_item_shown(situation, understanding, when)
+    plan = await _correcting(situation) or await _about_the_item_shown(situation, understanding, when)
     if plan or not (_NO.fullmatch(said.text) and isinstance(understanding.wish, Chat)):
         return plan
     return do_or_offer([steps.TakeBack()], sure=False) if focus.is_a_change else [Remark(LEFT_IT)]
@@ -114,6 +114,30 @@ def _retimed(choice: Choice, understanding: Understanding, text: str, reader: Wh
     was = step.stated.when
     when = move.new_time(was.at if was else None, bool(was and was.has_time), reader)
     return [Do((_timed(step, when),))] if when else None
+
+
+async def _correcting(situation: Situation) -> Plan | None:
+    """ "Not Tom, Tim" mends the title of the item shown, and "5 not 4" its time."""
+    correction = read_correction(tidy(situation.said.text))
+    shown = await shown_items(situation) if correction else []
+    if correction is None or [item.status for item in shown] != [Status.OPEN]:
+        return None
+    item, reader = shown[0], situation.reader
+    if wrong := re.search(rf"(?i)(?<!\w){re.escape(correction.wrong)}(?!\w)", item.text):
+        right = as_title(correction.right) if wrong[0][0].isupper() else correction.right
+        title = item.text[: wrong.start()] + right + item.text[wrong.end() :]
+        return do_or_offer([steps.Retitle(item=Pin(item.id), text=title)], sure=False)
+    was, meant = [
+        await situation.parse(_only_a_time, re.sub(r"^(?=[\d:]+$)", "at ", words), reader)
+        for words in (correction.wrong, correction.right)
+    ]
+    if not (was and meant and item.due_at):
+        return None
+    # If "4" is not its time, it may be an item's number.
+    has_time = item.due_timing == Timing.NAMED_TIME
+    as_it_is = Move(Target(scope=Scope.THAT), when=was).new_time(item.due_at, has_time, reader)
+    sure = situation.focus.is_a_change and as_it_is is not None and as_it_is.at == item.due_at
+    return do_or_offer([steps.Postpone(do="reschedule", item=Pin(item.id), when=meant)], sure)
 
 
 async def _about_the_item_shown(

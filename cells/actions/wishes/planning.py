@@ -19,7 +19,8 @@ from cells.hyperactive.overview import overview
 from cells.hyperactive.plain_words import StatedItem, StatedKind, as_title
 from cells.hyperactive.preferences import preferences
 from cells.hyperactive.selection import select_items
-from cells.hyperactive.timetable import DAY
+from cells.hyperactive.settings import USUAL_QUIET_HOURS
+from cells.hyperactive.timetable import DAY, read_window
 from cells.hyperactive.understanding import (
     Away,
     Back,
@@ -278,15 +279,26 @@ def going_away(situation: Situation, away: Away, sure: bool) -> Plan:
 async def _setting_hours(situation: Situation, wish: HoursChange, sure: bool) -> Plan:
     if wish == HoursChange():
         return [Look(preferences)]
-    work_hours = wish.work_hours or ""
-    if wish.starts or wish.ends:
-        held = await situation.core.hyperactive.look(situation.actor, preferences)
-        clocks = re.split(r"\s*[-–]\s*", held.work_hours.strip())
-        starts, ends = clocks if len(clocks) == 2 else ("00:00", "23:59")
-        work_hours = f"{wish.starts or starts}-{wish.ends or ends}"
-    quiet_hours = "off" if wish.quiet_hours == "" else wish.quiet_hours or ""
-    step = steps.SetHours(work_hours=work_hours, work_days=wish.work_days or "", quiet_hours=quiet_hours)
+    held = await situation.core.hyperactive.look(situation.actor, preferences)
+    work_hours = wish.work_hours or _with_ends(held.work_hours or "00:00-23:59", wish.starts, wish.ends)
+    quiet_hours = wish.quiet_hours or _with_ends(
+        held.quiet_hours or USUAL_QUIET_HOURS, wish.quiet_starts, wish.quiet_ends
+    )
+    step = steps.SetHours(
+        work_hours=work_hours,
+        work_days=wish.work_days or "",
+        quiet_hours="off" if wish.quiet_hours == "" else quiet_hours,
+    )
     return do_or_offer([step], sure)
+
+
+def _with_ends(hours: str, starts: str | None, ends: str | None) -> str:
+    """Empty if neither end is to change."""
+    window = read_window(hours) if starts or ends else None
+    if window is None:
+        return ""
+    opens, closes = (f"{offset.seconds // 3600:02}:{offset.seconds // 60 % 60:02}" for offset in window)
+    return f"{starts or opens}-{ends or closes}"
 
 
 async def _unrecognised(situation: Situation) -> Plan:

@@ -106,6 +106,12 @@ _DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|day|sday|nesday|rsday|urday)?s
 _DAYS = pattern(rf"\b(?:({_DAY})(?:{_TO}({_DAY}))?|week(?P<part>day|end)s?\b)")
 _NEGATION = pattern(r"\b(?:no|not|don't|never|off|except|stop|nothing)\b")
 _QUIET = pattern(r"\bquiet\b|\b(?:no|don't|never|nothing)\b.*\b(?:between|from)\b")
+_UNWANTED = pattern(
+    r"\b(?:no|don't|do not|never|stop)\b.*\b(?:ping|nudg|remind|messag|dm|bug|bother|disturb|notif|contact)"
+    r"|^nothing\b|\bquiet\b"
+)
+_QUIET_STARTS = pattern(rf"\b(?:after|past|from|later than|starts? at) ({_CLOCK})")
+_QUIET_ENDS = pattern(rf"\b(?:before|until|till?|earlier than|ends? at) ({_CLOCK})")
 _AS_WELL = pattern(r"\b(?:too|also|as well)\b")
 _NOON = 12 * 60
 
@@ -119,6 +125,8 @@ def read_hours(line: str, work_days: frozenset[int]) -> HoursChange:
         return HoursChange(quiet_hours="")
     if window:
         return HoursChange(_window(window[1], window[2]), days)
+    if _UNWANTED.search(line) and (starts or ends):
+        return HoursChange() if days else _quiet_ends(line)
     if starts and ends:
         return HoursChange(_window(starts[1], ends[1]), days)
     if starts or ends:
@@ -130,6 +138,15 @@ def read_hours(line: str, work_days: frozenset[int]) -> HoursChange:
             ends=_shown(_minutes(ends[1], earliest=_NOON)) if ends else None,
         )
     return HoursChange(work_days=days)
+
+
+def _quiet_ends(line: str) -> HoursChange:
+    """Work hours would not do for "don't ping me after 6": they hold no reminder whose time was named."""
+    starts, ends = _QUIET_STARTS.search(line), _QUIET_ENDS.search(line)
+    return HoursChange(
+        quiet_starts=_shown(_minutes(starts[1], earliest=_NOON)) if starts else None,
+        quiet_ends=_shown(_minutes(ends[1], earliest=5 * 60)) if ends else None,
+    )
 
 
 def _work_days(line: str, current: frozenset[int]) -> str | None:

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from cells.hyperactive.plain_words import as_title
-from cells.hyperactive.understanding.results import Drop, Finish, Move, Rename, Scope, Target
+from cells.hyperactive.understanding.results import Correction, Drop, Finish, Move, Rename, Scope, Target
 from cells.hyperactive.understanding.words import LIST, pattern
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_when
 
@@ -80,6 +80,12 @@ _UNFINISHED = pattern(
     r"(?:no,? )?(?P<item>.+?)(?: (?:is|was|are)(?:n't| not| actually not)|'s not| not)"
     r"(?: actually| really| quite)? (?:done|finished|completed?)(?: yet| after all| actually)*"
 )
+_FEW_WORDS = r"[^\s,]+(?: [^\s,]+){0,2}?"
+_MEANT = r"(?:(?:i )?meant?|it's|its|should be|make (?:it|that)) "
+_CORRECTIONS = (
+    pattern(rf"(?:no,? )?not (?P<wrong>{_FEW_WORDS})(?:,| -|,? but) (?:{_MEANT})?(?P<right>{_FEW_WORDS})"),
+    pattern(rf"(?:no,? )?(?:{_MEANT})?(?P<right>{_FEW_WORDS}),? not (?P<wrong>{_FEW_WORDS})"),
+)
 
 # In "the budget one friday", "one" is no hour.
 _ONE_AS_ITEM = pattern(
@@ -100,7 +106,7 @@ _AFTER_MOVED = pattern(
     r"(?:(?:^|[ ,]+)(?:to|till?|until|for|by|on|at|is|now|due|back|out|up|in|forward|over|got|was|moved"
     r"|pushed"
     r"|slipped|should be|can wait|later|instead|deadline"
-    r"|[-=](?:&gt;|>)|→|(?:today, )?(?:do|push|move)(?: it)?))+$"
+    r"|[-=](?:&gt;|>)|→|(?:today, )?(?:do|push|move|bump|punt|shift|resched(?:ule)?|snooze)(?: it)?))+$"
 )
 _ASIDE = pattern(
     r",? (?:instead(?: of .*)?|not (?!now)\w+|(?:at )?(?:the )?same time"
@@ -154,6 +160,12 @@ def read_unfinished(line: str) -> Target | None:
     """What "the deck isn't actually finished" is about."""
     found = _UNFINISHED.fullmatch(line)
     return read_target(found["item"]) if found else None
+
+
+def read_correction(line: str) -> Correction | None:
+    """Reads "not Tom, Tim" and "5 not 4"."""
+    found = next(filter(None, (form.fullmatch(line) for form in _CORRECTIONS)), None)
+    return Correction(found["wrong"], found["right"]) if found else None
 
 
 def read_deadline_holder(line: str, title: str) -> Target | None:

@@ -50,6 +50,9 @@ _ASKING = frozenset(
         scheduled listed coming going planned before later so far""",
     )
 )
+_NOBODY_IN_PARTICULAR = {"people", "ppl", "folks", "others", "who", "whom"} | {
+    which + who for which in ("any", "every", "some") for who in ("one", "body")
+}
 _MY_DAYS = pattern(r"\b(?:my|the) (?=(?:day|week|month)\b(?! of))(?<!of the )")
 _WHOSE_DAY = r"(today|tomorrow|tmrw|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:this|next) week)'s"
 DAYS_ITEMS = rf"{_WHOSE_DAY} (?:stuff|things|items|tasks|list|reminders|to[- ]?dos|agenda)"
@@ -70,7 +73,7 @@ def read_query(line: str, reader: WhenReader) -> Query:
         past = days.first - timedelta(weeks=1)  # "What did I finish on Monday?" looks back.
         days = Period(past, past)
     owed = _PERSON.search(line) if subject in (Subject.OPEN, Subject.PROMISES, Subject.OVERDUE) else None
-    if owed and owed["who"].lower() not in {*_ASKING, "people", "anyone", "anybody", "others"}:
+    if owed and owed["who"].lower() not in _ASKING | _NOBODY_IN_PARTICULAR:
         return Query(Subject.PROMISES if subject is Subject.OPEN else subject, days, as_person(owed["who"]))
     rules = _SEARCHED if subject is Subject.OPEN else _SEARCHED[:1]
     return Query(

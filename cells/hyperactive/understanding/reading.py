@@ -53,7 +53,9 @@ _EXACT = {
         rf"|{DAYS_ITEMS}"
     ),
     Intent.DONE: pattern(rf"done|(?:done|finished|close) {IDS}|{IDS} (?:is |are )?done"),
-    Intent.DROP: pattern(rf"(?:drop|delete|remove|cancel) {IDS}"),
+    Intent.DROP: pattern(
+        rf"(?:drop|delete|remove|cancel) {IDS}|(?:\S+ ){{2,6}}so (?:drop|delete|remove) (?:it|that)(?: one)?"
+    ),
     Intent.MOVE: pattern(
         r"snooze(?: (?:#?\d+|it|all|everything)\b.*)?|(?:move|push|reschedule) #?\d+ .+"
         r"|give (?!me |us ).+ an? (?:new )?(?:deadline|due date) of .+"

@@ -136,6 +136,14 @@ class Rename:
 
 
 @dataclass(frozen=True)
+class Correction:
+    """It is about the item last shown, so it means nothing by itself."""
+
+    wrong: str
+    right: str
+
+
+@dataclass(frozen=True)
 class Undo:
     pass
 
@@ -163,6 +171,8 @@ class HoursChange:
     quiet_hours: str | None = None  # empty text turns them off
     starts: str | None = None  # 10:00, when only this end of the work day was given
     ends: str | None = None
+    quiet_starts: str | None = None  # the same for quiet hours
+    quiet_ends: str | None = None
 
 
 Wish: TypeAlias = (

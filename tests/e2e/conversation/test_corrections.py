@@ -80,3 +80,31 @@ async def test_a_model_reschedules_filters_and_searches(bot, model, ada):
     )
     assert ("Dana" in due, "budget" in due) == (True, False)
     assert ("Dana" in found, "the budget" in found) == (False, True)
+
+
+async def test_a_correction_mends_the_time_or_the_title_just_shown(start_bot, sandbox, ada):
+    go_to_next_tuesday(sandbox, 9)
+    await start_bot()
+    await ada.ask("remind me to call Tom at 4")
+    assert "17:00" in (await ada.ask("sorry 5 not 4", containing="edited")).text
+    assert "Thu" in (await ada.ask("not today, thursday", containing="edited")).text
+    offer = await ada.ask("not tom, tim", containing="Rename this to “Call Tim”?")
+    assert "Call Tim" in (await ada.tap(offer, "Rename")).text
+
+
+async def test_a_correction_of_another_number_is_only_offered(start_bot, sandbox, ada):
+    go_to_next_tuesday(sandbox, 9)
+    await start_bot()
+    await ada.ask("remind me to call Tom at 4")
+    await ada.ask("2 not 1", containing="Move this to")
+
+
+@pytest.mark.encoder
+async def test_no_pings_after_an_hour_holds_a_reminder_and_leaves_work_hours(start_bot, sandbox, ada):
+    go_to_next_tuesday(sandbox, 9)
+    await load_encoder(start_bot)
+    await ada.ask("my hours are 8 to 4")
+    saved = await ada.ask("dont ping me after 6pm", containing="Quiet 18:00-07:00")
+    assert "Work hours 08:00-16:00" in saved.text
+    assert "remind you then" not in (await ada.command("/hyperactive promise call Al today 8pm")).text
+    await ada.ask("no reminders before 8", containing="Quiet 18:00-08:00")

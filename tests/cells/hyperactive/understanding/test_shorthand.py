@@ -1,7 +1,9 @@
 import pytest
 
-from cells.hyperactive.understanding import Intent
-from cells.hyperactive.understanding.availability import read_time_off
+from cells.hyperactive.understanding import HoursChange, Intent
+from cells.hyperactive.understanding.availability import read_hours, read_time_off
+from cells.hyperactive.understanding.changes import read_move
+from cells.hyperactive.understanding.questions import read_query
 from cells.hyperactive.understanding.reading import interpret
 from cells.hyperactive.understanding.tasks import read_tasks
 from tests.benchmarks.intent import READER, summary
@@ -49,3 +51,30 @@ def test_a_misspelt_every_still_repeats():
 @pytest.mark.parametrize("line", ["working friday after all", "i'll be in on fri after all"])
 def test_working_after_all_cancels_that_day_off(line):
     assert [day.day for day in read_time_off(line, READER).days] == [15]
+
+
+@pytest.mark.parametrize(
+    ("line", "right"),
+    [
+        ("nothing before 8 or after 7", HoursChange(quiet_starts="19:00", quiet_ends="08:00")),
+        ("stop messaging me past 5:30", HoursChange(quiet_starts="17:30")),
+        ("no pings after 3 on fridays", HoursChange()),
+        ("i dont work after 5", HoursChange(ends="17:00")),
+    ],
+)
+def test_unwanted_messages_set_quiet_hours_and_not_work_hours(line, right):
+    assert read_hours(line, READER.work_days) == right
+
+
+@pytest.mark.parametrize("who", ["ppl", "folks", "everyone", "somebody"])
+def test_people_in_general_are_no_name(who):
+    assert read_query(f"what have i promised {who}", READER).person is None
+
+
+@pytest.mark.parametrize("verb", ["bump", "punt it", "reschedule"])
+def test_a_closing_verb_names_no_item(verb):
+    assert read_move(f"cant get to the call today, {verb} to monday", READER).target.words == ("the call",)
+
+
+async def test_a_reason_may_come_before_dropping():
+    assert await summary(interpret("expenses got paid so drop that one", READER, None), None) == "drop 4"
