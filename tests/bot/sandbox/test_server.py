@@ -34,7 +34,7 @@ async def test_only_its_own_page_is_answered(sandbox, headers, status):
         ("U0ADA/send", {"channel": "C404", "text": "hi"}, "no channel has the id C404"),
         ("U0ADA/send", {"channel": "D0BEN", "text": "hi"}, "Ada is not in that conversation"),
         ("U0ADA/send", {"channel": "D0ADA", "text": "/toy", "thread": "1.2"}, "not supported in threads"),
-        ("U0ADA/clock", {"step": "back"}, "'back' is not a valid Step"),
+        ("U0ADA/clock", {"step": "back"}, "'back' is not a valid TimeStep"),
         ("U404/open", {"tab": "home"}, "nobody has the id U404"),
     ],
 )
