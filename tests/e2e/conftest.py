@@ -7,12 +7,16 @@ from bot.app import running_bot
 from bot.manifest import load_manifest
 from bot.sandbox import Sandbox
 from tests.support.bot import BotProcess, credentials_of, settings_for_tests
+from tests.support.hyperactive import MONDAY
 from tests.support.workspace import Workspace
 
 
 @pytest.fixture
-async def sandbox():
+async def sandbox(request):
+    """It starts on a fixed Monday, or a test would pass by day and fail in somebody's quiet hours."""
     sandbox = Sandbox(load_manifest(), rate_limits=False)
+    if not {"spawn_bot", "cellbot"} & {*request.fixturenames}:  # These two run on the real time.
+        sandbox.clock.move_to(MONDAY)
     await sandbox.start()
     yield sandbox
     await sandbox.stop()
