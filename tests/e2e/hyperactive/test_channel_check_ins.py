@@ -180,6 +180,7 @@ async def test_a_card_counts_one_vote_each_until_its_asker_closes_it(move_to, ad
     assert "aren't in" in (await ben.command("/hyperactive ask #general Lunch?")).text
 
 
+@pytest.mark.browser
 async def test_answering_on_a_phone(move_to, sandbox, ada, ben, tmp_path):
     await ada.command("/hyperactive promise send the deck")
     await ben.command("/hyperactive checkin #general every weekday at 10")
