@@ -36,7 +36,7 @@ def _as_words(description: str) -> Any:
 Time = Annotated[T, PlainValidator(_read_time), _as_words("When, in the writer's words")]
 """A `When`. Words become one in `model_validate(arguments, context=reader)`, before any transaction."""
 ItemRef = Annotated[T, PlainValidator(_read_ref), _as_words("The item's number, or words that fit one item")]
-GoalRef = Annotated[T, PlainValidator(_read_ref), _as_words("The goal's number")]
+GoalRef = Annotated[T, PlainValidator(_read_ref), _as_words("The goal's number, if the writer names one")]
 
 
 class Input(BaseModel):

@@ -24,6 +24,7 @@ from storage.tables.conversation import Turn
 Told = TypeVar("Told", covariant=True)
 
 SENT_PRIVATELY = "Details are in your DM with me"
+ACTION_FAILED = "An action that the model tried failed, and changed nothing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,4 +108,8 @@ class Call:
 
 def asides_of(steps: Steps) -> list[str]:
     read = [note for material in steps.materials for note in material.notes]
-    return list(dict.fromkeys(filter(None, [*read, *(result.metadata["aside"] for result in steps.results)])))
+    asides = [result.metadata["aside"] for result in steps.results]
+    # A model may claim what failed. A later try of the same tool that worked makes up for it.
+    last_try_failed = {result.tool_name: result.metadata["failed"] for result in steps.results}
+    failures = [ACTION_FAILED] if any(last_try_failed.values()) else []
+    return list(dict.fromkeys(filter(None, [*read, *asides, *failures])))

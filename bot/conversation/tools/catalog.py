@@ -25,6 +25,7 @@ from cells.actions.requests import NewRequest
 from cells.actions.tool_results import AWAITS_A_TAP
 from cells.actions.tools import TOOLS, BadArguments, Tool
 from cells.hyperactive.entries import Receipt
+from cells.hyperactive.lookup import GoalRefusal
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 from storage.lease import LeaseLost
@@ -46,6 +47,7 @@ UPLOADS: dict[object, Any] = {account.export: deliver_export, looking.review_wee
 """These results go to Slack as files, which no transaction may wait for."""
 ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."
 NOTHING_DONE = "Error, nothing was done."
+WITHOUT_A_GOAL = "If the writer named no goal, call again without one."
 
 
 async def run_tool(call: Call) -> Steps:
@@ -68,7 +70,8 @@ async def run_tool(call: Call) -> Steps:
             return await call.tell(_failure(str(refusal)))
         # It may quote the person's items, so it is as private as they are.
         cause = notice(f":warning: {escape(str(refusal))}")
-        return await call.tell(Outcome(NOTHING_DONE, cause, str(refusal), is_only_a_look=True, failed=True))
+        told = f"{NOTHING_DONE} {WITHOUT_A_GOAL}" if isinstance(refusal, GoalRefusal) else NOTHING_DONE
+        return await call.tell(Outcome(told, cause, str(refusal), is_only_a_look=True, failed=True))
     except (LeaseLost, OperationalError):
         raise
     except Exception:

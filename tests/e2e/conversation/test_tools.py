@@ -108,6 +108,17 @@ async def test_a_bad_call_is_explained_to_the_model_and_stores_nothing(bot, mode
     assert "Nothing is open" in (await ada.command("/hyperactive")).text
 
 
+@pytest.mark.parametrize("tries_again", [False, True])
+async def test_a_failed_call_is_shown_whatever_the_model_claims(bot, model, ada, tries_again):
+    calls = [{"text": "The deck", "goal": "1"}, {"text": "The deck"}][: 1 + tries_again]
+    model.script(*(Reply(tool_calls=[("ha_promise", each)]) for each in calls), "All filed.")
+    answer = await ada.ask("please", containing="Effort:")
+    assert "call again without one" in model.requests[1].messages[-1]["content"]
+    assert "All filed." in answer.text
+    assert ("failed, and changed nothing" in answer.text) == (not tries_again)
+    assert len(ada.dms("Promise #1")) == tries_again
+
+
 async def test_no_tool_reaches_another_persons_items(bot, model, ada, ben):
     await ben.command("/hyperactive promise the walrus plan")
     told = await use(
