@@ -20,7 +20,7 @@ from bot.conversation.replies import Length, shortfall, stopped, usable
 from bot.conversation.steps import Steps
 from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call
-from bot.conversation.tools.catalog import DEFINITIONS, MAIN_TOOLS, run_tool
+from bot.conversation.tools.catalog import DEFINITIONS, MAIN_DEFINITIONS, cause_of, run_tool
 from bot.services import Services
 from cells.actions.looking import list_due
 from cells.kit import allowance
@@ -92,6 +92,9 @@ class Exchange:
                 self.steps = await run_tool(
                     Call(self.services, self.actor, self.turn, self.steps, call, materials, self.names)
                 )
+            elif self.steps.repeats_a_failure:
+                cause = cause_of(self.steps.results[-1]) if self.turn.is_dm else ""
+                return f"I stopped, because the model kept trying an action that failed. {cause}".strip()
             elif len(self.steps.responses) >= MOST_ROUNDS:
                 return f"I stopped after {MOST_ROUNDS} rounds of tools. Tell me if I should go on."
             elif problem := await self._round(effort, tail):
@@ -164,7 +167,7 @@ class Exchange:
         instructions = (
             prompts.instructions(is_dm=self.turn.is_dm) if self.has_tools else prompts.WITHOUT_TOOLS
         )
-        tools = [tool for tool in DEFINITIONS if tool.name in MAIN_TOOLS or not self.has_small_window]
+        tools = list(MAIN_DEFINITIONS if self.has_small_window else DEFINITIONS)
         parameters = ModelRequestParameters(
             function_tools=tools if self.has_tools else [],
             instruction_parts=[InstructionPart(instructions)],

@@ -84,6 +84,16 @@ class Steps:
         ]
 
     @property
+    def repeats_a_failure(self) -> bool:
+        """Whether the last two rounds made the same calls, and all of them failed."""
+        rounds = [response.tool_calls for response in self.responses[-2:]]
+        if len(rounds) < 2 or not all(rounds):
+            return False
+        first, second = ([(call.tool_name, call.args) for call in calls] for calls in rounds)
+        results = self.results[-2 * len(first) :]
+        return first == second and all(result.metadata["failed"] for result in results)
+
+    @property
     def materials(self) -> list[Material]:
         """One for each prompt, even if it is empty."""
         return [

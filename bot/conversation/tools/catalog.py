@@ -1,9 +1,11 @@
 """Every tool, as the chat model is shown it, and the running of one call."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pydantic_ai.messages import ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
 from sqlalchemy.exc import OperationalError
 
@@ -32,6 +34,16 @@ from storage.lease import LeaseLost
 
 log = logging.getLogger(__name__)
 
+
+def _without_goals(tool: ToolDefinition) -> ToolDefinition:
+    """A small model fills in every argument, and an invented goal gets the whole call refused."""
+    schema = tool.parameters_json_schema
+    if tool.name == "ha_followup":  # A check-in may be about nothing but its goal.
+        return tool
+    kept = {name: each for name, each in schema["properties"].items() if name not in ("goal", "parent")}
+    return replace(tool, parameters_json_schema=schema | {"properties": kept})
+
+
 DEFINITIONS = tuple(
     ToolDefinition(
         name=name, description=tool.description, parameters_json_schema=tool.parameters, strict=False
@@ -43,6 +55,7 @@ MAIN_TOOLS = {
     *("ha_snooze", "ha_reschedule", "ha_drop", "ha_undo", "ha_pause", "ha_resume", "storm_panel"),
 }
 """All that a model with a small window is offered, since the whole set would fill it."""
+MAIN_DEFINITIONS = tuple(_without_goals(tool) for tool in DEFINITIONS if tool.name in MAIN_TOOLS)
 UPLOADS: dict[object, Any] = {account.export: deliver_export, looking.review_week: deliver_review}
 """These results go to Slack as files, which no transaction may wait for."""
 ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."
@@ -113,6 +126,10 @@ def _to_propose(
         # By the time of the tap, the model's words might fit another item.
         arguments = arguments | {"item": f"#{result.item.number}"}
     return proposals.ToolCall(tool=tool.name, arguments=arguments)
+
+
+def cause_of(failure: ToolReturnPart) -> str:
+    return str(failure.content).removeprefix(NOTHING_DONE).replace(WITHOUT_A_GOAL, "").strip()
 
 
 def _failure(cause: str) -> Outcome:

@@ -48,7 +48,7 @@ async def test_a_small_window_is_offered_the_main_tools_and_the_answer_says_so(
     model.window = window
     model.respond = lambda _: "Paris."
     answer = await ada.ask("What is the capital of France?", containing="effort")
-    offered = {tool["function"]["name"] for tool in model.requests[0].body["tools"]}
-    assert "ha_promise" in offered
+    offered = {tool["function"]["name"]: tool["function"] for tool in model.requests[0].body["tools"]}
+    assert ("goal" in offered["ha_promise"]["parameters"]["properties"]) == has_all
     assert ("ha_export" in offered) == has_all
     assert ("Main tools only" in answer.text) != has_all

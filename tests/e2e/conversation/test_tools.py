@@ -187,6 +187,12 @@ async def test_tool_rounds_are_bounded(bot, model, ada):
     assert len(model.requests) == MOST_ROUNDS
 
 
+async def test_the_same_failing_call_is_paid_for_only_twice(bot, model, ada):
+    model.respond = lambda request: Reply(tool_calls=[("ha_done", {"item": "7"})])
+    await ada.ask("Go", containing="kept trying an action that failed. You have no item #7.")
+    assert len(model.requests) == 2
+
+
 async def test_a_skill_is_loaded_and_named_in_the_quiet_line(start_chat, model, ada, tmp_path):
     skill = tmp_path / "skills" / "haiku" / "SKILL.md"
     skill.parent.mkdir(parents=True)
