@@ -16,6 +16,7 @@ from storage.tables.hyperactive import Item, ItemData, SharedItem
 LARGEST_ID = 2**31 - 1
 FILLER = frozenset({"the", "a", "an", "my", "to", "for", "with", "of"})
 NAMES_OF_LOOSE_ENDS = frozenset({"0", "#0", "loose", "loose-ends", "none", LOOSE_ENDS.lower()})
+_NOUNS = "|".join(map(noun_of, Kind))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Pin:
 
 
 Ref: TypeAlias = int | str | Pin
-"""The number that the owner sees; text with that number, or with words that fit one open item; or a pin."""
+"""The number that the owner sees; its name ("Promise #3"), or words that fit one open item; or a pin."""
 
 
 class Outdated(Refusal):
@@ -56,6 +57,10 @@ def find(ctx: PersonContext, ref: Ref, *kinds: Kind) -> Item:
         item = _by_pin(ctx, ref)
     elif number := re.fullmatch(r"#?\s*([-+]?\d{1,30})[.,:!?]?", str(ref).strip()):
         item = _by_number(ctx, int(number[1]))
+    elif name := re.fullmatch(rf"({_NOUNS})\s*#(\d{{1,30}})[.,:!?]?", str(ref).strip().lower()):
+        item = _by_number(ctx, int(name[2]))
+        if noun_of(item.kind) != name[1]:
+            raise Refusal(f"#{item.number} is a {noun_of(item.kind)}, not a {name[1]}.")
     else:
         item = _by_words(ctx, str(ref), kinds)
     if kinds and item.kind not in kinds:

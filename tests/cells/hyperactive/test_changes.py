@@ -96,7 +96,7 @@ def test_an_undone_time_is_restored_in_the_present_zone(filed):
     assert f"{entry.item.due_at.astimezone(entry.hours.zone):%a %H:%M}" == "Fri 15:00"
 
 
-@pytest.mark.parametrize("ref", ["3", "#3", "deck", "the DECK sam", "sen dec"])
+@pytest.mark.parametrize("ref", ["3", "#3", "Promise #3", "promise#3.", "deck", "the DECK sam", "sen dec"])
 def test_an_item_is_found_by_number_or_words(filed, ref):
     assert filed.do(progress.done, ref).item.number == 3
 
@@ -109,6 +109,7 @@ def test_an_item_is_found_by_number_or_words(filed, ref):
         ("9" * 25, "no item"),
         ("0", "no item"),
         ("5", "a card"),
+        ("Goal #3", "is a promise, not a goal"),
     ],
 )
 def test_a_doubtful_reference_is_refused_by_cause(filed, ref, message):
