@@ -21,7 +21,7 @@ from tests.support.company import ANY_HOUR, company
 from tests.support.waiting import eventually
 
 PEOPLE, CARDS_EACH = 50, 20
-CALLS, COMMANDS, TAPS, STARTS = 40, 100, 10, 1
+CALLS, COMMANDS, TAPS, STARTS = 200, 100, 10, 5
 BARE_SERVER = """
 import sys
 from mcp.server import MCPServer
