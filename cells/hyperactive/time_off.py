@@ -18,6 +18,8 @@ from storage.tables.hyperactive import Item
 
 MOST_DAYS_OFF = 366
 PAST_DAYS_KEPT = timedelta(days=31)
+LONGEST_RUN_OF_DAYS = 200
+"""In characters. Searching a longer text would only cost time."""
 WHICH_DAYS = "Which days are you away? Try “thursday and friday”, “jan 20 to jan 22” or “through tuesday”."
 _OPEN_ENDED = re.compile(r"\b(?:from|starting|onwards?)\b", re.I)
 _FOR_A_WHILE = re.compile(r"\b(?:until|till?|for|back)\b(?: (?:at|in|by)\b)?(?P<when>.*)", re.I)
@@ -41,6 +43,8 @@ def read_time_off(reader: WhenReader, text: str) -> Period | When:
 
 def is_run_of_days(reader: WhenReader, text: str) -> bool:
     """Whether all of the text names several days, as "jan 20 to jan 22" does."""
+    if len(text) > LONGEST_RUN_OF_DAYS:
+        return False
     try:
         found = reader.period(text)
     except UnreadableWhen:

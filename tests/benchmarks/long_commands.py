@@ -14,6 +14,7 @@ USUAL = "/hyperactive promise send the deck by Friday"
 COSTLY = {
     "pause and 5,980 numbers": "/hyperactive pause " + "1 " * 5_980,
     "promise and 1,990 numbers": "/hyperactive promise " + "1 " * 1_990,
+    "ooo and 5,980 numbers": "/hyperactive ooo " + "1 " * 5_980,
 }
 
 

@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from cells.hyperactive.when.days import candidate_days, in_order, moved
 from cells.hyperactive.when.parts import MONTHS_IN, Parts, Span, Trust, Unit, UnreadableWhen
 from cells.hyperactive.when.phrases import phrase_at
-from cells.hyperactive.when.sentences import CUE, WORD_START, reads_as_time, trimmed
+from cells.hyperactive.when.sentences import CUE, reads_as_time, trimmed, word_starts
 from cells.hyperactive.when.span_rules import LONG_UNIT, span_of
 from cells.hyperactive.when.words import (
     AMOUNT,
@@ -91,9 +91,9 @@ class PeriodFinder:
         """The first period in the text, and where its words start and end."""
         # In "1/20-1/22" the dash would make one word of two dates.
         finder = replace(self, text=_TIGHT_DASH.sub("→", self.text))
-        for word in WORD_START.finditer(finder.text):
-            if found := finder._at(word.start()):
-                return _checked(found[0]), word.start(), found[1]
+        for start in word_starts(finder.text):
+            if found := finder._at(start):
+                return _checked(found[0]), start, found[1]
         return None
 
     def _at(self, at: int) -> _Found | None:

@@ -10,7 +10,7 @@ from cells.hyperactive.when.phrases import Piece, phrase_at
 from cells.hyperactive.when.words import pattern
 
 _LOOK_BACK = 40
-WORD_START = re.compile(r"(?<![\w$€£¥#/@'=+-])(?<!\w\.)(?<!\d:)(?<!\d,)[\w@~]")
+_WORD_START = re.compile(r"(?<![\w$€£¥#/@'=+-])(?<!\w\.)(?<!\d:)(?<!\d,)[\w@~]")
 _CLAUSE_END = pattern(r"\s*(?:$|[,;!?)\n]|[.:](?!\w)|-+\s|(?:please|pls|thanks|latest|at the latest)\b)")
 _NO_NOUN = pattern(
     r" (?:to|and|or|but|so|with|without|for|about|re|if|when|because|then|as|at|in|on|by|before|after|until"
@@ -38,14 +38,19 @@ _NUMBERED = pattern(r"\b(?:part|step|page|phase|round|episode|chapter|scored?|ra
 _HOW_LONG = pattern(r" (?:for|until|till|except|starting) ")
 
 
+def word_starts(text: str) -> Iterator[int]:
+    for word in _WORD_START.finditer(text):
+        time.sleep(0)  # Hands the interpreter to any thread that waits for it, however long the text.
+        yield word.start()
+
+
 def phrases_in(text: str, *, repeats: bool = False) -> Iterator[list[Piece]]:
     """Each phrase of the folded text that says when, rather than which or how many."""
     resume = 0
-    for word in WORD_START.finditer(text):
-        if word.start() < resume:
+    for start in word_starts(text):
+        if start < resume:
             continue
-        time.sleep(0)  # Hands the interpreter to any thread that waits for it, however long the text.
-        pieces = trimmed(text, phrase_at(text, word.start(), repeats=repeats))
+        pieces = trimmed(text, phrase_at(text, start, repeats=repeats))
         if not pieces or not reads_as_time(text, pieces, repeats=repeats):
             continue
         resume = pieces[-1].end
