@@ -6,7 +6,7 @@ from datetime import timedelta
 from cells.hyperactive.plain_words import as_person
 from cells.hyperactive.understanding.changes import ids_in
 from cells.hyperactive.understanding.results import Query, Subject
-from cells.hyperactive.understanding.words import LIST, MENTION, pattern
+from cells.hyperactive.understanding.words import LIST, LIST_NOUN, MENTION, pattern
 from cells.hyperactive.when import Period, UnreadableWhen, WhenReader
 
 _SUBJECTS = {
@@ -58,6 +58,10 @@ _WHOSE_DAY = r"(today|tomorrow|tmrw|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(
 DAYS_ITEMS = rf"{_WHOSE_DAY} (?:stuff|things|items|tasks|list|reminders|to[- ]?dos|agenda)"
 _DAYS_ITEMS = pattern(rf"\b{DAYS_ITEMS}$")
 _LIST = pattern(rf"\b{LIST}")
+_OWN_ITEMS = pattern(
+    rf"\b(?:i|me|my|mine|we|our|due|open|left|next|up|pending|outstanding|urgent|waiting|(?:any|every)thing"
+    rf"|items?|status|schedule|deadlines?|priorit\w+|cards?|requests?|check-?ins?|{LIST_NOUN}|list)\b"
+)
 
 
 def read_query(line: str, reader: WhenReader) -> Query:
@@ -79,6 +83,12 @@ def read_query(line: str, reader: WhenReader) -> Query:
     return Query(
         subject, days, words=next(filter(None, (_sought(rule.search(line)) for rule in rules)), None)
     )
+
+
+def is_about_items(line: str, query: Query) -> bool:
+    """The encoder is sure of some questions that only have a list's shape: "what is 304 plus one?"."""
+    is_narrowed = query.subject is not Subject.OPEN or query.days or query.ids or query.person
+    return bool(is_narrowed or _OWN_ITEMS.search(line))
 
 
 def _sought(found: re.Match[str] | None) -> str:

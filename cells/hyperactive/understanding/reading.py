@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from cells.hyperactive.plain_words import StatedKind, propose
 from cells.hyperactive.understanding.availability import read_hours, read_time_off
 from cells.hyperactive.understanding.changes import IDS, read_drop, read_finish, read_move, read_rename
-from cells.hyperactive.understanding.questions import DAYS_ITEMS, read_query
+from cells.hyperactive.understanding.questions import DAYS_ITEMS, is_about_items, read_query
 from cells.hyperactive.understanding.results import (
     Chat,
     Drop,
@@ -18,6 +18,7 @@ from cells.hyperactive.understanding.results import (
     Help,
     Move,
     NewItems,
+    Query,
     Thanks,
     Understanding,
     Undo,
@@ -131,8 +132,10 @@ def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | N
         return _by_rules(text, reader, only_dated=True)
     if chance < WORTH_OFFERING or not _is_possible(intent, text):
         return Understanding(Intent.CHAT, Chat(), sure=False, confidence=chances[Intent.CHAT])
+    wish = _wish(intent, text, reader)
     is_asked = intent is Intent.DONE and text.endswith("?")
-    return Understanding(intent, _wish(intent, text, reader), chance >= BEYOND_DOUBT and not is_asked, chance)
+    is_vague = isinstance(wish, Query) and not is_about_items(tidy(text), wish)
+    return Understanding(intent, wish, chance >= BEYOND_DOUBT and not (is_asked or is_vague), chance)
 
 
 def _exact_intent(text: str) -> Intent | None:

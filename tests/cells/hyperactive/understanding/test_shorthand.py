@@ -78,3 +78,16 @@ def test_a_closing_verb_names_no_item(verb):
 
 async def test_a_reason_may_come_before_dropping():
     assert await summary(interpret("expenses got paid so drop that one", READER, None), None) == "drop 4"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_sure"),
+    [
+        ("What is 304 plus one?", False),
+        ("what are the planets", False),
+        ("what else have i got going on", True),
+        ("so what does tomorrow look like", True),
+    ],
+)
+def test_a_question_that_names_nothing_of_the_persons_is_never_surely_a_list(text, is_sure):
+    assert interpret(text, READER, {**dict.fromkeys(Intent, 0.0), Intent.LIST: 1.0}).sure == is_sure
