@@ -38,7 +38,9 @@ class Requests:
 
     def asked(self):
         """The first DM to each person, and any copy of it. A card that is asked again says so."""
-        return [dm.text for user in self._asked for dm in user.dms() if "Asking again" not in dm.text]
+        dms = [dm.text for user in self._asked for dm in user.dms() if "Asking again" not in dm.text]
+        # A post that Slack took late is deleted even if it was tapped. Only that tap can have accepted it.
+        return dms + [name for name in self.accepted() if not any(name in dm for dm in dms)]
 
     def accepted(self):
         with self._firm.database.transaction() as session:
