@@ -22,6 +22,8 @@ class Teammates:
         self._office, self._record, self._random = office, record, random
         self._pairs = {}
         """By the id of either item: both (person, item id), the asker's first."""
+        self.revised_at = {}
+        """By the id of the asked side: when its asker last moved the date, which asks it afresh."""
 
     def is_shared(self, item):
         return item.id in self._pairs
@@ -56,6 +58,7 @@ class Teammates:
 
         def move(ctx, pin):
             editing.edit(ctx, pin, when=self._day(ctx, item.due_at))
+            self.revised_at[item.twin_id] = ctx.now
 
         def note(ctx, pin):
             progress.add_note(ctx, pin, f"private-{person.name}")

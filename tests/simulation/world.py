@@ -132,14 +132,20 @@ class World:
         mentions = []
         for line, shown in zip(sent.lines, _blocks_by_item(pulse_message(sent)), strict=True):
             item = line.entry.item
-            mentions.append(Mention(item.id, line.rule, None if item.kind == "card" else item.due_at, shown))
+            occurrence = self._teammates.revised_at.get(item.id) if item.kind == "card" else item.due_at
+            mentions.append(Mention(item.id, line.rule, occurrence, shown))
             if self._random.random() < person.responds:
                 self._after(
                     self._some(HOUR), self._respond, person, item, Pin(item.id, line.revision), line.rule
                 )
         self.record.dms.append(Dm(person, sent_at, bool(sent.request), mentions, sent.more))
         if sent.more and self._random.random() < person.responds / 2:
-            self._after(self._some(HOUR), self._do, person, digest.show_more, ts)
+            self._after(self._some(HOUR), self._ask_for_a_dm, person, digest.show_more, ts)
+
+    def _ask_for_a_dm(self, person, work, *arguments):
+        """The outbox sends it at once, without waiting for the next pulse."""
+        self._do(person, work, *arguments)
+        self._pulse()
 
     def _respond(self, person, item, pin, rule):
         if self._teammates.is_shared(item):
@@ -184,7 +190,7 @@ class World:
         }
         self._random.choices(list(weights), list(weights.values()))[0](person)
         if person.responds and self._random.random() < 0.05:
-            self._do(person, pulse.request_pulse)
+            self._ask_for_a_dm(person, pulse.request_pulse)
         wait = self._some(self._filing_gap)
         if person.responds or self._office.now + wait < START + 5 * DAY:
             self._after(wait, self._file, person)
