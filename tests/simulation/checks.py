@@ -58,7 +58,9 @@ def _is_bots_timing(record, mention):
 
 def nothing_in_quiet_hours(record):
     for dm in _unasked(record):
-        if _is_off(dm.to, dm.at):
+        # After a restart, what was held up happens in one instant: the DM, and then going away.
+        is_just_before = any(dm.at == a == up for a, _ in dm.to.away for _, up in record.downtimes)
+        if _is_off(dm.to, dm.at) and not is_just_before:
             yield f"{dm.to.name} was disturbed at {dm.to.local(dm.at)}"
 
 
@@ -68,6 +70,8 @@ def the_bots_own_timing_keeps_to_work_hours(record):
         named_days = [each for each in dm.mentions if _is_bots_timing(record, each)]
         named_days = [each for each in named_days if each.occurrence and each.rule in FIRST_TELLINGS]
         is_named_day = any(dm.at - each.occurrence < timedelta(days=2) for each in named_days)
+        # A snooze until "tomorrow" names a day too, and takes along the days that were missed.
+        is_named_day |= own == named_days and any(each.rule == "snooze_over" for each in dm.mentions)
         if own and not (_within(dm.to.work, local) and (_is_work_day(dm.to, local) or is_named_day)):
             yield f"{dm.to.name} got {own[0].rule} at {local:%a %c}"
 
