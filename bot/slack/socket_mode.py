@@ -24,11 +24,15 @@ LONGEST_BACKOFF_SECONDS = 30
 
 class _Handler(AsyncSocketModeHandler):
     async def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
-        # Slack echoes each DM that we post. Bolt would ignore it too, but only after most of its work.
-        if req.type == "events_api" and req.payload.get("event", {}).get("bot_id"):
-            await client.send_socket_mode_response({"envelope_id": req.envelope_id})
-        else:
-            await super().handle(client, req)
+        try:
+            # Slack echoes each DM that we post. Bolt would ignore it too, but only after most of its work.
+            if req.type == "events_api" and req.payload.get("event", {}).get("bot_id"):
+                await client.send_socket_mode_response({"envelope_id": req.envelope_id})
+            else:
+                await super().handle(client, req)
+        except ConnectionResetError:
+            # Any stop or reconnect can cause this, and Slack sends an unacknowledged event again.
+            log.warning("The connection closed before a request was acknowledged")
 
 
 class Socket:
