@@ -56,11 +56,14 @@ def _is_bots_timing(record, mention):
     return filed is None or not filed.named_time or mention.rule == "overdue"
 
 
+def _came_just_before_going_away(record, dm):
+    """After a restart, what was held up happens in one instant: the DM, and then going away."""
+    return any(dm.at == a for a, _ in dm.to.away) and any(dm.at == up for _, up in record.downtimes)
+
+
 def nothing_in_quiet_hours(record):
     for dm in _unasked(record):
-        # After a restart, what was held up happens in one instant: the DM, and then going away.
-        is_just_before = any(dm.at == a == up for a, _ in dm.to.away for _, up in record.downtimes)
-        if _is_off(dm.to, dm.at) and not is_just_before:
+        if _is_off(dm.to, dm.at) and not _came_just_before_going_away(record, dm):
             yield f"{dm.to.name} was disturbed at {dm.to.local(dm.at)}"
 
 
