@@ -32,7 +32,8 @@ def files():
 
 
 def run_python(code, **environment):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+    ours = ("HF_", "ORT_", "PYDANTIC_AI_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     done = subprocess.run(
         [sys.executable, "-c", code],
         cwd=ROOT,
@@ -63,6 +64,19 @@ def test_importing_leaves_the_heavy_libraries_alone():
     modules = set(run_python("import sys, cells.kit.embedded; print(*sys.modules)").split())
     assert "cells.kit.embedded" in modules
     assert not modules & {"onnxruntime", "tokenizers", "huggingface_hub"}
+
+
+def test_no_library_reports_to_its_maker(files, tmp_path):
+    code = f"""
+import os, pathlib, cells.kit.embedded.encoder as encoder
+from huggingface_hub.constants import HF_HUB_DISABLE_TELEMETRY
+from pydantic_ai._version_check import version_check_enabled
+assert HF_HUB_DISABLE_TELEMETRY and not version_check_enabled() and os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+files = encoder.ModelFiles(pathlib.Path({str(files.network)!r}), pathlib.Path({str(files.tokenizer)!r}))
+encoder.Encoder(files).read("hello")
+"""
+    run_python(code, HOME=str(tmp_path), XDG_CACHE_HOME=str(tmp_path))
+    assert not list(tmp_path.iterdir()), "ONNX Runtime keeps a device id and a queue of events here"
 
 
 async def test_turned_off_it_names_the_setting_and_answers_nothing():
