@@ -13,8 +13,8 @@ from cells.adaptive.scorer import Score
 from cells.hyperactive.entries import Receipt
 from cells.hyperactive.hours import NEVER
 from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Status
-from cells.storm.record import PanelRecord
-from cells.storm.result import result_object
+from cells.storm.panels.record import PanelRecord
+from cells.storm.results.result import result_object
 from storage.tables.hyperactive import ItemData
 from storage.tables.storm import PanelState
 

@@ -48,7 +48,7 @@ def storm(
     """Put a question to a panel of models. Progress goes to standard error."""
     gc.disable()  # Until the libraries are loaded: collecting meanwhile takes a fifth of the start.
     from bot.storm.terminal import Resumption, hold_panel, print_verdict, request_from
-    from cells.storm.result import failure_object, result_object
+    from cells.storm.results.result import failure_object, result_object
 
     try:
         if (resume and question) or (without_failed and not resume):

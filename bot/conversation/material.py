@@ -8,9 +8,12 @@ from bot.conversation.steps import Material, Steps
 from bot.slack.content import before_forwards
 from cells.actions.core import Core
 from cells.actions.panels import NewPanel
-from cells.storm.grounding import MAX_SOURCES, PassageIndex, SourcesRead, show_passages, split_passages
-from cells.storm.panels import LINK
-from cells.storm.request import Attachment
+from cells.storm.panels.lifecycle import LINK
+from cells.storm.panels.request import Attachment
+from cells.storm.quotations.passage_index import PassageIndex
+from cells.storm.quotations.passages import split_passages
+from cells.storm.quotations.prompt import show_passages
+from cells.storm.sources.given import MAX_SOURCES, SourcesRead
 from storage.tables.conversation import Turn
 
 RECENT_MESSAGES = 3

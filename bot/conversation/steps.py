@@ -16,7 +16,7 @@ from pydantic_ai.messages import (
 )
 
 from bot.slack.payloads import with_whole_characters
-from cells.storm.request import Attachment
+from cells.storm.panels.request import Attachment
 
 
 class Material(BaseModel):

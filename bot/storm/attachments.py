@@ -11,8 +11,8 @@ from bot.slack.directory import Directory
 from bot.slack.downloads import download
 from bot.slack.text import text_of
 from cells.kit.errors import Refusal
-from cells.storm.grounding import Given, Source, Upload
-from cells.storm.request import Attachment
+from cells.storm.panels.request import Attachment
+from cells.storm.sources.given import Given, Source, Upload
 
 T = TypeVar("T")
 

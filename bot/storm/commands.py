@@ -24,7 +24,7 @@ from cells.actions.panels import (
     stop_panel,
 )
 from cells.kit.errors import Refusal
-from cells.storm.request import PanelRequest, Seat, split_lineup
+from cells.storm.panels.request import PanelRequest, Seat, split_lineup
 from storage.tables.storm import PanelState
 
 LISTED = 15

@@ -17,10 +17,10 @@ from bot.storm.threads import permalink
 from cells.actions.core import Core
 from cells.actions.panels import Approval, Retry, approve_panel, retry_panel, show_panel, stop_panel
 from cells.actions.verdicts import share_report
-from cells.storm.full_report import full_markdown
-from cells.storm.record import PanelRecord
-from cells.storm.result import result_object
-from cells.storm.verdict import Verdict
+from cells.storm.panels.record import PanelRecord
+from cells.storm.results.full_report import full_markdown
+from cells.storm.results.result import result_object
+from cells.storm.verdicts.verdict import Verdict
 from storage.tables.storm import PanelData, PanelState
 
 

@@ -13,8 +13,8 @@ from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.panels import Approval, NewPanel, OnePanel, approve_panel, show_panel, start_panel
 from cells.kit.errors import Refusal
-from cells.storm.grounding import MAX_SOURCE_BYTES, refuse_too_many
-from cells.storm.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
+from cells.storm.panels.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
+from cells.storm.sources.given import MAX_SOURCE_BYTES, refuse_too_many
 
 INPUT_LIMIT = 3000
 MOST_FILES = 10

@@ -13,8 +13,8 @@ from bot.storm.forms import StormForms
 from bot.storm.ids import ActionId, CallbackId
 from bot.storm.letters import OutcomeLetter, PanelLetter, ReportsLetter
 from cells.kit.errors import Refusal
-from cells.storm.announcements import Notice
-from cells.storm.panels import Panels
+from cells.storm.panels.announcements import Notice
+from cells.storm.panels.lifecycle import Panels
 from storage.tables.storm import PanelData
 
 ADOPTION_SECONDS = 1

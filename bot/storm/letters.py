@@ -6,9 +6,9 @@ from bot.slack.letters import LetterKind
 from bot.slack.message import Message
 from bot.storm.panel_view import panel_message
 from bot.storm.thread_view import outcome_message, paper_messages
-from cells.storm.announcements import Notice, post_in_thread
-from cells.storm.panels import Panels
-from cells.storm.record import find_calls, find_record
+from cells.storm.panels.announcements import Notice, post_in_thread
+from cells.storm.panels.lifecycle import Panels
+from cells.storm.panels.record import find_calls, find_record
 from storage.tables.outbox import Letter, Priority
 from storage.tables.storm import Panel
 

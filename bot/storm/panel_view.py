@@ -9,10 +9,10 @@ from bot.slack.text import counted
 from bot.storm.ids import ActionId, token_of
 from bot.storm.verdict_view import verdict_blocks
 from bot.storm.wording import first_few, line, question_line
-from cells.storm.queueing import MOST_RUNNING_EACH
-from cells.storm.record import PanelRecord, name_of
-from cells.storm.result import spending
-from cells.storm.seating import size_of
+from cells.storm.panels.queueing import MOST_RUNNING_EACH
+from cells.storm.panels.record import PanelRecord, name_of
+from cells.storm.panels.seating import size_of
+from cells.storm.results.result import spending
 from storage.tables.storm import CallState, PanelState, Step
 
 FAILURES_SHOWN = 6

@@ -28,13 +28,13 @@ from cells.actions.panels import (
 )
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from cells.storm.full_report import full_markdown, verdict_markdown
-from cells.storm.grounding import MAX_SOURCE_BYTES
-from cells.storm.panels import WAITING_STATES
-from cells.storm.record import PanelRecord, name_of
-from cells.storm.request import Attachment, PanelRequest, Seat, split_lineup
-from cells.storm.seating import size_of
-from cells.storm.verdict import Verdict
+from cells.storm.panels.lifecycle import WAITING_STATES
+from cells.storm.panels.record import PanelRecord, name_of
+from cells.storm.panels.request import Attachment, PanelRequest, Seat, split_lineup
+from cells.storm.panels.seating import size_of
+from cells.storm.results.full_report import full_markdown, verdict_markdown
+from cells.storm.sources.given import MAX_SOURCE_BYTES
+from cells.storm.verdicts.verdict import Verdict
 from storage.tables.storm import CallState, PanelState, Step
 
 OPERATOR = Actor("local", "terminal")

@@ -9,7 +9,7 @@ from bot.slack.text import clip, escape
 from bot.storm.panel_view import failure_blocks
 from bot.storm.verdict_view import stands_table
 from bot.storm.wording import first_few, line, source_name
-from cells.storm.record import PanelRecord, citations_of
+from cells.storm.panels.record import PanelRecord, citations_of
 from storage.tables.storm import PanelCallData, Step
 
 SOURCES_SHOWN = 4

@@ -15,7 +15,7 @@ from cells.hyperactive.plain_words import propose
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from cells.storm.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
+from cells.storm.follow_ups.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
 from storage.once import first_submission
 from storage.tables.conversation import Turn
 from storage.tables.storm import PanelData

@@ -6,10 +6,10 @@ from bot.slack.blocks import Block, actions, button, context, section, table
 from bot.slack.text import clip, defuse
 from bot.storm.ids import ActionId, token_of
 from bot.storm.wording import first_few, line, source_name
-from cells.storm.agreement import agreement_of
-from cells.storm.record import PanelRecord
-from cells.storm.result import caveats, grounding_note, spending
-from cells.storm.verdict import Claim, Verdict
+from cells.storm.panels.record import PanelRecord
+from cells.storm.results.result import caveats, grounding_note, spending
+from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.verdicts.verdict import Claim, Verdict
 
 POINTS_SHOWN = 3
 CAVEATS_SHOWN = 5

@@ -20,12 +20,13 @@ from cells.kit.embedded import Embedded, EmbeddedSettings
 from cells.kit.errors import Refusal
 from cells.kit.judges import Judges
 from cells.kit.metering import Meter
-from cells.storm.gathering import Gatherer, OpenAttachment
-from cells.storm.grounding import Given, SourceReader
-from cells.storm.panels import Panels
-from cells.storm.request import Attachment
-from cells.storm.runner import Runner
+from cells.storm.panels.lifecycle import Panels
+from cells.storm.panels.request import Attachment
+from cells.storm.running.gathering import Gatherer, OpenAttachment
+from cells.storm.running.runner import Runner
 from cells.storm.settings import StormSettings
+from cells.storm.sources.given import Given
+from cells.storm.sources.reader import SourceReader
 from cells.switchyard.library import SkillLibrary
 from cells.switchyard.service import Switchyard
 from cells.switchyard.settings import SwitchyardSettings

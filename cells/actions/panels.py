@@ -13,10 +13,10 @@ from cells.actions.core import Core
 from cells.actions.decisions import Topic, recall
 from cells.actions.inputs import Input
 from cells.kit.actor import Actor
-from cells.storm.follow_ups import FollowUps, panel_at
-from cells.storm.panel_run import Watch
-from cells.storm.record import PanelRecord
-from cells.storm.request import Attachment, PanelRequest, Seat
+from cells.storm.follow_ups.answers import FollowUps, panel_at
+from cells.storm.panels.record import PanelRecord
+from cells.storm.panels.request import Attachment, PanelRequest, Seat
+from cells.storm.running.panel_run import Watch
 from storage.tables.storm import FrozenPanel, Panel, PanelState
 
 SeatLine = Annotated[

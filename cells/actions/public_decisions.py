@@ -8,7 +8,7 @@ from cells.hyperactive.lookup import Pin
 from cells.hyperactive.undo import Undone
 from cells.hyperactive.vocabulary import Status
 from cells.kit.errors import Refusal
-from cells.storm.announcements import redraw
+from cells.storm.panels.announcements import redraw
 from storage.tables.hyperactive import Item
 from storage.tables.storm import Panel, PanelDecision
 

@@ -19,12 +19,12 @@ from cells.hyperactive.vocabulary import MAX_TEXT, Status
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal, refuse_if_longer
-from cells.storm.agreement import agreement_of
-from cells.storm.announcements import redraw
-from cells.storm.grounding.marks import in_plain_words
-from cells.storm.panels import lock_panel
-from cells.storm.record import PanelRecord
-from cells.storm.verdict import Verdict
+from cells.storm.panels.announcements import redraw
+from cells.storm.panels.lifecycle import lock_panel
+from cells.storm.panels.record import PanelRecord
+from cells.storm.quotations.marks import in_plain_words
+from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.verdicts.verdict import Verdict
 from storage.outbox import real_now
 from storage.tables.storm import Panel, PanelData, PanelDecision
 

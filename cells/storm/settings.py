@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from cells.storm.grounding.settings import GroundingSettings
-from cells.storm.request import MAX_LINEUP
+from cells.storm.panels.request import MAX_LINEUP
+from cells.storm.sources.settings import SourceSettings
 
 SECONDS_A_DAY = 86_400
 
 
-class StormSettings(GroundingSettings):
+class StormSettings(SourceSettings):
     lineup: tuple[str, ...] = Field(
         default=(),
         max_length=MAX_LINEUP,

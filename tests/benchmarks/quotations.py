@@ -12,7 +12,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from cells.storm.grounding import GroundingSettings, PassageIndex, Source, SourceReader, split_passages
+from cells.storm.quotations.passage_index import PassageIndex
+from cells.storm.quotations.passages import split_passages
+from cells.storm.sources.given import Source
+from cells.storm.sources.reader import SourceReader
+from cells.storm.sources.settings import SourceSettings
 
 INVENTED = "the audit later found that every result had been quietly withdrawn by its own authors"
 DENIALS = ("We do not believe that {}.", "There is no evidence that {}.", "The board denies that {}.")
@@ -80,7 +84,7 @@ def seed_sentences(text, count, seed):
 
 
 async def measure_sentences(paths, count, seed, show):
-    reading = await SourceReader(GroundingSettings(source_seconds=300)).read(paths)
+    reading = await SourceReader(SourceSettings(source_seconds=300)).read(paths)
     passed, plain, totals = Counter(), Counter(), Counter()
     for document in reading.sources:
         for kind, source, words in seed_sentences(document.text, count, seed):
@@ -148,7 +152,7 @@ async def passes(library, quotation):
 
 
 async def measure(path, count, seed, show):
-    reading = await SourceReader(GroundingSettings(source_seconds=300)).read([path])
+    reading = await SourceReader(SourceSettings(source_seconds=300)).read([path])
     if reading.unread:
         print(f"{path.name}: {reading.unread[0].reason}")
         return

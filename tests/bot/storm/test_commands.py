@@ -1,7 +1,7 @@
 import pytest
 
 from bot.storm.commands import read_request
-from cells.storm.request import PanelRequest, Seat
+from cells.storm.panels.request import PanelRequest, Seat
 
 
 @pytest.mark.parametrize(

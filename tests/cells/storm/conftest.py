@@ -5,12 +5,13 @@ from cells.kit.actor import Actor
 from cells.kit.chat_models import ChatModels
 from cells.kit.clock import system_clock
 from cells.kit.embedded import Embedded, EmbeddedSettings
-from cells.storm.gathering import Gatherer
-from cells.storm.grounding import SourceReader, Upload
-from cells.storm.panels import Panels
-from cells.storm.request import Attachment, PanelRequest, Seat
-from cells.storm.result import result_object
-from cells.storm.runner import Runner
+from cells.storm.panels.lifecycle import Panels
+from cells.storm.panels.request import Attachment, PanelRequest, Seat
+from cells.storm.results.result import result_object
+from cells.storm.running.gathering import Gatherer
+from cells.storm.running.runner import Runner
+from cells.storm.sources.given import Upload
+from cells.storm.sources.reader import SourceReader
 from tests.support.model_server import ModelServer
 from tests.support.panel_models import PanelModels
 

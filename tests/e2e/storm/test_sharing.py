@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cells.storm.queueing import MOST_RUNNING_EACH
+from cells.storm.panels.queueing import MOST_RUNNING_EACH
 from storage.inbox import MOST_AT_ONCE_EACH
 from tests.support.model_server import Reply
 from tests.support.workspace import GENERAL, eventually

@@ -1,0 +1,1 @@
+"""Questions in a finished panel's thread."""

@@ -1,0 +1,186 @@
+"""All that is stored of one panel, and what follows from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, select
+
+from cells.storm.panels.queueing import is_queued
+from cells.storm.panels.request import Seat
+from cells.storm.panels.seating import seats_of
+from cells.storm.panels.usage import Usage
+from cells.storm.quotations.citations import Citation
+from cells.storm.sources.given import Source, UnreadSource
+from cells.storm.verdicts.verdict import Verdict
+from storage.tables.decisions import FrozenSharedDecision, SharedDecision
+from storage.tables.storm import (
+    CallState,
+    FrozenPanel,
+    FrozenPanelCall,
+    Panel,
+    PanelCall,
+    PanelCallData,
+    PanelData,
+    PanelDecision,
+    PanelSource,
+    PanelState,
+    Step,
+)
+
+ESSENTIAL_STEPS = (Step.SEATS, Step.FIRST_READING, Step.VERDICT)
+CALL_NAMES = {
+    Step.SEATS: "Choosing the seats",
+    Step.QUESTIONS: "The follow-up questions of “{seat}”",
+    Step.REPORT: "The report of “{seat}”",
+    Step.SUMMARY: "The summary of “{seat}”",
+    Step.FIRST_READING: "The judge’s first reading",
+    Step.REBUTTAL: "The answer of “{seat}” to the contradictions",
+    Step.VERDICT: "The judge’s verdict",
+    Step.BLIND_SPOTS: "The look for what nobody raised",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class AskersDecision:
+    choice: str
+    is_adopted: bool
+    is_shared: bool
+
+
+@dataclass(frozen=True)
+class PanelRecord:
+    panel: PanelData
+    calls: Sequence[PanelCallData]
+    """In the order in which they were planned. Follow-ups are not among them."""
+    sources: Sequence[tuple[str, str]]
+    """(title, origin)"""
+    is_queued: bool = False
+    """Whether it waits for one of its asker's earlier panels to end."""
+    recalled: FrozenSharedDecision | None = None
+    """The decision in its channel's log that the question is close to."""
+    decided: AskersDecision | None = None
+
+    def frozen(self) -> "PanelRecord":
+        calls = [FrozenPanelCall.of(call) for call in self.calls]
+        return replace(self, panel=FrozenPanel.of(self.panel), calls=calls)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return seats_of(self.panel)
+
+    @property
+    def unread(self) -> list[UnreadSource]:
+        return [UnreadSource(**source) for source in self.panel.unread]
+
+    def of_step(self, step: Step) -> list[PanelCallData]:
+        return [call for call in self.calls if call.step == step]
+
+    def finished(self, *steps: Step) -> list[PanelCallData]:
+        return [call for call in self.calls if call.step in steps and call.state == CallState.DONE]
+
+    def in_state(self, state: CallState) -> list[PanelCallData]:
+        return [call for call in self.calls if call.state == state]
+
+    @property
+    def can_go_on_without_failures(self) -> bool:
+        failed = self.in_state(CallState.FAILED)
+        reports = self.of_step(Step.REPORT)
+        return (
+            self.panel.state == PanelState.FAILED
+            and bool(failed)
+            and not any(call.step in ESSENTIAL_STEPS for call in failed)
+            and (not reports or bool(self.finished(Step.REPORT)))
+        )
+
+    @cached_property
+    def dropped_models(self) -> set[str]:
+        """Those that gave no reply in a whole step, which the asker then chose to go on without."""
+        replied = {(call.model, call.step) for call in self.calls if call.requests}
+        waived = {(call.model, call.step) for call in self.in_state(CallState.WAIVED)}
+        dropped = {model for model, _ in waived - replied}
+        return set() if dropped >= set(self.panel.lineup) else dropped
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        """A deep panel whose first reading found no contradiction needs no second."""
+        readings = self.finished(Step.FIRST_READING, Step.VERDICT)
+        if self.panel.state != PanelState.DONE or not readings:
+            return None
+        return Verdict.model_validate(readings[-1].reading)
+
+    @property
+    def blind_spots(self) -> list[str]:
+        return [spot for call in self.finished(Step.BLIND_SPOTS) for spot in call.reading["blind_spots"]]
+
+    def questions_of(self, seat: str) -> list[str]:
+        asked = [call for call in self.finished(Step.QUESTIONS) if call.seat == seat]
+        return [question for call in asked for question in call.reading["questions"]]
+
+    @property
+    def citations(self) -> list[Citation]:
+        return [
+            citation for call in self.finished(Step.REPORT, Step.REBUTTAL) for citation in citations_of(call)
+        ]
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.of(self.calls)
+
+
+def citations_of(call: PanelCallData) -> list[Citation]:
+    return [Citation(**citation) for citation in call.reading.get("citations", [])]
+
+
+def name_of(call: PanelCallData) -> str:
+    return f"{CALL_NAMES[Step(call.step)].format(seat=call.seat)} on {call.model}"
+
+
+_CALLS = (
+    select(PanelCall)
+    .where(PanelCall.panel_id == bindparam("panel"), PanelCall.step != Step.FOLLOW_UP)
+    .order_by(col(PanelCall.id))
+)
+_SOURCE_NAMES = (
+    select(PanelSource.title, PanelSource.origin)
+    .where(PanelSource.panel_id == bindparam("panel"))
+    .order_by(col(PanelSource.position))
+)
+
+
+def load_record(session: Session, panel: Panel) -> PanelRecord:
+    key = {"panel": panel.id}
+    names = [(title, origin) for title, origin in session.exec(_SOURCE_NAMES, params=key)]
+    calls = session.exec(_CALLS, params=key).all()
+    return PanelRecord(
+        panel, calls, names, is_queued(session, panel), _recalled(session, panel), _decided(session, panel)
+    )
+
+
+def _recalled(session: Session, panel: Panel) -> FrozenSharedDecision | None:
+    decision = session.get(SharedDecision, panel.recalls_id) if panel.recalls_id else None
+    return decision.frozen() if decision and not decision.is_dropped else None
+
+
+def _decided(session: Session, panel: Panel) -> AskersDecision | None:
+    key = panel.id, panel.team_id, panel.owner_id
+    filed = session.get(PanelDecision, key) if panel.state == PanelState.DONE else None
+    if filed is None or filed.choice is None or not filed.stands:
+        return None
+    return AskersDecision(filed.choice, filed.is_adopted, filed.is_shared)
+
+
+def find_record(session: Session, panel_id: int) -> PanelRecord | None:
+    panel = session.get(Panel, panel_id)
+    return load_record(session, panel) if panel else None
+
+
+def load_sources(session: Session, panel_id: int) -> list[Source]:
+    query = select(PanelSource).where(PanelSource.panel_id == panel_id).order_by(col(PanelSource.position))
+    return [Source(row.title, row.origin, row.text) for row in session.exec(query)]
+
+
+def find_calls(session: Session, panel_id: int, ids: Sequence[int]) -> Sequence[PanelCall]:
+    query = select(PanelCall).where(PanelCall.panel_id == panel_id, col(PanelCall.id).in_(ids))
+    return session.exec(query.order_by(col(PanelCall.id))).all()

@@ -1,0 +1,1 @@
+"""The sources' numbered passages, and the check of every quotation against them."""

@@ -1,0 +1,1 @@
+"""A finished panel as JSON and as Markdown."""

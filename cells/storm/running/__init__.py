@@ -1,0 +1,1 @@
+"""The method and its model calls: seats, reports, then the judge, under a lease."""

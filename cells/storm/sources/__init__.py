@@ -1,0 +1,1 @@
+"""Getting a panel's sources: files, links and web search."""

@@ -1,0 +1,141 @@
+"""Reading all of a panel's sources at once. One that fails is named, and the rest go on."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import httpx
+
+from cells.kit.errors import Refusal
+from cells.kit.slots import Slots
+from cells.storm.sources.addresses import public_form
+from cells.storm.sources.documents import Document, read_document, tidy
+from cells.storm.sources.fetch import Fetcher
+from cells.storm.sources.given import (
+    MAX_SOURCE_BYTES,
+    MAX_SOURCES,
+    Given,
+    Link,
+    Source,
+    SourcesRead,
+    UnreadSource,
+    Upload,
+    refuse_too_many,
+)
+from cells.storm.sources.search import KEY_VARIABLE, SearXNG, Tavily
+from cells.storm.sources.settings import SourceSettings
+
+log = logging.getLogger(__name__)
+
+_PARSERS = 4
+_WEB_SEARCH = "Web search"
+
+
+class SourceReader:
+    """Build one for the process: it limits how many documents are parsed at a time."""
+
+    def __init__(self, settings: SourceSettings) -> None:
+        self._settings = settings
+        self._engine = _search_engine(settings)
+        self._parsers = Slots(_PARSERS)
+
+    @property
+    def can_search(self) -> bool:
+        return self._engine is not None
+
+    async def read(self, given: Sequence[Given], search: str | None = None) -> SourcesRead:
+        """What was given, in its order, then what a web search for `search` finds, if search is set up.
+
+        A text that comes twice is kept once. Raises only Refusal, for too many sources.
+        """
+        given = list(dict.fromkeys(given))
+        refuse_too_many(len(given))
+        if not given and not (search and self.can_search):
+            return SourcesRead((), ())
+        fetcher = Fetcher(self._settings.allowed_hosts, await asyncio.to_thread(httpx.create_ssl_context))
+        read, found = await asyncio.gather(
+            self._read_all(given, fetcher), self._search(search, given, fetcher)
+        )
+        sources: dict[str, Source] = {}
+        unread = []
+        for outcome in read + found:
+            if isinstance(outcome, Source):
+                sources.setdefault(outcome.text, outcome)
+            else:
+                unread.append(outcome)
+        return SourcesRead(tuple(sources.values()), tuple(unread))
+
+    async def _search(
+        self, question: str | None, given: Sequence[Given], fetcher: Fetcher
+    ) -> list[Source | UnreadSource]:
+        count = min(self._settings.search_results, MAX_SOURCES - len(given))
+        if not (self._engine and question and count):
+            return []
+        try:
+            async with asyncio.timeout(self._settings.source_seconds):
+                links = await self._engine.search(question, count, fetcher.tls)
+        except Exception as error:
+            return [UnreadSource(_WEB_SEARCH, self._reason(error))]
+        return await self._read_all([link for link in links if link not in given], fetcher)
+
+    async def _read_all(self, given: Sequence[Given], fetcher: Fetcher) -> list[Source | UnreadSource]:
+        return await asyncio.gather(*(self._read_one(one, fetcher) for one in given))
+
+    async def _read_one(self, given: Given, fetcher: Fetcher) -> Source | UnreadSource:
+        origin = _origin(given)
+        clock = asyncio.get_running_loop().time
+        try:
+            if isinstance(given, Source):
+                return await asyncio.to_thread(tidy, given)
+            deadline = clock() + self._settings.source_seconds
+            async with asyncio.timeout_at(deadline):
+                document = await _load(given, fetcher)
+            seconds_left = deadline - clock()  # waiting for a parser is not this source's fault
+            async with self._parsers.one(), asyncio.timeout(seconds_left):
+                return await read_document(document, origin)
+        except Exception as error:
+            return UnreadSource(origin, self._reason(error))
+
+    def _reason(self, error: Exception) -> str:
+        if isinstance(error, Refusal):
+            return str(error)
+        if isinstance(error, TimeoutError):
+            return f"It took longer than {self._settings.source_seconds:g} seconds (storm.source_seconds)."
+        # Only the type: an error's text may repeat the link or the document.
+        log.warning("A source could not be read: %s", type(error).__name__)
+        return f"Reading it failed unexpectedly ({type(error).__name__})."
+
+
+def _search_engine(settings: SourceSettings) -> SearXNG | Tavily | None:
+    if not settings.search_results:
+        return None
+    if settings.searxng_url:
+        return SearXNG(str(settings.searxng_url))
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    return Tavily(key) if key else None
+
+
+def _origin(given: Given) -> str:
+    if isinstance(given, Link):
+        return public_form(given.url)
+    if isinstance(given, Source):
+        return given.origin
+    return "".join(filter(str.isprintable, given.name)) or str(given)
+
+
+async def _load(given: Link | Upload | Path, fetcher: Fetcher) -> Document:
+    if isinstance(given, Link):
+        return await fetcher.fetch(given.url)
+    if isinstance(given, Upload):
+        return Document(given.name, given.data)
+    return await asyncio.to_thread(_open, given)
+
+
+def _open(path: Path) -> Document:
+    try:
+        with path.expanduser().open("rb") as file:
+            return Document(path.name, file.read(MAX_SOURCE_BYTES + 1))
+    except OSError as error:
+        raise Refusal(f"It couldn't be opened: {error.strerror}.") from None

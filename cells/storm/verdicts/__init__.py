@@ -1,0 +1,1 @@
+"""What the judge concluded, and how far the seats agreed."""
