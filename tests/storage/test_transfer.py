@@ -11,7 +11,7 @@ from storage.database import Database
 from storage.migrate import NewerSchema, migrate
 from storage.tables.outbox import Letter
 from storage.transfer import ImportRefused, export_lines, import_all
-from tests.support.releases import DUMPS, restore, rows_of
+from tests.support.releases import DUMPS, dump_of, restore, rows_of
 
 
 def exported(database):
@@ -24,7 +24,7 @@ def load(database, document):
 
 @pytest.fixture
 def document(tmp_path):
-    with closing(Database(restore(DUMPS[-1], tmp_path / "source.db"))) as source:
+    with closing(Database(restore(dump_of("0005"), tmp_path / "source.db"))) as source:
         migrate(source.engine)
         return exported(source)
 

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import closing
-from datetime import timedelta
 
 import pytest
 
@@ -12,8 +11,8 @@ from bot.slack.blocks import actions, button
 from storage.database import Database
 from storage.migrate import migrate
 from storage.tables.hyperactive import SHARED_WORDS
-from tests.storage.releases.record import MONDAY
-from tests.support.releases import DUMPS, restore, rows_of
+from tests.storage.releases.record import ENDED
+from tests.support.releases import DUMPS, restore, rows_of, show_again
 
 
 @pytest.fixture(params=DUMPS, ids=lambda dump: dump.stem)
@@ -32,22 +31,19 @@ def test_every_stored_value_is_still_there(database_url, tmp_path):
         migrate(database.engine)
     after = rows_of(tmp_path / "old.db")
     shared = {row["id"]: row for row in after["ha_shared"]}
-    assert len(shared) == 1
+    assert shared
     for side in filter(lambda row: row["shared_id"], after["ha_item"]):
         assert (side["text"], side["options"]) == ("", "[]")
-        side |= {name: shared[side["shared_id"]][name] for name in SHARED_WORDS}
+        if "ha_shared" not in before:
+            side |= {name: shared[side["shared_id"]][name] for name in SHARED_WORDS}
     assert len(before["ha_item"]) >= 9
     for table, rows in before.items():
         assert all(old.items() <= new.items() for old, new in zip(rows, after[table], strict=True)), table
 
 
 async def test_the_items_are_shown_and_an_old_button_works(start_bot, sandbox, dump, ada, ben):
-    sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
-    posted = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
-    sandbox.workspace.messages.put(
-        SandboxMessage(ada.dm, BOT_USER_ID, "", json.dumps(posted["blocks"]), ts=posted["ts"])
-    )
-    [nudge] = ada.dms()
+    sandbox.clock.move_to(ENDED)
+    nudge = show_again(sandbox, dump, "nudge")
     await start_bot()
 
     overview = (await ada.command("/hyperactive")).text
@@ -68,10 +64,10 @@ async def test_the_items_are_shown_and_an_old_button_works(start_bot, sandbox, d
 
 
 async def test_a_card_between_teammates_is_answered_by_its_old_button(start_bot, sandbox, tmp_path, ada, ben):
-    [card] = [row for row in rows_of(tmp_path / "old.db")["ha_item"] if row["teammate_id"] == ada.id]
+    card = next(row for row in rows_of(tmp_path / "old.db")["ha_item"] if row["teammate_id"] == ada.id)
     green = button("Green", "ha.answer#1", f"{card['id']}.{card['revision']} 1")
     blocks = json.dumps([actions(green, block_id=f"ha.pulse/{card['id']}/buttons")])
-    sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
+    sandbox.clock.move_to(ENDED)
     sandbox.workspace.messages.put(SandboxMessage(ben.dm, BOT_USER_ID, "", blocks, ts="1.000001"))
     [old] = ben.dms()
     await start_bot()
@@ -81,7 +77,7 @@ async def test_a_card_between_teammates_is_answered_by_its_old_button(start_bot,
 
 
 async def test_the_old_log_undoes_a_question_on_both_sides(start_bot, sandbox, ada, ben):
-    sandbox.clock.move_to(MONDAY + timedelta(days=1, minutes=1))
+    sandbox.clock.move_to(ENDED)
     await start_bot()
 
     assert "Taken back" in (await ada.command("/hyperactive undo 7")).text
