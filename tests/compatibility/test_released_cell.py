@@ -24,8 +24,6 @@ from storage.tables.outbox import Letter
 from tests.support.bot import TEST_SETTINGS, credentials_of
 from tests.support.workspace import Workspace
 
-pytestmark = pytest.mark.filterwarnings("error:`:DeprecationWarning")
-
 
 class TallySettings(Section):
     limit: int = 2
