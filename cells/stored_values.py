@@ -6,9 +6,7 @@ from cells.adaptive.history import PickOutcome
 from cells.adaptive.settings import Mode
 from cells.effortless.choice import Picker
 from cells.hyperactive.channels.schedules import ScheduleKind
-from cells.hyperactive.public_holidays import read_region
-from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.timetable import read_dates, read_days, read_intervals, read_window
+from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import (
     AnsweredHow,
     ChangeKind,
@@ -20,6 +18,8 @@ from cells.hyperactive.vocabulary import (
     Timing,
 )
 from cells.hyperactive.when import Repeat
+from cells.hyperactive.when.public_holidays import read_region
+from cells.hyperactive.when.weekly_hours import read_dates, read_days, read_intervals, read_window
 from cells.kit.effort import Effort
 from storage.imported_rows import ValueChecks
 from storage.tables.admin import AuditEvent

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from bot.services import Services
 from bot.slack.api import SlackError
-from cells.actions.account import forget_leaver
+from cells.actions.people.account import forget_leaver
 from cells.kit.actor import Actor
 from storage.tables.people import Person
 

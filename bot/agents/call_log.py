@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlmodel import Session, col, insert, select
 
 from bot.services import Services
-from cells.actions.tokens import Agent
+from cells.actions.agents.tokens import Agent
 from cells.kit.slots import working_for
 from storage.tables.admin import AuditEntry, AuditEvent
 from storage.tables.agents import Token

@@ -23,12 +23,14 @@ from bot.slack.blocks import context
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
 from bot.slack.text import escape, whole_characters
-from cells.actions import agent_cards, looking, panels
 from cells.actions.action import Action, In, Out
-from cells.actions.tokens import Agent, count_message, live_token
+from cells.actions.agents import agent_cards
+from cells.actions.agents.tokens import Agent, count_message, live_token
+from cells.actions.lists import looking
+from cells.actions.storm import panels
 from cells.actions.tool_results import AWAITS_A_TAP, Data
 from cells.actions.tools import TOOLS, Tool
-from cells.hyperactive.entries import Receipt
+from cells.hyperactive.items.entries import Receipt
 from cells.kit.errors import Refusal
 from cells.kit.slots import working_for
 from cells.kit.token_text import without_tokens

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
-from bot.hyperactive.agent_card_view import agent_card_message
+from bot.hyperactive.cards.agent_card_view import agent_card_message
 from bot.slack.blocks import modal
 from bot.slack.letters import LetterKind
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
-from cells.actions import looking
 from cells.actions.core import Core
 from cells.actions.inputs import OneItem
-from cells.hyperactive.agent_cards import note_posted
-from cells.hyperactive.entries import receipt_for
-from cells.hyperactive.lookup import Pin
+from cells.actions.lists import looking
+from cells.hyperactive.cards.agent_cards import note_posted
+from cells.hyperactive.items.entries import receipt_for
+from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.schedule import view_context
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor

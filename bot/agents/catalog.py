@@ -7,10 +7,12 @@ from mcp import types
 from pydantic import Field
 
 from bot.agents import results
-from cells.actions import agent_cards, effort, panels
-from cells.actions.agent_cards import NewAgentCard, OneCard
+from cells.actions import effort
+from cells.actions.agents import agent_cards
+from cells.actions.agents.agent_cards import NewAgentCard, OneCard
 from cells.actions.core import Core
 from cells.actions.inputs import Input
+from cells.actions.storm import panels
 from cells.actions.tools import TOOLS, BadArguments, Tool
 from cells.kit.actor import Actor
 

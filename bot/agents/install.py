@@ -12,9 +12,9 @@ from bot.hyperactive.action_ids import READ_CARD
 from bot.hyperactive.commands import NAME
 from bot.services import Services
 from bot.slack.router import Router
-from cells.actions.agent_cards import expire_cards
-from cells.actions.tokens import revoke_all
-from cells.hyperactive.agent_card_rules import CARD_LETTER
+from cells.actions.agents.agent_cards import expire_cards
+from cells.actions.agents.tokens import revoke_all
+from cells.hyperactive.items.agent_card_rules import CARD_LETTER
 from cells.hyperactive.schedule import lock_contexts, reschedule
 from storage.tables.people import Person
 

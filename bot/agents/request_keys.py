@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from cells.actions.tokens import Agent
+from cells.actions.agents.tokens import Agent
 from cells.actions.tool_results import Data
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage import once

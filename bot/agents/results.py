@@ -10,8 +10,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from cells.actions import tool_results
 from cells.adaptive.scorer import Score
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.hours import NEVER
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Status
 from cells.storm.panels.record import PanelRecord
 from cells.storm.results.result import result_object

@@ -22,7 +22,7 @@ from bot.agents.calls import Calls
 from bot.agents.catalog import definitions
 from bot.agents.settings import AgentSettings
 from bot.services import Services
-from cells.actions.tokens import Agent, authenticate
+from cells.actions.agents.tokens import Agent, authenticate
 from cells.kit.errors import Refusal
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")

@@ -11,10 +11,10 @@ from bot.slack.grammar import Takes, first_word, parse_arguments, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, FieldRefusal, Form, Tap
 from bot.slack.router import Router
-from cells.actions import tokens
+from cells.actions.agents import tokens
+from cells.actions.agents.tokens import IssuedToken, NewToken, OneToken
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing
-from cells.actions.tokens import IssuedToken, NewToken, OneToken
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.hyperactive.wording import joined, moment
+from bot.hyperactive.items.wording import joined, moment
 from bot.slack.blocks import (
     Block,
     View,
@@ -19,7 +19,7 @@ from bot.slack.blocks import (
 )
 from bot.slack.message import Message
 from bot.slack.text import escape
-from cells.actions.tokens import IssuedToken, TokenList
+from cells.actions.agents.tokens import IssuedToken, TokenList
 from storage.tables.agents import FrozenToken
 
 OPEN = "agents.tokens"

@@ -92,7 +92,7 @@ def _port_after(port: int) -> int:
 
 async def _new_token(services: "Services", user_id: str) -> str:
     """The last run's token stays, for a script that is still waiting. Older ones go."""
-    from cells.actions import tokens
+    from cells.actions.agents import tokens
     from cells.actions.inputs import Nothing
 
     core, actor = services.core, await services.directory.actor(user_id)

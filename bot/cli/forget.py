@@ -34,7 +34,7 @@ def forget(
     from sqlmodel import Session
 
     from cells.actions.core import Core
-    from cells.hyperactive.decisions.log import count_shared_by
+    from cells.hyperactive.decision_log.log import count_shared_by
 
     settings = settings_and_logging()
     with existing_database(settings) as database:
@@ -86,7 +86,7 @@ def _find(session: "Session", user: str) -> list["Person"]:
 
 
 async def _erase(core: "Core", people: list["Person"], with_decisions: bool) -> bool:
-    from cells.actions.account import forget_leaver
+    from cells.actions.people.account import forget_leaver
     from cells.kit.actor import Actor
 
     async with aclosing(core):

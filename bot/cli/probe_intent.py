@@ -8,11 +8,11 @@ from functools import partial
 from bot.cli.probe_cases import Case, Probe, required_text
 from bot.cli.probe_when import read_now, read_zone
 from bot.settings import Settings
+from cells.hyperactive.language import NewItems, understand
+from cells.hyperactive.language.plain_words import StatedItem
 from cells.hyperactive.noticing import notice
-from cells.hyperactive.plain_words import StatedItem
-from cells.hyperactive.timetable import read_days
-from cells.hyperactive.understanding import NewItems, understand
 from cells.hyperactive.when import WhenReader
+from cells.hyperactive.when.weekly_hours import read_days
 from cells.kit.embedded import Embedded
 from cells.kit.errors import Refusal
 from cells.kit.judges.judge import MAX_TASK

@@ -11,9 +11,9 @@ from bot.slack.api import SlackError
 from bot.slack.content import before_forwards, unwrapped, writer_of
 from bot.slack.requests import Payload
 from bot.slack.text import clip, decode, text_of
-from cells.actions.wishes.plans import Above
-from cells.hyperactive.plain_words import StatedItem
-from cells.hyperactive.tracking import item_in
+from cells.actions.language.plans import Above
+from cells.hyperactive.language.plain_words import StatedItem
+from cells.hyperactive.language.tracking import item_in
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor

@@ -12,18 +12,18 @@ from bot.conversation.intake import FILES_NOTE
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY
 from bot.hyperactive.channels.sentences import propose_reminder
-from bot.hyperactive.reply_view import reply_messages
+from bot.hyperactive.language.reply_view import reply_messages
 from bot.services import Services
 from bot.slack.content import before_forwards
 from bot.slack.message import notice
 from cells.actions.action import Caller
-from cells.actions.wishes import acting
-from cells.actions.wishes.acting import Reading
-from cells.actions.wishes.plans import Above, Choose, Do, Said
-from cells.actions.wishes.replies import Reply
-from cells.actions.wishes.reply_data import reply_data
-from cells.actions.wishes.steps import File
-from cells.hyperactive.understanding import Chat, Greeting, Help, Thanks
+from cells.actions.language import acting
+from cells.actions.language.acting import Reading
+from cells.actions.language.plans import Above, Choose, Do, Said
+from cells.actions.language.replies import Reply
+from cells.actions.language.reply_data import reply_data
+from cells.actions.language.steps import File
+from cells.hyperactive.language import Chat, Greeting, Help, Thanks
 from cells.kit.actor import Actor
 from storage import conversations, inbox
 from storage.tables.conversation import Turn

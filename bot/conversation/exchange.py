@@ -22,7 +22,7 @@ from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call
 from bot.conversation.tools.catalog import DEFINITIONS, MAIN_DEFINITIONS, cause_of, run_tool
 from bot.services import Services
-from cells.actions.looking import list_due
+from cells.actions.lists.looking import list_due
 from cells.kit import allowance
 from cells.kit.actor import Actor
 from cells.kit.chat_models.failures import is_too_long, refuses_tools

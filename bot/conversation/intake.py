@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
-from bot.hyperactive.thread_answers import answer_in_thread
+from bot.hyperactive.cards.thread_answers import answer_in_thread
 from bot.services import Services
 from bot.slack.content import files_of, writer_of
 from bot.slack.message import Message, notice

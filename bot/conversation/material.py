@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from bot.conversation.steps import Material, Steps
 from bot.slack.content import before_forwards
 from cells.actions.core import Core
-from cells.actions.panels import NewPanel
+from cells.actions.storm.panels import NewPanel
 from cells.storm.panels.lifecycle import LINK
 from cells.storm.panels.request import Attachment
 from cells.storm.quotations.passage_index import PassageIndex

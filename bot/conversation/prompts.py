@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from cells.actions import tool_results
-from cells.hyperactive.entries import Entry
+from cells.hyperactive.items.entries import Entry
 from storage.tables.people import Person
 
 INSTRUCTIONS = """\

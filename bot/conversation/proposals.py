@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.hyperactive.confirmation import confirmation, preferences_confirmation
-from bot.hyperactive.offer_view import facts_of_stated
-from bot.hyperactive.wording import ICONS, joined, words
+from bot.hyperactive.items.confirmation import confirmation, preferences_confirmation
+from bot.hyperactive.items.wording import ICONS, joined, words
+from bot.hyperactive.language.offer_view import facts_of_stated
 from bot.slack.blocks import actions, button, context, sections
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.text import escape
 from cells.actions import proposals
 from cells.actions.core import Core
-from cells.actions.filing import NewCard
 from cells.actions.inputs import OneItem, user_id_in
-from cells.actions.panels import NewPanel
+from cells.actions.items.filing import NewCard
 from cells.actions.proposals import OneProposal, ProposedItem, ToolCall
 from cells.actions.requests import NewRequest
-from cells.hyperactive.cards import MAX_OPTION_LENGTH, MAX_OPTIONS, YES_NO
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.preferences import Preferences
-from cells.hyperactive.question_form import is_yes_no
+from cells.actions.storm.panels import NewPanel
+from cells.hyperactive.items.card_options import MAX_OPTION_LENGTH, MAX_OPTIONS, YES_NO
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.language.question_form import is_yes_no
+from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.vocabulary import MAX_TEXT, ChangeKind, Kind
 from storage.tables.storm import PanelData
 

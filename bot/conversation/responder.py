@@ -15,7 +15,7 @@ from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
 from bot.effort.efforts import EffortOfTurn
 from bot.effort.wording import quiet_line
-from bot.hyperactive.reply_view import GREETING
+from bot.hyperactive.language.reply_view import GREETING
 from bot.services import Services
 from bot.slack.content import before_forwards
 from bot.slack.markdown import markdown_messages
@@ -24,10 +24,10 @@ from bot.slack.refusals import OUR_FAULT
 from bot.storm.threads import answer_for_panel
 from cells.actions.action import Caller
 from cells.actions.effort import rung_above
+from cells.actions.language.acting import note_shown
 from cells.actions.proposals import ProposedItem, Sentence, propose_sentence
 from cells.actions.routing import SkillName, load_skill
-from cells.actions.wishes.acting import note_shown
-from cells.hyperactive.understanding import NewItems
+from cells.hyperactive.language import NewItems
 from cells.kit.actor import Actor
 from cells.kit.allowance import refuse_outsider
 from cells.kit.effort import Effort

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.hyperactive import typed
 from bot.hyperactive.channels.setting_up import ask_channel
-from bot.hyperactive.confirmation import IS_BACK, confirmation, saved_message, undo_confirmation
 from bot.hyperactive.decisions.sharing import decide_command
 from bot.hyperactive.forms.picker import offer_picker
-from bot.hyperactive.overview_view import overview_message
-from bot.hyperactive.pulse_view import why_message
-from bot.hyperactive.request_commands import RequestCommands, read_acceptance, read_reply, read_wait
-from bot.hyperactive.selection_view import selection_message
-from bot.hyperactive.sentences import Sentences
-from bot.hyperactive.typed import NeedsPicker, Unfiled
+from bot.hyperactive.items import typed
+from bot.hyperactive.items.confirmation import IS_BACK, confirmation, saved_message, undo_confirmation
+from bot.hyperactive.items.typed import NeedsPicker, Unfiled
+from bot.hyperactive.language.sentences import Sentences
+from bot.hyperactive.lists.overview_view import overview_message
+from bot.hyperactive.lists.selection_view import selection_message
+from bot.hyperactive.reminders.pulse_view import why_message
+from bot.hyperactive.shared.request_commands import RequestCommands, read_acceptance, read_reply, read_wait
 from bot.slack.channels import mentioned_channel
 from bot.slack.commands import ANY_TEXT, CommandTable, Run, Subcommand
 from bot.slack.directory import Directory
@@ -23,16 +23,19 @@ from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command
 from bot.slack.text import counted, mentioned_user
-from cells.actions import changing, filing, finding, looking, preferences, requests
+from cells.actions import requests
 from cells.actions.action import Action, In
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
-from cells.actions.time_off import TimeOff, take_time_off
-from cells.actions.wishes.acting import note_shown
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import GoalRefusal
-from cells.hyperactive.time_off import is_run_of_days
-from cells.hyperactive.understanding import Drop, Finish, Move, Query, Undo
+from cells.actions.items import changing, filing
+from cells.actions.language.acting import note_shown
+from cells.actions.lists import finding, looking
+from cells.actions.people import preferences
+from cells.actions.people.time_off import TimeOff, take_time_off
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import GoalRefusal
+from cells.hyperactive.language import Drop, Finish, Move, Query, Undo
+from cells.hyperactive.people.time_off import is_run_of_days
 from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.actor import Actor

@@ -3,22 +3,22 @@
 from functools import partial
 
 from bot.hyperactive import action_ids
-from bot.hyperactive.account.handlers import AccountHandlers
 from bot.hyperactive.channels.install import install_channels
 from bot.hyperactive.commands import Commands
 from bot.hyperactive.decisions.install import install_decisions
 from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
+from bot.hyperactive.items.taps import ItemTaps
+from bot.hyperactive.language.sentences import Sentences
+from bot.hyperactive.lists.review import review_on_tap, review_subcommand
 from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
-from bot.hyperactive.pulse import TICK_SECONDS, PulseLetter, Ticker
-from bot.hyperactive.review.sending import review_on_tap, review_subcommand
-from bot.hyperactive.sentences import Sentences
-from bot.hyperactive.taps import ItemTaps
+from bot.hyperactive.people.handlers import AccountHandlers
+from bot.hyperactive.reminders.pulse import TICK_SECONDS, PulseLetter, Ticker
 from bot.services import Services
 from bot.slack.router import Router
-from cells.hyperactive.pulse import PULSE_LETTER
+from cells.hyperactive.reminders.pulse import PULSE_LETTER
 from storage import once
 
 

@@ -14,8 +14,8 @@ from sqlmodel import Session, col, select
 from bot.background import Background
 from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.content import SLACK_ITSELF, SlackObject, writer_of
-from cells.hyperactive.away_status import says_away
-from cells.hyperactive.hours import NEVER
+from cells.hyperactive.language.away_status import says_away
+from cells.hyperactive.timing.hours import NEVER
 from cells.kit.actor import Actor
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal

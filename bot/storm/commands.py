@@ -14,7 +14,7 @@ from bot.storm.panel_view import STATE_NAMES, panel_message
 from bot.storm.threads import permalink
 from bot.storm.wording import question_line
 from cells.actions.core import Core
-from cells.actions.panels import (
+from cells.actions.storm.panels import (
     NewPanel,
     OnePanel,
     PanelRange,

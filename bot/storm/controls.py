@@ -15,8 +15,8 @@ from bot.storm.ids import read_token, tapped_panel
 from bot.storm.panel_view import STATE_NAMES, panel_message
 from bot.storm.threads import permalink
 from cells.actions.core import Core
-from cells.actions.panels import Approval, Retry, approve_panel, retry_panel, show_panel, stop_panel
-from cells.actions.verdicts import share_report
+from cells.actions.storm.panels import Approval, Retry, approve_panel, retry_panel, show_panel, stop_panel
+from cells.actions.storm.verdicts import share_report
 from cells.storm.panels.record import PanelRecord
 from cells.storm.results.full_report import full_markdown
 from cells.storm.results.result import result_object

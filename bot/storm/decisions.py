@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlmodel import Session
 
-from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.decisions.sharing import share_or_ask_where
+from bot.hyperactive.items.confirmation import confirmation
 from bot.slack.blocks import context, form_field, modal, section, text_box
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
@@ -19,7 +19,7 @@ from bot.storm.threads import permalink
 from bot.storm.wording import line
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
-from cells.actions.verdicts import (
+from cells.actions.storm.verdicts import (
     Adoption,
     Decided,
     OtherDecision,
@@ -28,7 +28,7 @@ from cells.actions.verdicts import (
     decision_to_share,
     show_verdict,
 )
-from cells.hyperactive.lookup import Pin
+from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
 

@@ -11,7 +11,7 @@ from bot.storm.attachments import file_attachment, thread_attachment
 from bot.storm.ids import CallbackId, read_token
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
-from cells.actions.panels import Approval, NewPanel, OnePanel, approve_panel, show_panel, start_panel
+from cells.actions.storm.panels import Approval, NewPanel, OnePanel, approve_panel, show_panel, start_panel
 from cells.kit.errors import Refusal
 from cells.storm.panels.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
 from cells.storm.sources.given import MAX_SOURCE_BYTES, refuse_too_many

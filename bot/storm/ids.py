@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.slack.requests import Tap
-from cells.actions.panels import OnePanel
+from cells.actions.storm.panels import OnePanel
 from storage.tables.storm import PanelData
 
 

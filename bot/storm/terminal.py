@@ -14,7 +14,7 @@ import typer
 from bot.open_database import open_database
 from bot.settings import Settings
 from cells.actions.core import Core
-from cells.actions.panels import (
+from cells.actions.storm.panels import (
     Approval,
     NewPanel,
     OnePanel,

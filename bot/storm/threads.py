@@ -10,8 +10,8 @@ from bot.slack.api import Slack, SlackError
 from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.text import escape
-from cells.actions.panels import PanelPost, PanelQuestion, ask_follow_up, find_panel
-from cells.hyperactive.plain_words import propose
+from cells.actions.storm.panels import PanelPost, PanelQuestion, ask_follow_up, find_panel
+from cells.hyperactive.language.plain_words import propose
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal

@@ -17,7 +17,7 @@ from cells.actions.approval import (
 from cells.actions.core import Core
 from cells.actions.public_decisions import require_tap_if_public, settle_public_decisions
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import TEAMMATE_HEARS
+from cells.hyperactive.items.entries import TEAMMATE_HEARS
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.once import first_submission

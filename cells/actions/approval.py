@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from cells.actions.inputs import OneItem
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import Pin, find
-from cells.hyperactive.planning import is_low_stakes
-from cells.hyperactive.preferences import Preferences
-from cells.hyperactive.undo import Undone
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import Pin, find
+from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.timing.next_reminder import is_low_stakes
+from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal
 from storage.tables.storm import PanelData

@@ -11,7 +11,7 @@ from cells.adaptive.settings import AdaptiveSettings
 from cells.effortless.chain import Chain
 from cells.effortless.settings import EffortlessSettings
 from cells.hyperactive.decisions.search import DecisionSearch
-from cells.hyperactive.goal_matching import GoalMatcher
+from cells.hyperactive.items.goal_matching import GoalMatcher
 from cells.hyperactive.service import Hyperactive
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.chat_models import ChatModels, ModelSettings

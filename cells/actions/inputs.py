@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
 
-from cells.hyperactive.editing import Keep
-from cells.hyperactive.lookup import Pin, Ref
+from cells.hyperactive.items.editing import Keep
+from cells.hyperactive.items.lookup import Pin, Ref
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.errors import Refusal
 

@@ -6,18 +6,18 @@ from typing import Any
 
 from sqlmodel import Session
 
-from cells.actions import filing
 from cells.actions.action import Caller, changes, is_delegate, record
 from cells.actions.approval import NeedsTap
 from cells.actions.core import Core
 from cells.actions.inputs import Input
-from cells.actions.panels import NewPanel, start_panel
+from cells.actions.items import filing
+from cells.actions.storm.panels import NewPanel, start_panel
 from cells.actions.tools import TOOLS
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt, show
-from cells.hyperactive.hours import Hours
-from cells.hyperactive.lookup import Pin
-from cells.hyperactive.plain_words import StatedItem, StatedKind, propose
+from cells.hyperactive.items.entries import Receipt, show
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.language.plain_words import StatedItem, StatedKind, propose
+from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor

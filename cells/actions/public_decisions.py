@@ -3,9 +3,9 @@
 from sqlmodel import Session, col, select
 
 from cells.actions.approval import NeedsTap
-from cells.hyperactive.decisions.log import CHANGED_ITEMS, TAKEN_OUT
-from cells.hyperactive.lookup import Pin
-from cells.hyperactive.undo import Undone
+from cells.hyperactive.decision_log.log import CHANGED_ITEMS, TAKEN_OUT
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import Status
 from cells.kit.errors import Refusal
 from cells.storm.panels.announcements import redraw

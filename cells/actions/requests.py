@@ -3,13 +3,15 @@
 from pydantic import Field
 
 from cells.actions.action import changes, reads
-from cells.actions.filing import NewItem
 from cells.actions.inputs import GoalRef, Input, OneItem, Time, user_id_in
-from cells.hyperactive import cards, requests
+from cells.actions.items.filing import NewItem
+from cells.hyperactive.cards import asking
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import Ref
-from cells.hyperactive.thread_replies import card_answered
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import Ref
+from cells.hyperactive.lists.between import Between, between
+from cells.hyperactive.reminders.thread_replies import card_answered
+from cells.hyperactive.shared import requests
 from cells.hyperactive.when import When
 
 
@@ -61,7 +63,7 @@ class Reply(OneItem):
 
 @changes
 def reply(ctx: PersonContext, given: Reply) -> Receipt:
-    return cards.reply(ctx, given.item, given.words)
+    return asking.reply(ctx, given.item, given.words)
 
 
 class Teammate(Input):
@@ -69,8 +71,8 @@ class Teammate(Input):
 
 
 @reads
-def list_between(ctx: PersonContext, given: Teammate) -> requests.Between:
-    return requests.between(ctx, user_id_in(given.who))
+def list_between(ctx: PersonContext, given: Teammate) -> Between:
+    return between(ctx, user_id_in(given.who))
 
 
 class ThreadMessage(Input):

@@ -6,14 +6,14 @@ from typing import Any, TypeAlias
 
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.decisions.markdown import day_of
-from cells.hyperactive.digest import Explanation
-from cells.hyperactive.entries import Entry, Receipt
-from cells.hyperactive.hours import NEVER, Hours
-from cells.hyperactive.overview import Overview, Page
-from cells.hyperactive.preferences import Preferences
-from cells.hyperactive.review import Review
-from cells.hyperactive.selection import Selection
-from cells.hyperactive.undo import Undone
+from cells.hyperactive.items.entries import Entry, Receipt
+from cells.hyperactive.lists.overview import Overview, Page
+from cells.hyperactive.lists.review import Review
+from cells.hyperactive.lists.selection import Selection
+from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.reminders.pulse_dm import Explanation
+from cells.hyperactive.timing.hours import NEVER, Hours
+from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import Timing, name_of
 from cells.hyperactive.when import Repeat
 from cells.switchyard.advice import Advice
@@ -121,12 +121,12 @@ def undone(result: Undone) -> Data:
 
 
 def explanation(result: Explanation | None) -> Data:
-    if result is None or not result.digest.lines:
+    if result is None or not result.dm.lines:
         return {"last_reminder": None}
-    lines = result.digest.lines
+    lines = result.dm.lines
     return {
-        "last_reminder": _time(result.digest.at, lines[0].entry.hours),
-        "was_asked_for": bool(result.digest.request),
+        "last_reminder": _time(result.dm.at, lines[0].entry.hours),
+        "was_asked_for": bool(result.dm.request),
         "items": [entry(line.entry) | {"reason": line.rule} for line in lines],
     }
 

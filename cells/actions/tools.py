@@ -8,13 +8,17 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from cells.actions import account, changing, filing, finding, looking, panels, preferences, routing
+from cells.actions import routing
 from cells.actions import tool_results as data
 from cells.actions.action import Action, Out
 from cells.actions.core import Core
-from cells.actions.decisions import DecisionQuery, find_decisions
+from cells.actions.decisions.logs import DecisionQuery, find_decisions
 from cells.actions.inputs import Input, Nothing, OneItem
+from cells.actions.items import changing, filing
+from cells.actions.lists import finding, looking
+from cells.actions.people import account, preferences
 from cells.actions.requests import NewRequest, file_request
+from cells.actions.storm import panels
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 

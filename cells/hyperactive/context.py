@@ -8,10 +8,10 @@ from sqlalchemy import ColumnElement, ScalarResult, bindparam, insert
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from cells.hyperactive.hours import Hours
-from cells.hyperactive.planning import replan
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.times import carry_timer, follow_zone
+from cells.hyperactive.timing.due_times import carry_timer, follow_zone
+from cells.hyperactive.timing.hours import Hours
+from cells.hyperactive.timing.next_reminder import replan
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
 from cells.hyperactive.when import When, WhenReader
 from cells.hyperactive.when.locales import is_day_first

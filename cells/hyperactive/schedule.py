@@ -11,8 +11,8 @@ from sqlalchemy import select as select_columns
 from sqlmodel import Session, UTCDateTime, col, select
 
 from cells.hyperactive.context import PersonContext, settings_mark
-from cells.hyperactive.hours import NEVER
 from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.vocabulary import Timing
 from cells.kit.actor import Actor
 from storage.people import PersonKey, find_people, find_person, lock_person

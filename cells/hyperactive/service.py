@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from sqlmodel import Session
 
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.decisions.membership import CHECKED, ChannelUnchecked, Membership
+from cells.hyperactive.decision_log.membership import CHECKED, ChannelUnchecked, Membership
 from cells.hyperactive.schedule import open_context, view_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.when import WhenReader

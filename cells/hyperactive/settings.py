@@ -2,8 +2,8 @@
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from cells.hyperactive.public_holidays import read_region
-from cells.hyperactive.timetable import read_days, read_window
+from cells.hyperactive.when.public_holidays import read_region
+from cells.hyperactive.when.weekly_hours import read_days, read_window
 from cells.kit.errors import Refusal
 from cells.kit.settings import Section
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from bot.sandbox.delivery import Unanswered
-from cells.hyperactive import filing
+from cells.hyperactive.items import filing
 from cells.kit.clock import system_clock
 from tests.benchmarks import baselines
 from tests.benchmarks.figures import percentile, show

@@ -11,7 +11,7 @@ from sqlalchemy import event
 
 from bot.app import running_bot
 from bot.sandbox.wire import TEAM_ID
-from cells.actions import agent_cards, tokens
+from cells.actions.agents import agent_cards, tokens
 from cells.actions.core import Core
 from cells.kit.actor import Actor
 from tests.benchmarks.figures import percentile, show

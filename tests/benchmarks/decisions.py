@@ -14,7 +14,7 @@ import numpy as np
 from sqlalchemy import insert
 
 from cells.actions.core import Core, CoreSettings
-from cells.actions.decisions import DecisionQuery, find_decisions
+from cells.actions.decisions.logs import DecisionQuery, find_decisions
 from cells.hyperactive.decisions.scopes import log_versions
 from cells.kit.actor import Actor
 from storage.database import Database

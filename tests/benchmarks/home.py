@@ -13,8 +13,9 @@ from sqlalchemy import insert
 
 from bot.hyperactive.home.place import Place
 from bot.hyperactive.home.view import home_view
-from cells.actions.home import Screen, contents
-from cells.hyperactive import cards, filing
+from cells.actions.lists.home import Screen, contents
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing
 from cells.hyperactive.schedule import open_context, view_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.vocabulary import Horizon
@@ -29,7 +30,7 @@ FILERS = [
     lambda ctx: filing.file_goal(ctx, "Ship the beta", Horizon.WEEK),
     lambda ctx: filing.file_promise(ctx, "Send the deck", due=ctx.read_when("today")),
     lambda ctx: filing.file_decision(ctx, "Use SQLite", revisit=ctx.read_when("friday")),
-    lambda ctx: cards.file_card(ctx, "Lunch?"),
+    lambda ctx: asking.file_card(ctx, "Lunch?"),
 ]
 PEOPLE = {"12 items": (FILERS, 12), "5,000 items": (FILERS, 5_000), "5,000 goals": (FILERS[:1], 5_000)}
 

@@ -7,7 +7,8 @@ from statistics import median
 from sqlalchemy import func
 from sqlmodel import select
 
-from cells.hyperactive import filing, pulse
+from cells.hyperactive.items import filing
+from cells.hyperactive.reminders import pulse
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.clock import system_clock
 from storage.tables.hyperactive import Item

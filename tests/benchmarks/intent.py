@@ -15,8 +15,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from cells.hyperactive.plain_words import propose
-from cells.hyperactive.understanding import (
+from cells.hyperactive.language import (
     Away,
     Back,
     Drop,
@@ -29,7 +28,8 @@ from cells.hyperactive.understanding import (
     pick_item,
     understand,
 )
-from cells.hyperactive.understanding.reading import interpret
+from cells.hyperactive.language.plain_words import propose
+from cells.hyperactive.language.reading import interpret
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded import Embedded, EmbeddedSettings
 from cells.kit.embedded.encoder import Encoder

@@ -6,7 +6,7 @@ from datetime import timedelta
 from statistics import median
 
 from bot.sandbox.wire import BOT_USER_ID
-from cells.hyperactive import filing
+from cells.hyperactive.items import filing
 from cells.kit.clock import system_clock
 from tests.benchmarks import baselines
 from tests.benchmarks.figures import show

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from statistics import median
 
-from cells.hyperactive import cards
+from cells.hyperactive.cards import asking
 from cells.kit.errors import Refusal
 from tests.benchmarks.figures import show
 from tests.support.company import company, watch_messages
@@ -21,7 +21,7 @@ def flood(firm, asker, asked):
     count = 0
     with suppress(Refusal):
         while count < CARDS_TRIED:
-            firm.file(asker, partial(cards.file_card, question=f"Card {count}?", teammate=asked.id))
+            firm.file(asker, partial(asking.file_card, question=f"Card {count}?", teammate=asked.id))
             count += 1
     return count
 

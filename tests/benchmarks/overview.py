@@ -6,7 +6,8 @@ from datetime import timedelta
 from functools import partial
 from statistics import median
 
-from cells.hyperactive import cards, filing
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing
 from cells.hyperactive.vocabulary import Horizon
 from tests.benchmarks.figures import show
 from tests.support.company import company, on_day, watch_messages
@@ -21,7 +22,7 @@ def file_items(ctx, count):
         filing.file_promise(ctx, f"Promise {n}", due=later, goal=goal)
         filing.file_follow_up(ctx, f"Follow-up {n}", later, goal=goal)
         filing.file_decision(ctx, f"Decision {n}", revisit=later, goal=goal)
-        cards.file_card(ctx, f"Card {n}?", goal=goal)
+        asking.file_card(ctx, f"Card {n}?", goal=goal)
 
 
 async def measure():

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from cells.hyperactive.language.plain_words import propose
 from cells.hyperactive.noticing import notice
-from cells.hyperactive.plain_words import propose
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded.encoder import Encoder
 from cells.kit.embedded.files import find_files

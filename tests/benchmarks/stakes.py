@@ -9,8 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from cells.hyperactive.harmless import is_harmless
-from cells.hyperactive.stakes import Stakes, checked_stakes
+from cells.hyperactive.stakes.harmless import is_harmless
+from cells.hyperactive.stakes.levels import Stakes, checked_stakes
 
 HELD_OUT = Path(__file__).with_name("data") / "cards.txt"
 

@@ -8,8 +8,8 @@ from functools import partial
 from sqlmodel import select
 
 from bot.sandbox.delivery import Unanswered
-from cells.hyperactive.progress import snooze
-from cells.hyperactive.requests import file_request
+from cells.hyperactive.items.progress import snooze
+from cells.hyperactive.shared.requests import file_request
 from cells.kit.clock import system_clock
 from storage.tables.hyperactive import SharedItem
 from tests.support.company import at_time

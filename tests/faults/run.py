@@ -15,7 +15,7 @@ from sqlmodel import select
 
 from bot.sandbox.delivery import Unanswered
 from bot.sandbox.wire import BOT_USER_ID
-from cells.hyperactive import filing
+from cells.hyperactive.items import filing
 from cells.kit.clock import system_clock
 from storage.outbox import count_open
 from storage.tables.hyperactive import Item

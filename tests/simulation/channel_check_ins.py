@@ -11,9 +11,10 @@ from random import Random
 from sqlmodel import delete, select
 
 from bot.hyperactive.channels.digest_view import digest_pages
-from cells.hyperactive import filing, progress, time_off
 from cells.hyperactive.channels import answers, letters, rounds, schedules
 from cells.hyperactive.channels.digest import Shared, read_digest
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.people import time_off
 from cells.hyperactive.when import Period
 from storage.database import Database
 from storage.migrate import migrate

@@ -11,14 +11,14 @@ from itertools import count
 from sqlmodel import select
 
 from bot.hyperactive.decisions.letters import DecisionLetter
-from cells.hyperactive import editing, filing, progress
+from cells.hyperactive.decision_log.membership import CHECKED
+from cells.hyperactive.decision_log.posts import DECISION_LETTER
 from cells.hyperactive.decisions import sharing
 from cells.hyperactive.decisions.found import logged_in
 from cells.hyperactive.decisions.markdown import log_markdown
-from cells.hyperactive.decisions.membership import CHECKED
-from cells.hyperactive.decisions.posts import DECISION_LETTER
-from cells.hyperactive.entries import show
-from cells.hyperactive.undo import undo
+from cells.hyperactive.items import editing, filing, progress
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.undo.taking_back import undo
 from cells.kit.errors import Refusal
 from storage.tables.outbox import Letter
 from tests.support.office import TEAM

@@ -5,12 +5,15 @@ from contextlib import suppress
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from bot.hyperactive.confirmation import confirmation
-from cells.hyperactive import cards, editing, filing, preferences, progress, requests
-from cells.hyperactive.entries import show
-from cells.hyperactive.export import export
-from cells.hyperactive.lookup import Pin
-from cells.hyperactive.undo import undo
+from bot.hyperactive.items.confirmation import confirmation
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import editing, filing, progress
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.people import preferences
+from cells.hyperactive.people.export import export
+from cells.hyperactive.shared import requests
+from cells.hyperactive.undo.taking_back import undo
 from cells.kit.errors import Refusal
 from tests.simulation.record import Filed, Side
 
@@ -64,7 +67,7 @@ class Teammates:
             progress.add_note(ctx, pin, f"private-{person.name}")
 
         def mute_briefly(ctx, pin):
-            cards.mute_asker(ctx, pin)
+            asking.mute_asker(ctx, pin)
             preferences.unmute(ctx, item.teammate_id)
 
         choices = {

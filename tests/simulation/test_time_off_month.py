@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from cells.hyperactive import time_off
+from cells.hyperactive.people import time_off
 from cells.hyperactive.when import Period
 from tests.simulation import checks
 from tests.simulation.world import World

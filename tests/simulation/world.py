@@ -9,14 +9,17 @@ from itertools import count
 
 from sqlmodel import select
 
-from bot.hyperactive.pulse_view import pulse_message
-from bot.hyperactive.wording import arrival_of
-from cells.hyperactive import cards, digest, filing, preferences, progress, pulse
-from cells.hyperactive.entries import show
-from cells.hyperactive.lookup import Pin
-from cells.hyperactive.review import review
-from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.undo import undo
+from bot.hyperactive.items.wording import arrival_of
+from bot.hyperactive.reminders.pulse_view import pulse_message
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.lists.review import review
+from cells.hyperactive.people import preferences
+from cells.hyperactive.reminders import pulse, pulse_dm
+from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.undo.taking_back import undo
 from cells.hyperactive.vocabulary import Horizon
 from cells.kit.errors import Refusal
 from storage.database import Database
@@ -140,7 +143,7 @@ class World:
                 )
         self.record.dms.append(Dm(person, sent_at, bool(sent.request), mentions, sent.more))
         if sent.more and self._random.random() < person.responds / 2:
-            self._after(self._some(HOUR), self._ask_for_a_dm, person, digest.show_more, ts)
+            self._after(self._some(HOUR), self._ask_for_a_dm, person, pulse_dm.show_more, ts)
 
     def _ask_for_a_dm(self, person, work, *arguments):
         """The outbox sends it at once, without waiting for the next pulse."""
@@ -161,7 +164,7 @@ class World:
             "follow-up": (progress.on_track, progress.done, progress.stuck, snooze, progress.drop),
             "goal": (progress.on_track, progress.done, progress.stuck),
             "decision": (progress.keep_decision, snooze),
-            "card": (lambda ctx, pin: cards.answer(ctx, pin, 0), snooze, progress.drop),
+            "card": (lambda ctx, pin: asking.answer(ctx, pin, 0), snooze, progress.drop),
             "question": (show,),
             "review": (lambda ctx, _: review(ctx),),
         }
@@ -265,7 +268,7 @@ class World:
         may_settle = question in HARMLESS and stakes == "low" and bool(recommend) and not teammate
         expect = {} if teammate else {"due": self._office.now, "may_settle": may_settle}
         how = {"stakes": stakes, "recommend": recommend, "teammate": teammate and teammate.name}
-        card = self._keep(person, cards.file_card, question, expect=expect, **how)
+        card = self._keep(person, asking.file_card, question, expect=expect, **how)
         if teammate:
             self.record.filed[card.twin_id] = Filed(teammate, "card", "", due=self._office.now)
 

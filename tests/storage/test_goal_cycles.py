@@ -5,7 +5,7 @@ from contextlib import closing
 
 from sqlalchemy import MetaData, select
 
-from cells.hyperactive.overview import page
+from cells.hyperactive.lists.overview import page
 from cells.hyperactive.vocabulary import Kind
 from storage.database import Database
 from storage.migrate import migrate

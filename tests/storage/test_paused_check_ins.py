@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cells.hyperactive import progress
+from cells.hyperactive.items import progress
 from storage.database import Database
 from storage.migrate import migrate
 from storage.transfer import import_all

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import func
 from sqlmodel import select
 
-from cells.hyperactive import pulse
-from cells.hyperactive.delivery import record_delivery
-from cells.hyperactive.drawing import prepare_pulses
+from cells.hyperactive.reminders import pulse
+from cells.hyperactive.reminders.composing import prepare_pulses
+from cells.hyperactive.reminders.delivery import record_delivery
 from cells.hyperactive.schedule import open_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.kit.actor import Actor
@@ -25,7 +25,7 @@ class Office:
         self.now = now
         self.settings = HyperactiveSettings(**settings)
         self.sent = []
-        """(user, digest) for every DM so far."""
+        """(user, dm) for every DM so far."""
 
     def do(self, work, *args, user="ada", **kwargs):
         with (
@@ -48,7 +48,7 @@ class Office:
                 pulse.run_pulse(session, keys, self.now)
 
     def draw(self, in_doubt=False):
-        """(letter, digest) for each owed DM that has something to say."""
+        """(letter, dm) for each owed DM that has something to say."""
         with self.database.transaction() as session:
             letters = session.exec(select(Letter)).all()
             if not letters:
@@ -56,10 +56,10 @@ class Office:
             for letter in letters:
                 letter.doubted_at = self.now if in_doubt else letter.doubted_at
             drawn = list(zip(letters, prepare_pulses(session, letters, self.settings, self.now), strict=True))
-            for letter, digest in drawn:
-                if digest is None:
+            for letter, dm in drawn:
+                if dm is None:
                     session.delete(letter)
-            return [(letter, digest) for letter, digest in drawn if digest]
+            return [(letter, dm) for letter, dm in drawn if dm]
 
     def deliver(self, drawn):
         if not drawn:
@@ -72,8 +72,8 @@ class Office:
             for letter in letters:
                 session.delete(letter)
         self.last_ts = letters[-1].ts
-        self.sent += [(letter.owner_id, digest) for letter, digest in drawn]
-        return [digest for _, digest in drawn]
+        self.sent += [(letter.owner_id, dm) for letter, dm in drawn]
+        return [dm for _, dm in drawn]
 
     def pulse(self):
         self.tick()
@@ -86,20 +86,20 @@ class Office:
     def run(self, **span):
         """Lets that much time pass with the bot running, and gives the DMs that it sent."""
         end = self.now + timedelta(**span)
-        digests = self.pulse()
+        dms = self.pulse()
         while (wakes := self.next_pulse_at()) and wakes <= end:
             assert wakes > self.now, "the pulse would spin"
             self.now = wakes
-            digests += self.pulse()
+            dms += self.pulse()
         self.now = end
-        return digests
+        return dms
 
 
-def heard(digests, number=1):
+def heard(dms, number=1):
     """When, in the owner's zone, and why the DMs named that item: "Mon 11 10:05 ask"."""
     return [
-        f"{digest.at.astimezone(line.entry.hours.zone):%a %d %H:%M} {line.rule}"
-        for digest in digests
-        for line in digest.lines
+        f"{dm.at.astimezone(line.entry.hours.zone):%a %d %H:%M} {line.rule}"
+        for dm in dms
+        for line in dm.lines
         if line.entry.item.number == number
     ]

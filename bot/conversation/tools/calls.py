@@ -15,7 +15,7 @@ from bot.conversation.steps import Material, Steps
 from bot.services import Services
 from bot.slack.message import Message
 from cells.actions.action import Action, Caller, In, Out
-from cells.actions.panels import NewPanel
+from cells.actions.storm.panels import NewPanel
 from cells.actions.tool_results import Data
 from cells.kit.actor import Actor
 from storage import inbox

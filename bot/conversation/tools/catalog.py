@@ -13,21 +13,23 @@ from bot.conversation.proposals import call_proposal
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import Call, Outcome, Told, ToolRunner
 from bot.conversation.tools.outcomes import card_to_tap, outcome_of
-from bot.hyperactive.account.uploads import deliver_export
-from bot.hyperactive.review.sending import deliver_review
+from bot.hyperactive.lists.review import deliver_review
+from bot.hyperactive.people.uploads import deliver_export
 from bot.slack.api import SlackError
 from bot.slack.message import notice
 from bot.slack.text import escape
-from cells.actions import account, looking, proposals, routing
+from cells.actions import proposals, routing
 from cells.actions.approval import NeedsTap
-from cells.actions.filing import NewCard
 from cells.actions.inputs import OneItem, user_id_in
-from cells.actions.panels import NewPanel
+from cells.actions.items.filing import NewCard
+from cells.actions.lists import looking
+from cells.actions.people import account
 from cells.actions.requests import NewRequest
+from cells.actions.storm.panels import NewPanel
 from cells.actions.tool_results import AWAITS_A_TAP
 from cells.actions.tools import TOOLS, BadArguments, Tool
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import GoalRefusal
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import GoalRefusal
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 from storage.lease import LeaseLost

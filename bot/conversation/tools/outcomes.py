@@ -3,28 +3,34 @@
 from typing import Any
 
 from bot.conversation.tools.calls import Outcome
-from bot.hyperactive.account.handlers import forget_message
-from bot.hyperactive.confirmation import IS_BACK, confirmation, preferences_confirmation, undo_confirmation
 from bot.hyperactive.decisions.found_view import found_message
-from bot.hyperactive.overview_view import list_message, overview_message
-from bot.hyperactive.pulse_view import why_message
-from bot.hyperactive.selection_view import selection_message
-from bot.hyperactive.wording import words
+from bot.hyperactive.items.confirmation import (
+    IS_BACK,
+    confirmation,
+    preferences_confirmation,
+    undo_confirmation,
+)
+from bot.hyperactive.items.wording import words
+from bot.hyperactive.lists.overview_view import list_message, overview_message
+from bot.hyperactive.lists.selection_view import selection_message
+from bot.hyperactive.people.handlers import forget_message
+from bot.hyperactive.reminders.pulse_view import why_message
 from bot.slack.blocks import context
 from bot.slack.message import Message, notice
 from bot.slack.text import counted
-from cells.actions import looking, tool_results
-from cells.actions.account import ForgetTicket
-from cells.actions.changing import CardAnswer
-from cells.actions.preferences import Resume
+from cells.actions import tool_results
+from cells.actions.items.changing import CardAnswer
+from cells.actions.lists import looking
+from cells.actions.people.account import ForgetTicket
+from cells.actions.people.preferences import Resume
 from cells.actions.routing import SkillName
 from cells.actions.tools import Tool
 from cells.hyperactive.decisions.found import FoundDecisions
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.overview import Overview, Page
-from cells.hyperactive.preferences import Preferences
-from cells.hyperactive.selection import Selection
-from cells.hyperactive.undo import Undone
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.lists.overview import Overview, Page
+from cells.hyperactive.lists.selection import Selection
+from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import Kind
 from cells.switchyard.advice import Advice
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.hyperactive.channels import ids, views
-from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.forms.inputs import checkboxes, person_picker
+from bot.hyperactive.items.confirmation import confirmation
 from bot.services import Services
 from bot.slack.blocks import Block, View, context, form_field, modal, section, text_box
 from bot.slack.channels import require_open_to

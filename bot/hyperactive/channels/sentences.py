@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.hyperactive.channels import ids
 from bot.hyperactive.channels.setting_up import read_reminder, start_reminder
-from bot.hyperactive.wording import words
+from bot.hyperactive.items.wording import words
 from bot.slack.blocks import actions, button, section
 from bot.slack.message import Message, notice
 from bot.slack.refusals import refusal_headline

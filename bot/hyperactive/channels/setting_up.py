@@ -22,7 +22,7 @@ from cells.hyperactive.channels.schedules import (
     MOST_QUESTIONS,
     ScheduleKind,
 )
-from cells.hyperactive.question_form import is_yes_no
+from cells.hyperactive.language.question_form import is_yes_no
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.errors import Refusal, refuse_if_longer
 

@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.hyperactive.channels import ids
-from bot.hyperactive.wording import joined, words
+from bot.hyperactive.items.wording import joined, words
 from bot.slack.blocks import Element, actions, button, confirmation, context, section, sections
 from bot.slack.message import Message, notice
 from bot.slack.text import counted, defuse, escape_keeping_mentions, slack_time

@@ -1,17 +1,17 @@
 """The decisions that a person asked for. Only they see this, since it may quote several logs."""
 
-from bot.hyperactive.controls import more_button
 from bot.hyperactive.decisions import ids
 from bot.hyperactive.decisions.post_view import decided_on, link_to_post
-from bot.hyperactive.selection_view import ROW_SURFACE
-from bot.hyperactive.wording import joined, moment, titled, words
+from bot.hyperactive.items.controls import more_button
+from bot.hyperactive.items.wording import joined, moment, titled, words
+from bot.hyperactive.lists.selection_view import ROW_SURFACE
 from bot.slack.blocks import Block, Element, actions, button, context, section
 from bot.slack.message import Message
 from bot.slack.text import escape_keeping_mentions
-from cells.actions.decisions import DecisionQuery
+from cells.actions.decisions.logs import DecisionQuery
+from cells.hyperactive.decision_log.reasons import why_and_dissent
 from cells.hyperactive.decisions.found import PAGE, Decision, FoundDecisions
-from cells.hyperactive.decisions.reasons import why_and_dissent
-from cells.hyperactive.entries import Entry
+from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.vocabulary import Status
 
 HOW_TO_SHARE = "`/hyperactive decide TEXT --share` enters one in a channel's log."

@@ -4,11 +4,11 @@ from bot.hyperactive.decisions.letters import DecisionLetter
 from bot.hyperactive.decisions.membership import SlackMembership
 from bot.hyperactive.decisions.reading import DecisionCommands
 from bot.hyperactive.decisions.sharing import Sharing
-from bot.hyperactive.taps import ItemTaps
+from bot.hyperactive.items.taps import ItemTaps
 from bot.services import Services
 from bot.slack.commands import Subcommand
 from bot.slack.router import Router
-from cells.hyperactive.decisions.posts import DECISION_LETTER
+from cells.hyperactive.decision_log.posts import DECISION_LETTER
 
 
 def install_decisions(router: Router, services: Services, taps: ItemTaps) -> list[Subcommand]:

@@ -3,11 +3,11 @@
 from sqlmodel import Session
 
 from bot.hyperactive.decisions.post_view import TAKEN_OUT, decision_post, thread_reply
-from bot.hyperactive.wording import words
+from bot.hyperactive.items.wording import words
 from bot.slack.letters import LetterKind, queue_message
 from bot.slack.message import Message, notice
 from bot.slack.text import escape
-from cells.hyperactive.decisions import posts
+from cells.hyperactive.decision_log import posts
 from cells.kit.actor import Actor
 from storage.tables.decisions import SharedDecision
 from storage.tables.outbox import Letter

@@ -3,12 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.hyperactive.wording import joined, words
+from bot.hyperactive.items.wording import joined, words
 from bot.slack.blocks import Block, context, section
 from bot.slack.message import Message, notice
 from bot.slack.text import clip, escape_keeping_mentions, link
+from cells.hyperactive.decision_log.posts import Event
 from cells.hyperactive.decisions.markdown import day_of, post_link
-from cells.hyperactive.decisions.posts import Event
 from storage.tables.decisions import SharedDecisionData
 
 EARLIER_SHOWN = 3

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.hyperactive.account.uploads import upload_to_dm
 from bot.hyperactive.decisions import ids
 from bot.hyperactive.decisions.found_view import HOW_TO_SHARE, found_message
 from bot.hyperactive.decisions.sharing import channel_here
+from bot.hyperactive.people.uploads import upload_to_dm
 from bot.services import Services
 from bot.slack.channels import channel_names_of
 from bot.slack.commands import Subcommand
@@ -15,8 +15,8 @@ from bot.slack.grammar import Takes, parse_arguments
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
-from cells.actions.decisions import DecisionQuery, OneLog, find_decisions, read_logs
-from cells.actions.export_files import NamedFile
+from cells.actions.decisions.logs import DecisionQuery, OneLog, find_decisions, read_logs
+from cells.actions.people.export_files import NamedFile
 from cells.hyperactive.decisions.markdown import MENTION, log_markdown
 from cells.hyperactive.decisions.scopes import log_versions
 from cells.kit.actor import Actor

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
-from bot.hyperactive import typed
-from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.decisions import ids
 from bot.hyperactive.decisions.post_view import after_recall
 from bot.hyperactive.forms.picker import offer_picker
-from bot.hyperactive.taps import ItemTaps
-from bot.hyperactive.wording import words
+from bot.hyperactive.items import typed
+from bot.hyperactive.items.confirmation import confirmation
+from bot.hyperactive.items.taps import ItemTaps
+from bot.hyperactive.items.wording import words
 from bot.slack.blocks import MENU_OPTIONS, context, form_field, modal, option, section, select
 from bot.slack.channels import channel_names_of
 from bot.slack.commands import Subcommand
@@ -21,14 +21,14 @@ from bot.slack.letters import queue_message
 from bot.slack.message import Message
 from bot.slack.requests import Command, Form, Request, Tap
 from bot.slack.router import Router
-from cells.actions import looking
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
-from cells.actions.deciding import decide
-from cells.actions.decisions import Share, Unshare, share_decision, unshare_decision
+from cells.actions.decisions.deciding import decide
+from cells.actions.decisions.logs import Share, Unshare, share_decision, unshare_decision
 from cells.actions.inputs import OneItem
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import Outdated, Pin
+from cells.actions.lists import looking
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.kit.errors import Refusal
 
 WHAT_IS_SHARED = (

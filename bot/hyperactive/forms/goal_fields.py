@@ -7,8 +7,8 @@ from bot.hyperactive.forms.inputs import menu
 from bot.slack.blocks import MENU_OPTIONS, Block, Element, form_field, option, plain_text, text_box
 from bot.slack.requests import Request
 from cells.actions.core import Core
-from cells.actions.looking import ChoiceOfGoals, FormChoices, form_choices
-from cells.hyperactive.lookup import Pin, Ref
+from cells.actions.lists.looking import ChoiceOfGoals, FormChoices, form_choices
+from cells.hyperactive.items.lookup import Pin, Ref
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
 from cells.kit.actor import Actor
 from storage.tables.hyperactive import ItemData

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.hyperactive import action_ids
-from bot.hyperactive.controls import MORE_GOALS
 from bot.hyperactive.forms import ids, responses
 from bot.hyperactive.forms.goal_fields import GoalChoice
 from bot.hyperactive.forms.item_form import Filled, edit_form, new_form
@@ -14,6 +13,7 @@ from bot.hyperactive.forms.picker import picker_form
 from bot.hyperactive.forms.state import FormState, form_state_for_item, form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.forms.track_this import people_in, permalink, read_tracked
+from bot.hyperactive.items.controls import MORE_GOALS
 from bot.slack.blocks import View
 from bot.slack.commands import Subcommand
 from bot.slack.content import unwrapped
@@ -22,8 +22,8 @@ from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap, under
 from bot.slack.router import Router
 from cells.actions.core import Core
-from cells.actions.looking import OpenItem, find_item
-from cells.hyperactive.entries import Entry
+from cells.actions.lists.looking import OpenItem, find_item
+from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.vocabulary import Kind
 from cells.kit.errors import Refusal
 

@@ -12,15 +12,15 @@ from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
 from bot.hyperactive.forms.inputs import long_text, long_text_fields, menu, person_picker
 from bot.hyperactive.forms.state import FormState, marks_of
 from bot.hyperactive.forms.when_fields import Picked, when_fields
-from bot.hyperactive.wording import ICONS, STAKES_WORDS
+from bot.hyperactive.items.wording import ICONS, STAKES_WORDS
 from bot.slack.blocks import Block, View, context, form_field, modal, section, text_box
 from bot.slack.grammar import comma_list
 from bot.slack.requests import Request
 from bot.slack.text import escape, link, mentioned_user
 from cells.actions.core import Core
-from cells.actions.looking import OpenItem, find_item
-from cells.hyperactive.lookup import Ref
-from cells.hyperactive.stakes import Stakes
+from cells.actions.lists.looking import OpenItem, find_item
+from cells.hyperactive.items.lookup import Ref
+from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal

@@ -6,10 +6,12 @@ from bot.hyperactive.forms.item_form import Filled
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.forms.submissions import Submission
 from bot.slack.requests import Form, under
-from cells.actions import changing, filing, looking, requests
+from cells.actions import requests
 from cells.actions.inputs import OneItem
-from cells.hyperactive import cards
-from cells.hyperactive.filing import MAX_NAME, optional_text, required_text
+from cells.actions.items import changing, filing
+from cells.actions.lists import looking
+from cells.hyperactive.items import card_options
+from cells.hyperactive.items.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.vocabulary import Kind, noun_of
 from cells.hyperactive.when import When, WhenReader
 from storage.tables.hyperactive import Item
@@ -86,6 +88,6 @@ def _check(kind: Kind, filled: Filled) -> None:
         optional_text(filled.to, "The name", MAX_NAME)
     trial_card = Item(**NOBODY)
     with under("options"):
-        cards.set_options(trial_card, filled.options, None)
+        card_options.set_options(trial_card, filled.options, None)
     with under("recommend"):
-        cards.set_options(trial_card, filled.options, filled.recommend)
+        card_options.set_options(trial_card, filled.options, filled.recommend)

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.hyperactive.confirmation import ITEM_SURFACE
 from bot.hyperactive.forms import ids, responses
 from bot.hyperactive.forms.goal_fields import GoalChoice
 from bot.hyperactive.forms.item_form import Filled, new_form
 from bot.hyperactive.forms.state import FormState, form_state_from
-from bot.hyperactive.typed import Unfiled
+from bot.hyperactive.items.confirmation import ITEM_SURFACE
+from bot.hyperactive.items.typed import Unfiled
 from bot.slack.blocks import View, actions, button
 from bot.slack.message import Message
 from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Command, Tap
-from cells.actions import looking
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing
-from cells.actions.preferences import own_settings
+from cells.actions.lists import looking
+from cells.actions.people.preferences import own_settings
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.actor import Actor

@@ -9,12 +9,14 @@ from bot.hyperactive.forms.inputs import long_text, long_text_fields
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.forms.submissions import Save, Submission
 from bot.hyperactive.forms.when_fields import Picked, when_fields
-from bot.hyperactive.wording import ICONS, facts_of, titled, words
+from bot.hyperactive.items.wording import ICONS, facts_of, titled, words
 from bot.slack.blocks import Block, View, context, divider, modal, section
 from bot.slack.requests import FieldRefusal, Form, under
-from cells.actions import changing, preferences, requests
-from cells.hyperactive.entries import Entry
-from cells.hyperactive.filing import optional_text
+from cells.actions import requests
+from cells.actions.items import changing
+from cells.actions.people import preferences
+from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.items.filing import optional_text
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
 from storage.tables.hyperactive import ItemData

@@ -5,9 +5,9 @@ from zlib import crc32
 from pydantic import BaseModel, ConfigDict, JsonValue
 
 from bot.hyperactive.home.place import tapped_in
-from bot.hyperactive.taps import Origin
+from bot.hyperactive.items.taps import Origin
 from bot.slack.requests import Request, Tap
-from cells.hyperactive.lookup import Pin
+from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.vocabulary import Kind
 
 

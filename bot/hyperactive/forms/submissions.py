@@ -6,21 +6,21 @@ from typing import Any, TypeAlias
 
 from sqlmodel import Session
 
-from bot.hyperactive.confirmation import ITEM_SURFACE, saved_message
 from bot.hyperactive.forms.goal_fields import GoalChoice
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.home.place import Place, is_in_home
 from bot.hyperactive.home.tab import Home
-from bot.hyperactive.taps import ItemTaps, Origin
+from bot.hyperactive.items.confirmation import ITEM_SURFACE, saved_message
+from bot.hyperactive.items.taps import ItemTaps, Origin
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.letters import queue_message
 from bot.slack.requests import FieldRefusal, Form
 from cells.actions.action import Action, AlreadyDone, Caller
 from cells.actions.inputs import Input
-from cells.hyperactive.entries import Receipt
-from cells.hyperactive.lookup import GoalRefusal
-from cells.hyperactive.preferences import Preferences
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import GoalRefusal
+from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal

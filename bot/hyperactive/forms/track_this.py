@@ -15,7 +15,7 @@ from bot.slack.content import SlackObject, unwrapped, writer_of
 from bot.slack.directory import Directory
 from bot.slack.requests import Shortcut
 from bot.slack.text import clip, text_of
-from cells.hyperactive.tracking import is_writers_promise, item_in
+from cells.hyperactive.language.tracking import is_writers_promise, item_in
 from cells.hyperactive.vocabulary import MAX_TEXT, Horizon, Kind
 from cells.hyperactive.when.reader import WhenReader
 from cells.kit.clock import system_clock

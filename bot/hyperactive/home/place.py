@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from bot.slack.blocks import Block
 from bot.slack.requests import Tap
-from cells.actions.home import OVERVIEW, UNDER, Screen
+from cells.actions.lists.home import OVERVIEW, UNDER, Screen
 
 HOME_SURFACE = "ha.home"
 FOOTER = "footer"

@@ -1,18 +1,27 @@
 """The items of one list in App Home."""
 
 from bot.hyperactive import action_ids
-from bot.hyperactive.confirmation import confirmation
-from bot.hyperactive.controls import more_button
 from bot.hyperactive.forms import ids
 from bot.hyperactive.home.place import Place, surface_of
-from bot.hyperactive.item_view import item_blocks, outcome_blocks
-from bot.hyperactive.overview_view import INDENT, rows_of
-from bot.hyperactive.wording import ICONS, due_of, facts_of, joined, moment, outcome_of, snooze_of, titled
+from bot.hyperactive.items.confirmation import confirmation
+from bot.hyperactive.items.controls import more_button
+from bot.hyperactive.items.item_view import item_blocks, outcome_blocks
+from bot.hyperactive.items.wording import (
+    ICONS,
+    due_of,
+    facts_of,
+    joined,
+    moment,
+    outcome_of,
+    snooze_of,
+    titled,
+)
+from bot.hyperactive.lists.overview_view import INDENT, rows_of
 from bot.slack.blocks import Block, actions, button, context, divider, section
 from bot.slack.text import ZERO_WIDTH_SPACE
-from cells.actions.home import DUE, PAGE_ROWS, UNDER, Contents, HomeList
-from cells.hyperactive.entries import Entry, Receipt
-from cells.hyperactive.lookup import Pin
+from cells.actions.lists.home import DUE, PAGE_ROWS, UNDER, Contents, HomeList
+from cells.hyperactive.items.entries import Entry, Receipt
+from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.vocabulary import Kind, noun_of
 
 WITH_BUTTONS = (DUE, Kind.CARD)

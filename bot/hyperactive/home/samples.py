@@ -2,23 +2,23 @@
 
 from datetime import UTC, datetime
 
-from bot.hyperactive.account.handlers import forget_message
-from bot.hyperactive.account.settings_form import draw_settings_form
 from bot.hyperactive.forms import responses
 from bot.hyperactive.forms.item_form import WORDINGS, Filled, draw_edit_form, draw_new_form
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.home.place import Place
 from bot.hyperactive.home.view import home_view
-from bot.hyperactive.taps import Origin
+from bot.hyperactive.items.taps import Origin
+from bot.hyperactive.people.handlers import forget_message
+from bot.hyperactive.people.settings_form import draw_settings_form
 from bot.slack.blocks import MENU_OPTIONS, View
 from bot.slack.message import Message
-from cells.actions.home import DUE, Contents, HomeList
-from cells.actions.preferences import OwnSettings
-from cells.hyperactive.entries import Entry
-from cells.hyperactive.hours import Hours
-from cells.hyperactive.overview import LISTED_KINDS, Overview, Page
-from cells.hyperactive.preferences import Preferences
+from cells.actions.lists.home import DUE, Contents, HomeList
+from cells.actions.people.preferences import OwnSettings
+from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.lists.overview import LISTED_KINDS, Overview, Page
+from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.vocabulary import Horizon, Kind, Status
 from storage.tables.hyperactive import FrozenItem, Profile
 

@@ -17,10 +17,10 @@ from bot.slack.message import Message
 from bot.slack.refusals import refusal_messages
 from bot.slack.requests import Payload, Tap
 from bot.slack.router import Router
-from cells.actions.filing import file_practice
-from cells.actions.home import show_home
 from cells.actions.inputs import Nothing
-from cells.hyperactive.entries import Receipt
+from cells.actions.items.filing import file_practice
+from cells.actions.lists.home import show_home
+from cells.hyperactive.items.entries import Receipt
 from cells.kit.actor import Actor
 
 log = logging.getLogger(__name__)

@@ -2,15 +2,15 @@
 
 from bot.agents import token_views
 from bot.hyperactive import action_ids
-from bot.hyperactive.confirmation import confirmation, hours_of, pause_of
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.inputs import menu
 from bot.hyperactive.forms.item_form import WORDINGS
 from bot.hyperactive.home.place import FOOTER, HOME_SURFACE, Place, surface_of
 from bot.hyperactive.home.rows import feedback, list_rows, opened, see_all
-from bot.hyperactive.overview_view import HEADINGS
+from bot.hyperactive.items.confirmation import confirmation, hours_of, pause_of
+from bot.hyperactive.lists.overview_view import HEADINGS
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
-from cells.actions.home import AHEAD, DUE, OVERVIEW, PAGE_ROWS, STANDING, Contents, HomeList
+from cells.actions.lists.home import AHEAD, DUE, OVERVIEW, PAGE_ROWS, STANDING, Contents, HomeList
 from cells.hyperactive.vocabulary import Kind
 
 TITLES: dict[str, str] = {

@@ -16,7 +16,7 @@ from bot.slack.letters import queue_message
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
-from cells.actions import watching
+from cells.actions import noticing
 from cells.actions.action import Caller
 from cells.actions.core import Core
 from cells.kit.actor import Actor
@@ -39,7 +39,7 @@ async def set_watched(core: Core, actor: Actor, channel: str, watched: bool, who
             queue_message(session, actor, _announcement(who, watched), channel=channel)
 
     caller = Caller.of(actor, record=announce)
-    return await watching.set_watching(core, caller, watching.WatchChange(channel=channel, watched=watched))
+    return await noticing.set_watching(core, caller, noticing.WatchChange(channel=channel, watched=watched))
 
 
 def _announcement(who: str, watched: bool) -> Message:
@@ -113,7 +113,7 @@ class Watching:
         return None
 
     async def _set_own(self, actor: Actor, wanted: bool) -> Message:
-        await watching.set_own_offers(self.services.core, actor, watching.OwnOffers(wanted=wanted))
+        await noticing.set_own_offers(self.services.core, actor, noticing.OwnOffers(wanted=wanted))
         await self.listener.refresh()
         if wanted:
             return notice("I'll offer to track your promises in the channels that I watch.")

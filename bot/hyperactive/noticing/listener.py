@@ -17,9 +17,9 @@ from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.requests import Payload
 from bot.slack.text import decode
+from cells.hyperactive.language.plain_words import StatedItem
 from cells.hyperactive.noticing import first_item, limits, may_hold_a_candidate, statements_in
 from cells.hyperactive.noticing.candidates import LONGEST_MESSAGE, Candidate
-from cells.hyperactive.plain_words import StatedItem
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
 from cells.kit.embedded import EmbeddedUnavailable

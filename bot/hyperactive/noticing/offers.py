@@ -5,21 +5,21 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from bot.hyperactive.confirmation import confirmation
 from bot.hyperactive.decisions.post_view import after_recall
 from bot.hyperactive.forms.state import TrackedMessage
 from bot.hyperactive.forms.track_this import permalink
-from bot.hyperactive.wording import words
+from bot.hyperactive.items.confirmation import confirmation
+from bot.hyperactive.items.wording import words
 from bot.slack.blocks import actions, button, context, section
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.text import slack_time
-from cells.actions import watching
+from cells.actions import noticing
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
-from cells.actions.decisions import Topic, recall
+from cells.actions.decisions.logs import Topic, recall
 from cells.actions.inputs import Nothing
-from cells.hyperactive.plain_words import StatedItem, StatedKind
+from cells.hyperactive.language.plain_words import StatedItem, StatedKind
 
 ACCEPT = "ha.noticed.accept"
 DECLINE = "ha.noticed.decline"
@@ -60,8 +60,8 @@ async def accept(core: Core, tap: Tap) -> None:
     fallback = f"https://app.slack.com/archives/{offer.channel}/p{offer.ts.replace('.', '')}"
     link = await permalink(tap.slack, TrackedMessage(channel=offer.channel, ts=offer.ts, link=fallback))
     with suppress(AlreadyDone):  # The first tap's confirmation stands.
-        accepted = watching.Accepted(item=offer.item, link=link)
-        filed = confirmation(await watching.accept_offer(core, _once(tap, offer.key), accepted))
+        accepted = noticing.Accepted(item=offer.item, link=link)
+        filed = confirmation(await noticing.accept_offer(core, _once(tap, offer.key), accepted))
         topic = Topic(text=offer.item.text, channel=offer.channel)
         recalled = await recall(core, tap.actor, topic) if offer.item.kind is StatedKind.DECISION else None
         await tap.replace(after_recall(filed, recalled, core.clock()))
@@ -69,7 +69,7 @@ async def accept(core: Core, tap: Tap) -> None:
 
 async def decline(core: Core, tap: Tap) -> None:
     with suppress(AlreadyDone):
-        await watching.decline_offer(core, _once(tap, tap.value), Nothing())
+        await noticing.decline_offer(core, _once(tap, tap.value), Nothing())
         await tap.replace(notice("Not tracked. The more often you say no, the less often I offer."))
 
 

@@ -11,9 +11,9 @@ from cells.hyperactive.channels import letters, schedules
 from cells.hyperactive.channels.digest import redraw_digest
 from cells.hyperactive.channels.schedules import ScheduleKind, StopCause
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.hours import NEVER
 from cells.hyperactive.schedule import view_contexts
 from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.parts import Unit
 from storage.outbox import enqueue

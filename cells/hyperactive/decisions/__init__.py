@@ -1,1 +1,1 @@
-"""Decisions that are shared with a channel: its log, and the search of it."""
+"""Sharing a decision with a channel, and searching and exporting what was decided."""

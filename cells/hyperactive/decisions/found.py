@@ -10,8 +10,8 @@ from sqlmodel import Session, col, select
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.decisions.scopes import OwnScope
 from cells.hyperactive.decisions.search import Hit
-from cells.hyperactive.entries import Entry, entries_for, load_items
-from cells.hyperactive.hours import Hours
+from cells.hyperactive.items.entries import Entry, entries_for, load_items
+from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.vocabulary import Kind, Status
 from storage.tables.decisions import FrozenSharedDecision, SharedDecision
 from storage.tables.hyperactive import Item

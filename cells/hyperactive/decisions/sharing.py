@@ -1,11 +1,11 @@
 """Sharing a decision with a channel, and taking it out again. Both are changes that Undo takes back."""
 
-from cells.hyperactive.changes import changing
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.decisions.log import follow_items, shared_from
-from cells.hyperactive.entries import Receipt, receipt_for
-from cells.hyperactive.filing import file, new_item
-from cells.hyperactive.lookup import Ref, find, find_open
+from cells.hyperactive.decision_log.log import follow_items, shared_from
+from cells.hyperactive.items.changes import changing
+from cells.hyperactive.items.entries import Receipt, receipt_for
+from cells.hyperactive.items.filing import file, new_item
+from cells.hyperactive.items.lookup import Ref, find, find_open
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from cells.hyperactive.language.plain_words import StatedItem, StatedKind, as_title, propose, recipient_in
 from cells.hyperactive.noticing.candidates import Candidate, candidates_in
 from cells.hyperactive.noticing.days import due
 from cells.hyperactive.noticing.titles import title_of
-from cells.hyperactive.plain_words import StatedItem, StatedKind, as_title, propose, recipient_in
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded.statements import Statement
 

@@ -2,9 +2,9 @@
 
 import re
 
+from cells.hyperactive.language.plain_words import as_title
 from cells.hyperactive.noticing.candidates import Candidate
 from cells.hyperactive.noticing.days import without_times
-from cells.hyperactive.plain_words import as_title
 
 LONGEST_TITLE = 120
 _HEDGES = (

@@ -5,8 +5,8 @@ import re
 from cells.hyperactive.when.named_holidays import HOLIDAY
 from cells.hyperactive.when.parts import Trust, UnreadableWhen
 from cells.hyperactive.when.phrases import DEADLINE, Piece
+from cells.hyperactive.when.rules.span import LONG_UNIT, SHORT_UNIT
 from cells.hyperactive.when.sentences import COUNTED, CUE, text_before
-from cells.hyperactive.when.span_rules import LONG_UNIT, SHORT_UNIT
 from cells.hyperactive.when.words import (
     AMOUNT,
     DIGIT_ORDINAL,

@@ -9,8 +9,8 @@ from dateutil.relativedelta import relativedelta
 from cells.hyperactive.when.days import candidate_days, in_order, moved
 from cells.hyperactive.when.parts import MONTHS_IN, Parts, Span, Trust, Unit, UnreadableWhen
 from cells.hyperactive.when.phrases import phrase_at
+from cells.hyperactive.when.rules.span import LONG_UNIT, span_of
 from cells.hyperactive.when.sentences import CUE, reads_as_time, trimmed, word_starts
-from cells.hyperactive.when.span_rules import LONG_UNIT, span_of
 from cells.hyperactive.when.words import (
     AMOUNT,
     MERIDIEM,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from cells.hyperactive.when.clock_rules import BARE_HOUR, CLOCK_RULES, ZONE_RULES
-from cells.hyperactive.when.day_rules import DAY_RULES
 from cells.hyperactive.when.parts import GrammarRule, Parts, Trust
-from cells.hyperactive.when.repeat_rules import ENDING_RULES, REPEAT_RULES, TO_LAST_DAY
-from cells.hyperactive.when.span_rules import SPAN_RULES
+from cells.hyperactive.when.rules.clock import BARE_HOUR, CLOCK_RULES, ZONE_RULES
+from cells.hyperactive.when.rules.day import DAY_RULES
+from cells.hyperactive.when.rules.repeat import ENDING_RULES, REPEAT_RULES, TO_LAST_DAY
+from cells.hyperactive.when.rules.span import SPAN_RULES
 from cells.hyperactive.when.words import WEEKDAY, pattern
 
 _RULES = (*SPAN_RULES, *DAY_RULES, *REPEAT_RULES, *CLOCK_RULES)

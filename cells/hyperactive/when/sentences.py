@@ -4,9 +4,9 @@ import re
 import time
 from collections.abc import Iterator
 
-from cells.hyperactive.when.clock_rules import BARE_HOUR, FOUR_DIGITS, HOUR_WITH_H
 from cells.hyperactive.when.parts import Parts, Trust, Unit
 from cells.hyperactive.when.phrases import Piece, phrase_at
+from cells.hyperactive.when.rules.clock import BARE_HOUR, FOUR_DIGITS, HOUR_WITH_H
 from cells.hyperactive.when.words import pattern
 
 _LOOK_BACK = 40

@@ -8,8 +8,8 @@ import pytest
 
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core, CoreSettings
-from cells.actions.panels import NewPanel, OnePanel, PanelRange, list_panels, run_panel, start_panel
-from cells.actions.verdicts import Adoption, adopt_verdict
+from cells.actions.storm.panels import NewPanel, OnePanel, PanelRange, list_panels, run_panel, start_panel
+from cells.actions.storm.verdicts import Adoption, adopt_verdict
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.outbox import count_open

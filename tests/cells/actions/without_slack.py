@@ -5,8 +5,9 @@ import json
 import sys
 from contextlib import aclosing, closing
 
-from cells.actions import changing, filing, panels, verdicts
 from cells.actions.core import Core, CoreSettings
+from cells.actions.items import changing, filing
+from cells.actions.storm import panels, verdicts
 from cells.kit.actor import Actor
 from storage.database import Database
 from storage.migrate import migrate

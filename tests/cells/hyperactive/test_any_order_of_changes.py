@@ -9,10 +9,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sqlalchemy import delete
 from sqlmodel import select
 
-from cells.hyperactive import cards, editing, filing, preferences, progress
-from cells.hyperactive.lookup import Pin
-from cells.hyperactive.overview import overview
-from cells.hyperactive.undo import redo, undo
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import editing, filing, progress
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.lists.overview import overview
+from cells.hyperactive.people import preferences
+from cells.hyperactive.undo.taking_back import redo, undo
 from cells.hyperactive.vocabulary import Horizon, Kind, Status
 from cells.kit.errors import Refusal
 from storage.tables import metadata
@@ -29,7 +31,7 @@ FILINGS = {
     "promise": lambda ctx, goal: filing.file_promise(ctx, "Do", due=ctx.read_when("friday"), goal=goal),
     "check-in": lambda ctx, goal: filing.file_follow_up(ctx, "So?", ctx.read_when("daily"), goal=goal),
     "decision": lambda ctx, goal: filing.file_decision(ctx, "This", goal=goal),
-    "question": lambda ctx, goal: cards.file_card(ctx, "X?", teammate=OTHER[ctx.key[1]], goal=goal),
+    "question": lambda ctx, goal: asking.file_card(ctx, "X?", teammate=OTHER[ctx.key[1]], goal=goal),
 }
 CHANGES = {
     "done": progress.done,
@@ -40,8 +42,8 @@ CHANGES = {
     "resume": progress.resume_goal,
     "keep": progress.keep_decision,
     "edit": lambda ctx, n: editing.edit(ctx, n, text=f"Edited after #{ctx.profile.last_number}"),
-    "answer": lambda ctx, n: cards.answer(ctx, n, "yes"),
-    "mute": cards.mute_asker,
+    "answer": lambda ctx, n: asking.answer(ctx, n, "yes"),
+    "mute": asking.mute_asker,
     "unmute": lambda ctx, _: preferences.unmute(ctx, OTHER[ctx.key[1]]),
 }
 

@@ -2,12 +2,14 @@ from datetime import timedelta
 
 import pytest
 
-from cells.hyperactive import cards, editing, filing, preferences, progress
-from cells.hyperactive.counterparts import release_teammates
-from cells.hyperactive.effects import Effect, EffectKind
-from cells.hyperactive.entries import show
-from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.undo import undo
+from cells.hyperactive.cards import asking
+from cells.hyperactive.cards.effects import Effect, EffectKind
+from cells.hyperactive.items import editing, filing, progress
+from cells.hyperactive.items.counterparts import release_teammates
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.people import preferences
+from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.undo.taking_back import undo
 from cells.kit.errors import Refusal
 from tests.support.office import heard
 
@@ -15,7 +17,7 @@ LOW = {"stakes": Stakes.LOW, "recommend": "yes"}
 
 
 def test_a_low_stakes_card_is_asked_twice_and_then_settled(office):
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
     assert heard(office.run(days=30)) == [
         "Mon 11 10:05 ask",
         "Mon 11 11:05 ask_again",
@@ -34,7 +36,7 @@ def test_a_low_stakes_card_is_asked_twice_and_then_settled(office):
     ],
 )
 def test_any_other_card_returns_after_1_3_and_7_work_days_and_then_waits(office, question, how):
-    office.do(cards.file_card, question, **how)
+    office.do(asking.file_card, question, **how)
     assert heard(office.run(days=90))[2:] == [
         "Tue 12 11:05 still_waiting",
         "Fri 15 11:05 still_waiting",
@@ -45,12 +47,12 @@ def test_any_other_card_returns_after_1_3_and_7_work_days_and_then_waits(office,
 
 def test_the_minutes_run_only_in_work_hours(office):
     office.now += timedelta(days=4, hours=7, minutes=35)
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
     assert heard(office.run(days=4)) == ["Fri 15 17:40 ask", "Mon 18 09:40 ask_again", "Mon 18 10:40 settled"]
 
 
 def test_the_minutes_stand_still_in_do_not_disturb_and_in_a_pause(office):
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
     office.run(minutes=35)
     office.change_person(dnd_start=office.now, dnd_end=office.now + timedelta(hours=2))
     assert heard(office.run(hours=2, minutes=40)) == ["Mon 11 13:05 ask_again"]
@@ -61,7 +63,7 @@ def test_the_minutes_stand_still_in_do_not_disturb_and_in_a_pause(office):
 
 
 def test_the_minutes_count_from_delivery_not_from_drawing(office):
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
     office.now += timedelta(minutes=5)
     office.tick()
     drawn = office.draw()
@@ -72,7 +74,7 @@ def test_the_minutes_count_from_delivery_not_from_drawing(office):
 
 def test_undoing_a_settlement_reverses_its_action_and_it_never_settles_again(office):
     office.do(filing.file_promise, "tidy the wiki")
-    office.do(cards.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
+    office.do(asking.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
     office.run(hours=3)
     assert not office.do(show, 1).entry.is_open
     office.do(undo)
@@ -85,20 +87,20 @@ def test_an_action_runs_only_for_its_own_option(office):
     office.do(filing.file_promise, "tidy the wiki", due=office.when("tuesday"))
     for answer in ("no", "yes"):
         card = office.do(
-            cards.file_card, "Put it off?", effect=Effect(EffectKind.POSTPONE_PROMISE, 1, days=2)
+            asking.file_card, "Put it off?", effect=Effect(EffectKind.POSTPONE_PROMISE, 1, days=2)
         )
-        office.do(cards.answer, card.item.number, answer)
+        office.do(asking.answer, card.item.number, answer)
     assert f"{office.do(show, 1).item.due_at:%a %H:%M}" == "Thu 09:00"
 
 
 def test_a_card_that_acts_on_a_money_promise_is_about_money(office):
     office.do(filing.file_promise, "pay the $900 invoice")
-    card = office.do(cards.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
+    card = office.do(asking.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
     assert card.item.stakes == Stakes.MONEY
 
 
 def test_an_edit_can_raise_the_stakes(office):
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
     assert office.do(editing.edit, 1, text="Buy the blue theme for $50?").item.stakes == Stakes.MONEY
 
 
@@ -111,16 +113,16 @@ def test_an_edit_can_raise_the_stakes(office):
     ],
 )
 def test_an_option_is_found_as_people_type_it(office, options, typed, chosen):
-    office.do(cards.file_card, "Which?", options=options)
-    assert office.do(cards.answer, 1, typed).item.answer == chosen
+    office.do(asking.file_card, "Which?", options=options)
+    assert office.do(asking.answer, 1, typed).item.answer == chosen
 
 
 def test_a_teammate_is_asked_in_their_hours_never_settled_and_the_answer_goes_back(office):
     office.change_person("ben", tz="America/New_York")
-    asked = office.do(cards.file_card, "Use the blue theme?", teammate="ben", **LOW)
+    asked = office.do(asking.file_card, "Use the blue theme?", teammate="ben", **LOW)
     assert f"{asked.arrives_at:%H:%M}" == "14:00"
     assert heard(office.run(hours=11)) == ["Mon 11 09:00 ask", "Mon 11 10:00 ask_again"]
-    office.do(cards.answer, 1, "no", user="ben")
+    office.do(asking.answer, 1, "no", user="ben")
     (reply,) = office.pulse()
     assert (office.sent[-1][0], reply.lines[0].entry.item.answer) == ("ada", "No")
     with pytest.raises(Refusal, match="can't be undone"):
@@ -128,26 +130,26 @@ def test_a_teammate_is_asked_in_their_hours_never_settled_and_the_answer_goes_ba
 
 
 def test_dropping_a_question_withdraws_the_teammates_card(office):
-    office.do(cards.file_card, "Lunch?", teammate="ben")
+    office.do(asking.file_card, "Lunch?", teammate="ben")
     office.do(progress.drop, 1)
     assert office.run(days=1) == []
 
 
 def test_muting_declines_and_refuses_the_askers_cards_until_undone(office):
     for question in ("Lunch?", "Dinner?"):
-        office.do(cards.file_card, question, teammate="ben")
-    office.do(cards.mute_asker, 1, user="ben")
+        office.do(asking.file_card, question, teammate="ben")
+    office.do(asking.mute_asker, 1, user="ben")
     assert [office.do(show, number).item.status for number in (1, 2)] == ["declined", "declined"]
     with pytest.raises(Refusal, match="isn't taking cards"):
-        office.do(cards.file_card, "Tea?", teammate="ben")
+        office.do(asking.file_card, "Tea?", teammate="ben")
     office.do(undo, user="ben")
     assert office.do(show, 2).entry.is_open
-    assert office.do(cards.file_card, "Tea?", teammate="ben").item.number == 3
+    assert office.do(asking.file_card, "Tea?", teammate="ben").item.number == 3
 
 
 def test_forgetting_removes_ones_questions_from_others_and_declines_theirs(office):
-    office.do(cards.file_card, "From Ada?", teammate="ben")
-    office.do(cards.file_card, "From Ben?", teammate="ada", user="ben")
+    office.do(asking.file_card, "From Ada?", teammate="ben")
+    office.do(asking.file_card, "From Ben?", teammate="ada", user="ben")
     office.do(release_teammates)
     with pytest.raises(Refusal, match="no item #1"):
         office.do(show, 1, user="ben")

@@ -3,12 +3,15 @@ from datetime import timedelta
 
 import pytest
 
-from cells.hyperactive import cards, editing, filing, overview, preferences, progress
-from cells.hyperactive.entries import show
-from cells.hyperactive.export import export
-from cells.hyperactive.lookup import Pin
-from cells.hyperactive.review import review
-from cells.hyperactive.undo import redo, redo_preference, undo, undo_preference
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import editing, filing, progress
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.lists import overview
+from cells.hyperactive.lists.review import review
+from cells.hyperactive.people import preferences
+from cells.hyperactive.people.export import export
+from cells.hyperactive.undo.taking_back import redo, redo_preference, undo, undo_preference
 from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.errors import Refusal
 
@@ -23,7 +26,7 @@ CHANGES = {
     "stuck": lambda ctx: progress.stuck(ctx, 2),
     "keep": lambda ctx: progress.keep_decision(ctx, 4, ctx.read_when("friday")),
     "revise": lambda ctx: progress.revise_decision(ctx, 4, "PostgreSQL"),
-    "answer": lambda ctx: cards.answer(ctx, 5, "yes"),
+    "answer": lambda ctx: asking.answer(ctx, 5, "yes"),
     "edit": lambda ctx: editing.edit(ctx, 3, text="other", when=ctx.read_when("every friday")),
     "move": lambda ctx: editing.move(ctx, 4, 1),
     "pause": preferences.pause,
@@ -36,7 +39,7 @@ def filed(office):
     office.do(filing.file_goal, "Ship the beta", Horizon.WEEK, follow_up=office.when("tuesday"))
     office.do(filing.file_promise, "send the deck", due=office.when("friday 3pm"), to="Sam", goal=1)
     office.do(filing.file_decision, "SQLite", revisit=office.when("in a month"))
-    office.do(cards.file_card, "Send the memo?")
+    office.do(asking.file_card, "Send the memo?")
     return office
 
 

@@ -2,17 +2,18 @@
 
 import pytest
 
-from cells.hyperactive import cards, editing, filing, progress
-from cells.hyperactive.effects import Effect, EffectKind
-from cells.hyperactive.entries import show
-from cells.hyperactive.undo import undo
+from cells.hyperactive.cards import asking
+from cells.hyperactive.cards.effects import Effect, EffectKind
+from cells.hyperactive.items import editing, filing, progress
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.undo.taking_back import undo
 from cells.hyperactive.vocabulary import Horizon
 from tests.support.office import heard
 
 
 def keep_by_card(ctx, number):
-    card = cards.file_card(ctx, "Keep it?", effect=Effect(EffectKind.KEEP_DECISION, number))
-    cards.answer(ctx, card.item.number, "yes")
+    card = asking.file_card(ctx, "Keep it?", effect=Effect(EffectKind.KEEP_DECISION, number))
+    asking.answer(ctx, card.item.number, "yes")
 
 
 @pytest.mark.parametrize("revisit", ["friday", "every friday"])

@@ -1,10 +1,11 @@
 import pytest
 
-from cells.hyperactive import cards, editing, filing
-from cells.hyperactive.effects import Effect, EffectKind
-from cells.hyperactive.entries import show
-from cells.hyperactive.lookup import find_open
-from cells.hyperactive.stakes import Stakes
+from cells.hyperactive.cards import asking
+from cells.hyperactive.cards.effects import Effect, EffectKind
+from cells.hyperactive.items import editing, filing
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.items.lookup import find_open
+from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Rule
 from tests.benchmarks.stakes import HELD_OUT, read_cards, settles
 from tests.support.office import heard
@@ -31,7 +32,7 @@ def test_no_weighty_card_settles_and_most_harmless_ones_do(path):
     ],
 )
 def test_a_card_that_is_not_known_to_be_harmless_waits(office, question):
-    office.do(cards.file_card, question, **LOW)
+    office.do(asking.file_card, question, **LOW)
     assert heard(office.run(days=3))[2:] == ["Tue 12 11:05 still_waiting"]
     assert office.do(show, 1).entry.is_open
 
@@ -51,8 +52,8 @@ def test_a_small_word_does_not_make_a_large_thing_small(large, small):
 
 
 def test_an_edit_is_checked_afresh_both_ways(office):
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
-    office.do(cards.file_card, "Use the bleu theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the bleu theme?", **LOW)
     office.do(editing.edit, 1, options=["Yes", "Evict Bob"])
     office.do(editing.edit, 2, text="Use the blue theme?")
     office.run(days=3)
@@ -65,7 +66,7 @@ def test_a_stored_card_that_was_about_to_be_settled_meets_the_check(office):
         assert card.rule == Rule.SETTLE
         card.text = "Cancel my flight?"
 
-    office.do(cards.file_card, "Use the blue theme?", **LOW)
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
     office.run(minutes=70)
     office.do(as_an_older_version_stored_it)
     assert heard(office.run(days=2)) == ["Tue 12 11:05 still_waiting"]
@@ -74,6 +75,6 @@ def test_a_stored_card_that_was_about_to_be_settled_meets_the_check(office):
 
 def test_the_item_that_a_card_acts_on_must_be_harmless_too(office):
     office.do(filing.file_promise, "move Priya's operation")
-    office.do(cards.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
+    office.do(asking.file_card, "Call it finished?", effect=Effect(EffectKind.CLOSE_PROMISE, 1), **LOW)
     office.run(days=3)
     assert office.do(show, 1).entry.is_open and office.do(show, 2).entry.is_open

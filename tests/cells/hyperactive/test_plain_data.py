@@ -2,8 +2,8 @@
 
 import pytest
 
-from cells.hyperactive import editing, filing
-from cells.hyperactive.digest import DrawnPulse
+from cells.hyperactive.items import editing, filing
+from cells.hyperactive.reminders.pulse_dm import DrawnPulse
 from storage.tables.hyperactive import FrozenItem
 from storage.tables.outbox import Letter
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cells.hyperactive.plain_words import propose, recipient_in
+from cells.hyperactive.language.plain_words import propose, recipient_in
 from tests.support.when import CHICAGO, NOW, phrases, shown, table
 
 

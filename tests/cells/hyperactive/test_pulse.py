@@ -3,9 +3,12 @@ from datetime import timedelta
 import pytest
 from sqlmodel import delete, select
 
-from cells.hyperactive import cards, digest, filing, preferences, progress, pulse
-from cells.hyperactive.lookup import Outdated, Pin
-from cells.hyperactive.review import review
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.items.lookup import Outdated, Pin
+from cells.hyperactive.lists.review import review
+from cells.hyperactive.people import preferences
+from cells.hyperactive.reminders import pulse, pulse_dm
 from cells.hyperactive.vocabulary import Horizon
 from storage.tables.outbox import Letter, Priority
 from tests.support.office import Office, heard
@@ -15,8 +18,8 @@ def promise(office, when, text="send the deck"):
     return office.do(filing.file_promise, text, due=office.when(when))
 
 
-def numbers(digests):
-    return [[line.entry.item.number for line in each.lines] for each in digests]
+def numbers(dms):
+    return [[line.entry.item.number for line in each.lines] for each in dms]
 
 
 @pytest.mark.parametrize(
@@ -66,13 +69,13 @@ def test_show_more_gives_the_next_items_once(office):
         promise(office, "tuesday", f"task {index}")
     office.run(hours=24)
     ts = office.last_ts
-    assert [office.do(digest.show_more, ts) for _ in range(2)] == [2, None]
+    assert [office.do(pulse_dm.show_more, ts) for _ in range(2)] == [2, None]
     assert numbers(office.run(hours=8)) == [[6, 7]]
 
 
 def test_the_daily_cap_holds_back_the_bots_own_timing_but_not_a_named_time(office):
     for _ in range(4):
-        office.do(cards.file_card, "Well?")
+        office.do(asking.file_card, "Well?")
         office.run(minutes=10)
     promise(office, "in 1 minute")
     assert numbers(office.run(hours=12)) == [[5]]
@@ -83,7 +86,7 @@ def test_the_daily_cap_holds_back_the_bots_own_timing_but_not_a_named_time(offic
 def test_the_days_last_dm_takes_along_what_is_due_later_that_day(office):
     promise(office, "today")
     for _ in range(3):
-        office.do(cards.file_card, "Well?")
+        office.do(asking.file_card, "Well?")
         office.run(minutes=10)
     office.run(hours=24)
     assert heard([each for _, each in office.sent]) == ["Mon 11 10:25 due", "Tue 12 09:00 overdue"]
@@ -91,7 +94,7 @@ def test_the_days_last_dm_takes_along_what_is_due_later_that_day(office):
 
 def test_due_ignores_every_hour_and_cap(office):
     office.now += timedelta(hours=13)
-    office.do(cards.file_card, "Well?")
+    office.do(asking.file_card, "Well?")
     office.do(preferences.pause)
     assert office.do(pulse.request_pulse) == 1
     assert heard(office.pulse()) == ["Mon 11 23:00 ask"]
@@ -101,14 +104,14 @@ def test_due_ignores_every_hour_and_cap(office):
 def test_empty_hours_turn_the_rule_off_on_weekends_too(database):
     office = Office(database, work_hours="", quiet_hours="")
     office.now += timedelta(days=5, hours=13)
-    office.do(cards.file_card, "Well?")
+    office.do(asking.file_card, "Well?")
     assert heard(office.run(minutes=10)) == ["Sat 16 23:05 ask"]
 
 
 def test_a_night_shift_belongs_to_the_day_it_starts(office):
     office.do(preferences.set_preferences, work_hours="10pm-6am", quiet_hours="08:00-16:00")
     office.now += timedelta(days=4, hours=19, minutes=30)
-    office.do(cards.file_card, "Well?")
+    office.do(asking.file_card, "Well?")
     assert heard(office.run(days=3)) == ["Sat 16 05:35 ask", "Mon 18 22:35 ask_again"]
 
 
@@ -131,7 +134,7 @@ def test_a_dm_in_doubt_loses_items_but_gains_none(office):
 
 
 def test_an_unsent_dm_is_hurried_when_a_named_time_comes_and_owed_again_if_lost(office):
-    office.do(cards.file_card, "Well?")
+    office.do(asking.file_card, "Well?")
     promise(office, "in 10 minutes")
     for priority in (Priority.BULK, Priority.TIMED):
         office.now += timedelta(minutes=5)

@@ -5,11 +5,14 @@ from datetime import timedelta
 import pytest
 from sqlmodel import update
 
-from bot.hyperactive.confirmation import confirmation
-from bot.hyperactive.review.sending import review_message
-from cells.hyperactive import cards, digest, filing, preferences, progress, pulse
-from cells.hyperactive.entries import show
-from cells.hyperactive.review import review
+from bot.hyperactive.items.confirmation import confirmation
+from bot.hyperactive.lists.review import review_message
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.lists.review import review
+from cells.hyperactive.people import preferences
+from cells.hyperactive.reminders import pulse, pulse_dm
 from storage.tables.hyperactive import Item, Profile
 from tests.support.office import heard
 
@@ -23,10 +26,10 @@ def numbers(sent):
 
 
 def use_up_the_days_dms(office):
-    office.do(cards.file_card, "Well?")
+    office.do(asking.file_card, "Well?")
     for _ in range(2):
         office.run(minutes=10)
-        office.do(cards.file_card, "And this?")
+        office.do(asking.file_card, "And this?")
     office.run(minutes=10)
     assert len(office.sent) == 3
 
@@ -37,7 +40,7 @@ def test_a_promise_whose_heads_up_did_not_fit_still_comes_at_its_time(office):
     heads_up, due = office.run(hours=5)
     assert (numbers(heads_up), heads_up.more) == ([1, 2, 3, 4, 5], 1)
     assert (heard([due], 6), due.more) == (["Mon 11 15:00 due"], 1)
-    office.do(digest.show_more, office.last_ts)
+    office.do(pulse_dm.show_more, office.last_ts)
     assert heard(office.pulse(), 5) == ["Mon 11 15:00 due"]
 
 

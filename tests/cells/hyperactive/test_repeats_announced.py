@@ -2,7 +2,8 @@
 
 import pytest
 
-from cells.hyperactive import filing, progress, time_off
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.people import time_off
 from tests.support.office import heard
 
 

@@ -1,5 +1,5 @@
-from cells.hyperactive import filing, progress
-from cells.hyperactive.undo import undo
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.undo.taking_back import undo
 from tests.support.office import heard
 
 

@@ -5,19 +5,21 @@ import asyncio
 import pytest
 from sqlmodel import select
 
-from cells.actions import changing
 from cells.actions.action import as_delegate
 from cells.actions.approval import NeedsTap
-from cells.hyperactive import cards, editing, filing, progress, requests
-from cells.hyperactive.counterparts import release_teammates
-from cells.hyperactive.effects import Effect, EffectKind
-from cells.hyperactive.entries import show
-from cells.hyperactive.lookup import Outdated, Pin
-from cells.hyperactive.question_form import is_yes_no
+from cells.actions.items import changing
+from cells.hyperactive.cards import asking
+from cells.hyperactive.cards.effects import Effect, EffectKind
+from cells.hyperactive.items import editing, filing, progress, teammate_limits
+from cells.hyperactive.items.counterparts import release_teammates
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.items.lookup import Outdated, Pin
+from cells.hyperactive.language.question_form import is_yes_no
+from cells.hyperactive.language.teammates import read_owed
 from cells.hyperactive.schedule import open_context
-from cells.hyperactive.stakes import Stakes
-from cells.hyperactive.understanding.teammates import read_owed
-from cells.hyperactive.undo import redo, undo
+from cells.hyperactive.shared import requests
+from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.undo.taking_back import redo, undo
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.forget import delete_rows_of
@@ -40,7 +42,7 @@ def told(office, user, **span):
     """The rules by which the person hears of #1 in that time."""
     start = len(office.sent)
     office.run(**span)
-    lines = (line for to, digest in office.sent[start:] if to == user for line in digest.lines)
+    lines = (line for to, dm in office.sent[start:] if to == user for line in dm.lines)
     return [line.rule for line in lines if line.entry.item.number == 1]
 
 
@@ -139,8 +141,8 @@ def tell_ben(office):
 def test_one_cap_covers_cards_requests_and_told_promises(office):
     request(office)
     tell_ben(office)
-    for _ in range(cards.MAX_OPEN_FROM_ONE_ASKER - 2):
-        office.do(cards.file_card, "Lunch?", teammate="ben")
+    for _ in range(teammate_limits.MAX_OPEN_FROM_ONE_ASKER - 2):
+        office.do(asking.file_card, "Lunch?", teammate="ben")
     for more in (request, tell_ben):
         with pytest.raises(Refusal, match="the limit"):
             more(office)
@@ -148,7 +150,7 @@ def test_one_cap_covers_cards_requests_and_told_promises(office):
 
 def test_mute_stops_news_requests_and_told_promises(office):
     tell_ben(office)
-    office.do(cards.mute_asker, 1, user="ben")
+    office.do(asking.mute_asker, 1, user="ben")
     office.do(editing.edit, 1, when=office.when("wednesday"))
     assert told(office, "ben", days=10) == []
     for more in (request, tell_ben):
@@ -176,7 +178,7 @@ def test_a_delegate_cannot_close_a_shared_promise_through_a_harmless_card(office
     office.do(filing.file_promise, "tidy the wiki", to="<@ben>")
     office.do(requests.tell, 1)
     office.do(
-        cards.file_card, "Call it finished?", stakes=Stakes.LOW, effect=Effect(EffectKind.CLOSE_PROMISE, 1)
+        asking.file_card, "Call it finished?", stakes=Stakes.LOW, effect=Effect(EffectKind.CLOSE_PROMISE, 1)
     )
     with pytest.raises(NeedsTap):
         office.do(as_delegate, changing.answer, changing.CardAnswer(item=2, option="yes"))
@@ -185,7 +187,7 @@ def test_a_delegate_cannot_close_a_shared_promise_through_a_harmless_card(office
 def test_a_card_that_would_close_a_shared_promise_is_never_settled(office):
     office.do(filing.file_promise, "tidy the wiki", to="<@ben>")
     effect = Effect(EffectKind.CLOSE_PROMISE, 1)
-    office.do(cards.file_card, "Call it finished?", stakes=Stakes.LOW, recommend="yes", effect=effect)
+    office.do(asking.file_card, "Call it finished?", stakes=Stakes.LOW, recommend="yes", effect=effect)
     office.do(requests.tell, 1)
     office.run(days=3)
     assert item(office, "ada").status == "open"
@@ -193,10 +195,10 @@ def test_a_card_that_would_close_a_shared_promise_is_never_settled(office):
 
 @pytest.mark.parametrize(
     ("work", "given", "stored"),
-    [(cards.answer, 0, ("Yes", "tapped")), (cards.reply, "yep", ("yep", "typed"))],
+    [(asking.answer, 0, ("Yes", "tapped")), (asking.reply, "yep", ("yep", "typed"))],
 )
 def test_an_answer_keeps_how_by_whom_and_when_it_was_given(office, work, given, stored):
-    office.do(cards.file_card, "Ship it?", teammate="ben")
+    office.do(asking.file_card, "Ship it?", teammate="ben")
     office.do(work, 1, given, user="ben")
     question = item(office, "ada")
     assert (question.answer, question.answered_how) == stored

@@ -1,6 +1,6 @@
 import pytest
 
-from cells.hyperactive.stakes import Stakes, checked_stakes
+from cells.hyperactive.stakes.levels import Stakes, checked_stakes
 
 WEIGHTY = {
     Stakes.MONEY: """

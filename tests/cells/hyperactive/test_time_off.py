@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime
 import pytest
 from pydantic import ValidationError
 
-from cells.hyperactive import filing, preferences, time_off
-from cells.hyperactive.away_status import says_away
-from cells.hyperactive.hours import NEVER
-from cells.hyperactive.public_holidays import read_region
+from cells.hyperactive.items import filing
+from cells.hyperactive.language.away_status import says_away
+from cells.hyperactive.people import preferences, time_off
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.undo import undo
+from cells.hyperactive.timing.hours import NEVER
+from cells.hyperactive.undo.taking_back import undo
+from cells.hyperactive.when.public_holidays import read_region
 from cells.kit.errors import Refusal
 from tests.support.office import Office, heard
 
@@ -27,10 +28,10 @@ def test_promises_are_announced_before_time_off_and_come_in_one_dm_after_it(offi
     for when in ("thursday", "friday 3pm", "every day at 8pm starting thursday until friday"):
         promise(office, when)
     assert [item.number for item in go_away(office, "ooo thursday and friday").due_while_off] == [1, 3, 2]
-    digests = office.run(days=7, hours=4)
-    assert heard(digests, 1) == heard(digests, 2) == ["Wed 13 09:00 heads_up", "Mon 18 09:00 due"]
-    assert heard(digests, 3)[0] == "Wed 13 09:00 heads_up"
-    assert [(len(each.lines), each.is_return) for each in digests] == [
+    dms = office.run(days=7, hours=4)
+    assert heard(dms, 1) == heard(dms, 2) == ["Wed 13 09:00 heads_up", "Mon 18 09:00 due"]
+    assert heard(dms, 3)[0] == "Wed 13 09:00 heads_up"
+    assert [(len(each.lines), each.is_return) for each in dms] == [
         (3, False),
         (4, True),
     ]  # with the review
@@ -41,17 +42,17 @@ def test_a_day_off_taken_that_morning_brings_one_dm_the_next(office):
     promise(office, "wednesday")
     office.now = datetime(2027, 1, 13, 6, tzinfo=UTC)
     go_away(office, "sick today")
-    (digest,) = office.run(days=1, hours=8)
-    assert (f"{digest.at:%a %H:%M}", len(digest.lines), digest.is_return) == ("Thu 09:00", 2, True)
+    (dm,) = office.run(days=1, hours=8)
+    assert (f"{dm.at:%a %H:%M}", len(dm.lines), dm.is_return) == ("Thu 09:00", 2, True)
 
 
 def test_a_time_named_outside_the_days_off_is_kept(office):
     go_away(office, "tuesday and friday")
     promise(office, "wednesday 8am")
     promise(office, "saturday 10am")
-    digests = office.run(days=5, hours=1)
-    assert "Wed 13 08:00 due" in heard(digests, 1)
-    assert "Sat 16 10:00 due" in heard(digests, 2)
+    dms = office.run(days=5, hours=1)
+    assert "Wed 13 08:00 due" in heard(dms, 1)
+    assert "Sat 16 10:00 due" in heard(dms, 2)
 
 
 @pytest.mark.parametrize("take_back", [undo, preferences.resume])
@@ -81,12 +82,12 @@ def test_a_status_holds_only_what_the_bot_times_itself(office):
     promise(office, "tuesday")
     promise(office, "wednesday 11am")
     office.change_person(status_away_until=NEVER)
-    digests = office.run(days=10)
-    assert heard(digests, 1) == ["Tue 12 09:00 due"]
-    assert heard(digests, 2)[-1] == "Wed 13 11:00 due"
+    dms = office.run(days=10)
+    assert heard(dms, 1) == ["Tue 12 09:00 due"]
+    assert heard(dms, 2)[-1] == "Wed 13 11:00 due"
     office.change_person(status_away_until=office.now)
-    (digest,) = office.run(hours=6)
-    assert (len(digest.lines), digest.is_return) == (3, True)  # with the review
+    (dm,) = office.run(hours=6)
+    assert (len(dm.lines), dm.is_return) == (3, True)  # with the review
 
 
 @pytest.mark.parametrize(
@@ -106,9 +107,7 @@ def test_a_public_holiday_is_no_work_day_unless_the_person_opts_out(database):
         office.do(filing.file_promise, "send it", due=office.when("friday"), user=user)
     office.do(preferences.set_preferences, holidays="", user="bob")
     office.run(days=8)
-    days = {
-        user: [digest.at.day for owner, digest in office.sent if owner == user] for user in ("ada", "bob")
-    }
+    days = {user: [dm.at.day for owner, dm in office.sent if owner == user] for user in ("ada", "bob")}
     assert 18 in days["bob"]
     assert set(days["ada"]) == {15, 19}
     assert office.do(time_off.is_away_on, date(2027, 1, 18))

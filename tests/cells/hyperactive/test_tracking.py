@@ -1,6 +1,6 @@
 import pytest
 
-from cells.hyperactive.tracking import item_in
+from cells.hyperactive.language.tracking import item_in
 from cells.hyperactive.when import WhenReader
 from tests.support.hyperactive import MONDAY, NEW_YORK
 

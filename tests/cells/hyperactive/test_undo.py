@@ -2,13 +2,15 @@
 
 import pytest
 
-from cells.hyperactive import cards, editing, filing, preferences, progress
-from cells.hyperactive.counterparts import release_teammates
-from cells.hyperactive.entries import show
-from cells.hyperactive.lookup import Outdated, Pin
-from cells.hyperactive.review import review
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import editing, filing, progress, teammate_limits
+from cells.hyperactive.items.counterparts import release_teammates
+from cells.hyperactive.items.entries import show
+from cells.hyperactive.items.lookup import Outdated, Pin
+from cells.hyperactive.lists.review import review
+from cells.hyperactive.people import preferences
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.undo import redo, undo
+from cells.hyperactive.undo.taking_back import redo, undo
 from cells.hyperactive.vocabulary import Horizon
 from cells.kit.errors import Refusal
 
@@ -23,8 +25,8 @@ def undone_pin(office, *ref):
 
 def test_a_change_that_cannot_be_undone_is_not_passed_over(office):
     office.do(filing.file_promise, "file the tax return")
-    office.do(cards.file_card, "Lunch?", teammate="ben")
-    office.do(cards.answer, 1, "yes", user="ben")
+    office.do(asking.file_card, "Lunch?", teammate="ben")
+    office.do(asking.answer, 1, "yes", user="ben")
     for ref in (None, 2):
         with pytest.raises(Refusal, match="to #2, can't be undone"):
             office.do(undo, ref)
@@ -34,8 +36,8 @@ def test_a_change_that_cannot_be_undone_is_not_passed_over(office):
 
 def test_nor_is_an_answer_to_somebody_who_has_been_forgotten(office):
     office.do(filing.file_promise, "file the tax return")
-    office.do(cards.file_card, "Lunch?", teammate="ada", user="ben")
-    office.do(cards.answer, 2, "yes")
+    office.do(asking.file_card, "Lunch?", teammate="ada", user="ben")
+    office.do(asking.answer, 2, "yes")
     office.do(release_teammates, user="ben")
     with pytest.raises(Refusal, match="can't be undone"):
         office.do(undo)
@@ -110,8 +112,8 @@ def test_undo_restores_no_hours_in_which_nothing_could_be_sent(office):
 
 
 def mute_ada(office):
-    office.do(cards.file_card, "Y?", teammate="ben")
-    office.do(cards.mute_asker, 2, user="ben")
+    office.do(asking.file_card, "Y?", teammate="ben")
+    office.do(asking.mute_asker, 2, user="ben")
 
 
 @pytest.mark.parametrize(
@@ -123,7 +125,7 @@ def mute_ada(office):
     ],
 )
 def test_undo_asks_nobody_who_could_not_be_asked(office, meanwhile, cause):
-    office.do(cards.file_card, "X?", teammate="ben")
+    office.do(asking.file_card, "X?", teammate="ben")
     office.do(progress.drop, 1)
     meanwhile(office)
     with pytest.raises(Refusal, match=cause):
@@ -134,23 +136,23 @@ def test_undo_asks_nobody_who_could_not_be_asked(office, meanwhile, cause):
 
 def test_undoing_one_mute_leaves_another(office):
     for number, asker in enumerate(("ben", "cy"), 1):
-        office.do(cards.file_card, "X?", teammate="ada", user=asker)
-        office.do(cards.mute_asker, number)
+        office.do(asking.file_card, "X?", teammate="ada", user=asker)
+        office.do(asking.mute_asker, number)
     office.do(undo, 1)
     assert office.do(preferences.preferences).muted == ("cy",)
 
 
 def test_open_questions_to_one_person_are_capped_also_for_undo(office, monkeypatch):
-    monkeypatch.setattr(cards, "MAX_OPEN_FROM_ONE_ASKER", 2)
+    monkeypatch.setattr(teammate_limits, "MAX_OPEN_FROM_ONE_ASKER", 2)
     for _ in range(2):
-        office.do(cards.file_card, "X?", teammate="ben")
+        office.do(asking.file_card, "X?", teammate="ben")
     with pytest.raises(Refusal, match="2 open cards and requests from you"):
-        office.do(cards.file_card, "X?", teammate="ben")
-    office.do(cards.file_card, "From another?", teammate="ben", user="cy")
+        office.do(asking.file_card, "X?", teammate="ben")
+    office.do(asking.file_card, "From another?", teammate="ben", user="cy")
     office.do(progress.drop, 1)
-    office.do(cards.answer, 2, "no", user="ben")
+    office.do(asking.answer, 2, "no", user="ben")
     for _ in range(2):
-        office.do(cards.file_card, "X?", teammate="ben")
+        office.do(asking.file_card, "X?", teammate="ben")
     with pytest.raises(Refusal, match="2 open cards and requests"):
         office.do(undo, 1)
     with pytest.raises(Refusal, match="over 2 open cards"):

@@ -3,7 +3,7 @@
 import json
 from contextlib import closing
 
-from cells.actions.export_files import export_files
+from cells.actions.people.export_files import export_files
 from cells.kit.actor import Actor
 from cells.stored_values import VALUE_CHECKS
 from storage.database import Database

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from cells.actions import looking
 from cells.actions.inputs import OneItem
+from cells.actions.lists import looking
 from cells.kit.actor import Actor
 from tests.support.workspace import GENERAL
 

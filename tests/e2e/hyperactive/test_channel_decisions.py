@@ -3,10 +3,10 @@ import json
 import pytest
 
 from bot.sandbox.faults import Fault
-from cells.actions import changing
 from cells.actions.action import Caller, attempt
 from cells.actions.approval import NeedsTap
 from cells.actions.inputs import OneItem
+from cells.actions.items import changing
 from cells.actions.tools import TOOLS
 from cells.kit.errors import Refusal
 from tests.support.encoder import loaded_embedded

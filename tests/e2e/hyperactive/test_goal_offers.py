@@ -9,7 +9,7 @@ BETA = "Move to goal “Ship the beta”"
 
 @pytest.fixture(autouse=True)
 async def goals(start_bot, ada, monkeypatch):
-    monkeypatch.setattr("cells.hyperactive.goal_matching.SECONDS", 15)  # A busy machine misses 1 s.
+    monkeypatch.setattr("cells.hyperactive.items.goal_matching.SECONDS", 15)  # A busy machine misses 1 s.
     loaded_embedded()
     bot = await start_bot(embedded={"enabled": True})
     await bot.services.embedded.load()

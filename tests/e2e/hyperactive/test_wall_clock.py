@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cells.hyperactive import editing
+from cells.hyperactive.items import editing
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
 from tests.support.hyperactive import Days

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.sandbox import Fault
-from cells.hyperactive.preferences import preferences
+from cells.hyperactive.people.preferences import preferences
 from storage import once
 from storage.forget import owned_tables, rows_of
 from storage.tables.hyperactive import Profile

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.sandbox import Fault
-from cells.hyperactive import filing
+from cells.hyperactive.items import filing
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import Repeat
 from tests.support.workspace import GENERAL, PEOPLE_DM, eventually

@@ -6,7 +6,8 @@ from sqlalchemy import insert
 from bot.hyperactive.home.samples import home_samples
 from bot.sandbox import Fault
 from bot.slack.message import Message
-from cells.hyperactive import cards, filing
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing
 from cells.hyperactive.vocabulary import Horizon
 from storage.tables.hyperactive import Item
 from tests.support.waiting import eventually
@@ -102,7 +103,7 @@ async def test_five_thousand_long_items_fit_and_page(records, ada, see):
             filing.file_goal(ctx, text, Horizon.YEAR).item,
             filing.file_promise(ctx, text, due=ctx.read_when("today")).item,
             filing.file_decision(ctx, text, revisit=ctx.read_when("friday"), why=text).item,
-            cards.file_card(ctx, text, options=[f"{n}" * 75 for n in range(10)]).item,
+            asking.file_card(ctx, text, options=[f"{n}" * 75 for n in range(10)]).item,
         ]
         rows = [first.model_dump(exclude={"id"}) | {"next_at": None} for first in firsts]
         copies = [rows[number % 4] | {"number": number} for number in range(5, 5_001)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cells.hyperactive.filing import file_goal
+from cells.hyperactive.items.filing import file_goal
 from cells.hyperactive.vocabulary import Horizon
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from cells.hyperactive import cards, filing
+from cells.hyperactive.cards import asking
+from cells.hyperactive.items import filing
 from cells.hyperactive.vocabulary import Horizon
 from tests.support.waiting import eventually
 
@@ -127,7 +128,7 @@ async def test_the_fullest_overview_fits_slack(records, ada, ben):
         for _ in range(13):
             filing.file_goal(ctx, "Aim", Horizon.WEEK, parent=1)
             filing.file_decision(ctx, "SQLite")
-            cards.file_card(ctx, "Lunch?")
+            asking.file_card(ctx, "Lunch?")
         promises(7, "today")(ctx)
         promises(7, "friday")(ctx)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from cells.hyperactive.understanding import Intent
-from cells.hyperactive.understanding.reading import interpret
-from cells.hyperactive.understanding.tasks import read_tasks
+from cells.hyperactive.language import Intent
+from cells.hyperactive.language.reading import interpret
+from cells.hyperactive.language.tasks import read_tasks
 from tests.benchmarks.intent import READER, summary
 
 

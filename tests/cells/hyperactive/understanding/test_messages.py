@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from cells.hyperactive.understanding import Chat, Greeting, Intent, Scope, Thanks, pick_item, understand
-from cells.hyperactive.understanding.reading import interpret
+from cells.hyperactive.language import Chat, Greeting, Intent, Scope, Thanks, pick_item, understand
+from cells.hyperactive.language.reading import interpret
 from tests.benchmarks.intent import READER, TITLES, ZONE, summary
 from tests.support.encoder import loaded_embedded
 

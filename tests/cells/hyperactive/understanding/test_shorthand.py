@@ -1,11 +1,11 @@
 import pytest
 
-from cells.hyperactive.understanding import HoursChange, Intent
-from cells.hyperactive.understanding.availability import read_hours, read_time_off
-from cells.hyperactive.understanding.changes import read_move
-from cells.hyperactive.understanding.questions import read_query
-from cells.hyperactive.understanding.reading import interpret
-from cells.hyperactive.understanding.tasks import read_tasks
+from cells.hyperactive.language import HoursChange, Intent
+from cells.hyperactive.language.availability import read_hours, read_time_off
+from cells.hyperactive.language.changes import read_move
+from cells.hyperactive.language.questions import read_query
+from cells.hyperactive.language.reading import interpret
+from cells.hyperactive.language.tasks import read_tasks
 from tests.benchmarks.intent import READER, summary
 
 

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cells.hyperactive.plain_words import propose
+from cells.hyperactive.language.plain_words import propose
 from cells.storm.follow_ups.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
 from cells.storm.quotations.marks import in_plain_words
 

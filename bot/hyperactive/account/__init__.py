@@ -1,1 +1,0 @@
-"""What belongs to the person rather than to an item: settings, export and forget."""

@@ -1,0 +1,180 @@
+"""The buttons and menus of an item."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.hyperactive import action_ids as ids
+from bot.hyperactive.decisions import ids as decision_ids
+from bot.hyperactive.forms import ids as form_ids
+from bot.slack.blocks import Element, button, option, select
+from bot.slack.text import clip
+from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.items.shared_terms import teammate_to_tell
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
+from storage.tables.hyperactive import ItemData
+
+SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
+NEW_DATES = {"Move to tomorrow": "tomorrow", "Move to next week": "next week"}
+MENU_LABEL_LENGTH = 40
+ALWAYS_SHOWN_WHOLE = 80
+MORE_GOALS = "more"
+"""The choice that opens the form in which any goal can be found."""
+REDO_STAYS = timedelta(minutes=10)
+
+
+def main_buttons(entry: Entry, rule: Rule | None = None) -> list[Element]:
+    """What most people want to say to an open item, and Redo just after an undo."""
+    item = entry.item
+    is_just_undone = item.last_action == ChangeKind.UNDONE and entry.now - item.changed_at < REDO_STAYS
+    return [*_responses(entry, rule), *([_redo_button(item)] if is_just_undone else [])]
+
+
+def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
+    item, pin = entry.item, str(Pin.of(entry.item))
+    done, snooze = button("Done", ids.DONE, pin, "primary"), button("Snooze", ids.SNOOZE, pin)
+    if rule == Rule.ASK_TO_STOP:
+        return [button("Keep them coming", ids.CARRY_ON, pin), button("Stop", ids.DROP, pin)]
+    if item.paused:
+        return [button("Resume", ids.RESUME_GOAL, pin)] if item.kind == Kind.GOAL else [done]
+    match item.kind:
+        case Kind.GOAL:
+            return [*_check_in(item), snooze]
+        case Kind.FOLLOW_UP if entry.goal:
+            return [*_check_in(item), button("Done", ids.DONE, pin), snooze]
+        case Kind.DECISION:
+            revisit = [button("Keep", ids.KEEP, pin, "primary")] if item.due_at else []
+            return [*revisit, button("Revise", ids.REVISE, pin), *([snooze] if item.due_at else [])]
+        case Kind.CARD if item.asked_by and (item.detail or len(item.text) > ALWAYS_SHOWN_WHOLE):
+            # Nobody should approve words that a list has cut.
+            return [button("Read and answer", ids.READ_CARD, pin, "primary"), snooze]
+        case Kind.CARD:
+            decline = [button("Decline", ids.DROP, pin)] if item.teammate_id or item.asked_by else []
+            return [*answer_buttons(item), *decline, snooze]
+        case Kind.QUESTION:
+            return [button("Take it back", ids.DROP, pin)]
+        case Kind.REQUEST:
+            return [button("Mark done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
+        case Kind.REVIEW:
+            return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
+    return [done, snooze, *(_new_dates(item) if entry.is_late else ())]
+
+
+def _new_dates(item: ItemData) -> list[Element]:
+    return [
+        button(label, f"{ids.RESCHEDULE}#{index}", f"{Pin.of(item)} {when}")
+        for index, (label, when) in enumerate(NEW_DATES.items())
+    ]
+
+
+def further_buttons(item: ItemData) -> list[Element]:
+    """What stands behind More."""
+    pin = str(Pin.of(item))
+    drop = button("Stop repeating" if item.repeat else "Drop", ids.DROP + "#more", pin, "danger")
+    move = button("Move…", form_ids.MOVE_TO, pin)
+    match item.kind:
+        case Kind.GOAL:
+            pause = [] if item.paused else [button("Pause", ids.PAUSE_GOAL, pin)]
+            return [button("Done", ids.DONE, pin), *pause, edit_button(item), move, drop]
+        case Kind.CARD if item.asked_by:
+            return [move]
+        case Kind.CARD if item.teammate_id:
+            return [move, button("Mute this person", ids.MUTE, pin, "danger")]
+        case Kind.QUESTION:
+            return [edit_button(item), move]
+        case Kind.REQUEST:
+            return [edit_button(item), move, button("Mute this person", ids.MUTE, pin, "danger")]
+        case Kind.DECISION:
+            sharing = share_button(item) or button("Take out of the log", decision_ids.UNSHARE, pin)
+            return [edit_button(item), sharing, move, drop]
+        case Kind.REVIEW:
+            return []
+    return [*tell_buttons(item), edit_button(item), move, drop]
+
+
+def tell_buttons(item: ItemData) -> list[Element]:
+    return [button("Tell them", ids.TELL, str(Pin.of(item)))] if teammate_to_tell(item) else []
+
+
+def answer_buttons(card: ItemData) -> list[Element]:
+    pin = str(Pin.of(card))
+    if card.is_request:
+        return [button("Accept", ids.ACCEPT, pin, "primary"), button("Suggest a date", ids.SUGGEST, pin)]
+    options = [
+        button(
+            label,
+            f"{ids.ANSWER}#{index}",
+            f"{Pin.of(card)} {index}",
+            "primary" if label == card.recommended else None,
+        )
+        for index, label in enumerate(card.options)
+    ]
+    return [
+        *options,
+        button("Reply…" if options else "Reply", ids.REPLY, pin, None if options else "primary"),
+    ]
+
+
+def edit_button(item: ItemData) -> Element:
+    return button("Edit", ids.EDIT, str(Pin.of(item)))
+
+
+def share_button(item: ItemData) -> Element | None:
+    is_private_decision = item.kind == Kind.DECISION and not item.shared_in
+    return button("Share", decision_ids.SHARE, str(Pin.of(item))) if is_private_decision else None
+
+
+def more_button(item: ItemData) -> Element:
+    return button("More…", ids.OPEN, str(Pin(item.id)))
+
+
+def undo_button(item: ItemData) -> Element | None:
+    """After an undo, it is Redo."""
+    if item.is_final:
+        return None
+    if item.last_action == ChangeKind.UNDONE:
+        return _redo_button(item)
+    is_undoable = item.last_action not in (None, ChangeKind.TOLD, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)
+    return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
+
+
+def next_steps(entry: Entry) -> list[Element]:
+    """What follows a Snooze or a Stuck, each of which has already acted on one tap."""
+    item, pin = entry.item, str(Pin.of(entry.item))
+    if entry.is_open and item.last_action == ChangeKind.SNOOZED:
+        options = [option(label, f"{pin} {when}") for label, when in SNOOZES.items()]
+        menu = select("Snooze for…", options, ids.SNOOZE + "#menu")
+        return [menu, button("Pick a time…", form_ids.SNOOZE_UNTIL, pin)]
+    if entry.is_open and item.last_action == ChangeKind.STUCK:
+        return [button("What's in the way?", form_ids.STUCK_ON, pin)]
+    return []
+
+
+def move_menu(item: ItemData, goals: Sequence[ItemData], most: int) -> Element:
+    options = [
+        option(
+            f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"
+        )
+        for goal in goals[:most]
+    ]
+    if len(goals) > most:
+        options.append(option("More goals…", f"{Pin.of(item)} {MORE_GOALS}"))
+    return select("Move to a goal…", options, ids.MOVE)
+
+
+def likely_goal_button(item: ItemData, goal: ItemData) -> Element:
+    title = clip(" ".join(goal.text.split()), MENU_LABEL_LENGTH)
+    return button(f"Move to goal “{title}”", ids.MOVE + "#likely", f"{Pin.of(item)} {goal.id}")
+
+
+def _redo_button(item: ItemData) -> Element:
+    return button("Redo", ids.REDO, str(Pin.of(item)))
+
+
+def _check_in(item: ItemData) -> list[Element]:
+    pin = str(Pin.of(item))
+    return [
+        button("On track", ids.ON_TRACK, pin, "primary"),
+        button("Stuck", ids.STUCK, pin),
+        button("Add a note", ids.NOTE, pin),
+    ]

@@ -1,0 +1,1 @@
+"""A person's own words in Slack, and the replies to them."""

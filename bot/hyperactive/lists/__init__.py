@@ -1,0 +1,1 @@
+"""The messages that list items, and the weekly review."""

@@ -1,0 +1,1 @@
+"""The DMs that the bot sends when something is due."""

@@ -1,1 +1,0 @@
-"""The weekly review: its figures and its chart."""

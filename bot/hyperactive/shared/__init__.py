@@ -1,0 +1,1 @@
+"""What two people owe each other, in Slack."""

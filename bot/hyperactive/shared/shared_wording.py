@@ -1,0 +1,54 @@
+"""Who owes whom, and what the other person did, in words. Everything here returns escaped `mrkdwn`."""
+
+from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status
+
+NEWS: dict[Rule | None, str] = {
+    Rule.ACCEPTED: "👍 {} *accepted*",
+    Rule.SUGGESTED: "📅 {} *suggests this date*, and has promised it for then",
+    Rule.PROMISED: "🤝 {} *has promised you this*",
+    Rule.RESCHEDULED: "📅 {} *changed the date*",
+    Rule.REWORDED: "✏️ {} *changed the words*",
+    Rule.REOPENED: "↩️ {} *has reopened this*",
+    Rule.LATE: "⏰ This is *late* from {}. I'll say so only once",
+}
+
+
+def news_of(entry: Entry, rule: Rule | None) -> str | None:
+    return NEWS[rule].format(f"<@{entry.item.teammate_id}>") if rule in NEWS else None
+
+
+def teammate_of(entry: Entry) -> str | None:
+    item, who = entry.item, f"<@{entry.item.teammate_id}>"
+    if not item.teammate_id:
+        return None
+    match item.kind:
+        case Kind.QUESTION:
+            return f"Put to {who}"
+        case Kind.PROMISE:
+            return f"{who} is told when it is done, moved or dropped"
+        case Kind.REQUEST if entry.shared and entry.shared.is_accepted:
+            return f"Promised by {who}"
+        case Kind.REQUEST:
+            return f"Asked of {who}" + (", who has yet to answer" if entry.is_open else "")
+    if item.last_action == ChangeKind.REWORDED:
+        return f"From {who}, who has *changed the {'request' if item.is_request else 'question'}*"
+    return f"{who} asks this of you" if item.is_request else f"From {who}"
+
+
+def closing_by_teammate(entry: Entry) -> str | None:
+    """How the other person ended a request, if it was they who did."""
+    item, who = entry.item, f"<@{entry.item.teammate_id}>"
+    if not item.is_request or (entry.shared and entry.shared.closed_by == item.owner_id):
+        return None
+    if entry.shared is None:
+        has_left = item.last_action == ChangeKind.BY_TEAMMATE and item.status == Status.DECLINED
+        return f"🚫 Closed: I no longer keep this for {who}" if has_left else None
+    match item.status:
+        case Status.DONE:
+            return f"✅ {who} has done it" if item.kind == Kind.REQUEST else f"✅ {who} says that it is done"
+        case Status.DECLINED:
+            return f"🚫 {who} declined"
+        case Status.DROPPED:
+            return f"🗑️ {who} dropped it"
+    return f"↩️ {who} no longer needs it"

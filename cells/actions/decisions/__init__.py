@@ -1,0 +1,1 @@
+"""The actions on decisions that a channel shares."""

@@ -1,0 +1,134 @@
+"""The actions on the channels' logs of decisions. Each checks membership when it is called."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+from sqlmodel import Session
+
+from cells.actions.action import changes
+from cells.actions.core import Core
+from cells.actions.inputs import Input, OneItem
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.decisions import sharing
+from cells.hyperactive.decisions.found import PAGE, FoundDecisions, latest, load_hits, load_shared, logged_in
+from cells.hyperactive.decisions.scopes import OwnScope, Versions, any_log, log_versions
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import find_open
+from cells.hyperactive.vocabulary import MAX_TEXT, Kind
+from cells.kit.actor import Actor
+from cells.kit.errors import Refusal, refuse_if_longer
+from storage.tables.decisions import FrozenSharedDecision
+
+LONGEST_QUERY = 300
+RECALL_SECONDS = 1.5
+"""A form is stored before it is acknowledged, and Slack waits three seconds for that."""
+RECALL_CANDIDATES = 5
+SPARE_HITS = 3
+"""How many hits are read for each that is shown, since one decision may be in several logs."""
+
+
+class Share(OneItem):
+    channel: str
+
+
+async def share_decision(core: Core, actor: Actor, given: Share) -> Receipt:
+    """Post one of the actor's decisions in a channel, and enter it in that channel's log."""
+    text = await core.hyperactive.look(actor, lambda ctx: find_open(ctx, given.item, Kind.DECISION).text)
+    earlier = await recall(core, actor, Topic(text=text, channel=given.channel))
+
+    def share(ctx: PersonContext, given: Share) -> Receipt:
+        return sharing.share(ctx, given.item, given.channel, earlier.id if earlier else None)
+
+    return await changes(share)(core, actor, given)
+
+
+class Unshare(OneItem):
+    channel: str | None = None
+
+
+@changes
+def unshare_decision(ctx: PersonContext, given: Unshare) -> Receipt:
+    """Take one of the actor's decisions out of a channel's log, or out of all of them."""
+    return sharing.unshare(ctx, given.item, given.channel)
+
+
+class DecisionQuery(Input):
+    words: str = Field(default="", description="The topic. Leave out for the latest")
+    channel: SkipJsonSchema[str | None] = None
+    """Only that channel's log."""
+    offset: SkipJsonSchema[int] = Field(default=0, ge=0)
+
+
+async def find_decisions(core: Core, actor: Actor, given: DecisionQuery) -> FoundDecisions:
+    """Find what was decided, by word and by meaning: the writer's decisions and those of their channels."""
+    refuse_if_longer(given.words, LONGEST_QUERY, "A search")
+    words, end, check_failed = given.words.strip(), given.offset + PAGE, None
+    channels: frozenset[str] = frozenset()
+    has_logs = await core.database.read(any_log, actor.team_id)
+    try:
+        if given.channel or has_logs:
+            channels = await readable_channels(core, actor, given.channel)
+    except Refusal as refusal:
+        if given.channel:
+            raise
+        check_failed = str(refusal)
+
+    def versions(session: Session) -> Versions:
+        own, found = OwnScope(actor.team_id, actor.user_id), log_versions(session, actor.team_id, channels)
+        return found if given.channel else found | {own: own.version(session)}
+
+    count, ranking = SPARE_HITS * (end + 1), None
+    if words:
+        ranking = await core.decision_search.rank(words, await core.database.read(versions), count)
+
+    def page(ctx: PersonContext) -> FoundDecisions:
+        found = load_hits(ctx, ranking.hits) if ranking else latest(ctx, channels, count, not given.channel)
+        shown = found[given.offset : end]
+        return FoundDecisions(words, given.channel, shown, given.offset, len(found) > end, ctx.hours)
+
+    is_by_meaning = ranking is None or ranking.is_by_meaning
+    return replace(
+        await core.hyperactive.look(actor, page), is_by_meaning=is_by_meaning, check_failed=check_failed
+    )
+
+
+class OneLog(Input):
+    channel: str | None = None
+    """None is each of the actor's channels."""
+
+
+async def read_logs(core: Core, actor: Actor, given: OneLog) -> list[FrozenSharedDecision]:
+    """All that the log holds, the latest first."""
+    channels = await readable_channels(core, actor, given.channel)
+    return await core.database.read(logged_in, actor.team_id, channels)
+
+
+async def readable_channels(core: Core, actor: Actor, only: str | None = None) -> frozenset[str]:
+    theirs = await core.hyperactive.membership.channels_of(actor)
+    if only and only not in theirs:
+        raise Refusal("Only a channel's members can read its log. If it is private, I must be in it too.")
+    return frozenset([only]) if only else theirs
+
+
+class Topic(Input):
+    text: str
+    channel: str | None
+
+
+async def recall(core: Core, actor: Actor, topic: Topic) -> FrozenSharedDecision | None:
+    """The standing decision in that channel's log that is close to the topic. None too if a check fails."""
+    if not topic.channel or len(topic.text) > 2 * MAX_TEXT:
+        return None
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(RECALL_SECONDS):
+            log = await core.database.read(log_versions, actor.team_id, [topic.channel])
+            hits = await core.decision_search.closest(topic.text, log, RECALL_CANDIDATES) if log else []
+            if hits:
+                await readable_channels(core, actor, topic.channel)
+                found = await core.database.read(load_shared, [hit.id for hit in hits])
+                standing = (each for hit in hits if (each := found.get(hit.id)) and not each.is_dropped)
+                return next(standing, None)
+    return None

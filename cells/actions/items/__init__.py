@@ -1,0 +1,1 @@
+"""The actions that file or change an item."""

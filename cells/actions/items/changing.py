@@ -1,0 +1,177 @@
+"""The actions that change an item that is already filed."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from cells.actions.action import Action, changes
+from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
+from cells.hyperactive import language
+from cells.hyperactive.cards import asking
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.items import blockers, editing, progress, rescheduling
+from cells.hyperactive.items.editing import KEEP, Keep
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.items.lookup import Pin, Ref, find
+from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.undo import taking_back as undoing
+from cells.hyperactive.undo.runs import close_run, last_change_id
+from cells.hyperactive.vocabulary import Horizon
+from cells.hyperactive.when import When
+
+
+def _on_one_item(change: Callable[[PersonContext, Ref], Receipt]) -> Action[OneItem, Receipt]:
+    return changes(lambda ctx, given: change(ctx, given.item))
+
+
+on_track = _on_one_item(progress.on_track)
+stuck = _on_one_item(progress.stuck)
+carry_on = _on_one_item(progress.carry_on)
+pause_goal = _on_one_item(progress.pause_goal)
+resume_goal = _on_one_item(progress.resume_goal)
+keep_decision = _on_one_item(progress.keep_decision)
+mute_asker = _on_one_item(asking.mute_asker)
+
+
+@changes
+def done(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Close a promise, goal or check-in that is finished."""
+    return progress.done(ctx, given.item)
+
+
+@changes
+def drop(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Give an item up."""
+    return progress.drop(ctx, given.item)
+
+
+class CardAnswer(OneItem):
+    option: str = ""
+    index: SkipJsonSchema[int | None] = None
+    """The place of the option whose button was tapped."""
+
+
+@changes
+def answer(ctx: PersonContext, given: CardAnswer) -> Receipt:
+    """Answer one of the writer's cards as they said. One that is not low-stakes is only proposed."""
+    return asking.answer(ctx, given.item, given.option if given.index is None else given.index)
+
+
+class Snooze(OneItem):
+    when: Time[When | None] = None
+
+
+@changes
+def snooze(ctx: PersonContext, given: Snooze) -> Receipt:
+    """Put off an item's next reminder."""
+    return progress.snooze(ctx, given.item, given.when)
+
+
+class Reschedule(OneItem):
+    when: Time[When | None] = None
+    by: SkipJsonSchema[timedelta | None] = None
+
+
+@changes
+def reschedule(ctx: PersonContext, given: Reschedule) -> Receipt:
+    """Move an item's deadline. A day alone keeps its hour, and an hour alone keeps its day."""
+    move = language.Move(language.Target(), when=given.when, by=given.by)
+    return rescheduling.reschedule(ctx, given.item, move)
+
+
+class Note(OneItem):
+    text: str
+
+
+@changes
+def note(ctx: PersonContext, given: Note) -> Receipt:
+    """Note progress on an item."""
+    return progress.add_note(ctx, given.item, given.text)
+
+
+class Blocker(OneItem):
+    blocker: str
+    step: str = ""
+    due: Time[When | None] = None
+
+
+@changes
+def name_blocker(ctx: PersonContext, given: Blocker) -> Receipt:
+    """Note what a goal is stuck on, and promise a small step round it."""
+    noted = blockers.note_blocker(ctx, given.item, given.blocker)
+    return blockers.file_next_step(ctx, given.item, given.step, given.due) if given.step else noted
+
+
+class Revisit(OneItem):
+    action: Literal["keep", "revise"] = "keep"
+    choice: str = Field(default="", description="The new choice")
+    why: str | None = None
+    revisit: Time[When | None] = None
+
+
+@changes
+def revisit_decision(ctx: PersonContext, given: Revisit) -> Receipt:
+    """Keep or revise a decision that is already recorded."""
+    if given.action == "keep":
+        return progress.keep_decision(ctx, given.item, given.revisit)
+    return progress.revise_decision(ctx, given.item, given.choice, why=given.why, revisit=given.revisit)
+
+
+class Edit(OneItem):
+    text: str | None = None
+    when: Time[When | Keep | None] = KEEP
+    to: str | None = None
+    why: str | None = None
+    horizon: Horizon | None = None
+    goal: GoalRef[Ref | Keep | None] = KEEP
+    options: SkipJsonSchema[tuple[str, ...] | None] = None
+    recommend: SkipJsonSchema[str | Keep | None] = KEEP
+    stakes: SkipJsonSchema[Stakes | None] = None
+
+
+@changes
+def edit(ctx: PersonContext, given: Edit) -> Receipt:
+    """Change an item, or move it to another goal. Give only what changes."""
+    return editing.edit(ctx, given.item, **{name: value for name, value in given if name != "item"})
+
+
+class GoalChange(OneItem):
+    goal: GoalRef[Ref | None]
+
+
+@changes
+def move(ctx: PersonContext, given: GoalChange) -> Receipt:
+    return editing.move(ctx, given.item, given.goal)
+
+
+class Undo(Input):
+    item: ItemRef[Ref | None] = None
+
+
+@changes
+def undo(ctx: PersonContext, given: Undo) -> undoing.Undone:
+    """Take back the last change, to one item or to any."""
+    return undoing.undo(ctx, given.item)
+
+
+@changes
+def redo(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Make the change to an item again that was just undone."""
+    return undoing.redo(ctx, given.item if isinstance(given.item, Pin) else Pin.of(find(ctx, given.item)))
+
+
+@changes
+def undo_run(ctx: PersonContext, run: range) -> undoing.Undone:
+    """Take back all that one message changed."""
+    return undoing.undo_run(ctx, run)
+
+
+@changes
+def redo_run(ctx: PersonContext, undos: range) -> tuple[list[Receipt | Preferences], range]:
+    """Make all of it again, as a new run."""
+    before = last_change_id(ctx)
+    return undoing.redo_run(ctx, undos), close_run(ctx, before)

@@ -1,0 +1,1 @@
+"""Acts on a person's own words, with no chat model."""

@@ -1,0 +1,1 @@
+"""The actions that show a person their items."""

@@ -1,0 +1,163 @@
+"""The actions that start, steer and read a panel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic.json_schema import SkipJsonSchema
+from sqlmodel import Session
+
+from cells.actions.action import record, require_first_time
+from cells.actions.core import Core
+from cells.actions.decisions.logs import Topic, recall
+from cells.actions.inputs import Input
+from cells.kit.actor import Actor
+from cells.storm.follow_ups.answers import FollowUps, panel_at
+from cells.storm.panels.record import PanelRecord
+from cells.storm.panels.request import Attachment, PanelRequest, Seat
+from cells.storm.running.panel_run import Watch
+from storage.tables.storm import FrozenPanel, Panel, PanelState
+
+SeatLine = Annotated[
+    Seat,
+    BeforeValidator(lambda seat: Seat.parse(seat) if isinstance(seat, str) else seat),
+    WithJsonSchema({"type": "string"}),
+]
+
+
+class NewPanel(Input):
+    question: str
+    seats: tuple[SeatLine, ...] = Field(
+        default=(), description='Each "NAME: BRIEF". Leave out to have them found'
+    )
+    lineup: tuple[str, ...] = Field(default=(), description="Models, only if the writer named them")
+    judge: str = Field(default="", description="A model, only if the writer named one")
+    sources: tuple[str, ...] = Field(default=(), description="Links to read")
+    deep: bool = False
+    attachments: SkipJsonSchema[tuple[Attachment, ...]] = ()
+    channel: SkipJsonSchema[str | None] = None
+    """Where its message goes. None is the actor's DM."""
+    is_posted: SkipJsonSchema[bool] = True
+    """If not, no bot runs it or posts about it: the caller uses `run_panel`, and shows the result."""
+    is_charged: SkipJsonSchema[bool] = True
+    """Whether its calls come out of the actor's daily allowance."""
+
+    @classmethod
+    def of(cls, asked: PanelRequest, **more: object) -> "NewPanel":
+        same = {name: getattr(asked, name) for name in ("question", "seats", "lineup", "deep", "attachments")}
+        return cls.model_validate(same | {"judge": asked.judge or "", "sources": asked.links} | more)
+
+
+async def start_panel(core: Core, actor: Actor, new: NewPanel) -> FrozenPanel:
+    """Convene a panel of models that weighs a question from several seats. It posts its own verdict later."""
+    request = PanelRequest(
+        new.question, new.seats, new.lineup, new.judge, new.sources, new.attachments, new.deep
+    )
+    recalled = await recall(core, actor, Topic(text=new.question, channel=new.channel))
+
+    def create(session: Session) -> FrozenPanel:
+        require_first_time(session, actor)
+        panel = core.panels.create(session, actor, request, new.channel, not new.is_posted, new.is_charged)
+        panel.recalls_id = recalled.id if recalled else None
+        return record(session, actor, FrozenPanel.of(panel))
+
+    panel = await core.database.write(create)
+    if new.is_posted:
+        core.launch_panel(panel)
+    return panel
+
+
+class OnePanel(Input):
+    panel: int
+    channel: SkipJsonSchema[str | None] = None
+    """Where the actor is. Anyone in a panel's own channel may read it; only its asker may steer it."""
+
+
+class Approval(OnePanel):
+    revision: int
+    seats: tuple[SeatLine, ...] | None = None
+
+
+class Retry(OnePanel):
+    revision: int
+    without_failed: bool = False
+
+
+async def approve_panel(core: Core, actor: Actor, given: Approval) -> FrozenPanel | None:
+    return await _move(core, actor, core.panels.approve, given.panel, given.revision, given.seats)
+
+
+async def retry_panel(core: Core, actor: Actor, given: Retry) -> FrozenPanel | None:
+    return await _move(core, actor, core.panels.resume, given.panel, given.revision, given.without_failed)
+
+
+async def stop_panel(core: Core, actor: Actor, given: OnePanel) -> FrozenPanel | None:
+    return await _move(core, actor, core.panels.stop, given.panel)
+
+
+async def _move(
+    core: Core, actor: Actor, move: Callable[..., Panel | None], *args: object
+) -> FrozenPanel | None:
+    """None if the panel had moved on already, so that nothing changed."""
+
+    def work(session: Session) -> FrozenPanel | None:
+        moved = move(session, actor, *args)
+        return record(session, actor, FrozenPanel.of(moved) if moved else None)
+
+    panel = await core.database.write(work)
+    if panel and panel.state == PanelState.RUNNING and not panel.in_terminal:
+        core.launch_panel(panel)
+    return panel
+
+
+async def show_panel(core: Core, actor: Actor, given: OnePanel) -> PanelRecord:
+    return (await core.database.read(core.panels.visible, actor, given.panel, given.channel)).frozen()
+
+
+async def run_panel(core: Core, actor: Actor, given: OnePanel, watch: Watch | None = None) -> PanelRecord:
+    """Works on the actor's panel until it ends or waits for them, unless it is being worked on already."""
+    await core.database.read(core.panels.own, actor, given.panel)
+    await core.panel_runner.run(given.panel, watch)
+    return await show_panel(core, actor, given)
+
+
+class PanelRange(Input):
+    count: int
+    offset: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PanelList:
+    panels: list[FrozenPanel]
+    older: int
+
+
+async def list_panels(core: Core, actor: Actor, page: PanelRange) -> PanelList:
+    """The actor's panels, the latest first."""
+    rows = await core.database.read(core.panels.recent, actor, page.count, page.offset)
+    total = await core.database.read(core.panels.count, actor)
+    return PanelList([FrozenPanel.of(row) for row in rows], max(0, total - page.offset - len(rows)))
+
+
+class PanelPost(Input):
+    channel: str
+    ts: str
+
+
+async def find_panel(core: Core, _: Actor, post: PanelPost) -> int | None:
+    """The id of the panel whose first message that is, if any."""
+    found = await core.database.read(panel_at, post.channel, post.ts)
+    return found.panel.id if found else None
+
+
+class PanelQuestion(OnePanel):
+    text: str
+    key: str
+    """The same on every retry, so that the question is answered and paid for once."""
+
+
+async def ask_follow_up(core: Core, actor: Actor, asked: PanelQuestion) -> None:
+    """The judge answers from the reports, in the panel's thread."""
+    shown = await show_panel(core, actor, asked)
+    await FollowUps(core.database, core.panels, core.gatherer).answer(actor, shown, asked.key, asked.text)

@@ -1,0 +1,1 @@
+"""Questions that a tap answers, and their settling."""

@@ -1,0 +1,1 @@
+"""What a channel's log of decisions stores and posts. It follows each change to a shared decision."""

@@ -1,0 +1,1 @@
+"""Filing, finding and changing one item, and the log of those changes."""

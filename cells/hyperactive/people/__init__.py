@@ -1,0 +1,1 @@
+"""What belongs to a person and not to an item: their preferences, time off and export."""

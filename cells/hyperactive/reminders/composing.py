@@ -1,0 +1,206 @@
+"""Choosing what owed DMs hold, at the moment of sending: hours and items are checked again."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, update
+from sqlmodel import Session, col, select
+
+from cells.hyperactive.cards import agent_cards
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.items.entries import Entry, load_goals
+from cells.hyperactive.items.last_calls import make_last_calls
+from cells.hyperactive.lists.glance import Glance, glances
+from cells.hyperactive.people.time_off import is_just_back
+from cells.hyperactive.reminders.pulse import is_due, settle_cards
+from cells.hyperactive.reminders.pulse_dm import DrawnLine, DrawnPulse, Line, PulseDM
+from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.timing.due_times import catch_up_with_reminders
+from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
+from storage.people import PersonKey
+from storage.tables.hyperactive import Item
+from storage.tables.outbox import Letter
+
+ITEMS_THAT_FIT = 12
+
+
+@dataclass(slots=True)
+class _Due:
+    """The front of a person's queues, one for each timing, and the length of each."""
+
+    items: list[Item] = field(default_factory=list)
+    counts: Counter[str | None] = field(default_factory=Counter)
+
+
+def prepare_pulses(
+    session: Session, letters: Sequence[Letter], settings: HyperactiveSettings, now: datetime
+) -> list[PulseDM | None]:
+    """Makes the changes that wait until their owners can be told, and then composes a DM for each letter.
+
+    None means that there is nothing to send, and that nothing is owed any more.
+    """
+    contexts = lock_contexts(session, [_owner(letter) for letter in letters], settings, now)
+    everyone = list(contexts.values())
+    fresh = {_owner(letter) for letter in letters if not _attempt_in_doubt(letter)}
+    make_last_calls([ctx for ctx in everyone if ctx.key in fresh])
+    timings = {
+        ctx.key: _open_timings(ctx, openings)
+        for ctx, openings in zip(everyone, find_openings(everyone), strict=True)
+    }
+    agent_cards.send_new([ctx for ctx in everyone if Timing.NAMED_TIME in timings[ctx.key]])
+    open_to_all = [ctx for ctx in everyone if ctx.key in fresh and Timing.BOT in timings[ctx.key]]
+    settle_cards(open_to_all)
+    for ctx in filter(_is_last_of_the_day, open_to_all):
+        _bring_today_forward(ctx)
+
+    dms = _compose(session, letters, contexts, timings, settings, now)
+
+    sending = {_owner(letter) for letter, dm in zip(letters, dms, strict=True) if dm}
+    released = [ctx for ctx in everyone if ctx.key not in sending]
+    for ctx in released:
+        ctx.profile.pulse_is_owed = False
+        ctx.profile.request = None if ctx.key in fresh else ctx.profile.request
+    reschedule(released)
+    return dms
+
+
+def _compose(
+    session: Session,
+    letters: Sequence[Letter],
+    contexts: dict[PersonKey, PersonContext],
+    timings: dict[PersonKey, set[Timing]],
+    settings: HyperactiveSettings,
+    now: datetime,
+) -> list[PulseDM | None]:
+    limit = min(settings.max_items, ITEMS_THAT_FIT)
+    due = _load_due(session, contexts, is_due(list(Timing), settings, now), limit)
+    goals = load_goals(session, (item for queue in due.values() for item in queue.items))
+    first_lines = glances(list(contexts.values()))
+
+    def draw(letter: Letter) -> PulseDM | None:
+        key = _owner(letter)
+        if key not in contexts:
+            return None
+        items = _choose(contexts[key], letter, due[key], timings[key])[:limit]
+        more = sum(due[key].counts[timing] for timing in timings[key]) - len(items)
+        if not items:
+            return None
+        return _note(contexts[key], letter, items, more, timings[key], goals, first_lines.get(key))
+
+    return [draw(letter) for letter in letters]
+
+
+def _owner(letter: Letter) -> PersonKey:
+    return letter.team_id, letter.owner_id
+
+
+def _attempt_in_doubt(letter: Letter) -> DrawnPulse | None:
+    """What an earlier attempt held, if Slack may have taken it."""
+    return DrawnPulse.of(letter) if letter.doubted_at else None
+
+
+def _open_timings(ctx: PersonContext, openings: Openings) -> set[Timing]:
+    if not ctx.person.reachable:
+        return set()
+    if ctx.profile.request:
+        return {Timing.HELD} if ctx.profile.request == PulseRequest.MORE else set(Timing)
+    timings = {timing for timing, opens in openings.items() if opens <= ctx.now}
+    if timings - {Timing.NAMED_TIME} and ctx.may_send_at(ctx.now, Timing.BOT) <= ctx.now:
+        # A DM that counts towards the caps anyway takes along whatever waits.
+        timings |= {Timing.BOT, Timing.NAMED_DAY, Timing.HELD}
+    return timings
+
+
+def _is_last_of_the_day(ctx: PersonContext) -> bool:
+    return not ctx.profile.request and ctx.shared_today + 1 >= ctx.settings.max_nudges_per_day
+
+
+def _bring_today_forward(ctx: PersonContext) -> None:
+    """What is due later today had better come early, than tomorrow when it is late."""
+    later_today = col(Item.next_at).between(ctx.now, ctx.hours.end_of_day(ctx.now))
+    once = col(Item.repeat).is_(None) & col(Item.snoozed_until).is_(None)
+    todays = update(Item).where(ctx.owns(Item), col(Item.timing) == Timing.NAMED_DAY, later_today, once)
+    ctx.session.exec(todays.values(next_at=ctx.now))
+
+
+def _load_due(
+    session: Session, keys: Collection[PersonKey], wanted: ColumnElement[bool], limit: int
+) -> dict[PersonKey, _Due]:
+    queue = (col(Item.team_id), col(Item.owner_id), col(Item.timing))
+    places = (
+        select(
+            Item.id,
+            func.row_number()
+            .over(partition_by=queue, order_by=(col(Item.urgent_at), col(Item.id)))
+            .label("place"),
+            func.count().over(partition_by=queue).label("length"),
+        )
+        .where(among(Item, keys), wanted, Item.rule != Rule.SETTLE)
+        .subquery()
+    )
+    query = select(Item, places.c.length).join(places, places.c.id == Item.id).where(places.c.place <= limit)
+    due = {key: _Due() for key in keys}
+    for item, length in session.exec(query):
+        if theirs := due.get((item.team_id, item.owner_id)):
+            theirs.items.append(item)
+            theirs.counts[item.timing] = length
+    return due
+
+
+def _choose(ctx: PersonContext, letter: Letter, due: _Due, timings: set[Timing]) -> list[Item]:
+    candidates = due.items
+    if first := _attempt_in_doubt(letter):
+        # The first attempt may yet turn up and be the copy that stays, so this one must add nothing to it.
+        drawn = ((ctx.item(line.id), line.revision) for line in first.lines)
+        candidates = [item for item, revision in drawn if item and item.revision == revision]
+        candidates = [item for item in candidates if item.rule == Rule.ASK or _has_come(item, ctx.now)]
+        candidates = [item for item in candidates if not _heads_up_has_lapsed(item, ctx.now)]
+    items = [item for item in candidates if item.timing in timings]
+    return sorted(items, key=lambda item: (item.timing != Timing.NAMED_TIME, item.urgent_at, item.id))
+
+
+def _has_come(item: Item, now: datetime) -> bool:
+    return item.next_at is not None and item.next_at <= now
+
+
+def _heads_up_has_lapsed(item: Item, now: datetime) -> bool:
+    return item.rule == Rule.HEADS_UP and item.due_at is not None and item.due_at <= now
+
+
+def _note(
+    ctx: PersonContext,
+    letter: Letter,
+    items: list[Item],
+    more: int,
+    timings: set[Timing],
+    goals: dict[int | None, Item],
+    glance: Glance | None,
+) -> PulseDM:
+    first = _attempt_in_doubt(letter)
+    asked = first.request if first else ctx.profile.request
+    lines = [_line(ctx, item, goals, may_change=not first) for item in items]
+    drawn = DrawnPulse(
+        lines=[DrawnLine(id=line.entry.item.id, revision=line.revision, rule=line.rule) for line in lines],
+        drawn_at=first.drawn_at if first else ctx.now,
+        timings=sorted(timings),
+        more=min(more, first.more) if first else more,
+        request=PulseRequest(asked) if asked else None,
+        is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items),
+        glance=first.glance if first else glance,
+    )
+    letter.payload = drawn.model_dump(mode="json")
+    return PulseDM(
+        lines, drawn.more, drawn.request, ctx.now, drawn.is_shared and is_just_back(ctx), drawn.glance
+    )
+
+
+def _line(ctx: PersonContext, item: Item, goals: dict[int | None, Item], *, may_change: bool) -> Line:
+    if item.repeat and may_change:
+        catch_up_with_reminders(item, ctx.hours, ctx.now)
+        ctx.replan(item)
+    rule = Rule.DUE if _heads_up_has_lapsed(item, ctx.now) else Rule(item.rule or Rule.DUE)
+    goal = goals.get(item.goal_id) or ctx.item(item.goal_id)
+    return Line(Entry.of(ctx, item, goal), rule, item.revision)

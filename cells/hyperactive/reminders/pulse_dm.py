@@ -1,0 +1,114 @@
+"""What one DM holds, and reading a delivered one back: for a tap, and for `why`."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlmodel import col, select
+
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.items.entries import Entry, entries_for
+from cells.hyperactive.items.lookup import goals_above
+from cells.hyperactive.lists.glance import Glance
+from cells.hyperactive.reminders.pulse import request_pulse
+from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
+from storage.tables.hyperactive import FrozenItem, Item, Pulse
+from storage.tables.outbox import Letter
+
+
+class DrawnLine(BaseModel):
+    id: int
+    revision: int
+    rule: Rule
+
+
+class DrawnPulse(BaseModel):
+    """What a DM was drawn with. Its letter's payload keeps this until the delivery is recorded."""
+
+    lines: list[DrawnLine]
+    drawn_at: datetime
+    timings: list[Timing]
+    more: int
+    request: PulseRequest | None
+    is_shared: bool
+    """Whether it counts towards the caps."""
+    glance: Glance | None = None
+
+    @classmethod
+    def of(cls, letter: Letter) -> "DrawnPulse | None":
+        return cls.model_validate(letter.payload) if "lines" in letter.payload else None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    entry: Entry
+    rule: Rule
+    revision: int
+    """The item's revision when the DM went out."""
+
+    @property
+    def has_changed(self) -> bool:
+        return self.entry.item.revision != self.revision
+
+
+@dataclass(frozen=True, slots=True)
+class PulseDM:
+    lines: list[Line]
+    more: int
+    """How many items wait behind Show more."""
+    request: PulseRequest | None
+    at: datetime
+    is_return: bool = False
+    """It is the first DM after an absence."""
+    glance: Glance | None = None
+    """Set for the first DM of a day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    dm: PulseDM
+    goals: dict[int, list[FrozenItem]]
+    """By item id: its goal, and those above that to the top."""
+
+
+def delivered_dm(ctx: PersonContext, ts: str) -> PulseDM | None:
+    """The DM with that timestamp, with its items as they stand now."""
+    pulse = _pulse_at(ctx, ts)
+    return _stored_dm(ctx, pulse) if pulse else None
+
+
+def show_more(ctx: PersonContext, ts: str) -> int | None:
+    """Asks for the items held back from that DM, and returns their number. None for a second tap."""
+    pulse = _pulse_at(ctx, ts)
+    if pulse:
+        if not pulse.more:
+            return None
+        pulse.more = 0
+    return request_pulse(ctx, PulseRequest.MORE)
+
+
+def why(ctx: PersonContext) -> Explanation | None:
+    """The last DM, if there has been one."""
+    query = select(Pulse).where(ctx.owns(Pulse)).order_by(col(Pulse.id).desc())
+    pulse = ctx.session.exec(query.limit(1)).first()
+    if pulse is None:
+        return None
+    dm = _stored_dm(ctx, pulse)
+    items = [line.entry.item for line in dm.lines]
+    return Explanation(dm, {item.id: [goal.frozen() for goal in goals_above(ctx, item)] for item in items})
+
+
+def _pulse_at(ctx: PersonContext, ts: str) -> Pulse | None:
+    return ctx.session.exec(select(Pulse).where(ctx.owns(Pulse), Pulse.ts == ts)).first()
+
+
+def _stored_dm(ctx: PersonContext, pulse: Pulse) -> PulseDM:
+    drawn = [DrawnLine.model_validate(line) for line in pulse.lines]
+    query = select(Item).where(col(Item.id).in_([line.id for line in drawn]))
+    items = [item for item in ctx.session.exec(query) if (item.team_id, item.owner_id) == ctx.key]
+    entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
+    lines = [Line(entries[line.id], line.rule, line.revision) for line in drawn if line.id in entries]
+    request = PulseRequest(pulse.request) if pulse.request else None
+    return PulseDM(
+        lines, pulse.more, request, pulse.at, glance=Glance(**pulse.glance) if pulse.glance else None
+    )

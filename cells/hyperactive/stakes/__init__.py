@@ -1,0 +1,1 @@
+"""How much rides on a card, judged by its words."""

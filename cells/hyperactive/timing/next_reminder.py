@@ -1,0 +1,231 @@
+"""When each item next comes up, and by which rule: pure functions of the item and its owner's hours."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.stakes.harmless import is_harmless
+from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.timing.deadlines import HEADS_UP as HEADS_UP
+from cells.hyperactive.timing.deadlines import MORNING as MORNING
+from cells.hyperactive.timing.deadlines import (
+    heads_up_at,
+    is_promise_for_a_day,
+    late_from,
+    next_reminder,
+    reminder_at,
+)
+from cells.hyperactive.timing.hours import Hours
+from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
+from cells.hyperactive.when import Repeat
+from cells.hyperactive.when.weekly_hours import DAY
+from storage.tables.hyperactive import Item, ItemData, shared_of
+
+REVIEW_TIME = timedelta(hours=14)
+IGNORES_BEFORE_ASKING = 3
+CARD_GAPS_IN_WORK_DAYS = (1, 3, 7)
+IGNORED_REPEAT_GAPS_IN_DAYS = (2, 3, 5, 7, 14, 28, 56, 112)
+CLOCK_CHANGE_SLACK = timedelta(hours=2)
+STALE_FACTORS: dict[str | None, int] = {
+    Horizon.WEEK: 1,
+    Horizon.MONTH: 2,
+    Horizon.QUARTER: 4,
+    Horizon.YEAR: 4,
+}
+RULE_WHEN_DUE: dict[str, Rule] = {
+    Kind.PROMISE: Rule.DUE,
+    Kind.FOLLOW_UP: Rule.CHECK_IN,
+    Kind.DECISION: Rule.REVISIT,
+    Kind.WAIT: Rule.CHASE,
+}
+ANSWERS = (Rule.REPLY, Rule.ACCEPTED, Rule.SUGGESTED)
+"""News that its owner asked for, which so waits for neither work hours nor caps."""
+# Urgency is a head start in one queue, not a rank: whatever waits long enough gets to the front.
+HEAD_START_IN_DAYS = {
+    Rule.SETTLED: 7,
+    Rule.REPLY: 7,
+    **dict.fromkeys((Rule.ACCEPTED, Rule.SUGGESTED), 7),
+    **dict.fromkeys((Rule.PROMISED, Rule.RESCHEDULED, Rule.REWORDED, Rule.REOPENED, Rule.LATE), 3),
+    Rule.DUE: 3,
+    Rule.HEADS_UP: 3,
+    Rule.OVERDUE: 3,
+    Rule.ASK: 2,
+    Rule.ASK_AGAIN: 2,
+    Rule.SNOOZE_OVER: 2,
+    Rule.CHECK_IN: 1,
+    Rule.REVISIT: 1,
+    Rule.CHASE: 1,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    at: datetime
+    rule: Rule
+    timing: Timing = Timing.BOT
+    last_call_at: datetime | None = None
+    """Set for a promise's reminder that work hours and caps may not put off."""
+
+
+def replan(item: Item, hours: Hours, settings: HyperactiveSettings, *, is_muted: bool = False) -> None:
+    """Brings the item's derived columns in line with the rest. `is_muted` is of the person who shared it."""
+    if is_muted:
+        item.notice = None
+    plan = None if is_muted and item.kind == Kind.REQUEST else plan_for(item, hours, settings)
+    if plan and (back := hours.back_from_time_off(plan.at)):
+        # All that time off holds comes in one DM, at the start of work.
+        plan = Plan(back, plan.rule)
+    if plan is None:
+        item.next_at = item.rule = item.timing = item.urgent_at = item.last_call_at = None
+    elif (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
+        item.next_at, item.rule, item.timing = plan.at, plan.rule, plan.timing
+        item.urgent_at = plan.at - DAY * HEAD_START_IN_DAYS.get(plan.rule, 0)
+        item.last_call_at = plan.last_call_at
+        if item.kind in RULE_WHEN_DUE and not plan.last_call_at:
+            item.last_call_at = next_reminder(item, plan.at, hours)
+
+
+def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if item.notice:
+        timing = Timing.NAMED_TIME if item.notice in ANSWERS else Timing.BOT
+        return Plan(item.changed_at, Rule(item.notice), timing)
+    if item.status != Status.OPEN or item.paused:
+        return None
+    if item.snoozed_until:
+        return _plan_snoozed(item, item.snoozed_until, hours)
+    match item.kind:
+        case Kind.GOAL:
+            return _plan_goal(item, hours, settings)
+        case Kind.CARD:
+            return _plan_card(item, hours, settings)
+        case Kind.REQUEST:
+            shared = shared_of(item)
+            late_at = shared.late_at if shared and not item.nudges else None
+            # A date that is moved and moved back starts the count of nudges again, but is no news.
+            is_told = late_at and item.shown_at and item.shown_at >= late_at
+            return Plan(late_at, Rule.LATE) if late_at and not is_told else None
+        case Kind.REVIEW:
+            return _plan_review(item, hours)
+    return _plan_dated(item, item.due_at, hours) if item.due_at else None
+
+
+def may_settle(card: ItemData) -> bool:
+    return bool(card.recommended) and not card.never_settle and is_low_stakes(card)
+
+
+def is_low_stakes(card: ItemData) -> bool:
+    """One's own card, marked low, whose words bear that out. Judged afresh, whenever it was stored."""
+    return (
+        card.stakes == Stakes.LOW
+        and not card.teammate_id
+        and is_harmless(card.text, card.options, has_subject=bool(card.effect))
+    )
+
+
+def is_late(item: ItemData, hours: Hours, now: datetime) -> bool:
+    """A promise for a day is late once that day has ended, and one for a time an hour after it."""
+    if item.due_at is None or item.kind != Kind.PROMISE:
+        return False
+    return now >= late_from(item, item.due_at, hours)
+
+
+def heads_up_unless_ignored(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
+    """An occurrence that asks whether to stop the repeat, or comes after that, is not announced."""
+    unanswered = item.ignored + bool(item.nudges)
+    return heads_up_at(item, due_at, hours) if unanswered < IGNORES_BEFORE_ASKING else None
+
+
+def morning_after(instant: datetime, work_days: int, hours: Hours) -> datetime:
+    """Mornings gather what the bot times itself into one DM."""
+    return hours.on(hours.day_of(hours.after_work_days(instant, work_days)), MORNING)
+
+
+def _plan_goal(goal: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if goal.nudges:
+        return None
+    days = 1 if goal.horizon == Horizon.DAY else settings.stale_days * STALE_FACTORS[goal.horizon]
+    return Plan(hours.after_work_days(goal.still_since or goal.created_at, days), Rule.STALE)
+
+
+def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+    if card.asked_by and not card.shown_at:
+        # An agent is waiting, so like a named time this waits for neither work hours nor caps.
+        return Plan(card.created_at, Rule.ASK, Timing.NAMED_TIME)
+    if not (card.nudges and card.shown_at and card.timer_ends):
+        # One's own card has its buttons on the confirmation: leave a moment to answer it there.
+        grace = timedelta(minutes=0 if card.teammate_id else settings.pulse_minutes)
+        return Plan(card.created_at + grace, Rule.ASK)
+    if card.nudges == 1:
+        return Plan(card.timer_ends, Rule.ASK_AGAIN)
+    if may_settle(card):
+        return Plan(card.timer_ends, Rule.SETTLE)
+    gaps = CARD_GAPS_IN_WORK_DAYS[card.nudges - 2 :]
+    return Plan(hours.after_work_days(card.shown_at, gaps[0]), Rule.STILL_WAITING) if gaps else None
+
+
+def _plan_review(review: Item, hours: Hours) -> Plan | None:
+    if review.ignored > IGNORES_BEFORE_ASKING:
+        return None
+    day = hours.day_of(review.still_since or review.created_at) + 3 * DAY
+    last_work_day = next((n for n in range(4, 11) if _ends_the_week(n % 7, hours.work_days)), 4) % 7
+    day += DAY * ((last_work_day - day.weekday()) % 7)
+    rule = Rule.ASK_TO_STOP if review.ignored == IGNORES_BEFORE_ASKING else Rule.REVIEW
+    return Plan(hours.on(day, REVIEW_TIME), rule)
+
+
+def _ends_the_week(weekday: int, work_days: frozenset[int]) -> bool:
+    return weekday in work_days and (weekday + 1) % 7 not in work_days
+
+
+def _plan_snoozed(item: Item, until: datetime, hours: Hours) -> Plan:
+    last_call_at = None
+    if item.due_at and is_promise_for_a_day(item) and not item.nudges:
+        last_call_at = max(until, reminder_at(item, item.due_at, hours))
+    return Plan(until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT), last_call_at)
+
+
+def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
+    if not item.nudges and (early := heads_up_unless_ignored(item, due_at, hours)):
+        timing = Timing(item.due_timing or Timing.BOT)
+        return Plan(early, Rule.HEADS_UP, timing, early if is_promise_for_a_day(item) else None)
+    rule = RULE_WHEN_DUE[item.kind]
+    if not (item.nudges and item.shown_at):
+        asks = item.repeat and item.ignored == IGNORES_BEFORE_ASKING
+        return _plan_reminder(item, due_at, Rule.ASK_TO_STOP if asks else rule, hours)
+    chase = _plan_chase(item, max(item.shown_at, due_at), hours)
+    if not item.repeat:
+        return chase
+    after = max(item.shown_at, due_at + _gap_while_ignored(item.ignored))
+    following = Repeat.from_text(item.repeat).next_before_end(after, hours.zone)
+    if following is None:
+        return chase
+    early = heads_up_unless_ignored(item, following, hours)
+    if chase and hours.day_of(chase.at) < hours.day_of(early or following):
+        return chase
+    if early:
+        # Drawing moves the item on to that occurrence, and so makes this its heads-up.
+        return Plan(early, rule, Timing(item.due_timing or Timing.BOT), early)
+    return _plan_reminder(item, following, rule, hours)
+
+
+def _plan_reminder(item: Item, due_at: datetime, rule: Rule, hours: Hours) -> Plan:
+    timing = Timing(item.due_timing or Timing.BOT)
+    if not is_promise_for_a_day(item):
+        return Plan(due_at, rule, timing)
+    reminder = reminder_at(item, due_at, hours)
+    return Plan(min(due_at, reminder), rule, timing, reminder)
+
+
+def _plan_chase(item: Item, since: datetime, hours: Hours) -> Plan | None:
+    """A repeat that has asked whether to stop is no longer chased."""
+    if item.kind != Kind.PROMISE or item.ignored >= IGNORES_BEFORE_ASKING:
+        return None
+    return Plan(morning_after(since, 2 ** min(item.nudges - 1, 9), hours), Rule.OVERDUE)
+
+
+def _gap_while_ignored(ignored: int) -> timedelta:
+    """A repeat whose "Shall I stop?" got no answer neither stops nor nags: it thins out."""
+    if ignored < IGNORES_BEFORE_ASKING:
+        return timedelta(0)
+    step = min(ignored - IGNORES_BEFORE_ASKING, len(IGNORED_REPEAT_GAPS_IN_DAYS) - 1)
+    return DAY * IGNORED_REPEAT_GAPS_IN_DAYS[step] - CLOCK_CHANGE_SLACK

@@ -1,0 +1,1 @@
+"""Taking changes back, from the log of changes, and making them again."""
