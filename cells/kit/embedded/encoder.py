@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +20,18 @@ START, END = 101, 102
 def unit(vectors: Floats) -> Floats:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+def open_session(network: Path, threads: int) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    # The arena would keep, for good, the memory of the longest text; spinning would keep a core.
+    options.enable_cpu_mem_arena = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(str(network), options, providers=["CPUExecutionProvider"])
 
 
 @dataclass(frozen=True)
@@ -37,19 +51,10 @@ class Encoder:
     """Blocking, and safe to share between threads."""
 
     def __init__(self, files: ModelFiles, threads: int = 1) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.log_severity_level = 4
-        # The arena would keep, for good, the memory of the longest text; spinning would keep a core.
-        options.enable_cpu_mem_arena = False
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._tokenizer = Tokenizer.from_file(files.tokenizer).compile()
-        self._session = onnxruntime.InferenceSession(
-            str(files.network), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(files.network, threads)
 
     def tokens(self, text: str) -> list[int]:
         text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
