@@ -5,10 +5,10 @@ from copy import copy
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, UniqueConstraint, event
-from sqlalchemy.orm import object_session
+from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, bindparam, case, event, select
+from sqlalchemy.orm import ColumnProperty, column_property, declared_attr, object_session
 from sqlalchemy.orm.attributes import flag_modified, instance_state, set_committed_value
-from sqlmodel import Field
+from sqlmodel import Field, col
 
 from storage.row import Frozen, Row
 
@@ -22,7 +22,7 @@ SHARED_WORDS = (
     "answered_by",
     "answered_at",
 )
-"""A side of a shared item stores none of these. It is loaded with those of its `SharedItem`."""
+"""A side of a shared item stores none of these. Loading it, or any query, gives those of its `SharedItem`."""
 
 
 class ItemData(Row):
@@ -116,6 +116,16 @@ class ItemData(Row):
     """If it still waits at this moment, for hours, caps or Show more, it comes up for its own time."""
 
 
+class _WordsInQueries(ColumnProperty.Comparator[Any]):
+    """Makes `Item.text` in a query mean the shared item's text wherever there is one, and so on."""
+
+    def __clause_element__(self) -> ColumnElement[Any]:  # type: ignore[override]
+        name, own, shared_id = self.prop.key, self.expressions[0], self._parententity.entity.shared_id
+        shared = select(getattr(SharedItem, name)).where(col(SharedItem.id) == shared_id)
+        words = shared.correlate_except(SharedItem).scalar_subquery()
+        return case((shared_id.is_(None), own), else_=words).label(name)
+
+
 class Item(ItemData, table=True):
     """The stored item, which only a transaction may hold."""
 
@@ -128,6 +138,11 @@ class Item(ItemData, table=True):
         Index(None, "team_id", "owner_id", "status", "kind", "due_at"),
         {"sqlite_autoincrement": True},
     )
+
+    @declared_attr.directive
+    def __mapper_args__(cls: Any) -> dict[str, Any]:
+        words = (cls.__table__.c[name] for name in SHARED_WORDS)
+        return {"properties": {c.name: column_property(c, comparator_factory=_WordsInQueries) for c in words}}
 
     def frozen(self) -> "FrozenItem":
         return FrozenItem.of(self)
@@ -202,12 +217,17 @@ def shared_of(item: Item) -> SharedItem | None:
     return instance_state(item).info.get(SharedItem) if item.shared_id else None
 
 
+_SHARED_ID = select(col(Item.shared_id)).where(col(Item.id) == bindparam("id"))
+
+
 @event.listens_for(Item, "load")
 @event.listens_for(Item, "refresh")
 def _load_shared_words(item: Item, _query: object, refreshed: Collection[str] | None = None) -> None:
-    if (shared_id := vars(item).get("shared_id")) and (session := object_session(item)):
+    is_private = vars(item).get("shared_id", "not loaded") is None
+    if not is_private and (session := object_session(item)):
         with session.no_autoflush:
-            shared = session.get(SharedItem, shared_id)
+            shared_id = vars(item).get("shared_id") or session.scalar(_SHARED_ID, {"id": item.id})
+            shared = session.get(SharedItem, shared_id) if shared_id else None
         if shared:
             instance_state(item).info[SharedItem] = shared
             shared.lend_words_to(item, [name for name in SHARED_WORDS if not refreshed or name in refreshed])

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import TypeAlias
 
-from sqlalchemy import func
 from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status, name_of, noun_of
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item, ItemData, SharedItem
+from storage.tables.hyperactive import Item, ItemData
 
 LARGEST_ID = 2**31 - 1
 FILLER = frozenset({"the", "a", "an", "my", "to", "for", "with", "of"})
@@ -118,8 +117,7 @@ def _by_number(ctx: PersonContext, number: int) -> Item:
 def _by_words(ctx: PersonContext, text: str, kinds: tuple[Kind, ...]) -> Item:
     typed = _words(text)
     wanted = list(set(typed) - FILLER or set(typed))
-    titles = select(Item.number, Item.kind, func.coalesce(SharedItem.text, Item.text), Item.to_whom)
-    query = titles.outerjoin(SharedItem, col(SharedItem.id) == Item.shared_id).where(
+    query = select(Item.number, Item.kind, Item.text, Item.to_whom).where(
         ctx.owns(Item), Item.status == Status.OPEN, col(Item.kind).in_(kinds or set(Kind) - {Kind.REVIEW})
     )
     fits = {

@@ -50,7 +50,7 @@ def test_the_words_are_stored_once_even_after_an_edit(office):
     request(office)
     office.do(editing.edit, "runbook", text="rewrite the runbook", goal=None, user="ben")
     with office.database.transaction() as session:
-        assert session.exec(select(Item.text).where(Item.number == 1)).all() == ["", ""]
+        assert session.exec(select(Item.__table__.c.text).where(Item.number == 1)).all() == ["", ""]
         assert session.exec(select(SharedItem.text)).all() == ["rewrite the runbook"]
     assert item(office, "ada").text == "rewrite the runbook"
 

@@ -192,3 +192,13 @@ async def test_answering_on_a_phone(move_to, sandbox, ada, ben, tmp_path):
         await slack.tap("Share", within=slack.modal)
         await slack.see("You answered")
     assert "send the deck" in (await ben.wait_for_message("1 answer", channel=GENERAL)).text
+
+
+async def test_an_accepted_request_can_be_ticked(move_to, ada, ben):
+    await move_to(15)
+    await ada.command("/hyperactive request @ben update the runbook by Friday")
+    await ben.command("/hyperactive accept 1")
+    await ada.command("/hyperactive checkin #general every tuesday at 10")
+    await move_to(34.1)
+    await answer(ben, {"Working on": ["update the runbook"]})
+    assert "update the runbook" in (await ada.wait_for_message("1 answer", channel=GENERAL)).text
