@@ -1,15 +1,38 @@
-"""Work that goes on beside the requests: one-off tasks, long-running loops and ticks."""
+"""Work that goes on beside the requests: one-off tasks, long-running loops and periodic jobs."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeAlias
 
 from bot.metrics import Metrics
+from bot.scheduler import Scheduler
+from cells.kit.slots import working_for
+from storage.threads import current_person
 
 log = logging.getLogger(__name__)
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
+
+_in_background = ContextVar("in_background", default=False)
+
+
+@contextmanager
+def in_background() -> Iterator[None]:
+    """Nobody waits for the work inside, or for the tasks started there: its calls to Slack give way."""
+    token = _in_background.set(True)
+    try:
+        with working_for(None):
+            yield
+    finally:
+        _in_background.reset(token)
+
+
+def is_background_work() -> bool:
+    """A job may take up somebody's request, such as a message in the inbox, by `working_for` them."""
+    return _in_background.get() and current_person.get() is None
 
 
 class Background:
@@ -17,8 +40,7 @@ class Background:
 
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
-        self._intervals: list[tuple[float, Job]] = []
-        self._tickers: list[asyncio.Task[object]] | None = None
+        self._scheduler = Scheduler()
         self._finishing: set[asyncio.Task[object]] = set()
         self._interruptible: set[asyncio.Task[object]] = set()
         self._at_start: list[Job] = []
@@ -36,22 +58,26 @@ class Background:
 
     def every(self, seconds: float, job: Job) -> None:
         """Runs `job` at the start and then at each interval of real time, unless it is still running."""
-        self._intervals.append((seconds, job))
-        if self._tickers is not None:
-            self._tickers.append(self.spawn(self._tick(seconds, job), interruptible=True))
+        running: asyncio.Task[object] | None = None
+
+        def tick() -> None:
+            nonlocal running
+            if running is None or running.done():
+                running = self._start(job)
+
+        self._scheduler.every(seconds, tick)
 
     def at_start(self, job: Job) -> None:
         """Starts `job` once Slack's identity is known, as an interruptible task. It may run for ever."""
         self._at_start.append(job)
 
     def start(self) -> None:
-        self._tickers = [self.spawn(self._tick(*each), interruptible=True) for each in self._intervals]
+        self._scheduler.start()
         for job in self._at_start:
-            self.spawn(_awaited(job), interruptible=True)
+            self._start(job)
 
     async def stop(self, grace_seconds: float) -> None:
-        for ticker in self._tickers or ():
-            ticker.cancel()
+        self._scheduler.stop()
         if self._finishing:
             await asyncio.wait(self._finishing, timeout=grace_seconds)
         while tasks := self._finishing | self._interruptible:
@@ -59,12 +85,9 @@ class Background:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def _tick(self, seconds: float, job: Job) -> None:
-        """The event loop's clock is monotonic, so a step of the system clock can't stall this."""
-        while True:
-            running = self.spawn(_awaited(job), interruptible=True)
-            await asyncio.sleep(seconds)
-            await asyncio.wait([running])
+    def _start(self, job: Job) -> asyncio.Task[object]:
+        with in_background():
+            return self.spawn(_awaited(job), interruptible=True)
 
     def _report_failure(self, task: asyncio.Task[object]) -> None:
         if not task.cancelled() and (error := task.exception()):

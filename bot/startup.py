@@ -1,7 +1,8 @@
 """Reading Slack's keys and signing in, or saying how to mend them."""
 
-import asyncio
 import os
+
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_incrementing
 
 from bot.slack.api import API_URL, NO_CONNECTION, UNKNOWN_METHOD, Credentials, Identity, Slack, SlackError
 from cells.kit.errors import Refusal
@@ -35,15 +36,16 @@ def required_credentials(*, http: bool) -> Credentials:
 
 
 async def sign_in(slack: Slack) -> Identity:
-    tries = 0
-    while True:
-        try:
-            return await slack.sign_in()
-        except SlackError as error:
-            tries += 1
-            if not error.may_have_worked or tries == SIGN_IN_TRIES:
-                raise slack_refused("SLACK_BOT_TOKEN", error, slack.credentials) from error
-            await asyncio.sleep(tries / 2)
+    retrying = AsyncRetrying(
+        retry=retry_if_exception(lambda error: isinstance(error, SlackError) and error.may_have_worked),
+        stop=stop_after_attempt(SIGN_IN_TRIES),
+        wait=wait_incrementing(0.5, 0.5),
+        reraise=True,
+    )
+    try:
+        return await retrying(slack.sign_in)
+    except SlackError as error:
+        raise slack_refused("SLACK_BOT_TOKEN", error, slack.credentials) from error
 
 
 def slack_refused(variable: str, error: SlackError | TimeoutError, credentials: Credentials) -> Refusal:

@@ -9,6 +9,7 @@ from sqlalchemy import inspect
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, SQLModel
+from tenacity import Retrying, retry_if_exception, stop_after_attempt
 
 from storage.engine import open_engine
 from storage.eraser import Eraser
@@ -22,6 +23,15 @@ POSTGRES_WRITERS = 4
 DEADLOCK_RETRIES = 3
 DEADLOCK_SQLSTATE = "40P01"
 LETTER_QUEUED = "letter_queued"
+
+
+def _is_deadlock(error: BaseException) -> bool:
+    return isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) == DEADLOCK_SQLSTATE
+
+
+_AFTER_DEADLOCKS = Retrying(
+    retry=retry_if_exception(_is_deadlock), stop=stop_after_attempt(DEADLOCK_RETRIES + 1), reraise=True
+)
 
 
 class Database:
@@ -50,16 +60,11 @@ class Database:
     async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Commits all of `work` or none of it. A deadlock runs it again, so it makes no outside call."""
 
-        def attempt(retries: int) -> tuple[T, bool]:
-            try:
-                with self.transaction() as session:
-                    return work(session, *args, **kwargs), LETTER_QUEUED in session.info
-            except OperationalError as error:
-                if retries and getattr(error.orig, "sqlstate", None) == DEADLOCK_SQLSTATE:
-                    return attempt(retries - 1)
-                raise
+        def attempt() -> tuple[T, bool]:
+            with self.transaction() as session:
+                return work(session, *args, **kwargs), LETTER_QUEUED in session.info
 
-        result, letter_queued = await self._writers.run(lambda: attempt(DEADLOCK_RETRIES))
+        result, letter_queued = await self._writers.run(lambda: _AFTER_DEADLOCKS.copy()(attempt))
         if letter_queued:
             self.outbox_changed.set()
         return result

@@ -15,6 +15,7 @@ from uuid import uuid4
 import httpx2
 from mcp import Client, types
 from mcp.client.streamable_http import streamable_http_client
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 ONE_WAIT_SECONDS = 25
 """Proxies often close a connection that has been silent for 30 s."""
@@ -77,12 +78,13 @@ class _Bot:
         return await self._insist("ha_withdraw", which) if result["status"] == "waiting" else result
 
     async def _insist(self, tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        give_up = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < give_up:
-            with suppress(_Unreachable):
-                return await self._call(tool, arguments)
-            await asyncio.sleep(RETRY_SECONDS)
-        return await self._call(tool, arguments)
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(_Unreachable),
+            stop=stop_after_delay(PATIENCE_SECONDS),
+            wait=wait_fixed(RETRY_SECONDS),
+            reraise=True,
+        )
+        return await retrying(self._call, tool, arguments)
 
     async def _call(self, tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
         statuses: list[int] = []

@@ -2,9 +2,11 @@
 
 import asyncio
 from contextlib import aclosing
+from operator import not_
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from tenacity import AsyncRetrying, retry_if_result, stop_after_attempt, wait_fixed
 
 from bot.cli.terminal import existing_database, settings_and_logging
 from cells.kit.errors import Refusal
@@ -92,8 +94,10 @@ async def _erase(core: "Core", people: list["Person"], with_decisions: bool) -> 
     async with aclosing(core):
         for person in people:
             await forget_leaver(core, Actor(person.team_id, person.user_id), with_logs=with_decisions)
-        for _ in range(ERASING_TRIES):
-            if await core.database.erase_deleted():
-                return True
-            await asyncio.sleep(ERASING_PAUSE_SECONDS)
-    return False
+        retrying = AsyncRetrying(
+            retry=retry_if_result(not_),
+            stop=stop_after_attempt(ERASING_TRIES),
+            wait=wait_fixed(ERASING_PAUSE_SECONDS),
+            retry_error_callback=lambda _: False,
+        )
+        return await retrying(core.database.erase_deleted)

@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 
 from bot.services import Services
 from bot.slack.api import SlackError
+from bot.slack.api.pacing import POST, UPDATE
 from bot.slack.delivery.poster import (
     CLOCK_SKEW_SECONDS,
     NOTHING_CAN_BE_THERE,
@@ -20,7 +21,6 @@ from bot.slack.delivery.poster import (
 )
 from bot.slack.markdown import PART_LIMIT, markdown_messages
 from bot.slack.message import Message
-from bot.slack.pacing import POST, UPDATE
 from bot.slack.requests import Payload
 from bot.slack.text import whole_characters
 from storage import inbox

@@ -9,6 +9,7 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 from slack_sdk.web.async_client import AsyncWebClient
+from tenacity import retry, retry_if_exception_type, wait_exponential
 
 from bot.slack.api import Slack, SlackError
 
@@ -91,15 +92,14 @@ class Socket:
             await self._reconnect()
             log.info("The Socket Mode connection was replaced")
 
+    @retry(
+        retry=retry_if_exception_type((SlackError, TimeoutError)),
+        wait=wait_exponential(max=LONGEST_BACKOFF_SECONDS),
+    )
     async def _reconnect(self) -> None:
-        backoff = 1
-        while True:
-            try:
-                await self._disconnect()
-                return await self._connect()
-            except (SlackError, TimeoutError) as error:
-                log.warning(
-                    "Could not reconnect to Slack", extra={"error": getattr(error, "code", "timeout")}
-                )
-                await asyncio.sleep(backoff)
-                backoff = min(2 * backoff, LONGEST_BACKOFF_SECONDS)
+        try:
+            await self._disconnect()
+            await self._connect()
+        except (SlackError, TimeoutError) as error:
+            log.warning("Could not reconnect to Slack", extra={"error": getattr(error, "code", "timeout")})
+            raise

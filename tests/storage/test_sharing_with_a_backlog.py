@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from bot.slack.pacing import POST, UPDATE, Pacer
+from bot.slack.api.pacing import POST, UPDATE, Pacer
 from bot.slack.settings import SlackSettings
 from cells.kit.slots import working_for
 from storage.threads import SharedThreads

@@ -9,10 +9,10 @@ from sqlmodel import Session
 
 from bot.services import Services
 from bot.slack.api import NO_REPLY, SlackError
+from bot.slack.api.pacing import POST, UPDATE
 from bot.slack.delivery.attempts import Attempt, Failed, Outcome
 from bot.slack.delivery.poster import Poster
 from bot.slack.delivery.store import DeliveryStore
-from bot.slack.pacing import POST, UPDATE
 from storage.outbox import BacklogRoom
 
 log = logging.getLogger(__name__)

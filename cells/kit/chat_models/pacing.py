@@ -12,6 +12,7 @@ from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import Model, ModelRequestParameters, StreamedResponse
 from pydantic_ai.models.wrapper import WrapperModel
 from pydantic_ai.settings import ModelSettings as RequestSettings
+from tenacity import RetryCallState, retry, retry_if_exception, stop_after_attempt
 
 from cells.kit.slots import Slots
 
@@ -39,7 +40,7 @@ class CallLimiter:
             while (wait := self._opens_at - time.monotonic()) > 0:
                 if wait > LONGEST_WAIT_SECONDS:
                     body = f"it asked for a pause, with {wait:.0f} seconds to go"
-                    raise exceptions.ModelHTTPError(429, model_name, body)
+                    raise _PauseTooLong(429, model_name, body)
                 await asyncio.sleep(wait)
             yield
 
@@ -82,25 +83,40 @@ class PacedModel(WrapperModel):
 
     @asynccontextmanager
     async def _paced(self, call: Callable[[], AbstractAsyncContextManager[T]]) -> AsyncGenerator[T]:
-        for attempt in range(RETRIES + 1):
+        @retry(
+            retry=retry_if_exception(_may_pass),
+            stop=stop_after_attempt(RETRIES + 1),
+            wait=_backoff,
+            reraise=True,
+        )
+        async def begin() -> tuple[T, AsyncExitStack]:
             async with AsyncExitStack() as held:
                 await held.enter_async_context(self._limiter.slot(self.model_name))
                 await held.enter_async_context(asyncio.timeout(self._timeout_seconds))
                 try:
-                    result = await held.enter_async_context(call())
+                    return await held.enter_async_context(call()), held.pop_all()
                 except exceptions.ModelAPIError as error:
                     self._limiter.close_for(error.retry_after or 0)
-                    if attempt == RETRIES or not _may_pass(error):
-                        raise
-                    backoff = 0 if error.retry_after else FIRST_BACKOFF_SECONDS * 2**attempt
-                else:
-                    yield result
-                    return
-            await asyncio.sleep(backoff * random.uniform(0.75, 1.25))
+                    raise
+
+        result, held = await begin()
+        async with held:
+            yield result
 
 
-def _may_pass(error: exceptions.ModelAPIError) -> bool:
-    if isinstance(error, exceptions.ModelQuotaExceededError):
+class _PauseTooLong(exceptions.ModelHTTPError):
+    """Raised in the provider's place, and not tried again."""
+
+
+def _backoff(state: RetryCallState) -> float:
+    """The limiter already waits out a Retry-After."""
+    if getattr(state.outcome and state.outcome.exception(), "retry_after", None):
+        return 0
+    return FIRST_BACKOFF_SECONDS * 2.0 ** (state.attempt_number - 1) * random.uniform(0.75, 1.25)
+
+
+def _may_pass(error: BaseException) -> bool:
+    if isinstance(error, exceptions.ModelQuotaExceededError | _PauseTooLong):
         return False
     if isinstance(error, exceptions.ModelHTTPError):
         return error.status_code == 429 or error.status_code >= 500

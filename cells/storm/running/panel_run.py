@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_fixed
 
 from cells.storm.panels.record import PanelRecord, name_of
 from cells.storm.running.asking import CallOutcome, CallRequest, ModelCaller
@@ -53,12 +54,13 @@ class PanelRun:
 
     async def write(self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Sits out a restart of the database, which must not cost the answers that are in hand."""
-        for _ in range(OUTAGE_TRIES):
-            try:
-                return await self.database.write(work, *args, **kwargs)
-            except OperationalError:
-                await asyncio.sleep(OUTAGE_PAUSE_SECONDS)
-        return await self.database.write(work, *args, **kwargs)
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(OperationalError),
+            stop=stop_after_attempt(OUTAGE_TRIES + 1),
+            wait=wait_fixed(OUTAGE_PAUSE_SECONDS),
+            reraise=True,
+        )
+        return await retrying(self.database.write, work, *args, **kwargs)
 
     async def change(
         self, work: Callable[Concatenate[Session, P], PanelRecord], *args: P.args, **kwargs: P.kwargs

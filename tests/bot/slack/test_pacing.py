@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.slack import pacing
-from bot.slack.pacing import POST, UPDATE, Pacer
+from bot.slack.api import pacing
+from bot.slack.api.pacing import POST, UPDATE, Pacer
 from bot.slack.settings import SlackSettings
 
 

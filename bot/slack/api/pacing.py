@@ -1,8 +1,10 @@
-"""Spaces calls out, so that Slack need not answer 429."""
+"""Spaces calls out, so that Slack need not answer 429, and keeps turns for people's own requests."""
 
+import asyncio
 import math
 import time
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 
 from bot.slack.settings import SlackSettings
 
@@ -28,6 +30,7 @@ CALLS_PER_MINUTE = {
     "files.getUploadURLExternal": 100,
     "users.conversations": 50,
     "users.info": 100,
+    "users.list": 20,
     "views.open": 100,
     "views.publish": 100,
     "views.push": 100,
@@ -46,9 +49,15 @@ class Bucket:
     interval: float = 0
     burst: int = 1
     full_at: float = 0
+    background_queue: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def wait(self, now: float) -> float:
-        return max(0.0, self.full_at - now - self.interval * (self.burst - 1))
+    @property
+    def kept(self) -> int:
+        """The turns that are kept for whoever comes next."""
+        return self.burst // 3
+
+    def wait(self, now: float, leaving: int = 0) -> float:
+        return max(0.0, self.full_at - now - self.interval * (self.burst - 1 - leaving))
 
     def take(self, at: float) -> None:
         self.full_at = max(self.full_at, at) + self.interval
@@ -60,7 +69,7 @@ class Bucket:
 class Pacer:
     def __init__(self, settings: SlackSettings) -> None:
         self._settings = settings
-        self._methods: dict[str, Bucket] = {}
+        self._methods: defaultdict[str, Bucket] = defaultdict(Bucket)
         self._channels: dict[str, Bucket] = {}
         if settings.pace:
             for method, limit in {**CALLS_PER_MINUTE, POST: settings.posts_per_minute}.items():
@@ -83,6 +92,13 @@ class Pacer:
             bucket.take(now + wait)
         return wait
 
+    async def until_spare(self, method: str) -> None:
+        """Background calls wait here and hold no turn meanwhile, so a person's call goes before them all."""
+        bucket = self._buckets(method, None)[0]
+        async with bucket.background_queue:
+            while wait := bucket.wait(time.monotonic(), leaving=bucket.kept):  # noqa: ASYNC110
+                await asyncio.sleep(wait)
+
     def free_turns(self, method: str, at_most: int) -> int:
         """How many calls could go at once."""
         bucket, now = self._buckets(method, None)[0], time.monotonic()
@@ -93,8 +109,8 @@ class Pacer:
         return min(at_most, bucket.burst - math.ceil(max(0.0, bucket.full_at - now) / bucket.interval))
 
     def spare_turns(self, method: str, at_most: int = 1) -> int:
-        """The free turns that progress or a backlog may take. A third are kept for whoever comes next."""
-        kept = self._buckets(method, None)[0].burst // 3
+        """The free turns that progress or a backlog may take."""
+        kept = self._buckets(method, None)[0].kept
         return max(0, self.free_turns(method, at_most + kept) - kept)
 
     def crowded_channels(self) -> set[str]:
@@ -107,7 +123,7 @@ class Pacer:
         self._buckets(method, None)[0].pause(time.monotonic() + seconds)
 
     def _buckets(self, method: str, channel: str | None) -> list[Bucket]:
-        buckets = [self._methods.setdefault(method, Bucket())]
+        buckets = [self._methods[method]]
         if method == POST and channel and self._settings.pace:
             if len(self._channels) > CHANNELS_KEPT:
                 now = time.monotonic()
