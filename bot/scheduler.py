@@ -10,6 +10,8 @@ from apscheduler.triggers.base import BaseTrigger
 
 logging.getLogger("apscheduler").setLevel(logging.WARNING)  # It would log each run.
 
+LONGEST_SLEEP_SECONDS = 1
+
 
 class _FromNow(BaseTrigger):  # type: ignore[misc]
     """APScheduler's own interval would list every run that a sleeping machine had missed."""
@@ -37,6 +39,10 @@ class Scheduler(AsyncIOScheduler):  # type: ignore[misc]
             if job.next_run_time > now + job.trigger.interval:
                 job.modify(next_run_time=now)
         super().wakeup()
+
+    def _start_timer(self, wait_seconds: float | None) -> None:
+        """The clock may step just after `wakeup` has looked, and the wait would then span the step."""
+        super()._start_timer(wait_seconds and min(wait_seconds, LONGEST_SLEEP_SECONDS))
 
     def stop(self) -> None:
         if self.running:
