@@ -14,7 +14,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from cells.storm.sources.given import MAX_SOURCE_BYTES, Link, fetch, search
+from cells.storm.sources import fetch, search
+from cells.storm.sources.given import MAX_SOURCE_BYTES, Link
 from cells.storm.sources.reader import SourceReader
 from cells.storm.sources.settings import SourceSettings
 
