@@ -11,7 +11,7 @@ from random import Random
 from sqlmodel import delete, select
 
 from bot.hyperactive.channels.digest_view import digest_pages
-from cells.hyperactive.channels import answers, letters, rounds, schedules
+from cells.hyperactive.channels import answers, due, letters, schedules
 from cells.hyperactive.channels.digest import Shared, read_digest
 from cells.hyperactive.items import filing, progress
 from cells.hyperactive.people import time_off
@@ -49,14 +49,14 @@ class CheckIns:
         self._record = CheckInRecord()
 
     def run(self, days):
-        office, place = self._office, rounds.RoundPlace(TEAM, "CALL", self._people)
+        office, place = self._office, due.RoundPlace(TEAM, "CALL", self._people)
         migrate(office.database.engine)
         for name, person in self._people.items():
             office.change_person(name, tz=person.tz, name=name, profile_checked_at=START)
         office.do(schedules.start_check_in, "CALL", office.when("every weekday at 10am", "ny"), (), user="ny")
         while office.now < START + timedelta(days=days):
             with office.database.transaction() as session:
-                rounds.run_due(session, place, office.settings, office.now)
+                due.run_due(session, place, office.settings, office.now)
                 owed = session.exec(select(Letter).filter_by(kind=letters.QUESTION)).all()
                 session.exec(delete(Letter))
                 wanted = [

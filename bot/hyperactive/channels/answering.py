@@ -21,8 +21,8 @@ from cells.hyperactive.channels.answers import (
     MOST_TO_TICK,
     AnswerDraft,
     Asked,
-    blocker_question,
 )
+from cells.hyperactive.channels.blockers import blocker_question
 from cells.hyperactive.channels.digest import Shared
 from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
@@ -124,7 +124,7 @@ def _answer_form(draft: AnswerDraft) -> View:
             for index, question in enumerate(asked.questions)
             if question != about_blockers
         ),
-        _words("blocker", about_blockers or "Is anything blocking you?", shared.blocker),
+        _words("blocker", about_blockers, shared.blocker),
         form_field(
             "blocked_by", "Who could unblock you?", person_picker(shared.blocked_by or "", "Nobody"), True
         ),

@@ -7,6 +7,7 @@ from bot.hyperactive.channels.views import defuse_groups, public
 from bot.slack.blocks import MESSAGE_BLOCKS, Block, actions, button, context, section, sections
 from bot.slack.message import Message, fits_one_message
 from bot.slack.text import counted, escape
+from cells.hyperactive.channels.blockers import blocker_question
 from cells.hyperactive.channels.digest import ChannelDigest, Member, Shared
 
 BLOCKS_IN_CHANNEL = 16
@@ -31,7 +32,7 @@ def digest_pages(digest: ChannelDigest) -> list[Message]:
 
 
 def _blocks(digest: ChannelDigest) -> Iterator[Block]:
-    if blockers := [_blocker(member, shared) for member, shared in digest.answers if shared.blocker]:
+    if blockers := [_blocker(member, shared) for member, shared in digest.answers if shared.is_blocked]:
         yield from sections("\n".join(["🚧 *Blockers*", *blockers]))
     if digest.away:
         yield from sections(f"*Away:* {', '.join(map(_name, digest.away))}")
@@ -39,6 +40,7 @@ def _blocks(digest: ChannelDigest) -> Iterator[Block]:
         lines = [f"✅ {public(text)}" for text in shared.finished]
         lines += [f"▶️ {public(text)}" for text in shared.working_on]
         answered = [pair for pair in zip(digest.questions, shared.answers, strict=False) if pair[1]]
+        answered += [(blocker_question(digest.questions), shared.remark)] if shared.remark else []
         lines += [f"_{public(question)}_  {_on_one_line(text)}" for question, text in answered]
         if lines:
             yield from sections("\n".join([f"*{_name(member)}*", *lines]))

@@ -10,7 +10,7 @@ from bot.hyperactive.channels import views
 from bot.hyperactive.channels.digest_view import digest_pages
 from bot.slack.letters import LetterKind, LetterKinds, queue_message
 from bot.slack.message import Message, notice
-from cells.hyperactive.channels import answers, cards, digest, letters, rounds, schedules
+from cells.hyperactive.channels import answers, asking, cards, digest, letters, schedules
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.schedule import view_context
 from cells.hyperactive.service import Hyperactive
@@ -22,6 +22,7 @@ from storage.tables.outbox import Letter
 def register_letters(kinds: LetterKinds, cell: Hyperactive) -> None:
     kinds.register(letters.STARTED, StartedLetter())
     kinds.register(letters.STOPPED, StoppedLetter())
+    kinds.register(letters.MISSED, MissedLetter())
     kinds.register(letters.REMINDER, ReminderLetter(cell))
     kinds.register(letters.QUESTION, QuestionLetter(cell))
     kinds.register(letters.DIGEST, DigestLetter())
@@ -52,6 +53,11 @@ class StoppedLetter(LetterKind):
         return views.stopped_message(letter.payload)
 
 
+class MissedLetter(LetterKind):
+    def draw(self, session: Session, letter: Letter) -> Message:
+        return views.missed_message(letter.payload)
+
+
 @dataclass
 class ReminderLetter(LetterKind):
     cell: Hyperactive
@@ -75,7 +81,7 @@ class QuestionLetter(LetterKind):
 
     def draw(self, session: Session, letter: Letter) -> Message | None:
         ctx, round_id = self._context(session, letter), letter.payload["round"]
-        if not (session.get(Round, round_id) if letter.edits_ts else rounds.may_send_question(ctx, round_id)):
+        if not (session.get(Round, round_id) if letter.edits_ts else asking.may_send_question(ctx, round_id)):
             return None
         is_second = letter.payload.get("is_second", False)
         return views.question_message(answers.as_asked(ctx, round_id), is_second=is_second)

@@ -22,7 +22,6 @@ from cells.hyperactive.channels.schedules import (
     MOST_QUESTIONS,
     ScheduleKind,
 )
-from cells.hyperactive.language.question_form import is_yes_no
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.errors import Refusal, refuse_if_longer
 
@@ -70,7 +69,7 @@ async def ask_channel(core: Core, command: Command, text: str) -> Message:
     arguments = parse_arguments(text, dict.fromkeys(("options", "recommend", "stakes", "goal"), Takes.TEXT))
     if arguments.flags.keys() - {"options"}:
         raise Refusal("A card for a channel takes only --options.")
-    options = comma_list(arguments.one("options") or ("Yes, No" if is_yes_no(arguments.text) else ""))
+    options = comma_list(arguments.one("options") or "")
     await require_open_to(command.slack.client, command.actor, channel)
     new = channels.NewChannelCard(channel=channel, question=arguments.text, options=tuple(options))
     await channels.ask(core, command.actor, new)

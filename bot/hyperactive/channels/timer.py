@@ -8,8 +8,8 @@ from functools import partial
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.channels import ChannelClosed, LacksScopes, look_up
-from cells.hyperactive.channels import rounds
-from cells.hyperactive.channels.rounds import RoundPlace
+from cells.hyperactive.channels import due
+from cells.hyperactive.channels.due import RoundPlace
 from cells.hyperactive.channels.schedules import StopCause
 from cells.kit.errors import Refusal
 
@@ -27,10 +27,10 @@ class ChannelTimer:
     async def tick(self) -> None:
         """Each channel has a task of its own, so that a large one holds up no other."""
         services = self._services
-        due = await services.database.read(
-            rounds.channels_due, services.slack.identity.team_id, services.clock()
+        channels = await services.database.read(
+            due.channels_due, services.slack.identity.team_id, services.clock()
         )
-        for channel in due - self._busy:
+        for channel in channels - self._busy:
             self._busy.add(channel)
             task = services.background.spawn(self._serve(channel), interruptible=True)
             task.add_done_callback(partial(self._release, channel))
@@ -43,15 +43,15 @@ class ChannelTimer:
         services = self._services
         try:
             place, now = await self._place(channel), services.clock()
-            if await services.database.read(rounds.opens_a_round, place, now):
+            if await services.database.read(due.opens_a_round, place, now):
                 for member in place.members:
                     with suppress(Refusal):  # Slack may hide a person.
                         await services.directory.person(member)
         except (SlackError, LacksScopes) as error:
             log.warning("Could not read a channel's members", extra={"channel": channel, "error": str(error)})
             return False
-        await services.directory.refresh_dnd(await services.database.read(rounds.members_due, place, now))
-        await services.database.write(rounds.run_due, place, services.core.hyperactive.settings, now)
+        await services.directory.refresh_dnd(await services.database.read(due.members_due, place, now))
+        await services.database.write(due.run_due, place, services.core.hyperactive.settings, now)
         return True
 
     async def _place(self, channel_id: str) -> RoundPlace:

@@ -1,7 +1,7 @@
 """The messages of a channel's check-ins, reminders and cards, all but the digest."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -12,12 +12,13 @@ from bot.slack.message import Message, notice
 from bot.slack.text import counted, defuse, escape_keeping_mentions, slack_time
 from cells.hyperactive.channels.answers import Asked
 from cells.hyperactive.channels.cards import Count
-from cells.hyperactive.channels.rounds import ON_TIME
-from cells.hyperactive.channels.schedules import Listed, ScheduleKind, StopCause
+from cells.hyperactive.channels.schedules import ON_TIME, Listed, ScheduleKind, StopCause
 from cells.hyperactive.when import Repeat
 from storage.tables.channels import ScheduleData
 
 BAR_LENGTH = 10
+MISSED_DAYS_NAMED = 5
+HELD_BY_HOURS = "Quiet hours and Do Not Disturb hold a member's question until they end."
 WHY_STOPPED = {
     StopCause.BY_CREATOR: "whoever set it up ended it",
     StopCause.CREATOR_LEFT: "whoever set it up has left the channel, or no longer uses Cellbot",
@@ -59,6 +60,7 @@ def set_up_message(schedule: ScheduleData) -> Message:
         text = f"⏰ I'll remind <#{schedule.channel}>, in your name, {when_of(schedule)}: {about}"
     else:
         text = f"🗓️ <#{schedule.channel}> has a channel check-in {when_of(schedule)}. I'm telling its members."
+        text += f" {HELD_BY_HOURS}"
     hint = context("`/hyperactive channel` lists a channel's check-ins and reminders.")
     return Message(text, [section(text), actions(_stop_button(schedule)), hint])
 
@@ -66,7 +68,7 @@ def set_up_message(schedule: ScheduleData) -> Message:
 def started_message(schedule: ScheduleData) -> Message:
     text = f"🗓️ <@{schedule.owner_id}> set up a channel check-in {when_of(schedule)}."
     questions = "\n".join(f"• {public(question)}" for question in schedule.questions)
-    how = "I ask each member privately. Only what you write or tick is shared here."
+    how = f"I ask each member privately. Only what you write or tick is shared here. {HELD_BY_HOURS}"
     leave = actions(button("Leave me out", ids.LEAVE, str(schedule.id)))
     return Message(text, [section(text), *sections(questions), context(how), leave])
 
@@ -76,6 +78,16 @@ def stopped_message(stopped: Mapping[str, Any]) -> Message:
     about = joined(repeat, words(stopped.get("text", ""), 1_000))
     what = f"The {stopped['kind']} in <#{stopped['channel']}>" + (f" ({about})" if about else "")
     return notice(f"{what} has stopped, because {WHY_STOPPED[stopped['cause']]}.")
+
+
+def missed_message(missed: Mapping[str, Any]) -> Message:
+    days = [date.fromisoformat(day) for day in missed["days"]]
+    named = ", ".join(f"{day:%a} {day.day} {day:%b}" for day in days[:MISSED_DAYS_NAMED])
+    more = f" and {counted(others, 'more day')}" if (others := len(days[MISSED_DAYS_NAMED:])) else ""
+    return notice(
+        f"🗓️ I missed your check-in in <#{missed['channel']}> for {named}{more}, because I was down or "
+        "couldn't reach Slack. Some or all of its members were not asked."
+    )
 
 
 def listing_message(channel: str, listed: Sequence[Listed]) -> Message:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
 from sqlmodel import col, select
 
 from cells.hyperactive.channels import letters
+from cells.hyperactive.channels.blockers import only_says_none
 from cells.hyperactive.channels.digest import Shared, post_or_redraw_digest, redraw_digest
 from cells.hyperactive.channels.rounds import closing_of, day_of
 from cells.hyperactive.context import PersonContext
@@ -19,15 +20,12 @@ from storage.people import find_people
 from storage.tables.channels import OptOut, Response, Round, Schedule
 from storage.tables.hyperactive import Change, Item
 from storage.tables.outbox import Letter, Priority
-from storage.tables.people import Person
 
 LONGEST_ANSWER = 1_000
 MOST_TO_TICK = 10
 LOOK_BACK = timedelta(days=7)
 CLOSED = "That channel check-in has closed, so I shared nothing."
 
-_ABOUT_BLOCKERS = re.compile(r"\b(?:block(?:ers?|ed|ing)|stuck|impediments?|in (?:your|the) way)\b", re.I)
-_NO_BLOCKER = re.compile(r"\W*(?:no|nope|none|nothing|nil|n/?a|no blockers?|not blocked|all good)?\W*", re.I)
 _MENTION = re.compile(r"<@([UW][A-Z0-9]+)>")
 
 
@@ -53,11 +51,6 @@ class AnswerDraft:
     finished: tuple[str, ...]
     working_on: tuple[str, ...]
     """Each list has one more than `MOST_TO_TICK` if there are more."""
-
-
-def blocker_question(questions: Iterable[str]) -> str | None:
-    """The creator's own way of asking for blockers, which then takes the place of ours."""
-    return next(filter(_ABOUT_BLOCKERS.search, questions), None)
 
 
 def _round(ctx: PersonContext, round_id: int, *, must_be_open: bool = False) -> Round:
@@ -115,10 +108,8 @@ def _with_names(ctx: PersonContext, texts: Iterable[str]) -> tuple[str, ...]:
 
 def answer(ctx: PersonContext, round_id: int, shared: Shared) -> Asked:
     round_ = _round(ctx, round_id, must_be_open=True)
-    if _NO_BLOCKER.fullmatch(shared.blocker):
-        if shared.blocked_by:
-            raise Refusal("Say what is blocking you, or clear the person whom you picked.")
-        shared = replace(shared, blocker="")
+    if shared.blocked_by and only_says_none(shared.blocker):
+        raise Refusal("Say what is blocking you, or clear the person whom you picked.")
     texts = [*shared.answers, *shared.finished, *shared.working_on, shared.blocker]
     if not any(texts):
         raise Refusal("Write or tick something to share.")
@@ -126,8 +117,6 @@ def answer(ctx: PersonContext, round_id: int, shared: Shared) -> Asked:
         raise Refusal("There are more answers than questions.")
     for text in texts:
         refuse_if_longer(text, LONGEST_ANSWER, "An answer")
-    if shared.blocker and not shared.blocked_by:
-        shared = replace(shared, blocked_by=_member_named(ctx, round_id, shared.blocker))
     response = _store(ctx, round_id, shared)
     response.answered_at, response.is_skipped = response.answered_at or ctx.now, False
     post_or_redraw_digest(ctx.session, round_)
@@ -167,18 +156,3 @@ def note_asked(ctx: PersonContext, round_id: int, ts: str) -> None:
         response.messages = [*response.messages, ts]
         if response.answered_at or response.is_skipped:
             redraw_question(ctx, round_id, ts)
-
-
-def _member_named(ctx: PersonContext, round_id: int, text: str) -> str | None:
-    """The one member whom the text names. A form does not turn "@ben" into a mention."""
-    members = select(Response.owner_id).filter_by(round_id=round_id)
-    others = select(Person.user_id, Person.name).where(Person.team_id == ctx.person.team_id)
-    others = others.where(col(Person.user_id).in_(members), Person.user_id != ctx.person.user_id)
-    # "will" is a word, but "@will" and "Will" are names.
-    words = {word.lstrip("@").casefold() for word in re.findall(r"@?\w+", text) if not word[0].islower()}
-    named = [
-        user_id
-        for user_id, name in ctx.session.exec(others)
-        if user_id.casefold() in words or words.intersection(re.findall(r"\w+", name.casefold())[:1])
-    ]
-    return named[0] if len(named) == 1 else None

@@ -8,11 +8,10 @@ from sqlmodel import Session, func, select
 
 from cells.hyperactive.channels import letters
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.items.card_options import MAX_OPTIONS, options_for
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage.tables.channels import ChannelCard, Vote
 
-MOST_OPTIONS = 10
-LONGEST_OPTION = 75
 LONGEST_QUESTION = 500
 MOST_OPEN = 5
 """Of one person's, in one channel."""
@@ -35,14 +34,10 @@ def ask(ctx: PersonContext, channel: str, question: str, options: Sequence[str])
     if not question.strip():
         raise Refusal("What should I ask the channel?")
     refuse_if_longer(question, LONGEST_QUESTION, "The question")
-    if not 2 <= len(options) <= MOST_OPTIONS:
+    if not (options := options_for(question, options)):
         raise Refusal(
-            f"A card for a channel needs 2 to {MOST_OPTIONS} options, as in `--options pizza, tacos`."
+            f"A card for a channel needs 2 to {MAX_OPTIONS} options, as in `--options pizza, tacos`."
         )
-    for option in options:
-        refuse_if_longer(option, LONGEST_OPTION, "An option")
-    if len({option.casefold() for option in options}) < len(options):
-        raise Refusal("Two of the options are the same.")
     still_open = select(func.count()).select_from(ChannelCard)
     if (
         ctx.session.exec(still_open.filter_by(**ctx.owner, channel=channel, is_closed=False)).one()

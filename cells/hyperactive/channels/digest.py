@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.channels import letters
+from cells.hyperactive.channels.blockers import only_says_none, says_none
 from storage.database import insert_if_absent
 from storage.people import find_people
 from storage.tables.channels import DigestPage, Response, Round
@@ -29,6 +30,16 @@ class Shared:
     working_on: tuple[str, ...] = ()
     blocker: str = ""
     blocked_by: str | None = None
+
+    @property
+    def is_blocked(self) -> bool:
+        return bool(self.blocked_by) or not says_none(self.blocker)
+
+    @property
+    def remark(self) -> str:
+        """What they wrote about blockers, if it is none and yet worth showing."""
+        says_more = any((*self.answers, *self.finished, *self.working_on))
+        return "" if self.is_blocked or (says_more and only_says_none(self.blocker)) else self.blocker
 
     @classmethod
     def of(cls, row: Response) -> "Shared":

@@ -5,6 +5,7 @@ from typing import Any
 from sqlmodel import Session
 
 from storage.outbox import enqueue
+from storage.tables.channels import ScheduleData
 from storage.tables.outbox import Letter, Priority
 
 STARTED = "channel_check_in_started"
@@ -13,6 +14,7 @@ REMINDER = "channel_reminder"
 QUESTION = "channel_check_in_question"
 DIGEST = "channel_check_in_digest"
 CARD = "channel_card"
+MISSED = "channel_check_in_missed"
 
 
 def owe_channel(
@@ -30,3 +32,8 @@ def owe_channel(
     place: dict[str, Any] = {"channel": channel, "edits_ts": edits_ts, "thread_ts": thread_ts}
     letter = Letter(team_id=team_id, owner_id=channel, kind=kind, payload=payload, priority=priority, **place)
     enqueue(session, letter)
+
+
+def owe_creator(session: Session, schedule: ScheduleData, kind: str, payload: dict[str, Any]) -> None:
+    creator: dict[str, Any] = {"team_id": schedule.team_id, "owner_id": schedule.owner_id}
+    enqueue(session, Letter(**creator, kind=kind, payload=payload, priority=Priority.BULK))

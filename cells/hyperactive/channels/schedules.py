@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone
 from enum import StrEnum
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, delete, select, update
@@ -14,9 +13,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.when import Repeat, When
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage.database import insert_if_absent
-from storage.outbox import enqueue
 from storage.tables.channels import FrozenSchedule, OptOut, Response, Round, Schedule
-from storage.tables.outbox import Letter, Priority
 
 
 class ScheduleKind(StrEnum):
@@ -39,6 +36,8 @@ LONGEST_QUESTION = 150
 LONGEST_REMINDER = 1_000
 DEFAULT_QUESTIONS = ("How is it going?",)
 EARLIEST_ZONE = timezone(timedelta(hours=14))
+ON_TIME = timedelta(hours=1)
+"""Later than this, a reminder or a question counts as late."""
 ALREADY_STOPPED = "That has already stopped."
 
 
@@ -87,7 +86,8 @@ def _add(
         is_fixed=when.fixed,
         tz=ctx.person.tz,
     )
-    schedule.next_at = _opening(schedule)
+    # Where a check-in's time was over before it was set up, it was not missed.
+    schedule.next_at = max(_opening(schedule), ctx.now)
     alike = select(Schedule).filter_by(team_id=schedule.team_id, channel=channel, kind=kind)
     if any(_says_the_same(schedule, other) for other in ctx.session.exec(alike)):
         raise Refusal(f"<#{channel}> already has that {kind}.")
@@ -163,9 +163,7 @@ def stop(session: Session, schedule: Schedule, cause: StopCause) -> None:
     if schedule.kind == ScheduleKind.CHECK_IN and can_post:
         letters.owe_channel(session, schedule.team_id, schedule.channel, letters.STOPPED, payload)
     if cause not in (StopCause.BY_CREATOR, StopCause.CREATOR_FORGOTTEN):
-        creator: dict[str, Any] = {"team_id": schedule.team_id, "owner_id": schedule.owner_id}
-        payload = payload | {"text": schedule.text}
-        enqueue(session, Letter(**creator, kind=letters.STOPPED, payload=payload, priority=Priority.BULK))
+        letters.owe_creator(session, schedule, letters.STOPPED, payload | {"text": schedule.text})
     remove(session, schedule)
 
 

@@ -15,13 +15,18 @@ MAX_OPTION_LENGTH = 75
 
 
 def set_options(card: Item, options: Sequence[str], recommend: str | None) -> None:
+    card.options = options_for(card.text or "", options) or (list(YES_NO) if recommend else [])
+    card.recommended = pick_option(card, recommend) if recommend else None
+
+
+def options_for(question: str, options: Sequence[str]) -> list[str]:
+    """The options that were given, checked; or with none, Yes and No if they answer the question."""
     cleaned = [required_text(option, "An option", MAX_OPTION_LENGTH) for option in options if option.strip()]
     if len({option.casefold() for option in cleaned}) < len(cleaned):
         raise Refusal("Two of the options are the same.")
     if options and not 2 <= len(cleaned) <= MAX_OPTIONS:
         raise Refusal(f"A card takes 2 to {MAX_OPTIONS} options, with commas between them.")
-    card.options = cleaned or (list(YES_NO) if recommend or is_yes_no(card.text or "") else [])
-    card.recommended = pick_option(card, recommend) if recommend else None
+    return cleaned or (list(YES_NO) if is_yes_no(question) else [])
 
 
 def raise_stakes(card: Item) -> None:

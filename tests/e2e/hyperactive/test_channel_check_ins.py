@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.sandbox.wire import TEAM_ID
-from cells.hyperactive.channels.rounds import channels_due
+from cells.hyperactive.channels.due import channels_due
 from storage.outbox import count_open
 from storage.people import lock_person
 from tests.support.browser import open_page
@@ -59,9 +59,8 @@ async def test_the_digest_holds_only_what_was_ticked_and_forget_takes_it_out(mov
         await ben.command(f"/hyperactive promise {text}")
     await ada.command("/hyperactive checkin #general every tuesday at 10 --ask What's new?")
     await move_to(34.1)
-    await answer(
-        ben, {"Working on": ["ship the importer"], "new": "<!channel> hi", "blocking": "Ada has my PR"}
-    )
+    blocked = {"blocking": "Ada has my PR", "unblock": ada.id}
+    await answer(ben, {"Working on": ["ship the importer"], "new": "<!channel> hi", **blocked})
     digest = await ada.wait_for_message("1 answer", channel=GENERAL)
     assert digest.text.index("Blockers") < digest.text.index("*Away:* Chitra") < digest.text.index("importer")
     assert "doctor" not in digest.text
@@ -80,6 +79,63 @@ async def test_the_digest_holds_only_what_was_ticked_and_forget_takes_it_out(mov
     await ben.wait_for_message("has stopped", channel=GENERAL)
     await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")
     await eventually(lambda: "0 answers" in digest.text)
+
+
+async def test_the_digest_names_only_whom_the_writer_picked(move_to, workspace, ada, ben):
+    await ada.command("/hyperactive checkin #general every tuesday at 10")
+    await move_to(34.1)
+    await answer(workspace.user("chitra"), {"blocking": "No blockers, thanks to Ben!"})
+    await answer(ben, {"blocking": "None today"})
+    digest = await ada.wait_for_message("2 answers", channel=GENERAL)
+    assert "Blockers" not in digest.text
+    assert "thanks to Ben!" in digest.text
+    assert "None today" in digest.text
+    await move_to(39.1)
+    await answer(ada, {"blocking": "Staging is down, as Ben knows"})
+    await eventually(lambda: "*Blockers*\n• *Ada" in digest.text)
+    assert "needs" not in digest.text
+
+
+async def test_one_in_quiet_hours_asks_when_they_end(move_to, ada, ben):
+    started = await ada.command("/hyperactive checkin #general every monday at 22:30")
+    assert "Quiet hours" in started.text
+    for hours, asked in ((22.6, 0), (30.9, 0), (31.1, 1)):
+        await move_to(hours)
+        assert len(ben.dms("Time for the check-in")) == asked
+
+
+async def test_a_one_off_keeps_to_the_do_not_disturb_of_people_new_to_the_bot(move_to, workspace, ada, ben):
+    await move_to(15)
+    ben.start_dnd(2 * HOUR, announce=False)
+    await ada.command("/hyperactive checkin #general in 10 minutes")
+    await move_to(15.2)
+    assert ada.dms("Time for the check-in")
+    assert not ben.dms("check-in")
+    await move_to(17.1)
+    assert len(ben.dms("Time for the check-in")) == 1
+
+
+@pytest.mark.parametrize(
+    ("when", "last_up", "back_at", "days"),
+    [("every tuesday at 10", 0, 111, 1), ("on tuesday at 10", 30, 63, 1), ("every day at 10", 0, 72 + 4, 3)],
+)
+async def test_its_creator_hears_once_of_those_missed_in_downtime(move_to, ada, when, last_up, back_at, days):
+    await ada.command(f"/hyperactive checkin #general {when}")
+    for hours in (0, last_up, back_at, back_at + 9):
+        await move_to(hours)
+    [told] = ada.dms("I missed your check-in")
+    assert "Tue" in told.text
+    assert told.text.count(" Jan") == days
+
+
+async def test_one_set_up_after_its_time_has_passed_elsewhere_was_not_missed(move_to, workspace, ada):
+    workspace.add_user("kiri", tz="Pacific/Kiritimati")
+    await move_to(24 + 2)
+    await ada.command("/hyperactive checkin #general today at 21:30")
+    for hours in (26, 26.6, 31.1, 37):
+        await move_to(hours)
+    assert ada.dms("Time for the check-in")
+    assert not ada.dms("missed")
 
 
 async def test_a_channel_has_few_and_they_stop_when_their_creator_leaves(move_to, ada, ben):
