@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Any
 
@@ -72,11 +72,21 @@ class Exchange:
 
     async def recall(self) -> None:
         self.chat = await self.chat.sized()
-        budget = LONGEST_HISTORY
-        if self.chat.context_window:
-            budget = min(budget, self._spare_tokens * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
         self.thread = await read_thread(self.services, self.turn)
-        await self._recall(budget)
+        await self._recall(self._history_budget)
+
+    async def hand_to(self, other: ChatModel) -> bool:
+        """Has another model answer, unless that would cut the history, which is then lost for good."""
+        if other.name == self.chat.name:
+            return True
+        handed = replace(self, chat=await other.sized())
+        recalled = self.history.size + self.thread.size
+        spare = handed._spare_tokens * HISTORY_CHARACTERS_PER_SPARE_TOKEN
+        is_smaller = 0 < (handed.chat.context_window or 0) < (self.chat.context_window or sys.maxsize)
+        if is_smaller and recalled + self.steps.size > spare:
+            return False
+        self.chat = handed.chat
+        return True
 
     async def run(self, effort: Effort | None) -> str:
         """Goes on from the last stored step. Gives what kept the answer from being whole, if anything."""
@@ -111,6 +121,12 @@ class Exchange:
         small = self.has_small_window
         taken = TOKENS_FOR_INSTRUCTIONS_AND_MAIN_TOOLS if small else TOKENS_FOR_INSTRUCTIONS_AND_TOOLS
         return max(0, (self.chat.context_window or 0) - taken)
+
+    @property
+    def _history_budget(self) -> int:
+        if not self.chat.context_window:
+            return LONGEST_HISTORY
+        return min(LONGEST_HISTORY, self._spare_tokens * HISTORY_CHARACTERS_PER_SPARE_TOKEN)
 
     @property
     def _material_tokens(self) -> int:

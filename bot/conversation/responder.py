@@ -119,16 +119,27 @@ class Responder:
         return Steps((ModelRequest.user_text_prompt(prompt),))
 
     async def _converse(self, exchange: Exchange) -> Ending:
-        turn, chat, draft = exchange.turn, exchange.chat, exchange.draft
+        turn, draft, settings = exchange.turn, exchange.draft, self.services.settings.effortless
         await exchange.recall()
         actor, recent = exchange.actor, exchange.history.transcript
-        effort = EffortOfTurn(self.services, actor, turn.channel, turn.thread_ts, turn.key, turn.text, recent)
+        effort = EffortOfTurn(
+            self.services,
+            actor,
+            turn.channel,
+            turn.thread_ts,
+            turn.key,
+            turn.text,
+            recent,
+            not exchange.has_dropped_history,
+        )
         earlier = len(exchange.steps.responses)
         async with draft.showing():
             choice = await (effort.think_harder(Effort(turn.effort)) if turn.effort else effort.choose())
+            meant = await self.services.models.open(settings.model_for(choice.effort))
+            is_handed = await exchange.hand_to(meant)
             problem = await exchange.run(choice.effort)
-        draft_ts, steps = await draft.finish(), exchange.steps
-        await effort.model_wrote(turn.effort, steps.responses[earlier:])
+        draft_ts, steps, chat = await draft.finish(), exchange.steps, exchange.chat
+        await effort.model_wrote(chat, turn.effort, steps.responses[earlier:])
         if steps.results and not turn.redoes_id:
             errors = sum(result.metadata["failed"] for result in steps.results)
             await effort.tools_ran(choice.effort, errors)
@@ -138,9 +149,13 @@ class Responder:
         asides += [FEWER_TOOLS] if exchange.has_tools and exchange.has_small_window else []
         left_out = [LEFT_OUT] if exchange.has_dropped_history or exchange.thread.has_gap else []
         unread = [f"Thread not read: {exchange.thread.fault}"] if exchange.thread.fault else []
-        line = " · ".join([quiet_line(choice, chat.efforts), *skill, *asides, *left_out, *unread])
+        picked = quiet_line(choice, chat.efforts, chat.name if settings.has_models_by_effort else "")
+        unfit = [] if is_handed else [f"The conversation is too long for {meant.name}"]
+        line = " · ".join([picked, *unfit, *skill, *asides, *left_out, *unread])
         has_answer = steps.is_answered and bool(draft.text)
-        harder = rung_above(self.services.core, choice.effort, chat.efforts) if has_answer else None
+        harder = (
+            rung_above(self.services.core, choice.effort, chat.efforts, chat.name) if has_answer else None
+        )
         body = await asyncio.to_thread(markdown_messages, draft.text)
         whole = steps.ended_with(draft.text or (NO_ANSWER if problem else "(Done.)"))
         return Ending(

@@ -89,7 +89,7 @@ class AdaptiveCommand:
             self._core, command.actor, effort.TaskToScore(text=unquoted(task))
         )
         note = "It applies from your next message, until `/think auto`."
-        caveat = await model_caveat(self._services.models, score.pick.effort)
+        caveat = await model_caveat(self._core, score.pick.effort)
         return _scored(picked(score.pick.effort, caveat), score, note, caveat)
 
     async def _mode(self, command: Command, word: str) -> Message:
@@ -105,7 +105,7 @@ class AdaptiveCommand:
         return await self._status_view(await effort.set_adaptive_mode(self._core, actor, given))
 
     async def _status_view(self, status: effort.AdaptiveStatus) -> Message:
-        mode, caveat = status.mode, await model_caveat(self._services.models)
+        mode, caveat = status.mode, await model_caveat(self._core)
         headline = f"*adaptive* is *{mode}* for you: {MODES[mode]}."
         sent = f"the task (up to {self._settings.prompt_chars:,} characters) and no history"
         last = next(map(_outcome, status.picks), "None yet.")

@@ -3,15 +3,18 @@
 from bot.effort.wording import effort_name
 from bot.slack.blocks import Block, section
 from bot.slack.text import escape
-from cells.kit.chat_models import ChatModels
+from cells.actions.core import Core
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
 
 
-async def model_caveat(models: ChatModels, effort: Effort | None = None) -> str:
+async def model_caveat(core: Core, effort: Effort | None = None) -> str:
     """In `mrkdwn`. Empty if the model is sent `effort` or, with none given, any effort at all."""
+    settings = core.effortless.settings
+    if settings.has_models_by_effort and effort is None:
+        return ""
     try:
-        chat = await models.open()
+        chat = await core.models.open(settings.model_for(effort))
     except Refusal:  # Whoever writes to it is told why there is no model.
         return ""
     name, table = escape(chat.name), f"`[providers.{escape(chat.endpoint.provider)}]`"
@@ -20,6 +23,8 @@ async def model_caveat(models: ChatModels, effort: Effort | None = None) -> str:
         if sent is effort or not (sent and effort):
             return ""
         return f"{name} is sent *{effort_name(sent)}*, its nearest to {effort_name(effort)}."
+    if settings.has_models_by_effort:
+        return f"That picks the model {name}, which is sent no effort."
     if chat.endpoint.table.effort_carrier:
         remedy = f"An admin can fill in `effort_levels` in {table}."
     elif chat.endpoint.vendor in (None, "ollama"):

@@ -15,11 +15,13 @@ from cells.actions import effort
 from cells.actions.inputs import Nothing
 from cells.effortless import turn_efforts
 from cells.effortless.chain import MESSAGE_CHARACTERS, RECENT_CHARACTERS, SURE
+from cells.kit.effort import Effort
 from cells.kit.errors import refuse_if_longer
 from cells.kit.judges import JudgeFailure
 from cells.kit.judges.judge import MAX_TASK, SAMPLE_TASK
 from cells.kit.picks import Pick
 
+TIERS = (Effort.LOW, Effort.MEDIUM, Effort.HIGH)
 WHAT_IS_SENT = (
     f"your message (up to {MESSAGE_CHARACTERS:,} characters) "
     f"and the last {RECENT_CHARACTERS:,} characters of the conversation"
@@ -50,8 +52,9 @@ class EffortlessCommand:
         if not lines:
             lines = ["No verdicts yet. Send me a message, or try `/effortless test`."]
         head = await self._head(command)
-        if levels := await effort.tally_efforts(self._services.core, command.actor, Nothing()):
-            head += [*tally_blocks(levels, self._chain.settings.effort_bias), section("*Your verdicts*")]
+        spending = await effort.tally_efforts(self._services.core, command.actor, Nothing())
+        if spending.levels:
+            head += [*tally_blocks(spending, self._chain.settings.effort_bias), section("*Your verdicts*")]
         total = await effort.count_efforts(self._services.core, command.actor, Nothing())
         await reply_with_log(command, "Your effort verdicts", head, lines, total)
 
@@ -80,7 +83,7 @@ class EffortlessCommand:
         message = text or SAMPLE_TASK
         results = "\n".join(map(_test_result, await self._chain.try_each(message)))
         blocks = [section(f"*Asked each judge about* “{clip(escape(message), 300)}”"), section(results)]
-        caveat = await model_caveat(self._services.models)
+        caveat = await model_caveat(self._services.core)
         return Message("effortless test", [*blocks, *caveat_blocks(caveat)])
 
     async def _head(self, command: Command) -> list[Block]:
@@ -88,8 +91,11 @@ class EffortlessCommand:
             state = f"*effortless* is on, judged by {' → '.join(judge.name for judge in self._chain.in_use)}."
         else:
             state = "*effortless* is off (`effortless.enabled`), so no message goes to a judge."
+        if self._chain.settings.has_models_by_effort:
+            low, medium, high = (escape(effort.model_at(self._services.core, each)) for each in TIERS)
+            state += f"\nLow effort goes to {low}, medium to {medium}, and high to {high}."
         by_hand = await effort.show_effort(self._services.core, command.actor, Nothing())
-        caveat = await model_caveat(self._services.models)
+        caveat = await model_caveat(self._services.core)
         return [section(state), *caveat_blocks(caveat), *hand_pick_note(by_hand)]
 
 

@@ -16,7 +16,10 @@ from bot.slack.text import escape
 from cells.actions import effort
 from cells.adaptive.history import PickEvent
 from cells.effortless.choice import EffortChoice
+from cells.effortless.tally import AnswerUsage
 from cells.kit.actor import Actor
+from cells.kit.chat_models.model import ChatModel
+from cells.kit.chat_models.prices import Tokens
 from cells.kit.effort import Effort
 
 log = logging.getLogger(__name__)
@@ -32,6 +35,7 @@ class EffortOfTurn:
     key: str
     text: str
     recent: str = ""
+    has_same_prefix: bool = True
 
     async def choose(self) -> EffortChoice:
         return await effort.choose_effort(self.services.core, self.actor, self._turn)
@@ -40,16 +44,20 @@ class EffortOfTurn:
         again = effort.TurnAtEffort(turn=self._turn, effort=level)
         return await effort.think_harder(self.services.core, self.actor, again)
 
-    async def model_wrote(self, redone_at: str | None, responses: Sequence[ModelResponse]) -> None:
-        if responses:
-            used = effort.TokensUsed(
-                conversation=self._turn.conversation,
-                key=self.key,
-                redone_at=Effort(redone_at) if redone_at else None,
-                reasoning=sum(each.usage.output_reasoning_tokens for each in responses),
-                output=sum(each.usage.output_tokens for each in responses),
-            )
-            await effort.count_tokens(self.services.core, self.actor, used)
+    async def model_wrote(
+        self, chat: ChatModel, redone_at: str | None, responses: Sequence[ModelResponse]
+    ) -> None:
+        if not responses:
+            return
+        costs = [known for known in map(chat.cost, responses) if known is not None]
+        cost = float(sum(costs)) if len(costs) == len(responses) else None
+        used = effort.TokensUsed(
+            conversation=self._turn.conversation,
+            key=self.key,
+            redone_at=Effort(redone_at) if redone_at else None,
+            usage=AnswerUsage(chat.name, Tokens.of(responses), chat.prefix_tokens(responses[-1]), cost),
+        )
+        await effort.count_tokens(self.services.core, self.actor, used)
 
     async def tools_ran(self, level: Effort | None, errors: int) -> None:
         ran = effort.ToolErrors(turn=self._turn, effort=level, errors=errors)
@@ -67,6 +75,7 @@ class EffortOfTurn:
             key=self.key,
             text=self.text,
             recent=self.recent,
+            has_same_prefix=self.has_same_prefix,
             start_scoring=lambda scoring: self.services.background.spawn(announce(scoring)),
         )
 
@@ -75,7 +84,7 @@ class EffortOfTurn:
         if decision is None or not core.adaptive.settings.notify:
             return
         news = escape(adaptive_news(decision, effortless_is_on=core.effortless.settings.enabled))
-        if caveat := await model_caveat(self.services.models):
+        if caveat := await model_caveat(core):
             news = f"{news} {caveat}"
         try:
             await self.services.slack.client.chat_postEphemeral(

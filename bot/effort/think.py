@@ -39,7 +39,6 @@ def hand_pick_note(pick: Pick | None) -> list[Block]:
 class ThinkCommand:
     def __init__(self, services: Services) -> None:
         self._core = services.core
-        self._models = services.models
         self._ceiling = services.settings.effortless.effort_ceiling
 
     def table(self) -> CommandTable:
@@ -73,7 +72,7 @@ class ThinkCommand:
 
     async def _view(self, pick: Pick | None) -> Message:
         effort = pick.effort.at_most(self._ceiling) if pick else None
-        caveat = await model_caveat(self._models, effort)
+        caveat = await model_caveat(self._core, effort)
         if pick is None:
             headline = "Your effort is on *auto*: the judges pick it."
         else:

@@ -19,6 +19,7 @@ PICKED_BY = {
     Picker.CEILING: "the team's ceiling",
     Picker.MODEL_DEFAULT: "the model's default",
     Picker.THINK_HARDER: "you asked to think harder",
+    Picker.CACHE: "kept, as the cached conversation is worth more than a change would save",
 }
 
 
@@ -27,16 +28,20 @@ def effort_name(level: str) -> str:
     return "extra high" if level == Effort.XHIGH else level
 
 
-def quiet_line(choice: EffortChoice, admitted: Collection[Effort] = tuple(Effort)) -> str:
-    """The effort as a model that admits those rungs gets it, who picked it, and how sure they were."""
-    if not admitted:
+def quiet_line(choice: EffortChoice, admitted: Collection[Effort] = tuple(Effort), model: str = "") -> str:
+    """The effort as a model that admits those rungs gets it, who picked it, and how sure they were.
+
+    Give `model` where the effort picks the model.
+    """
+    if not (admitted or model):
         return "This model takes no effort setting"
-    effort = choice.effort.clamped_onto(admitted) if choice.effort else None
+    effort = choice.effort.clamped_onto(admitted) if choice.effort and admitted else choice.effort
     who = PICKED_BY[choice.picker] + credit(choice)
     parts = [f"Effort: {effort_name(effort)}", who] if effort else [f"Effort: {who}"]
     if effort is not choice.effort:
         parts[0] += f" (this model's nearest to {effort_name(choice.effort or '')})"
-    return " · ".join(filter(None, [*parts, choice.passed_over]))
+    answered = model and f"Answered by {model}{'' if admitted else ', which takes no effort setting'}"
+    return " · ".join(filter(None, [*parts, choice.passed_over, answered]))
 
 
 def credit(pick: Pick | EffortChoice) -> str:

@@ -69,7 +69,8 @@ class Core:
         self.clock = clock
         self.meter = Meter(database, clock, settings.workspace_daily_model_calls)
         meter = self.meter if is_metered else None
-        self.models = ChatModels(settings, (*settings.storm.lineup, settings.storm.judge), meter)
+        by_effort = settings.effortless.low_model, settings.effortless.high_model
+        self.models = ChatModels(settings, (*settings.storm.lineup, settings.storm.judge, *by_effort), meter)
         self.embedded = Embedded(settings.embedded)
         self.judges = Judges(os.environ, self.embedded, meter)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 
 from sqlmodel import Session
 
@@ -14,7 +15,7 @@ from cells.adaptive.history import PickEvent, PickOutcome
 from cells.adaptive.scorer import Score
 from cells.adaptive.sessions import Sessions
 from cells.adaptive.settings import Mode
-from cells.effortless import tally, turn_efforts
+from cells.effortless import caching, savings, tally, turn_efforts
 from cells.effortless.choice import USUAL_MODEL_DEFAULT, EffortChoice, Picker, Standing, choose
 from cells.effortless.phrases import is_follow_up
 from cells.kit.actor import Actor
@@ -34,6 +35,8 @@ class ChatTurn(Input):
     text: str
     recent: str = ""
     """The conversation so far, oldest first. Only its end is used, and only by effortless."""
+    has_same_prefix: bool = True
+    """False if earlier messages were dropped, so that no provider's cache fits the conversation any more."""
     start_scoring: Callable[[Awaitable[PickEvent | None]], object] | None = None
     """Runs adaptive's scoring beside the turn. Without it, the choice waits for the score to be stored."""
 
@@ -51,6 +54,8 @@ async def choose_effort(core: Core, actor: Actor, turn: ChatTurn) -> EffortChoic
         else:
             await scoring
     choice = await choose(core.effortless, turn.text, turn.recent, standing)
+    if choice.picker in (Picker.EFFORTLESS, Picker.ADAPTIVE) and turn.has_same_prefix:
+        choice = await _minding_the_cache(core, actor, turn.conversation, choice)
     return await _store_choice(core, actor, turn, turn.key, choice)
 
 
@@ -78,20 +83,29 @@ async def count_too_low(core: Core, actor: Actor, turn: AnsweredTurn) -> None:
 
 
 class TokensUsed(AnsweredTurn):
-    reasoning: int
-    output: int
+    usage: tally.AnswerUsage
 
 
 async def count_tokens(core: Core, actor: Actor, used: TokensUsed) -> None:
-    """Adds what the model wrote to a turn's count."""
+    """Adds what the model read and wrote to a turn's count."""
     key = _key_at(used.key, used.redone_at)
-    await core.database.write(tally.add_tokens, actor, used.conversation, key, used.reasoning, used.output)
+    await core.database.write(tally.add_usage, actor, used.conversation, key, used.usage)
 
 
-async def tally_efforts(core: Core, actor: Actor, _: Nothing) -> list[tally.LevelTally]:
-    """The team's recent answers at each effort: how many, how often too low, and their tokens."""
+async def tally_efforts(core: Core, actor: Actor, _: Nothing) -> savings.Spending:
+    """The team's recent answers at each effort: how many, how often too low, their cost, and the saving."""
     since = core.clock() - timedelta(days=tally.TALLY_DAYS)
-    return await core.database.read(tally.by_level, actor.team_id, since)
+    return await core.database.read(spending_since, core, actor.team_id, since)
+
+
+def spending_since(session: Session, core: Core, team_id: str | None, since: datetime) -> savings.Spending:
+    high_model = model_at(core, Effort.HIGH)
+    return savings.spending(session, team_id, since, high_model, partial(core.models.cost, high_model))
+
+
+def model_at(core: Core, effort: Effort | None) -> str:
+    """The full name of the model that answers at an effort."""
+    return core.models.full_name(core.effortless.settings.model_for(effort))
 
 
 class ToolErrors(Input):
@@ -107,14 +121,21 @@ async def count_tool_errors(core: Core, actor: Actor, ran: ToolErrors) -> PickEv
 
 
 def rung_above(
-    core: Core, effort: Effort | None, admitted: Collection[Effort] = tuple(Effort)
+    core: Core, effort: Effort | None, admitted: Collection[Effort] = tuple(Effort), model: str | None = None
 ) -> Effort | None:
-    """The next rung that the model admits and the ceiling allows; None if it can think no harder."""
-    present = (effort or USUAL_MODEL_DEFAULT).clamped_onto(admitted)
-    if present is None:
-        return None
-    higher = list(Effort)[present.rung + 1 : core.effortless.settings.effort_ceiling.rung + 1]
-    return next((rung for rung in higher if rung in admitted), None)
+    """The next rung within the ceiling that changes the request; None if it can think no harder.
+
+    `model` is the one that answered, and `admitted` its efforts.
+    """
+    asked = effort or USUAL_MODEL_DEFAULT
+    present_models = (model, model_at(core, asked))
+    higher = list(Effort)[asked.rung + 1 : core.effortless.settings.effort_ceiling.rung + 1]
+    for rung in higher:
+        if model_at(core, rung) not in present_models:
+            return rung
+        if rung.clamped_onto(admitted) is not asked.clamped_onto(admitted):
+            return rung
+    return None
 
 
 class HandPick(Input):
@@ -229,6 +250,46 @@ def _open_turn(
     previous = turn_efforts.last_effort(session, actor, turn.conversation) if passes_on else None
     standing = Standing(turn_efforts.hand_pick(session, actor), previous, opening.pick, opening.default)
     return standing, opening.turn_to_score
+
+
+async def _minding_the_cache(
+    core: Core, actor: Actor, conversation: str, choice: EffortChoice
+) -> EffortChoice:
+    """A judge's step down waits while it would cost more than it saves. A step up never waits."""
+    prefix = await core.database.read(caching.cached_prefix, actor, conversation)
+    if prefix is None or choice.effort is None or prefix.model != model_at(core, prefix.effort):
+        return choice
+    ceiling = core.effortless.settings.effort_ceiling
+    if not choice.effort.rung < (prefix.effort or USUAL_MODEL_DEFAULT).rung <= ceiling.rung:
+        return choice
+    try:
+        chat = await core.models.open(prefix.model)
+    except Refusal:
+        return choice
+    sent = {effort and effort.clamped_onto(chat.efforts) for effort in (prefix.effort, choice.effort)}
+    is_same_request = len(sent) == 1 and model_at(core, choice.effort) == prefix.model
+    if is_same_request or core.clock() - prefix.used_at > chat.cache_lifetime:
+        return choice
+
+    def is_worth_keeping(session: Session) -> bool:
+        levels = tally.by_level(session, actor.team_id, core.clock() - timedelta(days=tally.TALLY_DAYS))
+        written = {level.effort: level.output_tokens // level.answers for level in levels}
+
+        def option(effort: Effort | None) -> caching.Option:
+            model = model_at(core, effort)
+            return caching.Option(model, partial(core.models.cost, model), written.get(effort, 0))
+
+        return caching.is_worth_keeping(prefix, option(prefix.effort), option(choice.effort))
+
+    if not await core.database.read(is_worth_keeping):
+        return choice
+    reasons = [choice.passed_over, f"{choice.picker} picked {choice.effort}"]
+    return EffortChoice(
+        prefix.effort,
+        Picker.CACHE,
+        passed_over="; ".join(filter(None, reasons)),
+        milliseconds=choice.milliseconds,
+    )
 
 
 def _key_at(key: str, redone_at: Effort | None) -> str:

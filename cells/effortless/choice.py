@@ -24,6 +24,7 @@ class Picker(StrEnum):
     CEILING = "ceiling"
     MODEL_DEFAULT = "model_default"
     THINK_HARDER = "think_harder"
+    CACHE = "cache"
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,12 @@ class EffortlessSettings(Section):
     effort_bias: int = Field(
         default=0, ge=-2, le=2, description="Rungs added to each verdict, before the floor and the ceiling."
     )
+    low_model: str = Field(
+        default="", description="A cheaper model, for answers at minimal and low effort. Empty means `model`."
+    )
+    high_model: str = Field(
+        default="", description="A stronger model, for answers at high effort and above. Empty means `model`."
+    )
     judge_endpoint: Address = Field(
         default="", description="Another address for a hosted `judge_backend`. Its key is sent there."
     )
@@ -62,6 +68,16 @@ class EffortlessSettings(Section):
                 f"effort_floor ({self.effort_floor}) is above effort_ceiling ({self.effort_ceiling})"
             )
         return self
+
+    @property
+    def has_models_by_effort(self) -> bool:
+        return bool(self.low_model or self.high_model)
+
+    def model_for(self, effort: Effort | None) -> str:
+        """The model that answers at an effort, whoever picked it. Empty means the default model."""
+        if effort is None or effort is Effort.MEDIUM:
+            return ""
+        return self.low_model if effort.rung < Effort.MEDIUM.rung else self.high_model
 
     @property
     def connections(self) -> list[JudgeConnection]:

@@ -32,6 +32,14 @@ class EffortVerdict(Row, table=True):
     reasoning_tokens: int | None = None
     output_tokens: int | None = None
     """None until the model has answered."""
+    model: str | None = None
+    input_tokens: int | None = None
+    cached_tokens: int | None = None
+    """Those of `input_tokens` that the provider read from its cache."""
+    prefix_tokens: int | None = None
+    """What the answer left in that cache."""
+    cost: float | None = None
+    """US dollars; None where the price is not known."""
     was_too_low: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     decided_at: datetime = Field(index=True)
 

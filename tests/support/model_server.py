@@ -47,6 +47,8 @@ class Reply:
     """For Chat Completions."""
     input_tokens: int = 100
     output_tokens: int = 20
+    cached_tokens: int = 0
+    """For Chat Completions."""
     reasoning_tokens: int = 0
     """For Chat Completions."""
 

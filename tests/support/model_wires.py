@@ -64,6 +64,8 @@ class ChatCompletions(Wire):
             "completion_tokens": self.reply.output_tokens,
             "total_tokens": self.total_tokens,
         }
+        if self.reply.cached_tokens:
+            usage["prompt_tokens_details"] = {"cached_tokens": self.reply.cached_tokens}
         if self.reply.reasoning_tokens:
             usage["completion_tokens_details"] = {"reasoning_tokens": self.reply.reasoning_tokens}
         return {"usage": usage} if self.reply.sends_usage else {}

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from cells.kit.chat_models.endpoint import Endpoint, find_endpoint
+from cells.kit.chat_models.prices import Tokens, cost_of_tokens
 from cells.kit.chat_models.settings import VENDORS, ModelSettings, ProviderSettings
 from cells.kit.errors import Refusal, nearest
 from cells.kit.metering import Meter
@@ -59,6 +60,16 @@ class ChatModels:
                 if full_name not in self._models:
                     self._models[full_name] = await asyncio.to_thread(self._build, full_name)
         return self._models[full_name]
+
+    def cost(self, name: str, tokens: Tokens) -> float | None:
+        """In US dollars, for one call. None where the price is not known. It needs no key."""
+        full_name = self.full_name(name)
+        table = self._tables.get(full_name.partition("/")[0])
+        return cost_of_tokens(tokens, full_name, table) if table else None
+
+    def full_name(self, name: str) -> str:
+        """`name`, or the default model, as `provider/model`, whether or not it can be used."""
+        return self._qualified(name or self.settings.model or "")
 
     async def aclose(self) -> None:
         for connection in self._connections.values():

@@ -7,15 +7,20 @@ import httpx2
 
 JSON = {"content-type": "application/json"}
 TOKEN_COUNTS = ("prompt_tokens", "completion_tokens")
+TOKEN_DETAILS = ("prompt_tokens_details", "completion_tokens_details")
 
 
 class CompatibleClient(httpx2.AsyncClient):
     """Asks for no more than is needed, and gives a spare reply the shape that the library insists on."""
 
+    def __init__(self, *, asks_for_usage: bool, **options: Any) -> None:
+        super().__init__(**options)
+        self._asks_for_usage = asks_for_usage
+
     async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         asked = json.loads(request.content)
-        # It only asks for a stream's usage, which nothing reads, and some servers refuse it.
-        if asked.pop("stream_options", None):
+        # It only asks for a stream's usage, and some servers refuse it.
+        if not self._asks_for_usage and asked.pop("stream_options", None):
             headers = {name: value for name, value in request.headers.items() if name != "content-length"}
             request = httpx2.Request(
                 request.method, request.url, headers=headers, json=asked, extensions=request.extensions
@@ -42,12 +47,13 @@ def _completed(reply: dict[str, Any], model: str) -> dict[str, Any]:
     ]
     usage = dict.fromkeys(TOKEN_COUNTS, 0) | (reply.get("usage") or {})
     counts = {name: usage[name] or 0 for name in TOKEN_COUNTS}
+    details = {name: usage[name] for name in TOKEN_DETAILS if isinstance(usage.get(name), dict)}
     return {
         "id": str(reply.get("id") or ""),
         "object": "chat.completion",
         "model": reply.get("model") or model,
         "choices": choices,
-        "usage": counts | {"total_tokens": sum(counts.values())},
+        "usage": counts | details | {"total_tokens": sum(counts.values())},
     }
 
 

@@ -1,5 +1,7 @@
 """One provider's HTTP client and limiter, and its pydantic-ai models. A vendor is imported on first use."""
 
+from functools import partial
+
 import httpx2
 from pydantic_ai.models import Model, create_async_httpx2_client
 from pydantic_ai.profiles.openai import OpenAIModelProfile
@@ -31,7 +33,8 @@ class Connection:
         self._meter = meter
         self._endpoint = endpoint
         self._limiter = CallLimiter(endpoint.table.calls_in_flight)
-        make_client = create_async_httpx2_client if endpoint.vendor else CompatibleClient
+        compatible = partial(CompatibleClient, asks_for_usage=bool(endpoint.table.prices))
+        make_client = create_async_httpx2_client if endpoint.vendor else compatible
         self._http = make_client(
             timeout=httpx2.Timeout(endpoint.table.timeout_seconds, connect=CONNECT_SECONDS),
             limits=httpx2.Limits(max_connections=endpoint.table.calls_in_flight),

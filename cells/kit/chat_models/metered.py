@@ -54,4 +54,4 @@ class MeteredModel(WrapperModel):
 
     def _note(self, used: Used, response: ModelResponse) -> None:
         used.input_tokens, used.output_tokens = response.usage.input_tokens, response.usage.output_tokens
-        used.cost = cost_of(response, self._endpoint)
+        used.cost = cost_of(response, self._name, self._endpoint)

@@ -1,6 +1,7 @@
 """A chat model that is ready to be called."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from decimal import Decimal
 
 from pydantic_ai.messages import ModelResponse
@@ -10,11 +11,14 @@ from pydantic_ai.settings import ModelSettings as RequestSettings
 from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.failures import Failure, describe_failure, is_too_long
 from cells.kit.chat_models.ollama import ServedWindow
+from cells.kit.chat_models.prices import Tokens, has_published_prices
 from cells.kit.effort import Effort
 from cells.kit.metering import CapReached
 
 # Anthropic requires a ceiling, and the library's default for it would vary with the effort.
 ANTHROPIC_MAX_TOKENS = 32_000
+OPENAI_SHORTEST_CACHED = 1024
+USUAL_CACHE_LIFETIME = timedelta(minutes=5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +66,27 @@ class ChatModel:
     is_too_long = staticmethod(is_too_long)
 
     def cost(self, response: ModelResponse) -> Decimal | None:
-        return cost_of(response, self.endpoint)
+        return cost_of(response, self.name, self.endpoint)
+
+    def prefix_tokens(self, response: ModelResponse) -> int:
+        """The tokens that the provider can be expected to hold in its cache after `response`."""
+        usage = response.usage
+        # OpenAI reports what it reads from its cache, but not always what it adds.
+        is_unreported = self.endpoint.vendor == "openai" and usage.input_tokens >= OPENAI_SHORTEST_CACHED
+        return (
+            usage.input_tokens if usage.cache_read_tokens or usage.cache_write_tokens or is_unreported else 0
+        )
+
+    @property
+    def cache_lifetime(self) -> timedelta:
+        return self.model.profile.get("default_cache_retention") or USUAL_CACHE_LIFETIME
 
 
-def cost_of(response: ModelResponse, endpoint: Endpoint) -> Decimal | None:
+def cost_of(response: ModelResponse, name: str, endpoint: Endpoint) -> Decimal | None:
     """In US dollars. None where the price is not known, as on a team's own server."""
-    if endpoint.vendor in (None, "ollama"):
+    if price := endpoint.table.prices.get(name.partition("/")[2]):
+        return Decimal(Tokens.of([response]).at(price)) if response.usage.input_tokens else None
+    if not has_published_prices(endpoint.provider, endpoint.table):
         return None
     if response.usage.cost is not None:
         return response.usage.cost

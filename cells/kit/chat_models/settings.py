@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, NonNegativeFloat, model_validator, with_config
 
 from cells.kit.effort import Effort
 from cells.kit.errors import nearest
@@ -31,6 +31,16 @@ VENDORS = {
     "openrouter": Vendor(("OPENROUTER_API_KEY",), "OPENROUTER_BASE_URL", "https://openrouter.ai/api/v1"),
     "ollama": Vendor(("OLLAMA_API_KEY",), "OLLAMA_BASE_URL", "http://127.0.0.1:11434/v1", needs_key=False),
 }
+
+
+@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
+@dataclass(frozen=True, slots=True)
+class Price:
+    """In US dollars for a million tokens."""
+
+    input: NonNegativeFloat
+    output: NonNegativeFloat
+    cached_input: NonNegativeFloat | None = None
 
 
 class ProviderSettings(Section):
@@ -63,6 +73,12 @@ class ProviderSettings(Section):
     )
     timeout_seconds: float = Field(
         default=300, gt=0, description="How long one call may take, not counting its wait for a turn."
+    )
+    prices: dict[str, Price] = Field(
+        default_factory=dict,
+        description="US dollars for a million tokens, by model, as in "
+        "`{ model-a = { input = 0.5, output = 2, cached_input = 0.05 } }`. "
+        "Unset, the published price, if known.",
     )
 
 
