@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import ask, audit, demo, doctor, forget, manifest, probe, run, storm, transfer, usage
+from bot.cli import ask, audit, bench, demo, doctor, forget, manifest, probe, run, storm, transfer, usage
 from bot.cli.terminal import CellbotGroup
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command()(manifest.manifest)
 app.command()(storm.storm)
 app.command(cls=ask.AskCommand)(ask.ask)
 app.add_typer(probe.app, name="probe")
+app.add_typer(bench.app, name="bench")
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
 app.command()(usage.usage)

@@ -1,0 +1,1 @@
+"""Measures ways of answering on questions whose answers are known."""
