@@ -21,7 +21,7 @@ from storage.tables.people import Person
 
 T = TypeVar("T")
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it when the rules plan stored items differently: the next start then plans them all again."""
 
 IS_OWN = (col(Item.team_id) == bindparam("team")) & (col(Item.owner_id) == bindparam("owner"))
@@ -101,9 +101,8 @@ class PersonContext:
     def replan(self, item: Item) -> None:
         follow_zone(item, self.profile.tz)
         shared = shared_of(item)
-        replan(
-            item, self.hours, self.settings, is_muted=bool(shared and shared.owner_id in self.profile.muted)
-        )
+        is_muted = bool(shared and shared.owner_id in self.profile.muted)
+        replan(item, self.hours, self.settings, self.now, is_muted=is_muted)
 
     def may_send_at(self, wanted: datetime, timing: str) -> datetime:
         """The first moment at which hours and caps let out an item that wants to come up at `wanted`."""
@@ -133,7 +132,10 @@ class PersonContext:
         profile.status_away_until = person.status_away_until
         # We may hear of Do Not Disturb only after it has begun.
         since = min(self.now, person.dnd_start) if dnd_changed and person.dnd_start else self.now
-        self.adopt_hours(since, only_cards=not moved)
+        # Do Not Disturb can hold a reminder until time off begins, which then holds it longer.
+        today = self.hours.day_of(self.now)
+        has_time_off = bool(self.hours.hours_off) or any(day >= today for day in self.hours.days_off)
+        self.adopt_hours(since, only_cards=not (moved or has_time_off))
 
     def adopt_hours(self, since: datetime, *, only_cards: bool = False) -> None:
         """Plans the open items again, after a change to the profile that their hours come from."""

@@ -10,12 +10,11 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
-from cells.hyperactive.items.last_calls import arrival
+from cells.hyperactive.items.arrival import heads_up_and_reminder
 from cells.hyperactive.items.lookup import Ref, find, goals_above
-from cells.hyperactive.timing.deadlines import reminder_at
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.timing.next_reminder import is_late
-from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Rule, Status, Timing
+from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from storage.people import find_person
 from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
 
@@ -125,12 +124,7 @@ def show(ctx: PersonContext, ref: Ref) -> Receipt:
 
 
 def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
-    arrives_at = arrival(ctx, item)
-    heads_up_at = None
-    if item.rule == Rule.HEADS_UP and item.due_at and arrives_at:
-        reminder = reminder_at(item, item.due_at, ctx.hours)
-        heads_up_at = arrives_at if arrives_at < reminder else None
-        arrives_at = ctx.may_send_at(reminder, Timing.NAMED_TIME) if heads_up_at else arrives_at
+    heads_up_at, arrives_at = heads_up_and_reminder(ctx, item)
     follow_up = ctx.run(_NEXT_FOLLOW_UP, goal=item.id).first() if item.kind == Kind.GOAL else None
     is_loose = (
         item.goal_id is None and item.status == Status.OPEN and item.kind not in (Kind.GOAL, Kind.REVIEW)

@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, update
+from sqlalchemy import ColumnElement, case, func, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.cards import agent_cards
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, load_goals
-from cells.hyperactive.items.last_calls import make_last_calls
 from cells.hyperactive.lists.glance import Glance, glances
 from cells.hyperactive.people.time_off import is_just_back
-from cells.hyperactive.reminders.pulse import is_due, settle_cards
+from cells.hyperactive.reminders.last_calls import make_last_calls, settle_cards
+from cells.hyperactive.reminders.pulse import is_due
 from cells.hyperactive.reminders.pulse_dm import DrawnLine, DrawnPulse, Line, PulseDM
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
@@ -25,6 +25,8 @@ from storage.tables.hyperactive import Item
 from storage.tables.outbox import Letter
 
 ITEMS_THAT_FIT = 12
+SAID_BEFORE = (Rule.OVERDUE, Rule.ASK_AGAIN, Rule.STILL_WAITING)
+"""These give way to an item that comes for the first time, at the moment that its confirmation gave."""
 
 
 @dataclass(slots=True)
@@ -45,14 +47,16 @@ def prepare_pulses(
     contexts = lock_contexts(session, [_owner(letter) for letter in letters], settings, now)
     everyone = list(contexts.values())
     fresh = {_owner(letter) for letter in letters if not _attempt_in_doubt(letter)}
+    settle_cards([ctx for ctx in everyone if ctx.key in fresh])
     make_last_calls([ctx for ctx in everyone if ctx.key in fresh])
     timings = {
         ctx.key: _open_timings(ctx, openings)
         for ctx, openings in zip(everyone, find_openings(everyone), strict=True)
     }
-    agent_cards.send_new([ctx for ctx in everyone if Timing.NAMED_TIME in timings[ctx.key]])
+    agent_cards.send_new(
+        [ctx for ctx in everyone if Timing.NAMED_TIME in _timings_to_show(ctx, timings[ctx.key])]
+    )
     open_to_all = [ctx for ctx in everyone if ctx.key in fresh and Timing.BOT in timings[ctx.key]]
-    settle_cards(open_to_all)
     for ctx in filter(_is_last_of_the_day, open_to_all):
         _bring_today_forward(ctx)
 
@@ -84,8 +88,9 @@ def _compose(
         key = _owner(letter)
         if key not in contexts:
             return None
-        items = _choose(contexts[key], letter, due[key], timings[key])[:limit]
-        more = sum(due[key].counts[timing] for timing in timings[key]) - len(items)
+        shown = _timings_to_show(contexts[key], timings[key])
+        items = _choose(contexts[key], letter, due[key], shown)[:limit]
+        more = sum(due[key].counts[timing] for timing in shown) - len(items)
         if not items:
             return None
         return _note(contexts[key], letter, items, more, timings[key], goals, first_lines.get(key))
@@ -103,15 +108,20 @@ def _attempt_in_doubt(letter: Letter) -> DrawnPulse | None:
 
 
 def _open_timings(ctx: PersonContext, openings: Openings) -> set[Timing]:
-    if not ctx.person.reachable:
+    """Those that hours and caps let out now."""
+    if not ctx.person.reachable or ctx.profile.request == PulseRequest.MORE:
         return set()
-    if ctx.profile.request:
-        return {Timing.HELD} if ctx.profile.request == PulseRequest.MORE else set(Timing)
     timings = {timing for timing, opens in openings.items() if opens <= ctx.now}
     if timings - {Timing.NAMED_TIME} and ctx.may_send_at(ctx.now, Timing.BOT) <= ctx.now:
         # A DM that counts towards the caps anyway takes along whatever waits.
         timings |= {Timing.BOT, Timing.NAMED_DAY, Timing.HELD}
     return timings
+
+
+def _timings_to_show(ctx: PersonContext, open_timings: set[Timing]) -> set[Timing]:
+    if not (ctx.profile.request and ctx.person.reachable):
+        return open_timings
+    return {Timing.HELD} if ctx.profile.request == PulseRequest.MORE else set(Timing)
 
 
 def _is_last_of_the_day(ctx: PersonContext) -> bool:
@@ -130,11 +140,12 @@ def _load_due(
     session: Session, keys: Collection[PersonKey], wanted: ColumnElement[bool], limit: int
 ) -> dict[PersonKey, _Due]:
     queue = (col(Item.team_id), col(Item.owner_id), col(Item.timing))
+    gives_way = case((col(Item.timing) == Timing.HELD, 1), (col(Item.rule).in_(SAID_BEFORE), 1), else_=0)
     places = (
         select(
             Item.id,
             func.row_number()
-            .over(partition_by=queue, order_by=(col(Item.urgent_at), col(Item.id)))
+            .over(partition_by=queue, order_by=(gives_way, col(Item.urgent_at), col(Item.id)))
             .label("place"),
             func.count().over(partition_by=queue).label("length"),
         )
@@ -159,7 +170,12 @@ def _choose(ctx: PersonContext, letter: Letter, due: _Due, timings: set[Timing])
         candidates = [item for item in candidates if item.rule == Rule.ASK or _has_come(item, ctx.now)]
         candidates = [item for item in candidates if not _heads_up_has_lapsed(item, ctx.now)]
     items = [item for item in candidates if item.timing in timings]
-    return sorted(items, key=lambda item: (item.timing != Timing.NAMED_TIME, item.urgent_at, item.id))
+    return sorted(items, key=_place)
+
+
+def _place(item: Item) -> tuple[bool, bool, datetime | None, int]:
+    gives_way = item.timing == Timing.HELD or item.rule in SAID_BEFORE
+    return item.timing != Timing.NAMED_TIME, gives_way, item.urgent_at, item.id
 
 
 def _has_come(item: Item, now: datetime) -> bool:

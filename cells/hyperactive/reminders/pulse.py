@@ -1,12 +1,11 @@
 """The pulse: finds the people who are owed a DM, and owes it. It works on batches, and calls no model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, exists, func, literal, update
 from sqlmodel import Session, UTCDateTime, col, select
 
-from cells.hyperactive.cards.asking import settle
 from cells.hyperactive.context import PersonContext, settings_mark
 from cells.hyperactive.schedule import LOOK_IN_AFTER, among, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
@@ -68,18 +67,6 @@ def request_pulse(ctx: PersonContext, request: PulseRequest = PulseRequest.DUE) 
             enqueue_dms(ctx.session, PULSE_LETTER, {ctx.key: Priority.REPLY})
         ctx.profile.request, ctx.profile.pulse_is_owed = request, True
     return count
-
-
-def settle_cards(contexts: Sequence[PersonContext]) -> None:
-    """Settles the cards whose minutes have run out. Call it only when their owners can be told."""
-    if not contexts:
-        return
-    by_key = {ctx.key: ctx for ctx in contexts}
-    query = select(Item).where(among(Item, by_key), col(Item.timing).in_((Timing.BOT, Timing.HELD)))
-    query = query.where(col(Item.next_at) <= contexts[0].now, Item.rule == Rule.SETTLE)
-    for card in contexts[0].session.exec(query).all():
-        if ctx := by_key.get((card.team_id, card.owner_id)):
-            settle(ctx, card)
 
 
 def push_back(session: Session, key: PersonKey, now: datetime) -> None:

@@ -28,6 +28,7 @@ class DrawnPulse(BaseModel):
     lines: list[DrawnLine]
     drawn_at: datetime
     timings: list[Timing]
+    """What is left out of these waits behind Show more. Any other keeps the moment that it had."""
     more: int
     request: PulseRequest | None
     is_shared: bool
@@ -84,7 +85,8 @@ def show_more(ctx: PersonContext, ts: str) -> int | None:
         if not pulse.more:
             return None
         pulse.more = 0
-    return request_pulse(ctx, PulseRequest.MORE)
+    follows_due = pulse is not None and pulse.request == PulseRequest.DUE
+    return request_pulse(ctx, PulseRequest.DUE if follows_due else PulseRequest.MORE)
 
 
 def why(ctx: PersonContext) -> Explanation | None:

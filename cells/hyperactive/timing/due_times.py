@@ -49,13 +49,19 @@ def pass_occurrence(item: Item, zone: ZoneInfo, now: datetime) -> bool:
     return True
 
 
+def latest_occurrence(item: Item, zone: ZoneInfo, by: datetime) -> datetime | None:
+    """The item's due time or, of a repeat, the last later one that has come by then."""
+    if not (item.repeat and item.due_at):
+        return item.due_at
+    repeat, latest = Repeat.from_text(item.repeat), item.due_at
+    while (following := repeat.next_before_end(latest, zone)) and following <= by:
+        latest = following
+    return latest
+
+
 def catch_up(item: Item, zone: ZoneInfo, now: datetime) -> None:
     """Makes a repeat's latest occurrence the present one, however many were missed."""
-    if not (item.repeat and item.due_at):
-        return
-    repeat, latest = Repeat.from_text(item.repeat), item.due_at
-    while (following := repeat.next_before_end(latest, zone)) and following <= now:
-        latest = following
+    latest = latest_occurrence(item, zone, now)
     if latest == item.due_at:
         return
     item.due_at = latest

@@ -96,9 +96,24 @@ class Hours:
             and not is_holiday(self.holidays, day)
         )
 
+    def next_message_at(self, wanted: datetime) -> datetime:
+        """When the person may next be messaged about something that is timed for `wanted`.
+
+        That is outside quiet hours, Do Not Disturb, a pause and time off. It is `NEVER` in an endless pause.
+        """
+        return self.back_from_time_off(wanted) or self.next_awake(wanted)
+
     def back_from_time_off(self, instant: datetime) -> datetime | None:
-        """When work starts again, if `instant` lies on a day off."""
-        return self.next_working(instant) if self.days_off and self.day_of(instant) in self.days_off else None
+        """When work starts again, if time off holds what is timed for `instant` until a later day."""
+        if not (self.days_off or self.hours_off):
+            return None
+        awake = self.next_awake(instant)
+        if awake < self.end_of_day(instant):
+            return None
+        was_held = self.day_of(awake) - DAY in self.days_off or any(
+            max(instant, awake - DAY) < end <= awake for _, end in self.hours_off
+        )
+        return self.next_working(awake) if was_held else None
 
     def day_of(self, instant: datetime) -> date:
         return instant.astimezone(self.zone).date()

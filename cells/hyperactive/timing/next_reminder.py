@@ -1,6 +1,6 @@
 """When each item next comes up, and by which rule: pure functions of the item and its owner's hours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from cells.hyperactive.settings import HyperactiveSettings
@@ -59,36 +59,61 @@ HEAD_START_IN_DAYS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class NextReminder:
     at: datetime
     rule: Rule
     timing: Timing = Timing.BOT
     last_call_at: datetime | None = None
-    """Set for a promise's reminder that work hours and caps may not put off."""
+    """From when caps and Show more may no longer put it off."""
 
 
-def replan(item: Item, hours: Hours, settings: HyperactiveSettings, *, is_muted: bool = False) -> None:
+def replan(
+    item: Item, hours: Hours, settings: HyperactiveSettings, now: datetime, *, is_muted: bool = False
+) -> None:
     """Brings the item's derived columns in line with the rest. `is_muted` is of the person who shared it."""
     if is_muted:
         item.notice = None
     plan = None if is_muted and item.kind == Kind.REQUEST else plan_for(item, hours, settings)
-    if plan and (back := hours.back_from_time_off(plan.at)):
-        # All that time off holds comes in one DM, at the start of work.
-        plan = Plan(back, plan.rule)
     if plan is None:
         item.next_at = item.rule = item.timing = item.urgent_at = item.last_call_at = None
-    elif (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
+        return
+    plan = _around_time_off(item, plan, hours, now)
+    if (plan.at, plan.rule) != (item.next_at, item.rule) or item.timing != Timing.HELD:
         item.next_at, item.rule, item.timing = plan.at, plan.rule, plan.timing
         item.urgent_at = plan.at - DAY * HEAD_START_IN_DAYS.get(plan.rule, 0)
         item.last_call_at = plan.last_call_at
-        if item.kind in RULE_WHEN_DUE and not plan.last_call_at:
-            item.last_call_at = next_reminder(item, plan.at, hours)
+    elif not item.last_call_at or item.last_call_at > now or hours.back_from_time_off(now):
+        # It stays behind Show more, but a change of hours may have moved its last call.
+        item.last_call_at = next_last_call(item, now, hours)
 
 
-def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+def after_heads_up(item: Item, due_at: datetime, hours: Hours, now: datetime) -> NextReminder:
+    """What `replan` will give a promise once its heads-up has been shown."""
+    return _around_time_off(item, _plan_reminder(item, due_at, Rule.DUE, hours), hours, now)
+
+
+def next_last_call(item: Item, after: datetime, hours: Hours) -> datetime | None:
+    """The item's next own time that time off doesn't hold."""
+    reminder = next_reminder(item, after, hours) if item.kind in RULE_WHEN_DUE else None
+    while reminder and hours.back_from_time_off(reminder):
+        reminder = next_reminder(item, reminder, hours)
+    return reminder
+
+
+def _around_time_off(item: Item, plan: NextReminder, hours: Hours, now: datetime) -> NextReminder:
+    """All that time off holds comes in one DM, at the start of work."""
+    for wanted in (plan.at, max(plan.at, now)):
+        if back := hours.back_from_time_off(wanted):
+            return NextReminder(back, plan.rule, last_call_at=next_last_call(item, wanted, hours))
+    if plan.last_call_at and not hours.back_from_time_off(plan.last_call_at):
+        return plan
+    return replace(plan, last_call_at=next_last_call(item, plan.at, hours))
+
+
+def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
     if item.notice:
         timing = Timing.NAMED_TIME if item.notice in ANSWERS else Timing.BOT
-        return Plan(item.changed_at, Rule(item.notice), timing)
+        return NextReminder(item.changed_at, Rule(item.notice), timing)
     if item.status != Status.OPEN or item.paused:
         return None
     if item.snoozed_until:
@@ -103,7 +128,7 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | 
             late_at = shared.late_at if shared and not item.nudges else None
             # A date that is moved and moved back starts the count of nudges again, but is no news.
             is_told = late_at and item.shown_at and item.shown_at >= late_at
-            return Plan(late_at, Rule.LATE) if late_at and not is_told else None
+            return NextReminder(late_at, Rule.LATE) if late_at and not is_told else None
         case Kind.REVIEW:
             return _plan_review(item, hours)
     return _plan_dated(item, item.due_at, hours) if item.due_at else None
@@ -140,54 +165,54 @@ def morning_after(instant: datetime, work_days: int, hours: Hours) -> datetime:
     return hours.on(hours.day_of(hours.after_work_days(instant, work_days)), MORNING)
 
 
-def _plan_goal(goal: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+def _plan_goal(goal: Item, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
     if goal.nudges:
         return None
     days = 1 if goal.horizon == Horizon.DAY else settings.stale_days * STALE_FACTORS[goal.horizon]
-    return Plan(hours.after_work_days(goal.still_since or goal.created_at, days), Rule.STALE)
+    return NextReminder(hours.after_work_days(goal.still_since or goal.created_at, days), Rule.STALE)
 
 
-def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> Plan | None:
+def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
     if card.asked_by and not card.shown_at:
         # An agent is waiting, so like a named time this waits for neither work hours nor caps.
-        return Plan(card.created_at, Rule.ASK, Timing.NAMED_TIME)
+        return NextReminder(card.created_at, Rule.ASK, Timing.NAMED_TIME)
     if not (card.nudges and card.shown_at and card.timer_ends):
         # One's own card has its buttons on the confirmation: leave a moment to answer it there.
         grace = timedelta(minutes=0 if card.teammate_id else settings.pulse_minutes)
-        return Plan(card.created_at + grace, Rule.ASK)
+        return NextReminder(card.created_at + grace, Rule.ASK)
     if card.nudges == 1:
-        return Plan(card.timer_ends, Rule.ASK_AGAIN)
+        return NextReminder(card.timer_ends, Rule.ASK_AGAIN)
     if may_settle(card):
-        return Plan(card.timer_ends, Rule.SETTLE)
+        return NextReminder(card.timer_ends, Rule.SETTLE, last_call_at=card.timer_ends)
     gaps = CARD_GAPS_IN_WORK_DAYS[card.nudges - 2 :]
-    return Plan(hours.after_work_days(card.shown_at, gaps[0]), Rule.STILL_WAITING) if gaps else None
+    return NextReminder(hours.after_work_days(card.shown_at, gaps[0]), Rule.STILL_WAITING) if gaps else None
 
 
-def _plan_review(review: Item, hours: Hours) -> Plan | None:
+def _plan_review(review: Item, hours: Hours) -> NextReminder | None:
     if review.ignored > IGNORES_BEFORE_ASKING:
         return None
     day = hours.day_of(review.still_since or review.created_at) + 3 * DAY
     last_work_day = next((n for n in range(4, 11) if _ends_the_week(n % 7, hours.work_days)), 4) % 7
     day += DAY * ((last_work_day - day.weekday()) % 7)
     rule = Rule.ASK_TO_STOP if review.ignored == IGNORES_BEFORE_ASKING else Rule.REVIEW
-    return Plan(hours.on(day, REVIEW_TIME), rule)
+    return NextReminder(hours.on(day, REVIEW_TIME), rule)
 
 
 def _ends_the_week(weekday: int, work_days: frozenset[int]) -> bool:
     return weekday in work_days and (weekday + 1) % 7 not in work_days
 
 
-def _plan_snoozed(item: Item, until: datetime, hours: Hours) -> Plan:
+def _plan_snoozed(item: Item, until: datetime, hours: Hours) -> NextReminder:
     last_call_at = None
     if item.due_at and is_promise_for_a_day(item) and not item.nudges:
         last_call_at = max(until, reminder_at(item, item.due_at, hours))
-    return Plan(until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT), last_call_at)
+    return NextReminder(until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT), last_call_at)
 
 
-def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
+def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> NextReminder | None:
     if not item.nudges and (early := heads_up_unless_ignored(item, due_at, hours)):
         timing = Timing(item.due_timing or Timing.BOT)
-        return Plan(early, Rule.HEADS_UP, timing, early if is_promise_for_a_day(item) else None)
+        return NextReminder(early, Rule.HEADS_UP, timing, early if is_promise_for_a_day(item) else None)
     rule = RULE_WHEN_DUE[item.kind]
     if not (item.nudges and item.shown_at):
         asks = item.repeat and item.ignored == IGNORES_BEFORE_ASKING
@@ -204,23 +229,23 @@ def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> Plan | None:
         return chase
     if early:
         # Drawing moves the item on to that occurrence, and so makes this its heads-up.
-        return Plan(early, rule, Timing(item.due_timing or Timing.BOT), early)
+        return NextReminder(early, rule, Timing(item.due_timing or Timing.BOT), early)
     return _plan_reminder(item, following, rule, hours)
 
 
-def _plan_reminder(item: Item, due_at: datetime, rule: Rule, hours: Hours) -> Plan:
+def _plan_reminder(item: Item, due_at: datetime, rule: Rule, hours: Hours) -> NextReminder:
     timing = Timing(item.due_timing or Timing.BOT)
     if not is_promise_for_a_day(item):
-        return Plan(due_at, rule, timing)
+        return NextReminder(due_at, rule, timing)
     reminder = reminder_at(item, due_at, hours)
-    return Plan(min(due_at, reminder), rule, timing, reminder)
+    return NextReminder(min(due_at, reminder), rule, timing, reminder)
 
 
-def _plan_chase(item: Item, since: datetime, hours: Hours) -> Plan | None:
+def _plan_chase(item: Item, since: datetime, hours: Hours) -> NextReminder | None:
     """A repeat that has asked whether to stop is no longer chased."""
     if item.kind != Kind.PROMISE or item.ignored >= IGNORES_BEFORE_ASKING:
         return None
-    return Plan(morning_after(since, 2 ** min(item.nudges - 1, 9), hours), Rule.OVERDUE)
+    return NextReminder(morning_after(since, 2 ** min(item.nudges - 1, 9), hours), Rule.OVERDUE)
 
 
 def _gap_while_ignored(ignored: int) -> timedelta:

@@ -176,3 +176,26 @@ def test_done_soon_after_a_timed_reminder_is_kept_and_the_headline_counts_what_i
         office.now += wait
         office.do(progress.done, number)
     assert "2 promises kept  ·  1 late  ·  1 still overdue" in review_message(office.do(review), "x").text
+
+
+def test_a_promise_comes_at_its_confirmed_time_ahead_of_what_was_shown_before(office):
+    for _ in range(5):
+        promise(office, "11am")
+    office.run(hours=2)
+    assert f"{promise(office, 'tuesday').arrives_at:%a %H:%M}" == "Tue 09:00"
+    (sent,) = office.run(hours=22)
+    assert (numbers(sent)[0], sent.more) == (6, 1)
+
+
+@pytest.mark.parametrize("taps_show_more", [False, True])
+def test_what_did_not_fit_into_due_keeps_its_confirmed_time(office, taps_show_more):
+    office.do(preferences.set_preferences, work_hours="13:00-20:00")
+    for _ in range(7):
+        filed = office.do(filing.file_follow_up, "look", office.when("saturday"))
+    assert f"{filed.arrives_at:%a %H:%M}" == "Sat 13:00"
+    office.run(days=5)
+    office.do(pulse.request_pulse)
+    assert office.pulse()[0].more == 2
+    if taps_show_more:
+        assert office.do(pulse_dm.show_more, office.last_ts) == 2
+    assert heard(office.run(hours=4), 7) == [f"Sat 16 {10 if taps_show_more else 13}:00 check_in"]

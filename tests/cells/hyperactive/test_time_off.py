@@ -6,6 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from cells.hyperactive.items import filing
+from cells.hyperactive.language.availability import read_half_day
 from cells.hyperactive.language.away_status import says_away
 from cells.hyperactive.people import preferences, time_off
 from cells.hyperactive.settings import HyperactiveSettings
@@ -126,3 +127,54 @@ def test_a_region_is_read_as_people_write_it(typed, code):
 def test_an_unknown_region_is_refused(typed):
     with pytest.raises(ValidationError, match="don't know"):
         HyperactiveSettings(holidays=typed)
+
+
+@pytest.mark.parametrize(
+    ("away", "when"),
+    [
+        *(("thursday and friday", when) for when in ("thursday", "thursday 3pm", "wednesday 11:30pm")),
+        ("friday afternoon", "friday 3pm"),
+    ],
+)
+def test_what_time_off_holds_is_confirmed_for_the_start_of_work_and_comes_then(office, away, when):
+    if half := office.do(lambda ctx: read_half_day(ctx.when_reader, away)):
+        office.do(time_off.take_hours_off, half)
+    else:
+        go_away(office, away)
+    assert f"{promise(office, when).arrives_at:%a %d %H:%M}" == "Mon 18 09:00"
+    assert heard(office.run(days=7))[-1] == "Mon 18 09:00 due"
+
+
+@pytest.mark.parametrize("is_taken_first", [True, False])
+def test_what_waits_behind_show_more_does_not_come_on_the_morning_after_time_off(office, is_taken_first):
+    office.now = datetime(2027, 1, 13, 16, tzinfo=UTC)
+    if is_taken_first:
+        go_away(office, "thursday and friday")
+    for _ in range(6):
+        promise(office, "thursday 3pm" if is_taken_first else "wednesday 11:30pm")
+    assert office.run(hours=5, minutes=30)[0].more == 1
+    go_away(office, "thursday and friday")
+    assert {f"{dm.at:%a %H:%M}" for dm in office.run(days=4, hours=12)} == {"Mon 09:00"}
+
+
+def test_what_downtime_missed_before_time_off_waits_for_the_start_of_work(office):
+    go_away(office, "thursday and friday")
+    office.do(filing.file_follow_up, "look", office.when("wednesday 8pm"))
+    office.now = datetime(2027, 1, 14, 10, tzinfo=UTC)
+    assert heard(office.run(days=4)) == ["Mon 18 09:00 check_in"]
+
+
+def test_a_daily_repeat_comes_again_on_the_first_day_that_is_not_off(office):
+    go_away(office, "tuesday to friday")
+    filed = office.do(filing.file_follow_up, "stretch", office.when("every day at 8am"))
+    assert f"{filed.arrives_at:%a %d %H:%M}" == "Sat 16 08:00"
+    assert heard(office.run(days=6)) == ["Sat 16 08:00 check_in", "Sun 17 08:00 check_in"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "allowed"),
+    [((11, 20), "Mon 20:00"), ((11, 23), "Tue 07:00"), ((13, 23), "Mon 09:00"), ((16, 10), "Sat 10:00")],
+)
+def test_when_a_person_may_next_be_messaged(office, wanted, allowed):
+    hours = go_away(office, "thursday and friday").hours
+    assert f"{hours.next_message_at(datetime(2027, 1, *wanted, tzinfo=UTC)):%a %H:%M}" == allowed

@@ -1,0 +1,49 @@
+"""When an item comes up. A confirmation states this moment, and the pulse lets the item out by it."""
+
+from datetime import datetime
+
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.timing.deadlines import is_promise_for_a_day, late_from, reminder_at
+from cells.hyperactive.timing.due_times import latest_occurrence
+from cells.hyperactive.timing.next_reminder import NextReminder, after_heads_up
+from cells.hyperactive.vocabulary import Rule, Timing
+from storage.tables.hyperactive import Item
+
+
+def comes_at(ctx: PersonContext, item: Item, reminder: NextReminder | None = None) -> datetime | None:
+    """The moment after hours, time off, caps and its last call: of `reminder`, or else of its next one."""
+    if reminder is None:
+        if not (item.next_at and item.rule and item.timing):
+            return None
+        reminder = NextReminder(item.next_at, Rule(item.rule), Timing(item.timing), item.last_call_at)
+    if reminder.rule == Rule.SETTLE:
+        # Settling is no DM, so only the news of it waits for the caps.
+        return ctx.hours.next_working(max(reminder.at, ctx.now))
+    usual = ctx.may_send_at(reminder.at, reminder.timing)
+    if reminder.last_call_at is None:
+        return usual
+    called = ctx.may_send_at(reminder.last_call_at, Timing.NAMED_TIME)
+    if usual > called and not _cannot_wait(ctx, item, called):
+        called = ctx.may_send_at(reminder.last_call_at, item.due_timing or Timing.BOT)
+    return min(usual, called)
+
+
+def heads_up_and_reminder(ctx: PersonContext, item: Item) -> tuple[datetime | None, datetime | None]:
+    """When each comes. A heads-up that can't get out ahead of its reminder takes the reminder's place."""
+    first = comes_at(ctx, item)
+    if (
+        item.rule == Rule.HEADS_UP
+        and item.due_at
+        and first
+        and first < reminder_at(item, item.due_at, ctx.hours)
+    ):
+        return first, comes_at(ctx, item, after_heads_up(item, item.due_at, ctx.hours, ctx.now))
+    return None, first
+
+
+def _cannot_wait(ctx: PersonContext, item: Item, at: datetime) -> bool:
+    """Work hours and caps give way to a named time, and to a promise that they would make late."""
+    if not is_promise_for_a_day(item):
+        return item.due_timing == Timing.NAMED_TIME
+    due_at = latest_occurrence(item, ctx.hours.zone, ctx.hours.end_of_day(at))
+    return due_at is not None and at < late_from(item, due_at, ctx.hours)
