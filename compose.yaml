@@ -1,14 +1,15 @@
 # Two replicas on PostgreSQL. .env holds the Slack tokens, POSTGRES_PASSWORD and any CELLBOT_* settings.
 services:
-  cellbot:
+  cellbot-2: &cellbot
     build: .
     env_file: .env
     environment:
       CELLBOT_DATABASE_URL: postgresql://cellbot@database/cellbot
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
       CELLBOT_SLACK__REPLICAS: 2
-    deploy:
-      replicas: 2
+      CELLBOT_AGENTS__HOST: 0.0.0.0
+      CELLBOT_AGENTS__PORT: 8766
+      CELLBOT_AGENTS__URL: ${CELLBOT_AGENTS__URL:-http://127.0.0.1:8766/mcp}
     volumes:
       - cellbot:/data
     depends_on:
@@ -16,6 +17,12 @@ services:
         condition: service_healthy
     stop_grace_period: 30s
     restart: unless-stopped
+
+  # Two services, because only one container can publish a port. This one takes agents' calls.
+  cellbot:
+    <<: *cellbot
+    ports:
+      - 127.0.0.1:8766:8766
 
   database:
     image: postgres:17

@@ -18,7 +18,10 @@ class AgentAddress:
     @property
     def url(self) -> str | None:
         """What people paste into their clients. None if agents can't connect."""
-        if self.settings.url or self.port is None:
-            return self.settings.url
+        if self.settings.url:
+            given = URL(self.settings.url)
+            return str(given.with_path(given.path.rstrip("/").removesuffix(PATH) + PATH))
+        if self.port is None:
+            return None
         host = socket.gethostname() if self.settings.host in ("0.0.0.0", "::") else self.settings.host
         return str(URL.build(scheme="http", host=host, port=self.port, path=PATH))

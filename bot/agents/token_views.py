@@ -37,7 +37,11 @@ def issued_message(issued: IssuedToken, url: str) -> Message:
     lines = {
         "In a shell or CI": f"export CELLBOT_AGENT_URL={url}\nexport CELLBOT_AGENT_TOKEN={issued.secret}\n"
         'cellbot ask "Deploy 1.4?" && ./deploy',
-        "Claude Code": f'claude mcp add --transport http cellbot {url} --header "Authorization: {header}"',
+        "Claude Code": f"claude mcp add --scope user --transport http cellbot {url} "
+        f'--header "Authorization: {header}"',
+        "Claude Desktop's `claude_desktop_config.json`, with Node.js installed": json.dumps(
+            {"mcpServers": {"cellbot": _through_mcp_remote(url, header)}}
+        ),
         "Codex, with the variables above": f"codex mcp add cellbot --url {url} "
         "--bearer-token-env-var CELLBOT_AGENT_TOKEN",
         "Cursor's `mcp.json` (in VS Code's, the first key is `servers`)": json.dumps(
@@ -53,6 +57,13 @@ def issued_message(issued: IssuedToken, url: str) -> Message:
         *(section(f"{client}:\n```{escape(line)}```") for client, line in lines.items()),
     ]
     return Message("Your new token", blocks)
+
+
+def _through_mcp_remote(url: str, header: str) -> dict[str, object]:
+    """Claude Desktop's file takes no URL. On Windows it cuts an argument at a space, hence `env`."""
+    plain = ["--allow-http"] if url.startswith("http:") else []
+    arguments = ["-y", "mcp-remote", url, *plain, "--header", "Authorization:${CELLBOT_AUTHORIZATION}"]
+    return {"command": "npx", "args": arguments, "env": {"CELLBOT_AUTHORIZATION": header}}
 
 
 def list_message(held: TokenList, lead: str = "") -> Message:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 from typing import Annotated, Any
 
 import typer
@@ -31,7 +32,8 @@ def ask(
     question: Annotated[list[str], typer.Argument(metavar="QUESTION", show_default=False)],
     options: Annotated[str, typer.Option(metavar="A,B", help="The buttons. Yes and No if unset.")] = "",
     ok: Annotated[
-        list[str] | None, typer.Option(metavar="A", help="An option that exits with 0; repeat it for more.")
+        list[str] | None,
+        typer.Option(metavar="A", help="An option that exits with 0; repeat it for more."),
     ] = None,
     recommend: Annotated[str, typer.Option(metavar="A", help="The option to highlight.")] = "",
     stakes: Annotated[str, typer.Option(metavar="S", help="low, money, public or irreversible.")] = "",
@@ -43,9 +45,9 @@ def ask(
 
     Exits with 0 for a tap on Yes or an --ok option, 1 for any other answer, 3 for none, and else 2 or 4.
     """
-    labels = _listed(options) if options else ["Yes", "No"]
+    labels = _listed(options) or ["Yes", "No"]
     approving, seconds = _approving(labels, ok or []), _seconds(wait)
-    card = {"question": " ".join(question), "options": labels, "detail": detail}
+    card = {"question": " ".join(question), "options": labels if options or ok else [], "detail": detail}
     card |= {"recommend": recommend, "stakes": stakes.strip().lower()}
     try:
         from bot.cli.ask_client import ask_and_wait
@@ -87,10 +89,16 @@ def _listed(text: str) -> list[str]:
 
 def _approving(labels: list[str], ok: list[str]) -> set[str]:
     named = {entry.casefold() for text in ok for entry in _listed(text)}
+    if not all(map(_listed, ok)):  # An unset variable in a script must not leave Yes to pass.
+        raise typer.BadParameter("It needs an option after it.", param_hint="--ok")
+    if not named and "yes" not in map(str.casefold, labels):
+        cause = (
+            f"None of these is Yes, so say which of them exit with 0, as in --ok {shlex.quote(labels[0])}."
+        )
+        raise typer.BadParameter(cause, param_hint="--options")
     if unknown := named - {label.casefold() for label in labels}:
         raise typer.BadParameter(f"“{min(unknown)}” is not among {', '.join(labels)}.", param_hint="--ok")
-    # Whoever makes No the go-ahead has asked a question to which Yes means stop.
-    return named if "no" in named else named | {"yes"}
+    return named or {"yes"}
 
 
 def _seconds(wait: str) -> float:

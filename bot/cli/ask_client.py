@@ -24,6 +24,7 @@ PATIENCE_SECONDS = 10
 """For filing and for withdrawing. A wrong address should not take the whole wait to fail."""
 RETRY_SECONDS = 0.5
 EXPIRY_MARGIN_SECONDS = 5
+OPEN_QUESTION = "It takes an answer in words, which never exits with 0. For buttons, add --options Yes,No."
 
 
 class AskFailed(Exception):
@@ -65,6 +66,8 @@ class _Bot:
         which = {"card": result["card"]}
         held = f" It is held until {result['goes_out_at']}." if "goes_out_at" in result else ""
         print(f"Asked in Slack, as card #{result['card']}.{held}", file=sys.stderr, flush=True)
+        if not result.get("options"):
+            print(OPEN_QUESTION, file=sys.stderr, flush=True)
         try:
             while result["status"] == "waiting" and (left := deadline - time.monotonic()) > 0:
                 with suppress(_Unreachable):

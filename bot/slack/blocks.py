@@ -40,6 +40,12 @@ def sections(mrkdwn: str) -> list[Block]:
     return [section(piece) for piece in split_text(mrkdwn, SECTION_LIMIT) if piece.strip()]
 
 
+def exact_text(text: str, *, as_code: bool = False) -> Block:
+    """Takes unescaped text, and shows every character of it, which `mrkdwn` can't do for `*`, `_` or `~`."""
+    kind = "rich_text_preformatted" if as_code else "rich_text_section"
+    return {"type": "rich_text", "elements": [{"type": kind, "elements": [{"type": "text", "text": text}]}]}
+
+
 def fields(*mrkdwn: str) -> Block:
     return {"type": "section", "fields": [mrkdwn_text(text, 2000) for text in mrkdwn]}
 

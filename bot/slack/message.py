@@ -48,6 +48,9 @@ def _words_of(block: Block) -> Iterator[str]:
     if block["type"] == "markdown":
         yield escape(block["text"])
         return
+    if block["type"] == "rich_text":
+        yield from (escape(run["text"]) for part in block["elements"] for run in part["elements"])
+        return
     for part in (block.get("text"), *block.get("fields", ()), *block.get("elements", ())):
         if part and part["type"] == "mrkdwn":
             yield part["text"]

@@ -1,5 +1,6 @@
 """A message in the thread of a DM that asked a card is that card's answer."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sqlmodel import Session
@@ -21,9 +22,12 @@ from storage import once
 
 
 async def answer_in_thread(
-    core: Core, actor: Actor, channel: str, thread_ts: str, ts: str, text: str
+    core: Core, actor: Actor, channel: str, thread_ts: str, ts: str, text: str, files: Sequence[str] = ()
 ) -> bool:
-    """Whether the message was dealt with here, now or when Slack first sent it. It makes no call to Slack."""
+    """Whether the message was dealt with here, now or when Slack first sent it. It makes no call to Slack.
+
+    `files` are the names of those attached. An answer is only words, so it says that they were left out.
+    """
     key = f"answer/{ts}"
 
     def confirm(session: Session, receipt: Receipt) -> None:
@@ -41,6 +45,11 @@ async def answer_in_thread(
         reply = await requests.find_reply(core, actor, requests.ThreadMessage(thread_ts=thread_ts, text=text))
         if reply is None:
             return await core.database.read(once.was_submitted, actor, key)
+        if files and not reply.words:
+            raise Refusal("An answer is only words, so I can't pass a file on. Write what it shows.")
+        if files:
+            words = f"{reply.words}\n(Attached in Slack, and not passed on: {', '.join(files)})"
+            reply = reply.model_copy(update={"words": words})
         with suppress(AlreadyDone):
             await requests.reply(core, Caller.of(actor, record=confirm, once_key=key), reply)
     except Refusal as refusal:

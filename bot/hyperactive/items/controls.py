@@ -1,5 +1,6 @@
 """The buttons and menus of an item."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -17,7 +18,9 @@ from storage.tables.hyperactive import ItemData
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 NEW_DATES = {"Move to tomorrow": "tomorrow", "Move to next week": "next week"}
 MENU_LABEL_LENGTH = 40
-ALWAYS_SHOWN_WHOLE = 80
+FITS_A_BUTTON = 30
+READS_THE_SAME_IN_A_LIST = re.compile(r"(?:[^\W_]|[.,?!'’()/-]| (?! )){1,80}")
+"""A list cuts a long text, joins its lines, and lets Slack take `*`, `_` and the like for formatting."""
 MORE_GOALS = "more"
 """The choice that opens the form in which any goal can be found."""
 REDO_STAYS = timedelta(minutes=10)
@@ -45,8 +48,7 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
         case Kind.DECISION:
             revisit = [button("Keep", ids.KEEP, pin, "primary")] if item.due_at else []
             return [*revisit, button("Revise", ids.REVISE, pin), *([snooze] if item.due_at else [])]
-        case Kind.CARD if item.asked_by and (item.detail or len(item.text) > ALWAYS_SHOWN_WHOLE):
-            # Nobody should approve words that a list has cut.
+        case Kind.CARD if item.asked_by and not _may_be_approved_in_a_list(item):
             return [button("Read and answer", ids.READ_CARD, pin, "primary"), snooze]
         case Kind.CARD:
             decline = [button("Decline", ids.DROP, pin)] if item.teammate_id or item.asked_by else []
@@ -58,6 +60,11 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
         case Kind.REVIEW:
             return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
     return [done, snooze, *(_new_dates(item) if entry.is_late else ())]
+
+
+def _may_be_approved_in_a_list(card: ItemData) -> bool:
+    fits_its_buttons = all(len(option) <= FITS_A_BUTTON for option in card.options)
+    return fits_its_buttons and not card.detail and bool(READS_THE_SAME_IN_A_LIST.fullmatch(card.text))
 
 
 def _new_dates(item: ItemData) -> list[Element]:

@@ -8,6 +8,9 @@ from bot.sandbox.blockkit.rules import Invalid, Rule, anything, array, boolean, 
 from bot.sandbox.wire import Json
 
 _ID = {"block_id": string(255)}
+_RUNS = shape({"elements": array(by_type({"text": shape({"text": string(40_000)})}), 100)})
+_RICH_PARTS = {"rich_text_section": _RUNS, "rich_text_preformatted": _RUNS}
+"""As much of `rich_text` as the bot sends."""
 
 
 def controls_of(block: Json) -> list[Json]:
@@ -56,6 +59,7 @@ def _blocks(inputs: dict[str, Rule]) -> dict[str, Rule]:
             },
             _has_words,
         ),
+        "rich_text": shape({"elements": array(by_type(_RICH_PARTS), 100)}, _ID),
         "header": shape({"text": plain_text(150)}, _ID),
         "divider": shape({}, _ID),
         "context": shape({"elements": array(by_type(elements.text_types(3000) | elements.IMAGE), 10)}, _ID),

@@ -1,6 +1,5 @@
 """An agent's card: it has a DM of its own, keeps its words, and ends for good once the agent knows how."""
 
-import html
 import json
 from collections.abc import Sequence
 from datetime import datetime
@@ -31,7 +30,7 @@ def mark_as_agents(
 ) -> None:
     """Makes a card that has just been filed the question of this token."""
     detail = detail.replace("\0", "").strip("\r\n")
-    shown = len(json.dumps(html.escape(card.text + detail, quote=False), ensure_ascii=False)) - 2
+    shown = len(json.dumps(card.text + detail, ensure_ascii=False)) - 2
     if shown > MAX_SHOWN:
         raise Refusal(
             f"The question and its detail take {shown:,} characters in Slack; the limit is {MAX_SHOWN:,}. "

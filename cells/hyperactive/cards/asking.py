@@ -16,7 +16,7 @@ from cells.hyperactive.items.changes import changing
 from cells.hyperactive.items.counterparts import share, teammate_context
 from cells.hyperactive.items.entries import Receipt, receipt_for
 from cells.hyperactive.items.filing import file, new_item, required_text
-from cells.hyperactive.items.lookup import Ref, find_open
+from cells.hyperactive.items.lookup import Ref, find, find_open
 from cells.hyperactive.items.teammate_limits import (
     refuse_unless_open_to,
 )
@@ -69,10 +69,27 @@ def answer(ctx: PersonContext, ref: Ref, option: str | int) -> Receipt:
 
 
 def reply(ctx: PersonContext, ref: Ref, words: str) -> Receipt:
-    """Answers any card in the person's own words, which are kept as written and never read as an option."""
-    card = _to_answer(ctx, ref)
+    """Answers any card in the person's own words, which are kept as written and never read as an option.
+
+    Until an agent has had its answer, further words are added to earlier ones, or take the place of a tap.
+    """
+    card = find(ctx, ref)
+    if card.asked_by and card.status != Status.OPEN:
+        _refuse_unless_still_waited_for(ctx, card)
+        words = f"{card.answer}\n{words}" if card.answered_how == AnsweredHow.TYPED else words
+    else:
+        card = _to_answer(ctx, ref)
     _close(ctx, card, required_text(words, "A reply"), AnsweredHow.TYPED)
     return receipt_for(ctx, card)
+
+
+def _refuse_unless_still_waited_for(ctx: PersonContext, card: Item) -> None:
+    if card.is_final or has_expired(card, ctx.now):
+        has_it = card.is_final and card.status == Status.DONE
+        cause = "has already had the answer to" if has_it else "no longer waits for"
+        raise Refusal(
+            f"{card.asked_by} {cause} #{card.number}, so it won't get this. Tell it yourself, where it runs."
+        )
 
 
 def _to_answer(ctx: PersonContext, ref: Ref) -> Item:

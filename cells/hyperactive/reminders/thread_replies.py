@@ -2,12 +2,14 @@
 
 import re
 
+from sqlmodel import select
+
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.reminders.pulse_dm import delivered_dm
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, ItemData
 
 _NUMBERED = re.compile(r"#(\d{1,9})[\s:,.–—-]+(.+)", re.S)
 _IS_FOR_THE_BOT = re.compile(r"(?i)(?:snooze|remind me|undo|@cellbot)\b")
@@ -18,6 +20,8 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
     dm = delivered_dm(ctx, ts)
     if dm is None:
         return _agents_card_answered(ctx, ts, text)
+    if len(dm.lines) == 1 and not dm.lines[0].entry.is_open and not _IS_FOR_THE_BOT.match(text):
+        return _closed_card_answered(dm.lines[0].entry.item, text)
     still_open = [line for line in dm.lines if line.entry.is_open]
     cards = [
         line for line in still_open if line.entry.item.kind == Kind.CARD and not line.entry.item.is_request
@@ -41,7 +45,14 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
     return Pin(card.id), text
 
 
+def _closed_card_answered(card: ItemData, text: str) -> tuple[Pin, str] | None:
+    """Its writer may think that whoever asked still reads along."""
+    if card.kind == Kind.CARD and card.teammate_id:
+        raise Refusal(f"#{card.number} is closed, so the teammate who asked won't get this. Write to them.")
+    return (Pin(card.id), text) if card.asked_by else None
+
+
 def _agents_card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | None:
-    """Such a card has a DM to itself."""
-    card = ctx.session.exec(ctx.open_items(Kind.CARD).where(Item.message_ts == ts)).first()
+    """Such a card has a DM to itself, so words there are meant for the agent even once it is closed."""
+    card = ctx.session.exec(select(Item).where(ctx.owns(Item), Item.message_ts == ts)).first()
     return (Pin(card.id), text) if card and not _IS_FOR_THE_BOT.match(text) else None

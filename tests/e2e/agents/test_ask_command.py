@@ -18,7 +18,8 @@ SLOW_START = 60
         ([], "No", (1, "No")),
         ([], "Decline", (1, "Declined")),
         (["--options", "Ship,Hold", "--ok", "ship"], "Ship", (0, "Ship")),
-        (["--options", "Ship,Hold", "--recommend", "Ship"], "Ship", (1, "Ship")),
+        (["--options", "Ship,Hold", "--recommend", "Ship", "--ok", "Hold"], "Ship", (1, "Ship")),
+        (["--options", "Yes,Keep it", "--ok", "Keep it"], "Yes", (1, "Yes")),
         (["--ok", "No"], "Yes", (1, "Yes")),
     ],
 )
@@ -55,6 +56,8 @@ async def test_no_failure_exits_with_0_or_passes_for_an_answer(agent):
         (agent, ["Deploy?", "-h"], 2),
         (agent, ["Deploy?", "--wait", "30"], 2),
         (agent, ["Deploy?", "--ok", "Maybe"], 2),
+        (agent, ["Deploy?", "--ok", ""], 2),
+        (agent, ["Deploy?", "--options", "Ship,Hold"], 2),
     ]:
         assert (await ending_of(await who.script(*arguments)))[0] == code, arguments
 

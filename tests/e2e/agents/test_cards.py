@@ -2,6 +2,7 @@ import asyncio
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from bot.sandbox.blockkit.blocks import objects_in
 from tests.support.agents import ALWAYS_AWAKE, Agent
 from tests.support.workspace import eventually
 
@@ -139,3 +140,32 @@ async def test_the_longest_card_is_shown_whole_and_a_longer_one_refused(agent, a
     card = await ada.wait_for_dm("the end")
     assert set(options) <= set(card.buttons)
     assert "the limit is 8,000" in await agent.refusal("ha_ask", question="Apply?", detail="a" * 8000)
+
+
+async def test_what_is_approved_is_shown_character_for_character(agent, ada):
+    question, detail = "Run rm -rf build/*/tmp/* in ~/a_b_c :x:?", "echo ```*a*``` <b>"
+    await agent.call("ha_ask", question=question, detail=detail)
+    await agent.call("ha_ask", question="Run rm a/*/b/*?")
+    await agent.call("ha_ask", question="Deploy 1.4?")
+    card = await ada.wait_for_dm("build/")
+    literal = [part["text"] for part in objects_in(card.blocks) if part.get("type") == "text"]
+    assert literal == [question, detail]
+    home = await ada.open_home()
+    assert (home.buttons.count("Read and answer"), home.buttons.count("Yes")) == (2, 1)
+
+
+async def test_a_further_reply_reaches_the_agent_or_is_told_that_it_will_not(agent, ada):
+    await agent.call("ha_ask", question="Deploy?")
+    card = await ada.wait_for_dm("Deploy?")
+    await ada.tap(card, "Yes")
+    await ada.ask("no wait, staging!", thread=card, containing="approve nothing")
+    await ada.ask("and after lunch", thread=card, containing="after lunch")
+    got = await agent.call("wait_for", card=1)
+    assert (got["how"], got["words"]) == ("typed", "no wait, staging!\nand after lunch")
+    await ada.ask("or tomorrow", thread=card, containing="ci has already had the answer to #1, so it won't")
+    assert await agent.call("wait_for", card=1) == got
+
+    await agent.call("ha_ask", question="Restart?")
+    card = await ada.wait_for_dm("Restart?")
+    await agent.call("ha_withdraw", card=2)
+    await ada.ask("go on", thread=card, containing="no longer waits for #2")

@@ -1,7 +1,12 @@
+import json
+import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+import yaml
 
+from bot.agents.address import AgentAddress
 from bot.load_settings import load_settings
 from cells.kit.errors import Refusal
 from storage.transfer import export_lines
@@ -24,6 +29,41 @@ async def test_a_token_is_shown_once_and_only_its_hash_is_kept(bot, ada):
     await agent.call("ha_ask", question="Run it?", detail=f"curl -H 'Authorization: Bearer {agent.token}'")
     await ada.wait_for_dm("curl")
     assert agent.token not in all_stored(bot) and not ada.dms(agent.token)
+
+
+@pytest.mark.parametrize(
+    ("url", "printed"),
+    [
+        ("https://bot.example.com", "https://bot.example.com/mcp"),
+        ("https://example.com/cellbot/", "https://example.com/cellbot/mcp"),
+        ("http://mcp", "http://mcp/mcp"),
+        ("http://bot:8766/mcp/", "http://bot:8766/mcp"),
+    ],
+)
+async def test_every_clients_line_has_the_whole_address(start_bot, ada, url, printed):
+    await start_bot(agents={"url": url})
+    shown = await ada.command("/hyperactive token new ci")
+    agent = Agent.shown_in(shown)
+    assert agent.url == printed and f"--scope user --transport http cellbot {printed} " in shown.text
+    desktop, cursor = (json.loads(line) for line in re.findall(r"```(\{.*\})```", shown.text))
+    assert cursor["mcpServers"]["cellbot"]["url"] == printed
+    bridge = desktop["mcpServers"]["cellbot"]
+    assert printed in bridge["args"] and ("--allow-http" in bridge["args"]) == url.startswith("http:")
+    assert list(bridge["env"].values()) == [f"Bearer {agent.token}"]
+
+
+def test_under_compose_agents_reach_one_replica_and_both_give_its_address(monkeypatch):
+    services = yaml.safe_load((Path(__file__).parents[3] / "compose.yaml").read_text())["services"]
+    replicas = [each for each in services.values() if "build" in each]
+    (published,) = (port for each in replicas for port in each.get("ports", []))
+    for replica in replicas:
+        for name, value in replica["environment"].items():
+            monkeypatch.setenv(name, re.sub(r"\$\{\w+:-(.*)\}", r"\1", str(value)))
+        settings = load_settings()
+        outside, _, inside = published.rpartition(":")
+        assert (settings.agents.host, settings.agents.port) == ("0.0.0.0", int(inside))
+        assert AgentAddress(settings.agents).url == f"http://{outside}/mcp"
+        assert settings.slack.replicas == len(replicas)
 
 
 async def test_a_missing_or_bad_token_gets_401_and_a_web_page_403(agent):

@@ -126,6 +126,7 @@ async def test_any_card_is_answered_in_its_thread_once(days, sandbox, ada, ben):
     await sandbox.delivery.redeliver()
     await days.settled()
     assert len(ben.messages(thread=card)) == 1
+    await ben.ask("no wait, Monday", thread=card, containing="won't get this")
 
 
 async def test_only_the_first_dm_of_a_day_opens_with_the_counts(days, ada):

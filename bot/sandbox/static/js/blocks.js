@@ -49,7 +49,13 @@ function table({ rows, column_settings: columns = [] }) {
   );
 }
 
+function richText({ elements }) {
+  const draw = (part) => h(part.type === "rich_text_preformatted" ? "pre" : "div", {}, cellContent(part));
+  return h("div", { class: "text" }, elements.map(draw));
+}
+
 const BLOCKS = {
+  rich_text: richText,
   section,
   input,
   table,
