@@ -62,6 +62,7 @@ oauth_config:
       - im:history
       - im:write
       - mpim:history
+      - mpim:read
       - users:read
 settings:
   event_subscriptions:
@@ -72,6 +73,7 @@ settings:
       - message.channels
       - message.groups
       - message.im
+      - message.mpim
       - user_change
   interactivity:
     is_enabled: true

@@ -11,10 +11,18 @@ from cells.kit.errors import Refusal
 
 EVENTS_PATH = "/slack/events"
 READING_SCOPES = frozenset(
-    {"channels:history", "channels:read", "files:read", "groups:history", "groups:read", "mpim:history"}
+    {
+        "channels:history",
+        "channels:read",
+        "files:read",
+        "groups:history",
+        "groups:read",
+        "mpim:history",
+        "mpim:read",
+    }
 )
 """Those that read channels or files. The bot runs without any of them."""
-READING_EVENTS = frozenset({"message.channels", "message.groups"})
+READING_EVENTS = frozenset({"message.channels", "message.groups", "message.mpim"})
 VERIFY_URL = (
     "Slack sends no events until it has verified the address. Once `cellbot run --http` is running, "
     "open Event Subscriptions in the app's settings, press Retry beside the Request URL, and save."

@@ -15,6 +15,9 @@ class Metrics:
             "cellbot_letters", "Attempts to send, by outcome", ["outcome"], registry=registry
         )
         self.copies_deleted = Counter("cellbot_copies_deleted", "Doubled messages deleted", registry=registry)
+        self.minutes_dropped = Counter(
+            "cellbot_minutes_events_dropped", "Minutes in which Slack dropped events", registry=registry
+        )
         self.outbox = Gauge("cellbot_outbox_letters", "Messages owed and not yet sent", registry=registry)
         self.connected = Gauge("cellbot_slack_connected", "1 while requests can reach us", registry=registry)
         self.last_request_at = 0.0

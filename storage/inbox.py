@@ -19,10 +19,15 @@ MOST_AT_ONCE_EACH = 4
 """Of one person's turns. Each also uses Slack's small allowances of streams and edits, which all share."""
 
 
-def receive(session: Session, turn: Turn) -> bool:
+def receive(session: Session, turn: Turn, wait: timedelta = timedelta()) -> bool:
     """False if a turn with this channel and key is already stored."""
-    turn.available_at = real_now()
+    turn.available_at = real_now() + wait
     return insert_if_absent(session, turn)
+
+
+def lock_same(session: Session, turn: Turn) -> Turn | None:
+    """The stored turn with this one's channel and key."""
+    return session.exec(select(Turn).filter_by(channel=turn.channel, key=turn.key).with_for_update()).first()
 
 
 def has_work(session: Session) -> bool:

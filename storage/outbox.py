@@ -176,6 +176,10 @@ def doubt(letter: Letter) -> None:
     letter.must_look = True
 
 
+def has_doubts(session: Session) -> bool:
+    return session.exec(select(exists().where(col(Letter.doubted_at).is_not(None)))).one()
+
+
 def release(letter: Letter, wait: timedelta) -> None:
     letter.lease_token = None
     letter.available_at = real_now() + wait

@@ -1,16 +1,16 @@
-"""What "this" points at: a message that is forwarded with it, or the one above it in its thread."""
+"""What "this" points at: a message that is forwarded with it, or the one that began its thread."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.conversation.thread import thread_messages
 from bot.hyperactive.forms.state import TrackedMessage
 from bot.hyperactive.forms.track_this import as_written, people_in, permalink
 from bot.services import Services
 from bot.slack.api import SlackError
-from bot.slack.content import before_forwards, unwrapped, writer_of
+from bot.slack.content import files_of, forwards_in, unwrapped, writer_of
 from bot.slack.requests import Payload
-from bot.slack.text import clip, decode, text_of
+from bot.slack.text import clip, escape, escape_keeping_mentions, text_of
 from cells.actions.language.plans import Above
 from cells.hyperactive.language.plain_words import StatedItem
 from cells.hyperactive.language.tracking import item_in
@@ -24,32 +24,46 @@ _ITEM_BLOCK = re.compile(r"ha\.[^/]+/(\d+)")
 
 
 async def read_above(services: Services, actor: Actor, turn: Turn) -> Above:
-    has_forward = before_forwards(turn.text) != turn.text.strip()
-    if not has_forward and turn.thread_ts in (None, turn.key):
+    if forwards_in(turn.text):
+        return await _to_file(services, actor, turn, await _forward(services, turn))
+    if turn.thread_ts is None or turn.thread_ts == turn.key:
         return Above()
     try:
-        messages = await thread_messages(services, turn, turn.thread_ts or turn.key)
+        first = await _message_at(services, turn, turn.thread_ts)
     except SlackError as error:
-        raise Refusal(f"Slack wouldn't show me the message above ({error.cause}).") from error
-    bot = services.slack.identity.user_id
-    if has_forward:
-        own = [{**each, "text": "", "blocks": []} for each in messages if each["ts"] == turn.key]
-        return await _to_file(services, actor, turn, own[0]) if own else Above()
-    if turn.is_dm and messages[0].get("user") == bot:
-        blocks = (_ITEM_BLOCK.match(block.get("block_id", "")) for block in messages[0].get("blocks", []))
+        raise Refusal(f"Slack wouldn't show me this thread's first message ({error.cause}).") from error
+    if first is None or first.get("subtype") == "tombstone":
+        return Above()
+    if turn.is_dm and first.get("user") == services.slack.identity.user_id:
+        blocks = (_ITEM_BLOCK.match(block.get("block_id", "")) for block in first.get("blocks", []))
         return Above(tuple(dict.fromkeys(int(found[1]) for found in blocks if found)))
-    earlier = [each for each in messages if float(each["ts"]) < float(turn.key) and text_of(each)]
-    others = [each for each in earlier if not _is_with_bot(each, bot)] or earlier[:1]
-    return await _to_file(services, actor, turn, others[-1]) if others else Above()
+    if not text_of(first):
+        names = (file.get("title") or file.get("name") for file in files_of(first))
+        first = {**first, "text": escape(", ".join(filter(None, names)))}
+    return await _to_file(services, actor, turn, first) if text_of(first) else Above()
 
 
-def _is_with_bot(message: Payload, bot: str) -> bool:
-    is_a_call = writer_of(message) is not None and f"<@{bot}>" in decode(message.get("text") or "")
-    return is_a_call or message.get("user") == bot
+async def _forward(services: Services, turn: Turn) -> Payload:
+    """The turn has its words. Slack adds who wrote it and where, if it will show the message again."""
+    with suppress(SlackError):
+        own = await _message_at(services, turn, turn.key)
+        if own and forwards_in(text_of(own)):
+            return {**own, "text": "", "blocks": []}
+    return {"ts": turn.key, "text": escape_keeping_mentions("\n".join(forwards_in(turn.text)))}
+
+
+async def _message_at(services: Services, turn: Turn, ts: str) -> Payload | None:
+    page = await services.slack.hurried.conversations_replies(
+        channel=turn.channel, ts=turn.thread_ts or ts, oldest=ts, latest=ts, inclusive=True
+    )
+    found = next((each for each in page["messages"] if each["ts"] == ts), None)
+    return found and await services.directory.user_token_posts.as_typed(found)
 
 
 async def _to_file(services: Services, actor: Actor, turn: Turn, message: Payload) -> Above:
     stated = await _stated_in(services, actor, message)
+    if original := unwrapped(message).get("permalink"):
+        return Above(stated=stated, link=original)
     ts, thread_ts = message["ts"], turn.thread_ts
     in_thread = f"?thread_ts={thread_ts}&cid={turn.channel}" if thread_ts not in (None, ts) else ""
     link = f"https://app.slack.com/archives/{turn.channel}/p{ts.replace('.', '')}{in_thread}"

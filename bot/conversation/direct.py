@@ -1,6 +1,7 @@
 """Answers a turn without the chat model, where that can be done."""
 
 import json
+from dataclasses import replace
 
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
@@ -14,7 +15,7 @@ from bot.conversation.tools.calls import SENT_PRIVATELY
 from bot.hyperactive.channels.sentences import propose_reminder
 from bot.hyperactive.language.reply_view import reply_messages
 from bot.services import Services
-from bot.slack.content import before_forwards
+from bot.slack.content import MESSAGE_LINK, before_forwards, forwards_in
 from bot.slack.message import notice
 from cells.actions.action import Caller
 from cells.actions.language import acting
@@ -37,14 +38,21 @@ async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
         read[:] = read or [await read_above(services, actor, turn)]
         return read[0]
 
+    words = before_forwards(turn.text.removesuffix(FILES_NOTE))
     said = Said(
-        before_forwards(turn.text.removesuffix(FILES_NOTE)),
+        words,
         turn.conversation,
         turn.created_at,
         turn.thread_ts if turn.thread_ts != turn.key else None,
         turn.is_dm,
         above,
     )
+    if forwards_in(turn.text) and MESSAGE_LINK.search(words):
+        # A link that only shows what "this" is belongs in no title.
+        bare = replace(said, text=MESSAGE_LINK.sub("", words).strip())
+        reading = await acting.read_message(services.core, actor, bare)
+        if read:
+            return reading
     return await acting.read_message(services.core, actor, said)
 
 

@@ -8,6 +8,7 @@ from bot.conversation import proposals
 from bot.conversation.answers import OVER_DRAFT, THINK_HARDER, AnswerOverDraft
 from bot.conversation.intake import Intake
 from bot.conversation.responder import Responder
+from bot.conversation.unsaved import RETRY_SECONDS, Unsaved
 from bot.conversation.worker import Worker
 from bot.services import Services
 from bot.slack.router import Router
@@ -23,7 +24,7 @@ PRUNE_SECONDS = 3600
 
 def install(router: Router, services: Services) -> None:
     worker = Worker(services, Responder(services).answer)
-    intake = Intake(services, worker.wake)
+    intake = Intake(services, worker.wake, Unsaved(services.slack))
     router.event("message", intake.on_message)
     router.event("app_mention", intake.on_message)
     router.action(THINK_HARDER, intake.think_harder)
@@ -32,6 +33,7 @@ def install(router: Router, services: Services) -> None:
     router.action(RUN_ACTION, intake.run_with_skill)
     services.letters.register(OVER_DRAFT, AnswerOverDraft())
     services.background.every(POLL_SECONDS, worker.take_turns)
+    services.background.every(RETRY_SECONDS, intake.unsaved.try_again)
     services.background.at_start(partial(_warm_up, services.models))
 
     if kept := timedelta(days=services.settings.retention_days):

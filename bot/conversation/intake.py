@@ -3,10 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from datetime import timedelta
+from functools import partial
 from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
+from bot.conversation import late_parts
+from bot.conversation.unsaved import Unsaved
 from bot.hyperactive.cards.thread_answers import answer_in_thread
 from bot.services import Services
 from bot.slack.content import files_of, writer_of
@@ -31,30 +35,57 @@ FILES_NOTE = "(A file was attached.)"
 class Intake:
     services: Services
     wake: Callable[[], None]
+    unsaved: Unsaved
     _arrivals: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary, init=False)
 
     async def on_message(self, event: Payload) -> None:
         """Takes `message` and `app_mention` alike, and makes no call before Slack is acknowledged."""
-        bot = self.services.slack.identity
-        is_from_a_bot = writer_of(event) in (None, bot.user_id)
-        if is_from_a_bot or event.get("subtype") not in WRITTEN_BY_A_PERSON or event.get("edited"):
-            return
-        text, mention = text_of(event), f"<@{bot.user_id}>"
-        is_dm = event.get("channel_type") == "im" or event["channel"].startswith("D")
-        if not is_dm and mention not in decode(event.get("text") or ""):  # One in a forward is not a call.
-            return
-        text = text.removeprefix(mention).removesuffix(mention).lstrip(" ,:").replace(mention, "@Cellbot")
-        files = [file_attachment(file.get("name") or "A file", file["id"]) for file in files_of(event)]
-        text = f"{text}\n{FILES_NOTE}" if files else text
-        thread_ts = event.get("thread_ts") or (None if is_dm else event["ts"])
-        actor = Actor(bot.team_id, event["user"])
-        if is_dm and thread_ts and not files and mention not in decode(event.get("text") or ""):
-            core, channel = self.services.core, event["channel"]
-            if await answer_in_thread(core, actor, channel, thread_ts, event["ts"], text.strip()):
+        if event.get("subtype") == "message_changed":
+            await self._on_change(event)
+        elif writer_of(event) and (turn := self._turn_of(event)):
+            await self.unsaved.save(event, partial(self._take, event, turn))
+
+    async def _take(self, event: Payload, turn: Turn) -> None:
+        actor, is_a_call = Actor(turn.team_id, turn.owner_id), self._calls_bot(event)
+        if turn.is_dm and turn.thread_ts and not turn.files and not is_a_call:
+            core = self.services.core
+            if await answer_in_thread(core, actor, turn.channel, turn.thread_ts, turn.key, turn.text):
                 return
-        turn = self._turn(actor, event["channel"], thread_ts, event["ts"], text.strip(), is_dm)
+        await self._receive(turn, late_parts.wait_for_parts(event, turn, self.services.slack.identity))
+
+    async def _on_change(self, event: Payload) -> None:
+        """Slack's own edit, which adds a preview. It never opens a turn."""
+        message = {**event.get("message", {}), "type": "message", "channel": event["channel"]}
+        if message.get("attachments") and (turn := self._turn_of(message)):
+            wait = late_parts.wait_for_parts(message, turn, self.services.slack.identity)
+            async with self._arrivals.setdefault(turn.owner_id, asyncio.Lock()):
+                await self.services.database.write(late_parts.complete, turn, wait)
+            self.wake()
+
+    def _turn_of(self, message: Payload) -> Turn | None:
+        """None unless it is written to the bot, and stands as it was first written."""
+        bot = self.services.slack.identity
+        is_dm = message.get("channel_type") == "im" or message["channel"].startswith("D")
+        is_new = message.get("subtype") in WRITTEN_BY_A_PERSON and not message.get("edited")
+        if (
+            not is_new
+            or message.get("user") in (None, bot.user_id)
+            or not (is_dm or self._calls_bot(message))
+        ):
+            return None
+        text, mention = text_of(message), f"<@{bot.user_id}>"
+        text = text.removeprefix(mention).removesuffix(mention).lstrip(" ,:").replace(mention, "@Cellbot")
+        files = [file_attachment(file.get("name") or "A file", file["id"]) for file in files_of(message)]
+        text = f"{text}\n{FILES_NOTE}" if files else text
+        thread_ts = message.get("thread_ts") or (None if is_dm else message["ts"])
+        actor = Actor(bot.team_id, message["user"])
+        turn = self._turn(actor, message["channel"], thread_ts, message["ts"], text.strip(), is_dm)
         turn.files = [asdict(file) for file in files]
-        await self._receive(turn)
+        return turn
+
+    def _calls_bot(self, message: Payload) -> bool:
+        """A mention inside a forwarded message is not a call."""
+        return f"<@{self.services.slack.identity.user_id}>" in decode(message.get("text") or "")
 
     async def run_with_skill(self, tap: Tap) -> Message:
         """Has the model do a routed task in the person's DM, once for each skill."""
@@ -109,9 +140,9 @@ class Intake:
             created_at=self.services.clock(),
         )
 
-    async def _receive(self, turn: Turn) -> bool:
+    async def _receive(self, turn: Turn, wait: timedelta = timedelta()) -> bool:
         """Each person's messages are stored in order, and wait for nobody else's."""
         async with self._arrivals.setdefault(turn.owner_id, asyncio.Lock()):
-            is_new = await self.services.database.write(inbox.receive, turn)
+            is_new = await self.services.database.write(late_parts.receive, turn, wait)
         self.wake()
         return is_new

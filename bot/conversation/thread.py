@@ -68,7 +68,8 @@ async def thread_messages(services: Services, turn: Turn, thread_ts: str) -> lis
         page = await services.slack.hurried.conversations_replies(
             channel=turn.channel, ts=thread_ts, cursor=cursor, limit=1 if turn.is_dm else 999
         )
-        by_ts |= {message["ts"]: message for message in page["messages"]}
+        for message in page["messages"]:
+            by_ts[message["ts"]] = await services.directory.user_token_posts.as_typed(message)
         cursor = (page.get("response_metadata") or {}).get("next_cursor")
         if turn.is_dm or not cursor:
             return list(by_ts.values())

@@ -1,6 +1,12 @@
-"""What Slack puts in a person's `attachments`: a forwarded message, and a pasted table."""
+"""What Slack puts in a person's `attachments`: a forwarded or linked message, and a pasted table."""
+
+import re
 
 from bot.sandbox.wire import TEAM_DOMAIN, Json
+
+MESSAGE_LINK = re.compile(
+    r"<(?P<url>[^<>|]+/archives/(?P<channel>\w+)/p(?P<second>\d+)(?P<micro>\d{6})[^<>|]*)>"
+)
 
 
 def forwarded(message: Json, channel_id: str, author: str) -> Json:
@@ -22,6 +28,13 @@ def forwarded(message: Json, channel_id: str, author: str) -> Json:
     }
 
 
+def preview(message: Json, channel_id: str, author: str, url: str) -> Json:
+    """Of a pasted link to that message."""
+    shown = forwarded(message, channel_id, author) | {"from_url": url, "original_url": url}
+    del shown["is_share"]
+    return shown
+
+
 def split_tables(typed: str) -> tuple[str, list[Json]]:
     """The other lines, and a table of those with tabs, as cells copied from a spreadsheet have."""
     lines = typed.split("\n")
@@ -38,7 +51,7 @@ def as_blocks(attachments: list[Json]) -> list[Json]:
     """How the page shows them."""
     blocks: list[Json] = []
     for each in attachments:
-        if each.get("is_share"):
+        if each.get("is_msg_unfurl"):
             lines = [f"*{each['author_name']}*", *each["text"].splitlines()]
             quoted = "\n".join(f"&gt; {line}" for line in lines)
             blocks.append({"type": "section", "text": {"type": "mrkdwn", "text": quoted}})

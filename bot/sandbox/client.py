@@ -41,6 +41,11 @@ class Client:
         typed, tables = attachments.split_tables(typed)
         return self._post(channel_id, typed, thread_ts, file_ids, tables)
 
+    def say_through_app(self, channel_id: str, typed: str) -> SandboxMessage:
+        """As a script does that holds this person's user token."""
+        text = typed_text.encode(typed, self._workspace.directory)
+        return self._workspace.post(SandboxMessage(channel_id, self._user_id, text, through_app=True))
+
     def forward(self, message: SandboxMessage, channel_id: str, comment: str = "") -> SandboxMessage:
         workspace = self._workspace
         if message.only_for:

@@ -59,7 +59,7 @@ class Delivery:
         self._log.acks.append(Acknowledgement(kind, time.perf_counter() - started))
         return answer
 
-    def emit(self, subscription: str, event: Json) -> None:
+    def emit(self, subscription: str, event: Json, delay: float = 0) -> None:
         """Sends an event in the background, if the manifest subscribes to it, until it is acknowledged."""
         if not self._app.hears(subscription) or (self.request_url and not self.is_url_verified):
             return
@@ -82,12 +82,18 @@ class Delivery:
             "is_ext_shared_channel": False,
         }
         self.events.append(callback)
-        self._tasks.start(self._send_event(callback))
+        self._tasks.start(self._send_event(callback, delay))
 
     async def redeliver(self, callback: Json | None = None) -> None:
         """Sends one of `events` again with the same id: by default, the last message that a person wrote."""
         written = (each for each in reversed(self.events) if "client_msg_id" in each["event"])
         await self.send("events_api", callback or next(written), retry=1)
+
+    async def report_dropped_events(self) -> None:
+        """What Slack sends past 30,000 events an hour. It has no `event` in it."""
+        minute = int(time.time()) // 60 * 60
+        report = {"type": "app_rate_limited", "team_id": TEAM_ID, "api_app_id": APP_ID}
+        await self.send("events_api", report | {"minute_rate_limited": minute})
 
     async def verify_url(self) -> None:
         """What Retry does beside the Request URL. Raises Unanswered unless the challenge comes back."""
@@ -107,8 +113,8 @@ class Delivery:
         if self._session:
             await self._session.close()
 
-    async def _send_event(self, callback: Json) -> None:
-        for retry, delay in enumerate((0, *self.retry_delays)):
+    async def _send_event(self, callback: Json, first_delay: float) -> None:
+        for retry, delay in enumerate((first_delay, *self.retry_delays)):
             await asyncio.sleep(delay)
             try:
                 await self.send("events_api", callback, retry)

@@ -79,6 +79,8 @@ class ChannelKind(StrEnum):
     PUBLIC = "channel"
     PRIVATE = "group"
     DIRECT = "im"
+    GROUP_DIRECT = "mpim"
+    """Its id starts with C, like a channel's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +96,17 @@ class SandboxChannel:
     is_shared: bool = False
     """With another organisation."""
 
+    @property
+    def is_direct(self) -> bool:
+        return self.kind in (ChannelKind.DIRECT, ChannelKind.GROUP_DIRECT)
+
     def admits(self, user_id: str) -> bool:
-        return user_id in self.people if self.kind is ChannelKind.DIRECT else user_id not in self.left
+        return user_id in self.people if self.is_direct else user_id not in self.left
 
     @property
     def plural(self) -> str:
         """How scopes and event subscriptions spell this kind of channel."""
-        return "im" if self.kind is ChannelKind.DIRECT else f"{self.kind}s"
+        return self.kind.value if self.is_direct else f"{self.kind}s"
 
 
 ADA = SandboxPerson("U0ADA", "Ada", "America/New_York")

@@ -24,6 +24,8 @@ class SandboxMessage:
     metadata: Json | None = None
     file_ids: list[str] | None = None
     attachments: list[Json] | None = None
+    through_app: bool = False
+    """Another app posted it for the person, with their user token."""
     streaming_until: float = 0
     streamed_to: str | None = None
     edited_ts: str | None = None

@@ -3,7 +3,7 @@
 import html
 import re
 
-from bot.sandbox.directory import ChannelKind, SandboxDirectory
+from bot.sandbox.directory import SandboxDirectory
 
 _ENTITY = re.compile(
     r"(?P<link>https?://[^\s<>|]*[^\s<>|.,;:!?)\"'”’])"
@@ -24,7 +24,7 @@ def encode(typed: str, directory: SandboxDirectory, *, named: bool = False, link
             return f"<{escaped}>"
         if match["person"]:
             return _mention(match["person"].lower(), directory, named) or escaped
-        channels = (each for each in directory.channels.values() if each.kind is not ChannelKind.DIRECT)
+        channels = (each for each in directory.channels.values() if not each.is_direct)
         return next(
             (f"<#{each.id}|{each.name}>" for each in channels if each.name == match["channel"]), escaped
         )

@@ -1,10 +1,12 @@
 """Everything that the stand-in knows, and the events that go out when a message changes."""
 
+import asyncio
+import html
 import uuid
 from dataclasses import replace
 from pathlib import Path
 
-from bot.sandbox import tickets
+from bot.sandbox import attachments, rich_text, tickets
 from bot.sandbox.archive import Archive
 from bot.sandbox.changes import Changes
 from bot.sandbox.clock import MovableClock
@@ -18,6 +20,8 @@ from bot.sandbox.sockets import Sockets
 from bot.sandbox.tasks import Tasks
 from bot.sandbox.views import Views
 from bot.sandbox.wire import BOT_USER_ID, Json, new_id
+
+_OTHER_APP = {"bot_id": "B0OTHER", "app_id": "A0OTHER", "bot_profile": {"id": "B0OTHER", "name": "Other app"}}
 
 
 class Workspace:
@@ -39,6 +43,10 @@ class Workspace:
         self.response_urls = tickets.response_urls()
         self.sockets = Sockets(self.changes)
         self.delivery = Delivery(self.app, self.sockets, self.log, self.tasks)
+        self.twin_delay = 0.0
+        """Seconds from an `app_mention` to the `message` event of the same post."""
+        self.preview_delay = 0.3
+        """Seconds from a post to the edit that adds the preview of a message that it links to."""
 
     def post(self, draft: SandboxMessage) -> SandboxMessage:
         message = self.messages.add(draft)
@@ -46,17 +54,14 @@ class Workspace:
             event = self.to_wire(message)
             if message.user != BOT_USER_ID:
                 event["client_msg_id"] = str(uuid.uuid4())
-            self._announce(message, event | ({"subtype": "file_share"} if message.file_ids else {}))
-            self._announce_mention(message, event)
+            delay = self.twin_delay if self._announce_mention(message, event) else 0
+            self._announce(message, event | ({"subtype": "file_share"} if message.file_ids else {}), delay)
+        if message.user != BOT_USER_ID and attachments.MESSAGE_LINK.search(message.text):
+            self.tasks.start(self._add_previews(message))
         return message
 
     def edit(self, old: SandboxMessage, new: SandboxMessage) -> SandboxMessage:
-        ts = self.messages.next_ts()
-        new = self.messages.put(replace(new, edited_ts=ts))
-        if self._is_heard(new):
-            change = {"subtype": "message_changed", "message": self.to_wire(new)}
-            self._announce(new, change | {"hidden": True, "ts": ts, "previous_message": self.to_wire(old)})
-        return new
+        return self._change(old, replace(new, edited_ts=self.messages.next_ts()))
 
     def delete(self, message: SandboxMessage) -> None:
         self.messages.remove(message)
@@ -78,22 +83,51 @@ class Workspace:
     def to_wire(self, message: SandboxMessage) -> Json:
         wire = message.to_wire()
         if message.user != BOT_USER_ID:
-            wire["team"] = wire["user_team"] = self.directory.person(message.user).team_id
+            writer = self.directory.person(message.user)
+            wire["team"] = wire["user_team"] = writer.team_id
+            if blocks := message.blocks or rich_text.blocks_for(message.text):
+                wire["blocks"] = blocks
+            if message.through_app or writer.bot:
+                wire |= _OTHER_APP
         if message.file_ids:
             wire["files"] = [self.files.get(file_id).to_wire(self.url) for file_id in message.file_ids]
         return wire
+
+    async def _add_previews(self, posted: SandboxMessage) -> None:
+        await asyncio.sleep(self.preview_delay)
+        previews = []
+        for link in attachments.MESSAGE_LINK.finditer(posted.text):
+            linked = self.messages.find(link["channel"], f"{link['second']}.{link['micro']}")
+            if linked and not linked.only_for and self.directory.channel(linked.channel).admits(posted.user):
+                author, url = self.directory.person(linked.user).name, html.unescape(link["url"])
+                previews.append(attachments.preview(self.to_wire(linked), linked.channel, author, url))
+        if previews and (old := self.messages.find(posted.channel, posted.ts)):
+            self._change(old, replace(old, attachments=[*(old.attachments or []), *previews]))
+
+    def _change(self, old: SandboxMessage, new: SandboxMessage) -> SandboxMessage:
+        new = self.messages.put(new)
+        if self._is_heard(new):
+            change = {"subtype": "message_changed", "hidden": True, "ts": self.messages.next_ts()}
+            self._announce(
+                new, change | {"message": self.to_wire(new), "previous_message": self.to_wire(old)}
+            )
+        return new
 
     def _is_heard(self, message: SandboxMessage) -> bool:
         # The echo of a bot's own post is not worth retrying while that bot is away.
         is_wanted = message.user != BOT_USER_ID or self.delivery.is_connected
         return is_wanted and not message.only_for and self.directory.channel(message.channel).has_bot
 
-    def _announce(self, message: SandboxMessage, event: Json) -> None:
+    def _announce(self, message: SandboxMessage, event: Json, delay: float = 0) -> None:
         channel = self.directory.channel(message.channel)
         place = {"type": "message", "channel": channel.id, "channel_type": channel.kind.value}
-        self.delivery.emit(f"message.{channel.plural}", event | place)
+        self.delivery.emit(f"message.{channel.plural}", event | place, delay)
 
-    def _announce_mention(self, message: SandboxMessage, event: Json) -> None:
+    def _announce_mention(self, message: SandboxMessage, event: Json) -> bool:
+        """It comes first, and without the files: the worst that Slack is known to do."""
         is_direct = self.directory.channel(message.channel).kind is ChannelKind.DIRECT
-        if f"<@{BOT_USER_ID}>" in message.text and not is_direct:
-            self.delivery.emit("app_mention", event | {"type": "app_mention", "channel": message.channel})
+        if is_direct or f"<@{BOT_USER_ID}>" not in message.text:
+            return False
+        mention = {name: value for name, value in event.items() if name != "files"}
+        self.delivery.emit("app_mention", mention | {"type": "app_mention", "channel": message.channel})
+        return True

@@ -126,6 +126,8 @@ def _explained() -> Iterator[None]:
     except SlackError as error:
         if error.code == "channel_not_found":
             raise ChannelClosed(NOT_FOUND) from error
+        if error.needed in ("im:read", "mpim:read"):
+            raise ChannelClosed(NOT_A_CHANNEL) from error
         if error.code in ("missing_scope", UNKNOWN_METHOD):
             raise LacksScopes(LACKS_SCOPES) from error
         raise

@@ -13,6 +13,7 @@ NO_PREVIEW = "[no preview available]"
 COMPOSED_BLOCKS = ("rich_text", "table")
 
 _FORWARD = re.compile(r"^Forwarded from .*:\n> ", re.MULTILINE)
+MESSAGE_LINK = re.compile(r"https?://[^\s/]+/archives/[CDG]\w+/p\d{16}[^\s()]*")
 
 
 def writer_of(message: SlackObject) -> str | None:
@@ -31,6 +32,12 @@ def wire_text(message: SlackObject) -> str:
 def before_forwards(text: str) -> str:
     """The writer's own part of a message's decoded words."""
     return _FORWARD.split(text, maxsplit=1)[0].strip()
+
+
+def forwards_in(text: str) -> list[str]:
+    """The words of each message that a message's decoded words forward."""
+    quotes = (piece.split("\n> ") for piece in _FORWARD.split(text)[1:])
+    return ["\n".join([*lines[:-1], lines[-1].partition("\n")[0]]) for lines in quotes]
 
 
 def unwrapped(message: SlackObject) -> SlackObject:
@@ -82,6 +89,7 @@ def _original(forward: SlackObject) -> SlackObject:
     blocks = [block for copy in copies for block in copy.get("blocks") or []]
     return {
         "user": forward.get("author_id"),
+        "permalink": forward.get("from_url"),
         "text": forward.get("text"),
         "blocks": blocks or forward.get("blocks"),
         "attachments": [each for copy in [forward, *copies] for each in copy.get("attachments") or []],

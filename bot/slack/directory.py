@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from operator import itemgetter
 from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -14,6 +15,7 @@ from sqlmodel import Session, col, select
 from bot.background import Background
 from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.content import SLACK_ITSELF, SlackObject, writer_of
+from bot.slack.user_tokens import NO_SUCH_USER, UserTokenPosts
 from cells.hyperactive.language.away_status import says_away
 from cells.hyperactive.timing.hours import NEVER
 from cells.kit.actor import Actor
@@ -31,7 +33,11 @@ OnChange: TypeAlias = Callable[[Session, Person], None]
 PROFILE_LIFE = timedelta(hours=12)
 DND_LIFE = timedelta(minutes=10)
 DND_BATCH = 50
-NO_SUCH_USER = ("user_not_found", "user_not_visible")
+FEWEST_TO_LIST = 10
+PROFILES_A_PAGE = 1000
+PROFILES_A_WRITE = 50
+LOOKUPS_A_PAGE = 5
+"""Slack allows five calls of `users.info` for each of `users.list`."""
 ASK_ONE_BY_ONE = (*NO_SUCH_USER, "no_users_provided", UNKNOWN_METHOD)
 NOT_IN_PILOT = "Cellbot is on trial here with a few people, and you aren't among them. An admin can add you."
 
@@ -51,6 +57,7 @@ class Directory:
         self._clock = clock
         self._background = background
         self._watchers: list[OnChange] = []
+        self.user_token_posts = UserTokenPosts(slack)
 
     def on_change(self, watcher: OnChange) -> None:
         """Calls `watcher`, in the same transaction, when a zone, DND, status or reachability changes."""
@@ -97,6 +104,30 @@ class Directory:
             self._background.spawn(self._open_dm_if_idle(user_id), interruptible=True)
         return person
 
+    async def learn_all(self, user_ids: Collection[str]) -> None:
+        """Stores the profiles of those who are new to the bot, except any whom Slack hides."""
+        unknown = set(user_ids) - await self._database.read(self._known)
+        cursor, pages = None, 0
+        # In a huge workspace, the list would take longer than asking for each person.
+        while len(unknown) >= max(FEWEST_TO_LIST, pages * LOOKUPS_A_PAGE):
+            try:
+                page = await self._slack.client.users_list(
+                    cursor=cursor, limit=PROFILES_A_PAGE, include_locale=True
+                )
+            except SlackError as error:
+                log.warning("Could not list the workspace's people", extra={"error": error.code})
+                break
+            found = sorted((user for user in page["members"] if user["id"] in unknown), key=itemgetter("id"))
+            for start in range(0, len(found), PROFILES_A_WRITE):
+                await self._database.write(self._store_profiles, found[start : start + PROFILES_A_WRITE])
+            unknown -= {user["id"] for user in found}
+            pages += 1
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                break
+        for user_id in sorted(unknown):
+            with suppress(Refusal):
+                await self.person(user_id)
+
     async def author(self, message: SlackObject) -> str:
         """What to call a message's writer."""
         if message.get("user") == self._slack.identity.user_id:
@@ -109,19 +140,26 @@ class Directory:
             return "Someone"
 
     async def open_dm(self, user_id: str) -> str:
-        """The id of the person's DM with the bot. It is stored before anything is posted there."""
+        """The id of the person's DM with the bot."""
         person = await self._database.read(self._find, user_id)
         if person and person.dm_channel:
             return person.dm_channel
+        return await self.ask_for_dm(user_id)
+
+    async def ask_for_dm(self, user_id: str) -> str:
         channel: str = (await self._slack.hurried.conversations_open(users=user_id))["channel"]["id"]
-        await self._database.write(self._store_dm, user_id, channel)
+        await self.keep_dm(user_id, channel)
         return channel
+
+    async def keep_dm(self, user_id: str, channel: str) -> None:
+        await self._database.write(self._store_dm, user_id, channel)
 
     async def refresh_dnd(self, keys: Collection[PersonKey]) -> None:
         """Asks again for those whose Do Not Disturb has expired. If Slack fails, what is cached stands."""
         expired = await self._database.read(self._with_expired_dnd, keys)
         batches = [expired[start : start + DND_BATCH] for start in range(0, len(expired), DND_BATCH)]
-        found = await asyncio.gather(*map(self._fetch_dnd, batches))
+        # One at a time, so that a large channel's turn doesn't hold up everybody else's reminders.
+        found = [await self._fetch_dnd(batch) for batch in batches]
         if statuses := {user_id: status for batch in found for user_id, status in batch.items()}:
             await self._database.write(self._store_dnd, statuses)
 
@@ -147,7 +185,7 @@ class Directory:
 
     async def _fetch_dnd(self, user_ids: list[str]) -> dict[str, SlackObject]:
         # One person need not wait for `dnd.teamInfo`, which allows only 20 calls a minute.
-        if len(user_ids) > 1 or not self._slack.pacer.wait("dnd.teamInfo"):
+        if len(user_ids) > 1 or self._slack.pacer.spare_turns("dnd.teamInfo"):
             try:
                 return dict((await self._slack.client.dnd_teamInfo(users=user_ids))["users"])
             except SlackError as error:
@@ -174,6 +212,14 @@ class Directory:
 
     def _find(self, session: Session, user_id: str) -> Person | None:
         return find_person(session, *self._key(user_id))
+
+    def _known(self, session: Session) -> set[str]:
+        query = select(Person.user_id).where(col(Person.profile_checked_at).is_not(None))
+        return set(session.exec(query.where(Person.team_id == self._slack.identity.team_id)))
+
+    def _store_profiles(self, session: Session, users: Collection[SlackObject]) -> None:
+        for user in users:
+            self._store_profile(session, user)
 
     def _heard_from(self, session: Session, user_id: str) -> None:
         person = lock_person(session, *self._key(user_id))

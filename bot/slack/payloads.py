@@ -10,6 +10,8 @@ from bot.slack.text import whole_characters
 
 Json = TypeVar("Json")
 
+EVENTS_DROPPED = "app_rate_limited"
+
 
 def with_whole_characters(payload: Json) -> Json:
     written = json.dumps(payload, ensure_ascii=False)
@@ -84,6 +86,7 @@ _SHAPES: dict[str | None, type[BaseModel]] = {
     "view_submission": _Form,
     "message_action": _Shortcut,
     "event_callback": _Callback,
+    EVENTS_DROPPED: _Event,
     "url_verification": _Challenge,
 }
 _EVENT_SHAPES: dict[str, type[BaseModel]] = {

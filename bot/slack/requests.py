@@ -60,6 +60,12 @@ class Request:
         return channel
 
     @property
+    def team_channel(self) -> str | None:
+        """The channel, unless it is a DM. A group DM's id looks like a channel's, but its name doesn't."""
+        name = self.body.get("channel_name") or (self.body.get("channel") or {}).get("name") or ""
+        return None if (self.channel or "D").startswith("D") or name.startswith("mpdm-") else self.channel
+
+    @property
     def _container(self) -> Payload:
         return self.body.get("container") or {}
 

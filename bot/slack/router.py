@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
+from slack_bolt.response import BoltResponse
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.services import Services
@@ -18,8 +19,9 @@ from bot.slack import pilot
 from bot.slack.api import SlackError
 from bot.slack.blocks import View
 from bot.slack.commands import CommandTable
+from bot.slack.delivery.sweeper import note_tap
 from bot.slack.message import Message
-from bot.slack.payloads import with_whole_characters
+from bot.slack.payloads import EVENTS_DROPPED, with_whole_characters
 from bot.slack.refusals import OUR_FAULT, form_refusal, refusal_messages
 from bot.slack.requests import Command, Form, Payload, Request, Shortcut, Tap
 from cells.kit.actor import Actor
@@ -102,6 +104,7 @@ class Router:
             # Bolt otherwise acknowledges an event before its listener has stored it.
             process_before_response=True,
         )
+        app.use(self._note_dropped_events)
         app.use(_mend_text)
         everything = re.compile("")
         app.command(everything)(self._on_command)
@@ -110,6 +113,17 @@ class Router:
         app.shortcut(everything)(self._on_shortcut)
         app.event(everything)(self._on_event)
         return app
+
+    async def _note_dropped_events(
+        self, body: dict[str, Any], next_: Callable[[], Awaitable[None]]
+    ) -> BoltResponse | None:
+        """Slack's report has no `event` in it, so Bolt would find no listener for it."""
+        if body.get("type") != EVENTS_DROPPED:
+            await next_()
+            return None
+        self._services.metrics.minutes_dropped.inc()
+        log.warning("Slack is dropping events, as there were over 30,000 in an hour. Messages may be missed.")
+        return BoltResponse(status=200, body="")
 
     async def _on_command(self, ack: AsyncAck, request: AsyncBoltRequest, body: dict[str, Any]) -> None:
         self._start(Command, request, body["user_id"], self.commands.get(body["command"], _unknown))
@@ -121,6 +135,8 @@ class Router:
         surface = f"{container.get('channel_id')}/{container.get('message_ts') or container.get('view_id')}"
         lock = self._message_locks.setdefault(surface, asyncio.Lock()) if route.in_order else None
         self._start(Tap, request, body["user"]["id"], route.handler, lock)
+        if container.get("message_ts") and not container.get("is_ephemeral"):
+            self._services.background.spawn(note_tap(self._services, container))
         await ack()
 
     async def _on_shortcut(self, ack: AsyncAck, request: AsyncBoltRequest, body: dict[str, Any]) -> None:
@@ -139,8 +155,9 @@ class Router:
         else:
             await (ack(response_action="update", view=view) if view else ack())
 
-    async def _on_event(self, event: dict[str, Any]) -> None:
+    async def _on_event(self, event: Payload) -> None:
         self._services.metrics.count_request("event")
+        event = await self._services.directory.user_token_posts.as_typed(event)
         if pilot.turn_away(self._services, event):
             return
         for handler in self._events.get(event["type"], []):
@@ -170,6 +187,9 @@ class Router:
                         log.warning("A signed request came again, and was ignored")
                         return
                     request = replace(request, actor=await services.directory.actor(user_id))
+                    if isinstance(request, Shortcut):
+                        message = await services.directory.user_token_posts.as_typed(request.message)
+                        request = replace(request, body={**request.body, "message": message})
                     reply = await handler(request)
             except Exception as error:
                 await self._refuse(request, str(self._as_refusal(error)))

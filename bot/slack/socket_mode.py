@@ -24,10 +24,12 @@ LONGEST_BACKOFF_SECONDS = 30
 
 
 class _Handler(AsyncSocketModeHandler):
+    bot_user_id: str
+
     async def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
         try:
             # Slack echoes each DM that we post. Bolt would ignore it too, but only after most of its work.
-            if req.type == "events_api" and req.payload.get("event", {}).get("bot_id"):
+            if req.type == "events_api" and req.payload.get("event", {}).get("user") == self.bot_user_id:
                 await client.send_socket_mode_response({"envelope_id": req.envelope_id})
             else:
                 await super().handle(client, req)
@@ -69,6 +71,7 @@ class Socket:
             web_client=AsyncWebClient(base_url=credentials.api_url, session=self._slack.session),
             ping_interval=self._ping_seconds,
         )
+        self._handler.bot_user_id = self._slack.identity.user_id
         self._handler.client.proxy = self._handler.client.web_client.proxy = self._slack.client.proxy
         self._handler.client.default_auto_reconnect_enabled = False
         self._handler.client.wss_uri = ticket["url"]

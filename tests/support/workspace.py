@@ -14,6 +14,7 @@ from datetime import timedelta
 
 from bot.sandbox import SandboxPerson
 from bot.sandbox.blockkit.elements import options_of
+from bot.sandbox.directory import ChannelKind, SandboxChannel
 from bot.sandbox.wire import BOT_USER_ID
 from tests.support.screen import Shown
 from tests.support.waiting import PATIENCE, eventually
@@ -45,6 +46,14 @@ class Workspace:
         """`traits` are Person's: `tz`, `guest`, `bot`, `deactivated`, or `team_id` for an outsider."""
         self.sandbox.workspace.directory.put(SandboxPerson(f"U0{name.upper()}", name.title(), **traits))
         return self.user(name)
+
+    def add_group_dm(self, *users):
+        """A group DM of these people and the bot. Returns its id."""
+        name = f"mpdm-{'--'.join(user.id[2:].lower() for user in users)}-1"
+        people = tuple(user.id for user in users)
+        group = SandboxChannel("C0GROUPDM", name, ChannelKind.GROUP_DIRECT, has_bot=True, people=people)
+        self.sandbox.workspace.directory.channels[group.id] = group
+        return group.id
 
     def change_channel(self, channel_id, **traits):
         """Changes `is_archived`, `is_shared`, `has_bot`... The bot is told nothing."""
@@ -141,6 +150,9 @@ class User:
         file_ids = self._upload(files) if files else None
         channel = thread.channel if thread else channel or self.dm
         return Shown(self._state, self._client.say(channel, typed, thread and thread.ts, file_ids))
+
+    async def say_through_app(self, typed, *, channel=None):
+        return Shown(self._state, self._client.say_through_app(channel or self.dm, typed))
 
     async def forward(self, message, comment="", *, channel=None):
         return Shown(self._state, self._client.forward(message.source, channel or self.dm, comment))

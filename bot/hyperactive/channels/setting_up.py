@@ -53,7 +53,7 @@ def _required_channel(text: str) -> tuple[str, str]:
 
 def _named_or_here(command: Command, text: str) -> tuple[str | None, str]:
     channel, rest = named_channel(text)
-    return channel or (None if (command.channel or "D").startswith("D") else command.channel), rest
+    return channel or command.team_channel, rest
 
 
 def read_reminder(reader: WhenReader, text: str) -> tuple[When, str]:

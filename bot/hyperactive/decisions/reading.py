@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.hyperactive.decisions import ids
 from bot.hyperactive.decisions.found_view import HOW_TO_SHARE, found_message
-from bot.hyperactive.decisions.sharing import channel_here
 from bot.hyperactive.people.uploads import upload_to_dm
 from bot.services import Services
 from bot.slack.channels import channel_names_of
@@ -52,7 +51,7 @@ class DecisionCommands:
             raise Refusal(
                 "--export takes a whole log. Leave the words out, or pick a channel from Slack's list."
             )
-        return await self._export(command.actor, channel or channel_here(command))
+        return await self._export(command.actor, channel or command.team_channel)
 
     async def _turn_page(self, tap: Tap) -> None:
         query = DecisionQuery.model_validate_json(tap.value)

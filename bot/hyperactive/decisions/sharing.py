@@ -19,7 +19,7 @@ from bot.slack.commands import Subcommand
 from bot.slack.grammar import parse_arguments, unquoted
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
-from bot.slack.requests import Command, Form, Request, Tap
+from bot.slack.requests import Command, Form, Tap
 from bot.slack.router import Router
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
@@ -42,11 +42,6 @@ _BY_NUMBER = r"#?\d+(?:\s.*)?"
 _CHANNEL_LAST = re.compile(r"(?: (?:with|in|to|from))? (<#\w+>|#[^\W\d]\S*)$", re.I)
 
 
-def channel_here(request: Request) -> str | None:
-    """None in a DM, in App Home and in a form."""
-    return None if (request.channel or "D").startswith("D") else request.channel
-
-
 def channel_named(word: str) -> str:
     if not word.startswith("<#"):
         raise Refusal(f"I don't know the channel {word[:80]}. Pick it from Slack's list as you type.")
@@ -55,7 +50,7 @@ def channel_named(word: str) -> str:
 
 async def decide_command(core: Core, command: Command, rest: str) -> Message | None:
     named = _SHARE_WITH.search(rest)
-    channel = channel_named(named[2]) if named else channel_here(command)
+    channel = channel_named(named[2]) if named else command.team_channel
     try:
         new = await core.hyperactive.parse(command.actor, typed.decide, _SHARE_WITH.sub(r"\1", rest))
     except typed.NeedsPicker as needs:
@@ -69,7 +64,7 @@ async def decide_command(core: Core, command: Command, rest: str) -> Message | N
 
 async def share_or_ask_where(core: Core, tap: Tap, pin: Pin) -> Receipt | None:
     """Shares it where the tap was. Outside a channel it opens a form, and gives None."""
-    if channel := channel_here(tap):
+    if channel := tap.team_channel:
         return await share_decision(core, tap.actor, Share(item=pin, channel=channel))
     item = (await looking.show(core, tap.actor, OneItem(item=pin))).item
     names = await channel_names_of(tap.slack.hurried, tap.actor.user_id, with_archived=False)
@@ -115,7 +110,7 @@ class Sharing:
 
     async def _share(self, command: Command, rest: str) -> Message:
         ref, named = _item_and_channel("share", rest)
-        if not (channel := named or channel_here(command)):
+        if not (channel := named or command.team_channel):
             raise Refusal("Type that in a channel, or name one: `/hyperactive share 12 #general`.")
         return confirmation(await share_decision(self.core, command.actor, Share(item=ref, channel=channel)))
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -87,8 +86,7 @@ class Home:
 
     async def _redraw_outdated(self) -> None:
         services = self._services
-        # Half of the free turns are left for the people who are opening the tab or tapping in it.
-        turns = math.ceil(services.slack.pacer.free_turns("views.publish", 2 * MOST_A_TICK) / 2)
+        turns = services.slack.pacer.spare_turns("views.publish", MOST_A_TICK)
         for actor in await services.database.read(watching.outdated, turns):
             if await services.database.write(watching.claim, actor):
                 await self._redraw(actor)

@@ -75,8 +75,8 @@ class Watching:
     async def _switch(self, watched: bool, command: Command, rest: str) -> Message:
         if rest.lower() == "me":
             return await self._set_own(command.actor, watched)
-        channel, actor = command.channel or "", command.actor
-        if rest or channel.startswith("D"):
+        channel, actor = command.team_channel, command.actor
+        if rest or not channel:
             raise Refusal(IN_A_CHANNEL)
         if watched and not actor.is_outsider:
             await self._join(channel)
@@ -100,6 +100,8 @@ class Watching:
                 raise
             is_group_dm = error.code == "missing_scope" and bool(slack.identity.scopes)
             raise Refusal(IN_A_CHANNEL if is_group_dm else causes[error.code]) from error
+        if channel.get("is_mpim"):
+            raise Refusal(IN_A_CHANNEL)
         if is_shared_outside(channel):
             raise Refusal("This channel is shared with another organisation, so I won't watch it.")
         if not channel.get("is_member"):

@@ -2,17 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 
 from bot.sandbox.api.arguments import ApiArguments
+from bot.sandbox.api.paging import page_of
 from bot.sandbox.directory import ChannelKind
 from bot.sandbox.messages import SandboxMessage
 from bot.sandbox.wire import BOT_USER_ID, ApiError, Json
 from bot.sandbox.workspace import Workspace
 
 _LONGEST_PAGE = 999
-_LONGEST_LIST = 200
-"""Slack may give fewer than the limit that was asked for."""
 _LISTED_KINDS = {"public_channel": ChannelKind.PUBLIC, "private_channel": ChannelKind.PRIVATE}
 
 
@@ -30,13 +28,17 @@ def info(workspace: Workspace, args: ApiArguments) -> Json:
     workspace.app.require(f"{channel.plural}:read")
     facts = {"is_member": channel.has_bot, "is_private": channel.kind is not ChannelKind.PUBLIC}
     facts |= {"is_archived": channel.is_archived, "is_ext_shared": channel.is_shared}
+    facts |= {
+        "is_im": channel.kind is ChannelKind.DIRECT,
+        "is_mpim": channel.kind is ChannelKind.GROUP_DIRECT,
+    }
     return {"channel": {"id": channel.id, "name": channel.name, **facts}}
 
 
 def members(workspace: Workspace, args: ApiArguments) -> Json:
     channel = workspace.directory.channel_for_bot(args.required("channel"))
     workspace.app.require(f"{channel.plural}:read")
-    return _page_of("members", workspace.directory.members(channel), args)
+    return page_of("members", workspace.directory.members(channel), args)
 
 
 def of_person(workspace: Workspace, args: ApiArguments) -> Json:
@@ -52,13 +54,7 @@ def of_person(workspace: Workspace, args: ApiArguments) -> Json:
         and (each.has_bot or each.kind is ChannelKind.PUBLIC)
         and person.id in directory.members(each)
     ]
-    return _page_of("channels", theirs, args)
-
-
-def _page_of(key: str, listed: Sequence[object], args: ApiArguments) -> Json:
-    start = int(args.number("cursor", 0))
-    end = start + min(int(args.number("limit", 0)) or 100, _LONGEST_LIST)
-    return {key: listed[start:end], "response_metadata": {"next_cursor": str(end) if listed[end:] else ""}}
+    return page_of("channels", theirs, args)
 
 
 def join(workspace: Workspace, args: ApiArguments) -> Json:

@@ -49,6 +49,7 @@ METHODS = {
     "files.info": ApiMethod(files.info, "files:read", 100),
     "users.conversations": ApiMethod(conversations.of_person, per_minute=50),
     "users.info": ApiMethod(people.users_info, "users:read", 100),
+    "users.list": ApiMethod(people.users_list, "users:read", 20),
     "views.open": ApiMethod(views.open_modal, per_minute=100),
     "views.publish": ApiMethod(views.publish, per_minute=100),
     "views.push": ApiMethod(views.push, per_minute=100),

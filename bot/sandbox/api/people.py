@@ -1,6 +1,8 @@
 """Who the bot is, who the people are, and when they are not to be disturbed."""
 
 from bot.sandbox.api.arguments import ApiArguments
+from bot.sandbox.api.paging import page_of
+from bot.sandbox.directory import SandboxPerson
 from bot.sandbox.wire import BOT_ID, BOT_USER_ID, TEAM_ID, TEAM_NAME, ApiError, Json
 from bot.sandbox.workspace import Workspace
 
@@ -20,9 +22,19 @@ def auth_test(workspace: Workspace, _args: ApiArguments) -> Json:
 
 
 def users_info(workspace: Workspace, args: ApiArguments) -> Json:
-    person = workspace.directory.person(args.required("user"))
+    return {"user": _profile(workspace, workspace.directory.person(args.required("user")), args)}
+
+
+def users_list(workspace: Workspace, args: ApiArguments) -> Json:
+    page = page_of(
+        "members", [each for each in workspace.directory.people.values() if each.team_id == TEAM_ID], args
+    )
+    return page | {"members": [_profile(workspace, person, args) for person in page["members"]]}
+
+
+def _profile(workspace: Workspace, person: SandboxPerson, args: ApiArguments) -> Json:
     locale = {"locale": person.locale} if person.locale and args.flag("include_locale") else {}
-    return {"user": person.to_wire(workspace.clock()) | locale}
+    return person.to_wire(workspace.clock()) | locale
 
 
 def dnd_info(workspace: Workspace, args: ApiArguments) -> Json:

@@ -60,7 +60,7 @@ class Snapshot:
         return {
             "id": channel.id,
             "name": name,
-            "kind": channel.kind,
+            "kind": ChannelKind.DIRECT if channel.is_direct else channel.kind,
             "has_bot": channel.has_bot,
             "messages": [
                 self._message(each) if each.revision > since else {"ts": each.ts} for each in messages

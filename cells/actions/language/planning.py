@@ -101,16 +101,15 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
         return moving
     if stated := [steps.File(stated=item) for item in wish.items if item.text]:
         return do_or_offer(stated, sure and wish.explicit)
-    if wish.about_that or situation.said.thread_ts:
-        above = await situation.said.read_above()
-        if above.stated:
-            has_own_time = first.when or first.when_problem
-            timed = replace(above.stated, when=first.when, when_problem=first.when_problem)
-            return do_or_offer(
-                [steps.File(stated=timed if has_own_time else above.stated, link=above.link)], sure
-            )
-        if first.when and any(item.status == Status.OPEN for item in await shown_items(situation)):
-            return await _moving(situation, Move(Target(scope=Scope.THAT), True, first.when), sure)
+    if (above := await situation.said.read_above()).stated:
+        has_own_time = first.when or first.when_problem
+        timed = replace(above.stated, when=first.when, when_problem=first.when_problem)
+        return do_or_offer(
+            [steps.File(stated=timed if has_own_time else above.stated, link=above.link)], sure
+        )
+    points = wish.about_that or situation.said.thread_ts
+    if points and first.when and any(item.status == Status.OPEN for item in await shown_items(situation)):
+        return await _moving(situation, Move(Target(scope=Scope.THAT), True, first.when), sure)
     if first.when and not wish.explicit:
         return [Chat()]
     return [Ask("What should I remind you about?", Awaited(title_of=first))]

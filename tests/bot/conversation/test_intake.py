@@ -4,6 +4,7 @@ import pytest
 from sqlmodel import select
 
 from bot.conversation.intake import Intake
+from bot.conversation.unsaved import Unsaved
 from bot.slack.api import Identity
 from cells.kit.clock import system_clock
 from storage.tables.conversation import Turn
@@ -27,7 +28,8 @@ MENTION = {
 
 async def stored(database, *events):
     slack = SimpleNamespace(identity=Identity("T1", "UBOT", "B1", None, frozenset()))
-    intake = Intake(SimpleNamespace(database=database, slack=slack, clock=system_clock), wake=lambda: None)
+    services = SimpleNamespace(database=database, slack=slack, clock=system_clock)
+    intake = Intake(services, lambda: None, Unsaved(slack))
     for event in events:
         await intake.on_message(event)
     turns = await database.read(lambda session: session.exec(select(Turn)).all())

@@ -146,13 +146,14 @@ async def test_commands_list_search_and_take_sentences(item, ada):
 
 
 @pytest.mark.parametrize("words", ["track this", "remind me about this tomorrow"])
-async def test_this_is_the_message_above_and_the_item_goes_to_the_dm(item, ada, ben, words):
-    first = await ben.say("Notes from the launch", channel=GENERAL)
-    above = await ben.say("The invoice export is broken", thread=first)
+async def test_this_is_the_threads_subject_and_the_item_goes_to_the_dm(item, workspace, ada, ben, words):
+    first = await ben.say("The invoice export is broken", channel=GENERAL)
+    await workspace.user("chitra").say("+1", thread=first)
     reply = await ada.ask(f"@Cellbot {words}", thread=first)
     await ada.wait_for_dm("The invoice export is broken")
     filed = await item(1)
-    assert above.ts.replace(".", "") in filed.link
+    assert first.ts.replace(".", "") in filed.link
+    assert "CHITRA" not in ada.dms()[-1].text
     assert bool(filed.due_at) == ("tomorrow" in words)
     assert "invoice" not in reply.text
 

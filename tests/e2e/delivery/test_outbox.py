@@ -1,5 +1,6 @@
 """Each letter arrives once, whatever Slack does."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bot.conversation.answers import OVER_DRAFT
 from bot.sandbox import Fault
 from bot.sandbox.wire import TEAM_ID
-from bot.slack.blocks import section
+from bot.slack.blocks import actions, button, section
 from bot.slack.delivery.attempts import Arrived
 from bot.slack.delivery.store import TRIES_AT_AN_UNKNOWN_ERROR, DeliveryStore
 from bot.slack.letters import LetterKind, queue_message
@@ -79,6 +80,20 @@ async def test_a_copy_that_slack_takes_late_is_deleted(bot, sandbox, ada):
     kept = await ada.wait_for_dm("one")
     await eventually(lambda: sandbox.log.counts["chat.delete"], timeout=60)
     await eventually(lambda: ada.dms() == [kept])
+
+
+async def test_a_late_copy_that_was_answered_stays(bot, workspace, sandbox, ada, ben):
+    people = [ada, ben, workspace.user("chitra")]
+    sandbox.faults.add(POST, Fault.TAKEN_LATE, times=3, seconds=3)
+    card = Message("one", [section("one"), actions(button("Yes", "toy.yes"))])
+    for person in people:
+        await bot.services.database.write(queue_message, Actor(TEAM_ID, person.id), card)
+    await eventually(lambda: all(len(person.dms("one")) == 2 for person in people))
+    await ada.tap(ada.dms("one")[-1], "Yes")
+    await ben.say("yes", thread=ben.dms("one")[-1])
+    await eventually(lambda: sandbox.log.counts["chat.delete"], timeout=60)
+    await asyncio.sleep(2)  # The three are swept within a second of each other.
+    assert [sum(each.text == "one" for each in person.dms()) for person in people] == [2, 2, 1]
 
 
 @pytest.mark.parametrize("posted", [True, False])
