@@ -17,13 +17,19 @@ MOST_FLAGS = 100
 """Each one may start a search of the rest of the text for a closing quote."""
 
 _FLAG = re.compile(r"(?<!\S)(?P<dash>--?|[—–]-?)(?P<name>[a-z][a-z_-]*)(?:=|(?=\s|$))", re.IGNORECASE)
+_DOUBLE, _SINGLE = f"[{DOUBLE_QUOTES}]", f"[{SINGLE_QUOTES}]"
+_IN_DOUBLE = rf"[^{DOUBLE_QUOTES}]*"
+_IN_SINGLE = rf"(?:[^{SINGLE_QUOTES}]|(?<=\w){_SINGLE}(?=\w))*"
+# Quotes that close before a comma hold the first entry of a list, and not the whole value.
 _QUOTED = re.compile(
-    rf"\s*(?:[{DOUBLE_QUOTES}](?P<double>.*?)[{DOUBLE_QUOTES}]|[{SINGLE_QUOTES}](?P<single>.*?)[{SINGLE_QUOTES}])"
-    r"(?=\s|$)",
+    rf"\s*(?:{_DOUBLE}(?!{_IN_DOUBLE}{_DOUBLE},)(?P<double>.*?){_DOUBLE}"
+    rf"|{_SINGLE}(?!{_IN_SINGLE}{_SINGLE},)(?P<single>.*?){_SINGLE})(?=\s|$)",
     re.DOTALL,
 )
+_IN_QUOTES = rf"(?:{_DOUBLE}{_IN_DOUBLE}{_DOUBLE}|{_SINGLE}{_IN_SINGLE}{_SINGLE})"
+_LITERAL = re.compile(rf"(?<!\w){_IN_QUOTES}|`[^`]*`")
 _ID = re.compile(r"#?([0-9]+)[.,:]?")
-_QUOTED_ENTRY = rf"\s*[{DOUBLE_QUOTES}][^{DOUBLE_QUOTES}]*[{DOUBLE_QUOTES}]\s*(?=,|$)"
+_QUOTED_ENTRY = rf"\s*{_IN_QUOTES}(?=\s*(?:,|$)|\s+{_IN_QUOTES})"
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
 _PLAINLY_THOUSANDS = rf"[$€£¥₹]{_THOUSANDS}|\d,0\d\d(?:,000)*(?!\d)"
 
@@ -58,10 +64,11 @@ class Arguments:
 
 
 def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
-    """A near miss of a known flag is refused. Any other `--word` is text: “remove the --force flag”."""
+    """An unknown flag is refused. It is text in quotes, or amid a sentence: “remove the --force flag”."""
     flags: dict[str, list[str]] = {}
     found = _next_flag(text, 0, known)
     outside = [text[: found[1].start()] if found else text]
+    _refuse_unknown(outside[0], known, after=None)
     while found:
         if len(outside) > MOST_FLAGS:
             raise Refusal(f"A command takes {MOST_FLAGS} flags at most.")
@@ -71,6 +78,7 @@ def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
             raise Refusal(f"--{name} takes no value: give it alone, or leave it out.")
         following = text[flag.end() : found[1].start() if found else None]
         value, spare = _value_of(name, known[name], following, text_is_missing=not "".join(outside).strip())
+        _refuse_unknown(following, known, after=flag)
         flags.setdefault(name, []).append(value)
         outside.append(spare)
     return Arguments(unquoted(" ".join(part.strip() for part in outside if part.strip())), flags)
@@ -90,6 +98,22 @@ def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, 
         if meant := nearest(letters, by_letters, cutoff=0.75 if flag["dash"] == "--" else 0.82):
             raise Refusal(f"There is no flag --{flag['name']}. Did you mean --{by_letters[meant]}?")
     return None
+
+
+def _refuse_unknown(part: str, known: Mapping[str, Takes], after: re.Match[str] | None) -> None:
+    """`after` is the flag that the part follows. Whoever wrote it with a long dash writes the next so too."""
+    if unquoted(part) != part.strip():
+        return
+    bare = _LITERAL.sub("x", part).strip()
+    for flag in _FLAG.finditer(bare):
+        is_written_as_one = flag["dash"] in ("--", after and after["dash"]) and flag["dash"] != "-"
+        follows_a_word = bare[: flag.start()].rstrip()[-1:] not in "?.!"
+        if is_written_as_one and (after or not follows_a_word or flag.end() == len(bare)):
+            names = ", ".join(f"--{name}" for name in known)
+            hint = f"The flags are {names}." if names else "This command has none."
+            raise Refusal(
+                f"There is no flag --{flag['name'][:40]}. {hint} If you meant it as text, put it in quotes."
+            )
 
 
 def _value_of(name: str, takes: Takes, following: str, text_is_missing: bool) -> tuple[str, str]:

@@ -24,6 +24,14 @@ FLAGS = {
         ("--parent=#3 Ship", "Ship", {"parent": ["#3"]}),
         ("Ship --followup next friday --deep", "Ship", {"follow-up": ["next friday"], "deep": [""]}),
         ("remove the --force flag", "remove the --force flag", {}),
+        (
+            'Ship --why we use "rsync --delete" and `git --force`',
+            "Ship",
+            {"why": ['we use "rsync --delete" and `git --force`']},
+        ),
+        ('"try rsync --delete"', "try rsync --delete", {}),
+        ("Ship --why cheap —and fast", "Ship", {"why": ["cheap —and fast"]}),
+        ('"Atlas", not "Borealis"', '"Atlas", not "Borealis"', {}),
         ("Ship it — why not", "Ship it — why not", {}),
         ('"explain the --why flag" --parent 2', "explain the --why flag", {"parent": ["2"]}),
         (
@@ -47,6 +55,12 @@ def test_flags_are_read_as_people_type_them(typed, text, flags):
     ("typed", "cause"),
     [
         ("Ship --parnet 3", "Did you mean --parent"),
+        ("Ship --why it is late --owner Ben", "no flag --owner"),
+        ("Ship —why it is late —owner Ben", "no flag --owner"),
+        ("Ship --deep --quietly now", "no flag --quietly"),
+        ("Lunch? --anonymous yes --why hungry", "no flag --anonymous"),
+        ("--urgent send the deck", "no flag --urgent"),
+        ("send the deck --urgent", "no flag --urgent"),
         ("Ship --why", "needs a value"),
         ("--why --deep", "needs a value"),
         ("Ship? --deep=yes", "takes no value"),
@@ -100,6 +114,25 @@ def test_lists_take_spaces_and_quotes():
 )
 def test_a_comma_in_quotes_or_in_a_number_parts_nothing(typed, entries):
     assert comma_list(typed) == entries
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '"Yes, with family", "No, I can\'t"',
+        "“Yes, with family”,“No, I can't”",
+        "'Yes, with family', 'No, I can't'",
+        '"Yes, with family" "No, I can\'t"',
+    ],
+)
+def test_quoted_options_stay_whole(typed):
+    arguments = parse_arguments(f"Coming? --options {typed} --deep", FLAGS | {"options": Takes.TEXT})
+    assert comma_list(arguments.one("options")) == ["Yes, with family", "No, I can't"]
+
+
+def test_one_pair_of_quotes_may_hold_the_whole_list():
+    arguments = parse_arguments('Lunch? --options "pizza, tacos"', {"options": Takes.TEXT})
+    assert comma_list(arguments.one("options")) == ["pizza", "tacos"]
 
 
 @pytest.mark.parametrize(
