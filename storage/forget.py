@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, select, union
+from sqlalchemy import ColumnElement, Table, delete, select, union, update
 from sqlmodel import Session, col
 
 from storage.people import among_people
 from storage.tables import metadata
+from storage.tables.channels import OptOut
 from storage.tables.conversation import Allowance
 from storage.tables.decisions import SharedDecision
+from storage.tables.noticing import OfferCount
 from storage.tables.people import Person
 
 KEPT = frozenset({Allowance.__tablename__, SharedDecision.__tablename__})
 """Deleting the day's count of model calls would renew the allowance. What was shared is the channel's too."""
+OPT_OUTS = frozenset({OfferCount.__tablename__, OptOut.__tablename__})
+"""Without these, a person's messages would be read again, and check-ins that they left would ask again."""
 
 
 def owned_tables() -> Iterator[Table]:
@@ -34,12 +38,25 @@ def teams_holding(session: Session, user_id: str) -> list[str]:
 
 
 def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:
-    """With their cached profile, but for the tables in `KEPT`."""
+    """With their cached profile, but for the tables in `KEPT` and their opt-outs."""
     session.flush()
     for table in reversed(list(owned_tables())):
-        if table.name not in KEPT:
+        if table.name not in KEPT | OPT_OUTS:
             session.connection().execute(delete(table).where(_theirs(table, team_id, owner_id)))
+    owner = {"team_id": team_id, "owner_id": owner_id}
+    session.exec(delete(OfferCount).filter_by(**owner, opted_out=False))
+    session.exec(update(OfferCount).filter_by(**owner).values(declined=0, day="", messages=[]))
     session.exec(delete(Person).where(among_people([(team_id, owner_id)])))
+
+
+def has_opt_outs(session: Session, team_id: str, owner_id: str) -> bool:
+    """After `delete_rows_of`."""
+    return any(rows_of(session, metadata.tables[name], team_id, owner_id) for name in OPT_OUTS)
+
+
+def delete_opt_outs(session: Session, team_id: str, owner_id: str) -> None:
+    for table in (OfferCount, OptOut):
+        session.exec(delete(table).filter_by(team_id=team_id, owner_id=owner_id))
 
 
 def _theirs(table: Table, team_id: str, owner_id: str) -> ColumnElement[bool]:

@@ -113,6 +113,8 @@ class ChannelCard(Row, table=True):
     options: list[str] = Field(sa_type=JSON)
     ts: str | None = None
     is_closed: bool = False
+    final_count: list[int] | None = Field(default=None, sa_type=JSON(none_as_null=True))
+    """By option. Set once a closed card is about to lose a vote, whose going would show how it was cast."""
 
 
 class Vote(Row, table=True):

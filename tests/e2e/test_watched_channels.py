@@ -8,6 +8,7 @@ from sqlmodel import select
 from bot.hyperactive.noticing.listener import Listener
 from storage.tables import metadata
 from storage.tables.hyperactive import Item
+from storage.tables.noticing import OfferCount
 from tests.support.encoder import loaded_embedded
 from tests.support.workspace import GENERAL, PEOPLE_DM, PRIVATE, RANDOM, eventually
 
@@ -102,6 +103,18 @@ async def test_guests_mentions_and_those_who_opted_out_get_no_offer(bot, ada, wo
     assert "full member" in (await guest.command("/hyperactive unwatch", channel=GENERAL)).text
     await ada.command("/hyperactive watch me")
     await offer_for(ada)
+
+
+async def test_an_opt_out_outlasts_forget_and_nothing_else_of_the_offers_does(bot, ada, settled):
+    await offer_for(ada)
+    await ada.command("/hyperactive unwatch me")
+    done = await ada.tap(await ada.command("/hyperactive forget"), "Delete everything")
+    assert "opt-outs" in done.text
+    await ada.say(PROMISE, channel=GENERAL)
+    await settled()
+    assert len(offers(ada)) == 1
+    [kept] = await bot.services.database.read(lambda session: session.exec(select(OfferCount)).all())
+    assert (kept.opted_out, kept.day, kept.messages) == (True, "", [])
 
 
 async def test_an_edit_and_an_apps_message_get_no_offer(bot, ada, sandbox, settled, monkeypatch):

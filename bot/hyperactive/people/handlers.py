@@ -31,15 +31,16 @@ LOGS_NAMED = 20
 WHAT_GOES = (
     "*Delete everything I hold about you?*\n"
     "That is your goals, promises, decisions, check-ins and cards, your settings, your storm panels, "
-    "our conversations, your agents' tokens and my copy of your Slack profile. If you opted out of offers in "
-    "watched channels, that goes too. It can't be undone."
+    "our conversations, your agents' tokens and my copy of your Slack profile. It can't be undone."
 )
 WHAT_STAYS = (
-    "Messages already in Slack stay there. Cards and requests to teammates are taken back. "
-    "A teammate keeps what they promised you as a private promise, and sees what they asked of you closed. "
-    "Your answers and votes come out of channels' digests and counts, your channel cards are withdrawn, "
-    "and your channel check-ins and reminders stop. What those already posted stays, with your name. "
-    "Other people's channel check-ins will ask you again, until you tap Leave. "
+    "Messages already in Slack stay there. Cards, requests and promises to teammates are taken back, and "
+    "whoever waits for a promise is told. A teammate keeps what they promised you as a private promise, and "
+    "sees what they asked of you closed. They keep which of their options you chose, but no answer in your "
+    "own words. Your answers come out of channels' digests and your votes out of open cards, while a closed "
+    "card keeps its count. Your channel cards are withdrawn, and your channel check-ins and reminders stop. "
+    "What those already posted stays, with your name. People whom you muted can reach you again. "
+    "If you opted out of watched channels or left a channel check-in, I keep that. "
     "If you have used a model, I keep one number: how many calls you made on the last day that you did. "
     "The admin's audit log keeps your member ID beside your tokens' use, your exports and this deletion."
 )
@@ -50,11 +51,12 @@ def forgotten_message(forgotten: Forgotten) -> Message:
     kept += [f"{counted(forgotten.kept_decisions, 'decision')} that you shared"] * bool(
         forgotten.kept_decisions
     )
+    kept += [
+        "your opt-outs from watched channels or channel check-ins, which still hold"
+    ] * forgotten.had_opted_out
     exception = f", except {' and '.join([*kept, 'the audit log’s entries'])}"
     delay = " My database is busy, so traces stay on disk for now. I'll erase them once it is free."
     done = f"🧹 Done. I've deleted everything I held about you{exception}."
-    if forgotten.had_opted_out:
-        done += " Your opt-out from watched channels went too. `/hyperactive unwatch me` sets it again."
     return notice(done if forgotten.is_erased else done + delay)
 
 

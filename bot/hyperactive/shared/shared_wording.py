@@ -2,6 +2,7 @@
 
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status
+from storage.tables.hyperactive import ItemData
 
 NEWS: dict[Rule | None, str] = {
     Rule.ACCEPTED: "👍 {} *accepted*",
@@ -37,13 +38,12 @@ def teammate_of(entry: Entry) -> str | None:
 
 
 def closing_by_teammate(entry: Entry) -> str | None:
-    """How the other person ended a request, if it was they who did."""
+    """How the other person ended a request, if it was they who did, or that their side is gone."""
     item, who = entry.item, f"<@{entry.item.teammate_id}>"
-    if not item.is_request or (entry.shared and entry.shared.closed_by == item.owner_id):
+    if item.kind in (Kind.QUESTION, Kind.REQUEST) and item.shared_id is None:
+        return _after_teammate_left(item, who) if item.last_action == ChangeKind.BY_TEAMMATE else None
+    if not item.is_request or entry.shared is None or entry.shared.closed_by == item.owner_id:
         return None
-    if entry.shared is None:
-        has_left = item.last_action == ChangeKind.BY_TEAMMATE and item.status == Status.DECLINED
-        return f"🚫 Closed: I no longer keep this for {who}" if has_left else None
     match item.status:
         case Status.DONE:
             return f"✅ {who} has done it" if item.kind == Kind.REQUEST else f"✅ {who} says that it is done"
@@ -52,3 +52,11 @@ def closing_by_teammate(entry: Entry) -> str | None:
         case Status.DROPPED:
             return f"🗑️ {who} dropped it"
     return f"↩️ {who} no longer needs it"
+
+
+def _after_teammate_left(item: ItemData, who: str) -> str:
+    if item.status != Status.DONE:
+        return f"🚫 Closed: I no longer keep this for {who}"
+    return (
+        f"✅ {who} has done it" if item.is_request else f"✅ {who} answered, but I no longer keep the words"
+    )

@@ -54,9 +54,13 @@ def ask(ctx: PersonContext, channel: str, question: str, options: Sequence[str])
 
 
 def count(session: Session, card: ChannelCard) -> Count:
-    cast = Counter(session.exec(select(Vote.option).filter_by(card_id=card.id)))
-    votes = {option: cast[index] for index, option in enumerate(card.options)}
+    votes = dict(zip(card.options, card.final_count or votes_by_option(session, card), strict=True))
     return Count(card.id, card.channel, card.owner_id, card.question, votes, card.is_closed)
+
+
+def votes_by_option(session: Session, card: ChannelCard) -> list[int]:
+    cast = Counter(session.exec(select(Vote.option).filter_by(card_id=card.id)))
+    return [cast[index] for index in range(len(card.options))]
 
 
 def _find_open(ctx: PersonContext, card_id: int, channel: str) -> ChannelCard:

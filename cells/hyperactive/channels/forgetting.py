@@ -22,5 +22,8 @@ def withdraw_from_channels(ctx: PersonContext) -> None:
     voted = select(Vote.card_id).filter_by(**ctx.owner)
     touched = select(ChannelCard).where(col(ChannelCard.id).in_(asked) | col(ChannelCard.id).in_(voted))
     for card in session.exec(touched.with_for_update()).all():
-        cards.redraw(session, card)
+        if card.is_closed and card.owner_id != ctx.person.user_id:
+            card.final_count = card.final_count or cards.votes_by_option(session, card)
+        else:
+            cards.redraw(session, card)
     session.exec(delete(Vote).where(col(Vote.card_id).in_(asked)))

@@ -81,18 +81,42 @@ def release_teammates(ctx: PersonContext, *, takes_back: bool = True) -> None:
             if counterpart.kind == Kind.PROMISE:
                 counterpart.teammate_id, counterpart.is_request = None, False
                 _close_history(theirs, [counterpart])
-            elif shared.owner_id == ctx.person.user_id and takes_back:
-                # Their changes to it stay as blanks, or their next undo would take back an earlier one.
-                blank = {"fields": {}, "detail": "", "undoable": False}
-                ctx.session.exec(update(Change).where(col(Change.item_id) == counterpart.id).values(blank))
-                ctx.session.delete(counterpart)
-            elif counterpart.status != Status.OPEN:
-                _close_history(theirs, [counterpart])
+            elif takes_back and shared.owner_id == ctx.person.user_id:
+                _take_back(theirs, counterpart, was_promised=shared.asked_id == shared.owner_id)
             else:
-                is_to_answer = counterpart.kind == Kind.CARD
-                counterpart.status = Status.WITHDRAWN if is_to_answer else Status.DECLINED
-                counterpart.notice = None if is_to_answer else Rule.REPLY
-                _record(theirs, [(counterpart, ChangeKind.BY_TEAMMATE)])
+                if takes_back:
+                    _erase_own_words(theirs, counterpart)
+                _close_without_teammate(theirs, counterpart)
+
+
+def _take_back(theirs: PersonContext, side: Item, *, was_promised: bool) -> None:
+    """Whoever still counts on a promise is told that it is gone, without its words."""
+    # Their changes to it stay as blanks, or their next undo would take back an earlier one.
+    blank = {"fields": {}, "detail": "", "undoable": False}
+    theirs.session.exec(update(Change).where(col(Change.item_id) == side.id).values(blank))
+    if was_promised and side.status == Status.OPEN and side.notice != Rule.PROMISED:
+        side.text = f"A promise that <@{side.teammate_id}> had made you"
+        _close_without_teammate(theirs, side)
+    else:
+        theirs.session.delete(side)
+
+
+def _erase_own_words(theirs: PersonContext, side: Item) -> None:
+    """An option is the asker's wording, so the choice of one stays. The log also holds undone answers."""
+    if side.answer not in side.options:
+        side.answer = None
+    by_teammate = update(Change).filter_by(item_id=side.id, action=ChangeKind.BY_TEAMMATE)
+    theirs.session.exec(by_teammate.values(detail=""))
+
+
+def _close_without_teammate(theirs: PersonContext, side: Item) -> None:
+    if side.status != Status.OPEN:
+        _close_history(theirs, [side])
+        return
+    is_to_answer = side.kind == Kind.CARD
+    side.status = Status.WITHDRAWN if is_to_answer else Status.DROPPED
+    side.notice = None if is_to_answer else Rule.REPLY
+    _record(theirs, [(side, ChangeKind.BY_TEAMMATE)])
 
 
 def _pass_on(

@@ -147,10 +147,10 @@ def test_muting_declines_and_refuses_the_askers_cards_until_undone(office):
     assert office.do(asking.file_card, "Tea?", teammate="ben").item.number == 3
 
 
-def test_forgetting_removes_ones_questions_from_others_and_declines_theirs(office):
+def test_forgetting_removes_ones_questions_from_others_and_closes_theirs(office):
     office.do(asking.file_card, "From Ada?", teammate="ben")
     office.do(asking.file_card, "From Ben?", teammate="ada", user="ben")
     office.do(release_teammates)
     with pytest.raises(Refusal, match="no item #1"):
         office.do(show, 1, user="ben")
-    assert office.do(show, 2, user="ben").item.status == "declined"
+    assert office.do(show, 2, user="ben").item.status == "dropped"

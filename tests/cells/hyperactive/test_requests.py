@@ -164,7 +164,7 @@ def test_telling_cannot_be_undone(office):
         office.do(undo)
 
 
-@pytest.mark.parametrize(("leaves", "stays", "status"), [("ada", "ben", "open"), ("ben", "ada", "declined")])
+@pytest.mark.parametrize(("leaves", "stays", "status"), [("ada", "ben", "open"), ("ben", "ada", "dropped")])
 def test_whoever_is_forgotten_the_other_keeps_their_item(office, leaves, stays, status):
     request(office)
     office.do(release_teammates, user=leaves)

@@ -3,9 +3,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.sandbox.wire import TEAM_ID
+from cells.hyperactive.channels.cards import count
 from cells.hyperactive.channels.due import channels_due
 from storage.outbox import count_open
 from storage.people import lock_person
+from storage.tables.channels import ChannelCard
 from tests.support.browser import open_page
 from tests.support.workspace import GENERAL, eventually
 
@@ -234,6 +236,30 @@ async def test_a_card_counts_one_vote_each_until_its_asker_closes_it(move_to, ad
     await eventually(lambda: "Closed with 2 votes" in card.text)
     ben.leave(GENERAL)
     assert "aren't in" in (await ben.command("/hyperactive ask #general Lunch?")).text
+
+
+async def test_forget_leaves_a_closed_count_as_it_was_and_keeps_an_opt_out(move_to, workspace, ada, ben):
+    chitra, cards = workspace.user("chitra"), []
+    await ada.command("/hyperactive checkin #general every tuesday at 10")
+    await ben.tap(await ben.command("/hyperactive channel #general"), "Leave")
+    for question in ("Move the office?", "Lunch today?"):
+        await ada.command(f"/hyperactive ask #general {question} --options Gladly, Never")
+        cards.append(card := await ben.wait_for_message(question, channel=GENERAL))
+        await ben.tap(card, "Vote", near="Never", wait=False)
+        await chitra.tap(card, "Vote", near="Gladly", wait=False)
+        await eventually(lambda card=card: card.text.count("1 vote") == 2)
+    closed, still_open = cards
+    await ada.tap(closed, "Close", wait=False)
+    await eventually(lambda: "Closed with 2 votes" in closed.text)
+    before = closed.text
+    assert "deleted" in (await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")).text
+    await move_to(34.1)
+    assert closed.text == before
+    assert still_open.text.count("1 vote") == 1
+    assert chitra.dms("Time for the check-in")
+    assert not ben.dms("check-in")
+    counted = await move_to.database.read(lambda session: count(session, session.get(ChannelCard, 1)))
+    assert counted.votes == {"Gladly": 1, "Never": 1}
 
 
 @pytest.mark.browser

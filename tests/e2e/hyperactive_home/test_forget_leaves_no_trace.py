@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from storage.tables import metadata
 from storage.tables.people import Person
 from tests.support.databases import POSTGRES
 
@@ -49,3 +50,28 @@ async def test_a_backup_in_the_way_is_admitted_and_the_traces_go_after_it(record
         assert "traces stay on disk" in (await forget(ada, see)).text
     assert await database.finish_erasing()
     assert b"oncologist" not in on_disk(database)
+
+
+async def test_a_teammate_is_told_only_what_is_so_and_keeps_none_of_the_words(records, ada, ben, see):
+    for question in ("Which venue?", "Which caterer?", "Which day? --options Monday, Friday"):
+        await ada.command(f"/hyperactive ask @ben {question}")
+    await ben.command("/hyperactive answer 2 The okapi people")
+    await ben.command("/hyperactive answer 3 friday")
+    await ada.wait_for_dm("okapi")
+    await ben.command("/hyperactive promise feed the walrus --to @ada")
+    await ben.command("/hyperactive tell 4")
+    await ada.command("/hyperactive due")
+    await ada.wait_for_dm("walrus")
+    await forget(ben, see)
+
+    assert "no longer keep this" in (await ada.wait_for_dm("had made you")).text
+    unanswered, typed, chosen = [(await ada.command(f"/hyperactive show {n}")).text for n in (1, 2, 3)]
+    assert "no longer keep this" in unanswered
+    assert "no longer keep the words" in typed
+    assert "answered *Friday*" in chosen
+    assert not ada.dms("declined")
+    stored = await records.services.database.read(
+        lambda session: repr([session.execute(table.select()).all() for table in metadata.sorted_tables])
+    )
+    assert "okapi" not in stored
+    assert "walrus" not in stored
