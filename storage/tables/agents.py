@@ -16,6 +16,8 @@ class TokenData(Row):
     secret_hash: str
     """SHA-256. The secret is 256 random bits, so a slow hash would add nothing."""
     only_asks: bool = False
+    may_settle: bool = False
+    """Its owner lets it say that a card is low-stakes."""
     created_at: datetime
     expires_at: datetime | None = None
     used_at: datetime | None = None

@@ -11,6 +11,7 @@ from sqlalchemy.orm.attributes import flag_modified, instance_state, set_committ
 from sqlmodel import Field, col
 
 from storage.row import Frozen, Row
+from storage.tables.item_kinds import CardData, CheckInData, DecisionData, GoalData, PromiseData, ReviewData
 
 SHARED_WORDS = (
     "text",
@@ -25,95 +26,8 @@ SHARED_WORDS = (
 """A side of a shared item stores none of these. Loading it, or any query, gives those of its `SharedItem`."""
 
 
-class ItemData(Row):
-    """A goal, promise, decision, follow-up or card. `cells.hyperactive.vocabulary` lists the words stored."""
-
-    id: int = Field(default=None, primary_key=True)
-    """What buttons carry. Never reused, unlike `number`."""
-    team_id: str
-    owner_id: str
-    number: int
-    """What the owner sees and types, as in #12."""
-    kind: str
-    status: str
-    revision: int = 0
-    text: str
-    why: str = ""
-    link: str | None = None
-    goal_id: int | None = Field(default=None, index=True)
-    """None is Loose ends or, for a goal, the top of the tree."""
-    paused: bool = False
-    note: str = ""
-    last_action: str | None = None
-    created_at: datetime
-    changed_at: datetime
-
-    due_at: datetime | None = None
-    """The time that the person named. For a repeat, its present occurrence."""
-    due_timing: str | None = None
-    due_is_fixed: bool = False
-    repeat: str | None = None
-    snoozed_until: datetime | None = None
-    snooze_timing: str | None = None
-    snooze_is_fixed: bool = False
-    tz: str
-    """The zone whose wall clock the times follow, unless they are fixed."""
-
-    horizon: str | None = None
-    moved_at: datetime | None = None
-    still_since: datetime | None = None
-
-    to_whom: str = ""
-    wants_heads_up: bool = False
-
-    earlier_choices: list[str] = Field(default=[], sa_type=JSON)
-    shared_in: list[str] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
-    """The channels in whose logs a decision is."""
-
-    options: list[str] = Field(default=[], sa_type=JSON)
-    recommended: str | None = None
-    stakes: str | None = None
-    effect: dict[str, Any] = Field(default={}, sa_type=JSON)
-    answer: str | None = None
-    answered_how: str | None = None
-    """None for an answer that is older than this column."""
-    answered_by: str | None = None
-    answered_at: datetime | None = None
-    never_settle: bool = False
-    timer_ends: datetime | None = None
-    teammate_id: str | None = None
-    twin_id: int | None = None
-    """The other person's side of the same shared item."""
-    shared_id: int | None = None
-    """Set on a side of a shared item. Its status and due time are then derived from that row."""
-    is_request: bool = False
-    """It is a side of something to be done, where a card is a question to be answered."""
-
-    token_id: int | None = None
-    """With the next five columns, set only for a card that an agent asked."""
-    asked_by: str | None = None
-    """The token's name."""
-    detail: str | None = None
-    expires_at: datetime | None = None
-    message_ts: str | None = None
-    is_final: bool = False
-    """The agent knows how the card ended."""
-
-    nudges: int = 0
-    """How often it has come up since its time, its filing or, for a goal, its last movement."""
-    ignored: int = 0
-    """Occurrences in a row that got no response."""
-    shown_at: datetime | None = None
-    notice: str | None = None
-    """News that its owner has yet to be told."""
-
-    next_at: datetime | None = None
-    """When it next wants to come up, before hours and caps. The last five columns are derived."""
-    rule: str | None = None
-    timing: str | None = None
-    urgent_at: datetime | None = None
-    last_call_at: datetime | None = None
-    """If it still waits at this moment, for hours, caps or Show more, it comes up for its own time."""
+class ItemData(GoalData, PromiseData, CheckInData, DecisionData, CardData, ReviewData):
+    """An item of any kind. Code that handles one kind takes that kind's class."""
 
 
 class _WordsInQueries(ColumnProperty.Comparator[Any]):
