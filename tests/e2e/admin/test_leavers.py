@@ -105,14 +105,14 @@ async def test_nobody_is_erased_whom_slack_does_not_confirm(services, sandbox, a
     assert await holds(services, ada)
 
 
-async def test_forgetting_oneself_says_that_the_opt_out_goes_and_the_log_stays(services, ada, cellbot):
+async def test_forgetting_oneself_says_that_the_opt_out_and_the_log_stay(services, ada, cellbot):
     await ada.command("/hyperactive unwatch me")
     await ada.command("/hyperactive export")
     question = await ada.command("/hyperactive forget")
     assert "audit log" in question.text
     await ada.tap(question, "Delete everything", wait=False)
     await eventually(lambda: "deleted everything" in question.text)
-    assert "/hyperactive unwatch me" in question.text
+    assert "except your opt-outs" in question.text
     assert [line.split()[1] for line in (await cellbot("audit")).stdout.splitlines()] == ["export", "erasure"]
 
 
