@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.bench.asking import Asker, Call, Case
 from cells.bench.journal import Entry, key_of
-from cells.bench.scores import Attempts, Spent
+from cells.bench.scores import Attempt, Attempts, Spent
 from cells.effortless.choice import Standing, choose
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
@@ -56,7 +56,8 @@ class EffortBench:
         picked = self.asker.journal.answered(self._key(case)) or await self._pick(case)
         judged = await self.asker.ask(case, self._call_for(picked))
         spent = replace(judged.spent, seconds=judged.spent.seconds + picked.spent.seconds)
-        return {LOW: low, HIGH: high, EFFORTLESS: replace(judged, spent=spent, effort=picked.reply or "none")}
+        effortless = Attempt(judged.mark, spent, picked.reply or "none", picked.by or None)
+        return {LOW: low, HIGH: high, EFFORTLESS: effortless}
 
     async def _pick(self, case: Case) -> Entry:
         choice = await choose(self.asker.core.effortless, case.question.text, "", Standing())
@@ -64,7 +65,7 @@ class EffortBench:
             Entry(
                 key=self._key(case),
                 question=case.question.question,
-                by=choice.judge or choice.picker,
+                by=choice.judge or "",
                 reply=choice.effort or "",
                 spent=Spent(seconds=choice.milliseconds / 1000),
             )

@@ -1,7 +1,7 @@
 """The results of a bench, as a table, a chart and sentences, or as one JSON object."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from rich import box
@@ -29,7 +29,14 @@ def result_object(results: Results) -> dict[str, object]:
         "ways": [asdict(score) for score in scores(questions)] if questions else [],
         "comparisons": [asdict(each) for each in comparisons(questions)] if questions else [],
         "answers": [
-            {"line": line, "way": way, **asdict(each.mark), "effort": each.effort, **asdict(each.spent)}
+            {
+                "line": line,
+                "way": way,
+                **asdict(each.mark),
+                "effort": each.effort,
+                "judge": each.judge,
+                **asdict(each.spent),
+            }
             for line, attempts in sorted(results.finished.items())
             for way, each in attempts.items()
         ],
@@ -71,7 +78,7 @@ def _table(ways: Sequence[Score], questions: int) -> Table:
             f"{way.calls:,}",
             f"{way.input_tokens + way.output_tokens:,}",
             "unknown" if way.cost is None else f"${way.cost:,.4f}",
-            f"{way.median_seconds:,.1f} s",
+            f"{way.seconds:,.1f} s",
         )
     return table
 
@@ -97,7 +104,7 @@ def _finding(comparison: Comparison, tested: Score, other: Score) -> Table:
     used = [
         (tested.input_tokens + tested.output_tokens, other.input_tokens + other.output_tokens, "tokens"),
         (tested.cost, other.cost, "cost"),
-        (tested.median_seconds, other.median_seconds, "time"),
+        (tested.seconds, other.seconds, "time"),
     ]
     ratios = [f"{own / theirs:.2f}× the {what}" for own, theirs, what in used if own is not None and theirs]
     item = Table.grid(padding=(0, 1))
@@ -117,12 +124,19 @@ def _points(share: float) -> str:
     return f"{share * 100:+.{int(abs(share) < 0.01)}f}" if share else "0"
 
 
+def _tallied(names: Iterable[str | None]) -> str:
+    return ", ".join(f"{name or 'no judge'} {count:,}" for name, count in Counter(names).most_common())
+
+
 def _notes(questions: Sequence[Attempts], ways: Sequence[Score], compared: Sequence[Comparison]) -> list[str]:
-    notes = ["Time is the median for one question. Calls, tokens and cost are totals."]
-    if picks := Counter(each.effort for attempts in questions for each in attempts.values() if each.effort):
-        notes.append(f"effortless picked: {', '.join(f'{name} {n:,}' for name, n in picks.most_common())}.")
+    notes = ["Time is the average for one question. Calls, tokens and cost are totals."]
+    if picks := [each for attempts in questions for each in attempts.values() if each.effort]:
+        levels, judges = _tallied(each.effort for each in picks), _tallied(each.judge for each in picks)
+        notes.append(f"effortless picked: {levels}. Decided by: {judges}.")
     if unclear := [f"{way.name} {way.unclear:,}" for way in ways if way.unclear]:
         notes.append(f"Replies with no clear answer, which count as wrong: {', '.join(unclear)}.")
     if any(each.finding == "within the noise" for each in compared):
-        notes.append("Within the noise does not mean equal. Four times the questions halve an interval.")
+        notes.append(
+            "Within the noise does not mean equal: halving an interval takes four times the questions."
+        )
     return [" ".join(notes)]

@@ -12,10 +12,15 @@ from cells.bench.questions import Question
 MARKUP = re.compile(r"[*`$]|\\[()\[\]]|\\text|⟦[^⟧]*⟧")
 LEAD = re.compile(r"\banswer(?:\s+is\b\s*:?|\s*:)\s*|\\boxed\{", re.IGNORECASE)
 # A full stop ends the statement, but not the one after a choice's letter, an initial or a title.
-STATEMENT_END = re.compile(r"\n|(?<!\b[A-Z])(?<!\b[A-Z][a-z])[.!](?:\s|$)|,?\s(?:because|since)\b|;|\s[–—]\s")
+STATEMENT_END = re.compile(
+    r"\n|(?<!\b[A-Z])(?<!\b[A-Z][a-z])[.!](?:\s|$)|,?\s(?:because|since)\b|,\snot\b|;|\s[–—]\s"
+)
 CLAUSE_END = re.compile(r",\s|\s[(\[-]|\.\s")
+SENTENCE_GAP = re.compile(r"(?<=[.!?])\s+")
+FILLER = {"the", "it", "is", "was", "s"}
 HEDGE = re.compile(r"\b(?:or|not)\b", re.IGNORECASE)
 NUMBER = re.compile(r"(?<![\w.])-?(?:\d+/[1-9]\d*|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)")
+SEVERAL_LETTERS = re.compile(r"\W*[A-Z](?:\W+(?:or|and)\W+|\W*[,/]\W*)[A-Z](?:$|[.),])")
 LETTER = re.compile(r"\W*(?i:(?:option|choice)\s+)?\W*([A-Za-z])(?:$|[.):,}\]]|\s+[-(])")
 
 
@@ -42,7 +47,7 @@ def mark(question: Question, reply: str) -> Mark:
         letter = _letter_in(question, statement) or (None if before else _letter_in(question, reply))
         return Mark(letter, letter == question.right_letter)
     if not _is_number(question):
-        return _mark_text(question, statement if before else statement.rpartition(" is ")[2])
+        return _mark_text(question, statement)
     number = _stated_number(statement) if before else _only_number(reply, question)
     if number is None:
         return Mark(None)
@@ -68,6 +73,8 @@ def _letter_in(question: Question, text: str) -> str | None:
     choices = {letter: _words(_plain(choice)) for letter, choice in question.lettered_choices.items()}
     if exact := [letter for letter, choice in question.lettered_choices.items() if choice == text]:
         return exact[0]
+    if SEVERAL_LETTERS.match(text):
+        return None
     if (lettered := LETTER.match(text)) and lettered[1].upper() in choices:
         return lettered[1].upper()
     words = f" {_words(text)} "
@@ -81,10 +88,22 @@ def _letter_in(question: Question, text: str) -> str | None:
 
 def _mark_text(question: Question, statement: str) -> Mark:
     right = [_words(_plain(each)) for each in (question.answer, *question.also_right)]
-    clause, *rest = CLAUSE_END.split(statement, maxsplit=1)
-    if _words(statement) in right or (_words(clause) in right and not HEDGE.search("".join(rest))):
+    clause = CLAUSE_END.split(statement, maxsplit=1)[0]
+    if _words(statement) in right:
         return Mark(right[0], is_right=True)
-    return Mark(_words(statement if HEDGE.search(statement) else clause) or None)
+    if HEDGE.search(statement):
+        return Mark(_words(statement) or None)
+    # "Fay owns billing" answers "Who owns billing?" with "Fay", unless the question itself offers Fay.
+    asked = set(_words(SENTENCE_GAP.split(question.question)[-1]).split())
+    echo = set() if asked & set(right[0].split()) - FILLER else asked | FILLER
+    stated = _without(echo, _words(clause))
+    if stated and stated in (_without(echo, each) for each in right):
+        return Mark(right[0], is_right=True)
+    return Mark(stated or None)
+
+
+def _without(left_out: set[str], words: str) -> str:
+    return " ".join(word for word in words.split() if word not in left_out)
 
 
 def _is_number(question: Question) -> bool:
@@ -99,7 +118,8 @@ def _numbers(text: str) -> list[Fraction]:
 def _stated_number(statement: str) -> Fraction | None:
     result = CLAUSE_END.split(statement, maxsplit=1)[0].rpartition("=")[2]
     numbers = _numbers(result)
-    return numbers[0] if numbers and not (numbers[1:] and HEDGE.search(result)) else None
+    is_hedged = HEDGE.search(result if numbers[1:] else NUMBER.split(result)[0])
+    return numbers[0] if numbers and not is_hedged else None
 
 
 def _only_number(reply: str, question: Question) -> Fraction | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import fmean
 from typing import Literal, TypeAlias
 
 from cells.bench.intervals import Estimate, paired_difference, share
@@ -37,6 +37,7 @@ class Attempt:
     spent: Spent
     effort: str | None = None
     """What effortless picked: a level, or `none` if no judge was sure."""
+    judge: str | None = None
 
 
 Attempts: TypeAlias = Mapping[str, Attempt]
@@ -54,7 +55,8 @@ class Score:
     input_tokens: int
     output_tokens: int
     cost: float | None
-    median_seconds: float
+    seconds: float
+    """For one question, on average."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ def _score(name: str, attempts: Sequence[Attempt]) -> Score:
         spent.input_tokens,
         spent.output_tokens,
         spent.cost,
-        median(each.spent.seconds for each in attempts),
+        fmean(each.spent.seconds for each in attempts),
     )
 
 
