@@ -1,0 +1,70 @@
+"""Who may see each marker: its writer, and those to whom somebody knowingly showed it."""
+
+import re
+
+from tests.walk.checks import Fault, all_words
+from tests.walk.words import MARKER
+
+PRIVATE_COMMANDS = ("promise", "wait", "goal", "followup", "note", "search", "decisions", "token")
+"""Their words stay private even if they name a teammate or a shared item."""
+PRIVATE_FORMS = re.compile(r"note|in the way|settings|token", re.I)
+SHARING_COMMANDS = ("tell", "share")
+SHARING_BUTTONS = re.compile(r"Tell|Share|Send|Post|Set it up")
+NEVER_SHARED = re.compile(r"(Goal:|Part of|Last note:|Earlier:).*")
+"""These stand beside an item's words, but do not go with them."""
+_CHANNEL = re.compile(r"<#|#general|#random|\bC0[A-Z]+\b|--share")
+
+
+def markers_in(text):
+    return {int(number) for number in MARKER.findall(text)}
+
+
+class Privacy:
+    def __init__(self, world):
+        self._world = world
+        self._everybody = {person.id for person in world.people}
+        self._readers = {}
+
+    def follow(self, act, drawn):
+        """Notes what the act shares, and with whom."""
+        own = [each for each in drawn if self._world.readers_of(each) == {act.person.id}]
+        for marker in markers_in(act.written):
+            self._readers.setdefault(marker, {act.person.id})
+        answer = NEVER_SHARED.sub("", "\n".join(each.text for each in own if not each.is_view))
+        seen = NEVER_SHARED.sub("", act.seen)
+        if self._is_public(act):
+            self._allow(act.written + (seen if act.kind == "chooses" else ""), self._everybody)
+        elif act.kind == "runs" and act.name in SHARING_COMMANDS:
+            self._allow(answer, self._named_in(answer))
+        elif act.kind == "runs" and act.name not in PRIVATE_COMMANDS:
+            self._allow(act.written, self._named_in(f"{act.written}\n{answer}"))
+        elif act.kind == "replies":
+            self._allow(act.written, self._named_in(seen))
+        elif act.kind == "submits" and not PRIVATE_FORMS.search(act.name):
+            self._allow(f"{act.written}\n{seen}", self._named_in(f"{act.written}\n{seen}\n{answer}"))
+        elif act.kind.startswith("taps") and SHARING_BUTTONS.match(act.name):
+            self._allow(seen, self._named_in(f"{seen}\n{answer}"))
+
+    def leaks(self, drawn):
+        for shown in drawn:
+            files = [] if shown.is_view else [each.content.decode(errors="replace") for each in shown.files]
+            for marker in sorted(markers_in("\n".join([all_words(shown), *files]))):
+                if others := self._world.readers_of(shown) - self._readers.get(marker, self._everybody):
+                    yield Fault(
+                        "leak", f"{', '.join(sorted(others))} can read zq{marker}x in {shown.text[:300]!r}"
+                    )
+
+    def _is_public(self, act):
+        in_a_channel = (act.channel or "").startswith("C")
+        return in_a_channel and (act.kind in ("writes", "replies") or act.written.startswith("/storm"))
+
+    def _named_in(self, text):
+        """The people whom a text names, or who already share some of its words."""
+        if _CHANNEL.search(text):
+            return self._everybody
+        named = {each for each in self._everybody if each in text or f"@{each[2:].lower()}" in text}
+        return named.union(*(self._readers.get(marker, ()) for marker in markers_in(text)))
+
+    def _allow(self, text, readers):
+        for marker in markers_in(text) & self._readers.keys():
+            self._readers[marker] |= readers
