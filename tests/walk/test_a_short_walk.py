@@ -11,7 +11,7 @@ from tests.walk.words import Writer
 STEPS = 130
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, 4])
 async def test_it_finds_nothing(seed):
     async with start_walk(seed, postgres=POSTGRES) as walk:
         while len(walk.trace) < STEPS and not walk.faults:
