@@ -18,7 +18,9 @@ from tests.support.workspace import GENERAL, RANDOM
 from tests.walk.words import PADDING, QUESTIONS, WHENS, Writer
 from tests.walk.world import NAMES
 
-COMMON = {"promise": 6, "request": 5, "ask": 5, "goal": 2, "decide": 3, "checkin": 2, "show": 4, "resume": 2}
+COMMON = {"promise": 6, "request": 5, "ask": 5, "show": 4, "decide": 3} | dict.fromkeys(
+    ("goal", "checkin", "remind", "away", "resume", "token"), 2
+)
 """How much likelier than others these subcommands are, so that there are items to act on."""
 ZONES = ("America/New_York", "Europe/London", "Asia/Kolkata", "Pacific/Auckland", "America/Los_Angeles")
 RECENT = 12
@@ -44,8 +46,11 @@ class Act:
         return f"{self.person.id[2:].title()} {self.kind} {self.name}".strip() + f"{place}{written}{beside}"
 
     async def do(self):
-        with suppress(NotPossible):  # If that is the bot's fault, it is in the sandbox's log.
+        """Whether Slack let the person do it. If not by the bot's fault, that is in the sandbox's log."""
+        with suppress(NotPossible):
             await self.run()
+            return True
+        return False
 
 
 def _short(text):
@@ -57,7 +62,15 @@ class Acts:
     def __init__(self, world, rng, tables):
         self._world, self._rng = world, rng
         self._rows = [(table.name, row) for _, table in sorted(tables.items()) for row in table.rows()]
+        # Each walk has favourites of its own, and so gets deep into a few features.
+        self._weights = [
+            COMMON.get(row.name, 1 if table == "/hyperactive" else 0.4) * rng.choice((0.2, 1, 1, 4))
+            for table, row in self._rows
+        ]
         self._markers = count(1)
+        self._latest = []
+        self._opened_in = {}
+        """The channel from which each person's form was opened."""
         self._copies = defaultdict(list)
         """Every state of every message that a person was shown with controls, for stale taps."""
         self._agents = {}
@@ -65,7 +78,9 @@ class Acts:
 
     def notice(self, drawn):
         # Messages in different places come in no fixed order.
-        for shown in sorted(drawn, key=lambda each: "" if each.is_view else each.channel):
+        drawn = sorted(drawn, key=lambda each: "" if each.is_view else each.channel)
+        self._latest = [each for each in drawn if not each.is_view and each.controls] or self._latest
+        for shown in drawn:
             is_modal = shown.is_view and shown.source.definition["type"] == "modal"
             for reader in self._world.readers_of(shown):
                 self._copies[reader] += [shown] if shown.controls and not is_modal else []
@@ -83,7 +98,8 @@ class Acts:
             if person.modal
             else {
                 self._command: 34,
-                self._tap: 30,
+                self._tap: 20,
+                self._tap_latest: 40,
                 self._tap_stale: 7,
                 self._tap_home: 7,
                 self._open_home: 2,
@@ -92,23 +108,24 @@ class Acts:
                 self._shortcut: 2,
                 self._let_agent_act: 3,
                 self._change_in_slack: 2,
+                self._leave_or_rejoin: 10 if self._has_left(person) else 0.5,
             }
         )
         while True:
             [choose] = self._rng.choices(list(weights), list(weights.values()))
             if act := choose(person, writer):
+                self._opened_in |= {} if person.modal else {person.id: act.channel}
                 return act
 
     def _client(self, person):
         return self._world.sandbox.client(person.id)
 
     def _visible(self, person):
-        places = (RANDOM, GENERAL, person.dm)
+        places = (RANDOM, person.dm) if self._has_left(person) else (RANDOM, GENERAL, person.dm)
         return [shown for place in places for shown in person.messages(place)[-RECENT:]]
 
     def _command(self, person, writer):
-        weights = [COMMON.get(row.name, 1 if table == "/hyperactive" else 0.4) for table, row in self._rows]
-        [(table, row)] = self._rng.choices(self._rows, weights)
+        [(table, row)] = self._rng.choices(self._rows, self._weights)
         typed = " ".join(filter(None, (table, row.name, writer.arguments(row.arguments))))
         return self.command(
             person, row.name or table, typed, self._rng.choice((person.dm, person.dm, GENERAL))
@@ -151,8 +168,12 @@ class Acts:
     def _tap(self, person, _writer):
         return self._tap_one_of(person, self._visible(person), "taps")
 
+    def _tap_latest(self, person, _writer):
+        latest = [each for each in self._visible(person) if each in self._latest]
+        return self._tap_one_of(person, latest, "taps")
+
     def _tap_stale(self, person, _writer):
-        copies = self._copies[person.id]
+        copies = [each for each in self._copies[person.id] if person.id in self._world.readers_of(each)]
         return self._tap_one_of(person, self._rng.sample(copies, min(5, len(copies))), "taps an old")
 
     def _tap_home(self, person, _writer):
@@ -168,7 +189,9 @@ class Acts:
             blocks = shown.blocks
             for control in shown.controls:
                 block = blocks[control.block_index]
-                if block["type"] != "input" or block.get("dispatch_action"):
+                if "url" not in control.element and (
+                    block["type"] != "input" or block.get("dispatch_action")
+                ):
                     by_action[control.element["action_id"].partition("#")[0]].append((shown, control))
         if not by_action:
             return None
@@ -200,7 +223,9 @@ class Acts:
             entries[block["block_id"]] = {element["action_id"]: entry}
             written += [f"{label}: {_labels(element, entry) or entry}"] if entry else []
         run = partial(self._client(person).submit, form.source, entries)
-        return Act(person, "submits", form.title, run, "; ".join(written), form.text)
+        return Act(
+            person, "submits", form.title, run, "; ".join(written), form.text, self._opened_in.get(person.id)
+        )
 
     def _close(self, person, _writer):
         return Act(person, "closes", person.modal.title, person.close_modal)
@@ -265,6 +290,17 @@ class Acts:
             person.change(**traits)
 
         return Act(person, "changes", "their Slack profile", run, str(traits))
+
+    def _has_left(self, person):
+        return person.id in self._world.who_left(GENERAL)
+
+    def _leave_or_rejoin(self, person, _writer):
+        async def run():
+            self._world.workspace.change_channel(GENERAL, left=self._world.who_left(GENERAL) ^ {person.id})
+
+        return Act(
+            person, "changes", f"channels, {'joining' if self._has_left(person) else 'leaving'} #general", run
+        )
 
 
 async def _tools_of(agent):

@@ -60,6 +60,11 @@ def blank_names(drawn):
             )
 
 
+def silence(act, has_changed_anything):
+    if act.kind.startswith(("runs", "taps", "chooses")) and not has_changed_anything:
+        yield Fault("no answer", "nothing changed on anybody's screen")
+
+
 def dms_among(drawn):
     """The lasting messages that were newly posted in somebody's DM."""
     posts = (each for each in drawn if not each.is_view and not each.is_ephemeral)

@@ -50,13 +50,15 @@ class Privacy:
             files = [] if shown.is_view else [each.content.decode(errors="replace") for each in shown.files]
             for marker in sorted(markers_in("\n".join([all_words(shown), *files]))):
                 if others := self._world.readers_of(shown) - self._readers.get(marker, self._everybody):
+                    self._readers[marker] |= others  # One leak is one fault.
                     yield Fault(
                         "leak", f"{', '.join(sorted(others))} can read zq{marker}x in {shown.text[:300]!r}"
                     )
 
     def _is_public(self, act):
         in_a_channel = (act.channel or "").startswith("C")
-        return in_a_channel and (act.kind in ("writes", "replies") or act.written.startswith("/storm"))
+        is_a_panel = act.written.startswith("/storm") or (act.kind == "submits" and "panel" in act.name)
+        return in_a_channel and (act.kind in ("writes", "replies") or is_a_panel)
 
     def _named_in(self, text):
         """The people whom a text names, or who already share some of its words."""

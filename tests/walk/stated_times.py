@@ -78,18 +78,22 @@ class StatedTimes:
         marker = MARKER.search(text)
         by_marker = marker and re.compile(marker[0], re.I)
         if marker and (said := TO_A_CHANNEL.search(text)):
-            grounds = partial(_schedules_with, by_marker)
+            grounds = partial(self._schedule_grounds, by_marker)
             return Stated(text, _instant(said), said["channel"], by_marker, grounds, is_exact=True)
         if marker and (said := TO_A_TEAMMATE.search(text)):
             dm = self._world.person(said["who"]).dm_id
             return Stated(text, _instant(said), dm, by_marker, self._grounds(said["who"]), is_exact=False)
         if said := TO_ONESELF.search(text) or AT_ITS_TIME.search(text):
-            number = int(next(filter(None, (each.search(text) for each in _NUMBER)))[1])
+            number = next((int(found[1]) for each in _NUMBER if (found := each.search(text))), 0)
             # The bot times cards and goals around the person's other items.
             grounds = self._grounds(person.id, None if said["verb"] in ("nudge you", "ask you") else number)
-            naming = re.compile(rf"(?<!\()#{number}\b")
+            naming = re.compile(rf"(?<!\()#{number}\b" if number else "weekly review")
             return Stated(text, _instant(said), person.dm, naming, grounds, is_exact=not said["verb"])
         return None
+
+    def _schedule_grounds(self, marker, stored):
+        named = [each for each in stored.schedules if marker.search(each.text)]
+        return [(each.id, each.owner_id in self._world.who_left(each.channel)) for each in named]
 
     def _grounds(self, user_id, number=None):
         def read(stored):
@@ -100,10 +104,6 @@ class StatedTimes:
             return self._world.person(user_id), [getattr(profile, name, None) for name in HOURS], items
 
         return read
-
-
-def _schedules_with(marker, stored):
-    return [each.id for each in stored.schedules if marker.search(each.text)]
 
 
 def _instant(said):

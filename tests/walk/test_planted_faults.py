@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.slack.api import SlackError
+from bot.slack.commands import CommandTable
 from tests.support.databases import POSTGRES
 from tests.support.workspace import GENERAL
 from tests.walk.walk import start_walk
@@ -63,6 +64,15 @@ async def test_a_refused_call_and_a_logged_error(walk):
     assert await found_after(walk, fail) == ["logged error"]
 
 
+async def test_a_command_that_gets_no_answer(walk, monkeypatch):
+    async def say_nothing(*_):
+        return None
+
+    monkeypatch.setattr(CommandTable, "__call__", say_nothing)
+    with pytest.raises(AssertionError, match="no answer"):
+        await ben_runs(walk, "list")
+
+
 async def test_a_blank_name(walk):
     for text in ("For , that is Monday.", "Ask <@None>", "Ask <@>", "*#3*   ·  Due", "To None", "Keep “”?"):
         assert await found_after_posting(walk, GENERAL, text) == ["blank name"], text
@@ -71,7 +81,8 @@ async def test_a_blank_name(walk):
 
 async def test_a_marker_that_reaches_somebody_else(walk):
     await ben_runs(walk, "promise buy zq1x --to @ada", "request @ada sell zq2x", "note 2 mind zq3x")
-    for channel, marker in ((GENERAL, "zq1x"), (CHITRA, "zq2x"), (ADA, "zq1x"), (ADA, "zq3x")):
+    await ben_runs(walk, "goal grow zq4x", "promise pay zq5x --to @ada")
+    for channel, marker in ((GENERAL, "zq4x"), (CHITRA, "zq2x"), (ADA, "zq5x")):
         assert "leak" in await found_after_posting(walk, channel, marker), (channel, marker)
     await ben_runs(walk, "tell 1", "show 2")
     assert "leak" not in await found_after_posting(walk, ADA, "zq1x zq2x")

@@ -49,8 +49,14 @@ class Walk:
 
     async def do(self, act):
         self.trace.append(f"{len(self.trace) + 1:>5} {self._now:%a %d %b %H:%M} UTC  {act}")
-        await act.do()
+        changes = self.world.sandbox.workspace.changes
+        before = changes.revision
+        was_possible = await act.do()
         await self.check(act)
+        if was_possible:
+            self.faults += [
+                (len(self.trace), each) for each in checks.silence(act, changes.revision > before)
+            ]
 
     async def check(self, act=None):
         """Lets the bot finish, and checks all that it has done since the last check."""

@@ -58,6 +58,9 @@ class World:
         """As Slack has them."""
         return self._state.directory.person(user_id)
 
+    def who_left(self, channel_id):
+        return self._state.directory.channel(channel_id).left
+
     def shown(self, source):
         return Shown(self._state, source, live=False)
 
