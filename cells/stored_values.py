@@ -18,7 +18,7 @@ from cells.hyperactive.vocabulary import (
     Timing,
 )
 from cells.hyperactive.when import Repeat
-from cells.hyperactive.when.public_holidays import read_region
+from cells.hyperactive.when.public_holidays import region_code
 from cells.hyperactive.when.weekly_hours import read_dates, read_days, read_intervals, read_window
 from cells.kit.effort import Effort
 from storage.imported_rows import ValueChecks
@@ -48,7 +48,7 @@ VALUE_CHECKS: ValueChecks = {
     "ha_profile.work_hours": read_window,
     "ha_profile.quiet_hours": read_window,
     "ha_profile.work_days": read_days,
-    "ha_profile.holidays": read_region,
+    "ha_profile.holidays": region_code,
     "ha_profile.days_off": lambda text: (read_dates(text), read_intervals(text)),
     "ha_channel_schedule.kind": ScheduleKind,
     "ha_channel_schedule.repeat": Repeat.from_text,

@@ -9,6 +9,7 @@ from bot.hyperactive.home.place import FOOTER, HOME_SURFACE, Place, surface_of
 from bot.hyperactive.home.rows import feedback, list_rows, opened, see_all
 from bot.hyperactive.items.confirmation import confirmation, hours_of, pause_of
 from bot.hyperactive.lists.overview_view import HEADINGS
+from bot.hyperactive.people.time_off_view import ending_button
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
 from cells.actions.lists.home import AHEAD, DUE, OVERVIEW, PAGE_ROWS, STANDING, Contents, HomeList
 from cells.hyperactive.vocabulary import Kind
@@ -39,7 +40,7 @@ WAYS_IN = (
 def home_view(contents: Contents, place: Place) -> View:
     overview = contents.overview
     paused = pause_of(overview.preferences)
-    blocks = [section(paused, button("Resume", action_ids.RESUME)), divider()] if paused else []
+    blocks = [section(paused, ending_button(overview.preferences)), divider()] if paused else []
     if overview.has_ever_filed:
         blocks += [_summary(contents, place), _add_buttons(), *_banner(contents, place)]
         blocks += [block for home_list in contents.lists for block in _home_list(home_list, contents, place)]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import astuple, dataclass
+from datetime import date
 from functools import partial
 from typing import TypeAlias
 
@@ -27,11 +28,11 @@ from cells.actions.inputs import Nothing, OneItem
 from cells.actions.items import changing
 from cells.actions.language.acting import note_shown
 from cells.actions.lists import looking
-from cells.actions.people import preferences
+from cells.actions.people import preferences, time_off
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.hyperactive.vocabulary import Kind
-from cells.hyperactive.when import WhenReader
+from cells.hyperactive.when import Period, WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
@@ -90,6 +91,7 @@ class ItemTaps:
         router.action(ids.SHOW_MORE, self._show_more, in_order=True)
         router.action(ids.LIST, self._list, in_order=True)
         router.action(ids.RESUME, self._resume, in_order=True)
+        router.action(ids.CANCEL_TIME_OFF, self._cancel_time_off, in_order=True)
         router.action(ids.UNDO_PREFERENCE, self._undo_preference, in_order=True)
         router.action(ids.REDO_PREFERENCE, self._redo_preference, in_order=True)
 
@@ -183,6 +185,11 @@ class ItemTaps:
     async def _resume(self, tap: Tap) -> None:
         resumed = await preferences.resume(self.core, tap.actor, preferences.Resume())
         await self._show(tap, saved_message(resumed, IS_BACK))
+
+    async def _cancel_time_off(self, tap: Tap) -> None:
+        first, last = map(date.fromisoformat, tap.value.split())
+        days = frozenset(Period(first, last).days)
+        await self._show(tap, saved_message(await time_off.cancel_time_off(self.core, tap.actor, days)))
 
     async def _undo_preference(self, tap: Tap) -> None:
         given = preferences.LoggedChange(change_id=int(tap.value))

@@ -4,6 +4,7 @@ from bot.hyperactive import action_ids as ids
 from bot.hyperactive.items.confirmation import hours_of, pause_of
 from bot.hyperactive.items.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
 from bot.hyperactive.items.wording import ICONS, due_of, joined, moment, outcome_of, snooze_of, titled, words
+from bot.hyperactive.people.time_off_view import ending_button
 from bot.slack.blocks import SECTION_LIMIT, Block, actions, button, context, divider, section
 from bot.slack.message import Message, notice
 from cells.actions.lists.looking import PAGE_ROWS
@@ -40,7 +41,7 @@ def overview_message(overview: Overview) -> Message:
     upcoming = f"My next DM: {moment(at, overview.preferences.hours)}" if at else None
 
     def draw(room: SizeBudget) -> list[Block]:
-        blocks = [section(paused, button("Resume", ids.RESUME))] if paused else []
+        blocks = [section(paused, ending_button(overview.preferences))] if paused else []
         blocks += [_summary(kind, page, room) for kind, page in pages.items()]
         return [*blocks, context(joined(upcoming, hours_of(overview.preferences)))]
 

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
 
+from bot.hyperactive import action_ids as ids
 from bot.hyperactive.items.wording import moment, words
+from bot.slack.blocks import Element, button
 from bot.slack.text import counted
 from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.timing.hours import NEVER
+from cells.hyperactive.when.weekly_hours import DAY
 
 MOST_LISTED = 5
 
@@ -22,10 +25,25 @@ def time_off_of(preferences: Preferences) -> str | None:
         status = "🌴 Your Slack status says that you are away, so my own nudges wait."
         return status if preferences.has_away_status else None
     text = f"🌴 Time off: {_runs(days, preferences)}."
-    back = hours.next_working(hours.on(days[-1]))
-    return (
-        text if back >= NEVER else f"{text} Whatever comes due will wait. You are back {moment(back, hours)}."
-    )
+    first = max(preferences.added_days_off, default=days[0])
+    absence = preferences.first_days_off(first)
+    back = hours.next_working(hours.on(absence[-1], DAY))
+    if back >= NEVER:
+        return text
+    lead = "You are" if absence[-1] == days[-1] else f"After {_runs(absence[-1:], preferences)}, you are"
+    return f"{text} Whatever comes due will wait. {lead} back {moment(back, hours)}."
+
+
+def ending_button(preferences: Preferences) -> Element | None:
+    """Resume for an absence that is under way. One that is ahead is cancelled only by its name."""
+    if preferences.paused_until or preferences.is_on_time_off:
+        return button("Resume", ids.RESUME)
+    starts = [preferences.hours.day_of(start) for start, _ in preferences.hours_off]
+    if (first := min(preferences.days_off + starts, default=None)) is None:
+        return None
+    days = preferences.first_days_off(first) if first in preferences.days_off else [first]
+    label = " to ".join(_day(day, first) for day in sorted({days[0], days[-1]}))
+    return button(f"Cancel {label}", ids.CANCEL_TIME_OFF, f"{days[0]} {days[-1]}")
 
 
 def change_to_time_off(preferences: Preferences) -> str | None:

@@ -1,16 +1,18 @@
 """What a person says about an item that has come up: done, later, dropped, on track, stuck, kept."""
 
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.changes import PendingChange, changing
 from cells.hyperactive.items.entries import Receipt, receipt_for
 from cells.hyperactive.items.filing import optional_text, required_text
 from cells.hyperactive.items.lookup import Ref, find_open
+from cells.hyperactive.timing.deadlines import heads_up_at, reminder_at
 from cells.hyperactive.timing.due_times import pass_occurrence, set_due, timing_of
-from cells.hyperactive.timing.next_reminder import is_late, morning_after
+from cells.hyperactive.timing.next_reminder import RULE_WHEN_DUE, is_late, morning_after
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing, noun_of
 from cells.hyperactive.when import When
+from cells.hyperactive.when.weekly_hours import DAY
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
 
@@ -43,17 +45,21 @@ def snooze(ctx: PersonContext, ref: Ref, until: When | None = None) -> Receipt:
     """Puts off the next reminder. The item's own time and its repeat stay as they are.
 
     Unless told, an item with a named time waits an hour, and any other until the next work day.
+    A snooze never brings an item forward.
     """
     item = find_open(ctx, ref)
-    if until is None and item.due_timing == Timing.NAMED_TIME:
-        until = When(ctx.now + USUAL_SNOOZE, has_time=True, has_day=False, fixed=True)
-    until = until or When(morning_after(ctx.now, 1, ctx.hours), has_time=False, has_day=False, fixed=False)
+    earliest = _earliest_end_of_snooze(ctx, item)
+    if until is None:
+        until = _usual_snooze(ctx, item, ctx.now)
+        until = _usual_snooze(ctx, item, earliest.at) if earliest and until.at < earliest.at else until
     if until.repeat:
         raise Refusal("A snooze ends once. To make an item repeat, edit it.")
     if item.kind == Kind.QUESTION:
         raise Refusal(f"#{item.number} waits on your teammate, so there is nothing to snooze.")
     if item.paused:
         raise Refusal(f"#{item.number} is paused, so there is nothing to snooze.")
+    if earliest and until.at < earliest.at and not _follows_heads_up(ctx, item):
+        until = earliest
     with changing(ctx, item, ChangeKind.SNOOZED):
         item.snoozed_until = until.at.astimezone(UTC)
         item.snooze_timing, item.snooze_is_fixed = timing_of(until), until.fixed
@@ -143,6 +149,29 @@ def set_paused(ctx: PersonContext, pending: PendingChange, goal: Item, paused: b
     goal.paused = paused
     if not paused:
         goal.still_since, goal.nudges = ctx.now, 0
+
+
+def _usual_snooze(ctx: PersonContext, item: Item, since: datetime) -> When:
+    if item.due_timing == Timing.NAMED_TIME:
+        return When(since + USUAL_SNOOZE, has_time=True, has_day=False, fixed=True)
+    return When(morning_after(since, 1, ctx.hours), has_time=False, has_day=False, fixed=False)
+
+
+def _earliest_end_of_snooze(ctx: PersonContext, item: Item) -> When | None:
+    """Its own reminder, if that is ahead. Where that comes too late to act on, its heads-up."""
+    if item.kind not in RULE_WHEN_DUE or item.due_at is None or _has_come(ctx, item):
+        return None
+    at = reminder_at(item, item.due_at, ctx.hours)
+    if is_late(item, ctx.hours, ctx.hours.next_message_at(at)):
+        at = heads_up_at(item, item.due_at, ctx.hours) or at
+    is_timed = item.due_timing == Timing.NAMED_TIME
+    return When(at, has_time=is_timed, has_day=True, fixed=item.due_is_fixed)
+
+
+def _follows_heads_up(ctx: PersonContext, item: Item) -> bool:
+    """Whoever has just been warned may ask to be warned again, ahead of the deadline."""
+    is_fresh = item.shown_at is not None and ctx.now - item.shown_at < DAY
+    return item.kind == Kind.PROMISE and is_fresh and not (item.wants_heads_up or item.repeat)
 
 
 def _switch_goal(ctx: PersonContext, ref: Ref, action: ChangeKind) -> Receipt:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from itertools import takewhile
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.changes import PendingChange, changing
@@ -32,6 +33,7 @@ class Preferences:
     now: datetime
     change_id: int | None = None
     """The change that led here, for `undo_preference`."""
+    added_days_off: tuple[date, ...] = ()
     due_while_off: tuple[FrozenItem, ...] = ()
     """The promises that fall due in the time off which that change added."""
     cancelled_days_off: tuple[date, ...] = ()
@@ -47,6 +49,21 @@ class Preferences:
     def hours_off(self) -> list[Span]:
         """Those under way and those to come."""
         return sorted(span for span in self.hours.hours_off if span[1] > self.now)
+
+    @property
+    def is_on_time_off(self) -> bool:
+        """A weekend between two days off is part of the time off. One ahead of them is not."""
+        today, hours = self.hours.day_of(self.now), self.hours
+        closed = takewhile(lambda day: not hours.is_open_on(day), (today - n * DAY for n in range(7)))
+        is_on_days_off = bool(self.first_days_off(today)) and any(day in hours.days_off for day in closed)
+        return is_on_days_off or any(start <= self.now for start, _ in self.hours_off)
+
+    def first_days_off(self, since: date) -> list[date]:
+        """The days off from that day on, up to the next work day."""
+        last = max(self.days_off, default=since)
+        days = (since + n * DAY for n in range((last - since).days + 1))
+        closed = takewhile(lambda day: not self.hours.is_open_on(day), days)
+        return [day for day in closed if day in self.hours.days_off]
 
     @property
     def has_away_status(self) -> bool:
@@ -108,18 +125,14 @@ def pause(ctx: PersonContext, until: When | None = None) -> Preferences:
 
 
 def resume(ctx: PersonContext) -> Preferences:
-    """Ends a pause and the time off under way. With neither, it cancels the time off to come."""
-    held, today = preferences(ctx), ctx.hours.day_of(ctx.now)
-    if not (held.paused_until or held.days_off or held.hours_off):
-        cause = " Your Slack status says that you are away: clear it in Slack." * held.has_away_status
-        raise Refusal("I'm not paused." + cause)
-    back = today
-    while back <= max(held.days_off, default=today) and not ctx.hours.is_open_on(back):
-        back += DAY
-    ended = {day for day in held.days_off if day < back}
+    """Ends a pause and the time off under way. Time off that has not begun stays."""
+    held = preferences(ctx)
+    if not (held.paused_until or held.is_on_time_off):
+        status = " Your Slack status says that you are away: clear it in Slack." * held.has_away_status
+        ahead = " Your time off has not begun, so I kept it. `/hyperactive` has a button that cancels it."
+        raise Refusal("I'm not paused." + status + ahead * bool(held.days_off or held.hours_off))
+    ended = set(held.first_days_off(ctx.hours.day_of(ctx.now)) if held.is_on_time_off else ())
     kept = [span for span in held.hours_off if span[0] > ctx.now]
-    if not (ended or held.paused_until) and kept == held.hours_off:
-        ended, kept = set(held.days_off), []
     with changing(ctx, None, ChangeKind.RESUMED) as pending:
         ctx.profile.paused_until = None
         store_days_off(ctx, ctx.hours.days_off - ended, kept)

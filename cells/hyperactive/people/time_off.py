@@ -66,7 +66,9 @@ def take_time_off(ctx: PersonContext, period: Period) -> Preferences:
     during = col(Item.due_at).between(ctx.hours.on(min(added)), ctx.hours.on(max(added), DAY))
     promises = ctx.session.exec(ctx.open_items(Kind.PROMISE).where(during).order_by(col(Item.due_at)))
     due = tuple(item.frozen() for item in promises if item.due_at and ctx.hours.day_of(item.due_at) in added)
-    return replace(preferences(ctx), change_id=pending.change_id, due_while_off=due)
+    return replace(
+        preferences(ctx), change_id=pending.change_id, added_days_off=tuple(sorted(added)), due_while_off=due
+    )
 
 
 def take_hours_off(ctx: PersonContext, span: Span) -> Preferences:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.timing.deadlines import reminder_at
+from cells.hyperactive.timing.deadlines import heads_up_at, reminder_at
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.timing.next_reminder import IGNORES_BEFORE_ASKING, heads_up_unless_ignored
 from cells.hyperactive.vocabulary import Kind, Rule, Timing
@@ -91,6 +91,7 @@ def mark_shown(
     if item.notice:
         item.notice = None
         return
+    heads_up = item.due_at and heads_up_at(item, item.due_at, hours)
     item.shown_at = now
     item.snoozed_until = None
     if item.kind == Kind.REQUEST:
@@ -99,7 +100,8 @@ def mark_shown(
         item.nudges += bool(shared and shared.late_at and shared.late_at <= drawn_at)
         return
     if item.due_at and item.kind != Kind.CARD and not _came_for_its_time(item, item.due_at, drawn_at, hours):
-        item.wants_heads_up &= item.rule != Rule.HEADS_UP and item.due_at - now > HEADS_UP_NEEDS
+        was_heads_up = item.rule == Rule.HEADS_UP or (heads_up is not None and heads_up <= now)
+        item.wants_heads_up &= not was_heads_up and item.due_at - now > HEADS_UP_NEEDS
         return
     item.wants_heads_up = False
     item.nudges += 1

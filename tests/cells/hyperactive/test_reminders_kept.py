@@ -70,9 +70,10 @@ def test_a_held_repeat_comes_at_its_next_time_ahead_of_those_that_fitted(office)
 
 def test_a_snooze_that_waits_for_the_cap_does_not_swallow_a_named_time(office):
     use_up_the_days_dms(office)
-    promise(office, "8pm")
+    promise(office, "5:30pm")
+    office.run(hours=6)  # Its heads-up comes.
     office.do(progress.snooze, 4, office.when("today"))
-    assert heard(office.run(hours=11), 4) == ["Mon 11 20:00 snooze_over"]
+    assert heard(office.run(hours=2), 4) == ["Mon 11 17:30 snooze_over"]
 
 
 def test_an_ignored_repeating_promise_is_chased_until_its_next_occurrence(office):
@@ -199,3 +200,27 @@ def test_what_did_not_fit_into_due_keeps_its_confirmed_time(office, taps_show_mo
     if taps_show_more:
         assert office.do(pulse_dm.show_more, office.last_ts) == 2
     assert heard(office.run(hours=4), 7) == [f"Sat 16 {10 if taps_show_more else 13}:00 check_in"]
+
+
+@pytest.mark.parametrize(
+    ("due", "until", "ends"),
+    [
+        ("thursday", None, "Fri 15 09:00"),
+        ("thursday 3pm", None, "Thu 14 16:00"),
+        ("thursday", "in 2h", "Thu 14 09:00"),
+        ("thursday 3pm", "tomorrow", "Thu 14 15:00"),
+        ("thursday 3pm", "friday", "Fri 15 09:00"),
+        ("thursday 11:30pm", "in 2h", "Thu 14 21:00"),
+    ],
+)
+def test_a_snooze_never_brings_an_item_forward(office, due, until, ends):
+    promise(office, due)
+    assert f"{office.do(progress.snooze, 1, until and office.when(until)).arrives_at:%a %d %H:%M}" == ends
+    assert heard(office.run(days=5))[0] == f"{ends} snooze_over"
+
+
+def test_a_heads_up_may_be_snoozed_for_less_than_is_left(office):
+    promise(office, "3pm")
+    office.run(hours=4)
+    office.do(progress.snooze, 1, office.when("in 30 minutes"))
+    assert heard(office.run(hours=2)) == ["Mon 11 14:30 snooze_over", "Mon 11 15:00 due"]

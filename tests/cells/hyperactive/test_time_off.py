@@ -1,6 +1,6 @@
 """It is Monday 11 January 2027, 10:00, in UTC."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from pydantic import ValidationError
@@ -12,7 +12,7 @@ from cells.hyperactive.people import preferences, time_off
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.undo.taking_back import undo
-from cells.hyperactive.when.public_holidays import read_region
+from cells.hyperactive.when.public_holidays import is_holiday, read_region
 from cells.kit.errors import Refusal
 from tests.support.office import Office, heard
 
@@ -56,7 +56,9 @@ def test_a_time_named_outside_the_days_off_is_kept(office):
     assert "Sat 16 10:00 due" in heard(dms, 2)
 
 
-@pytest.mark.parametrize("take_back", [undo, preferences.resume])
+@pytest.mark.parametrize(
+    "take_back", [undo, lambda ctx: time_off.cancel_time_off(ctx, ctx.hours.days_off)], ids=["undo", "cancel"]
+)
 def test_time_off_can_be_taken_back(office, take_back):
     promise(office, "thursday")
     go_away(office, "thursday and friday")
@@ -68,6 +70,24 @@ def test_coming_back_early_keeps_later_time_off(office):
     go_away(office, "through wednesday")
     go_away(office, "jan 25")
     assert office.do(preferences.resume).days_off == [date(2027, 1, 25)]
+
+
+@pytest.mark.parametrize("days_later", [0, 5])
+@pytest.mark.parametrize("away", ["jan 18 to jan 22", "feb 8 to feb 19"])
+def test_coming_back_cancels_no_time_off_that_has_not_begun(office, away, days_later):
+    days = go_away(office, away).days_off
+    office.now += timedelta(days=days_later)
+    with pytest.raises(Refusal, match="has not begun, so I kept it"):
+        office.do(preferences.resume)
+    office.do(preferences.pause)
+    assert office.do(preferences.resume).days_off == days
+
+
+def test_coming_back_on_a_weekend_within_time_off_ends_it(office):
+    for words in ("thursday and friday", "jan 18 to jan 19", "jan 21"):
+        go_away(office, words)
+    office.now += timedelta(days=5)
+    assert office.do(preferences.resume).days_off == [date(2027, 1, 21)]
 
 
 @pytest.mark.parametrize(
@@ -102,6 +122,49 @@ def test_which_statuses_say_away(text, is_away):
     assert says_away(text, "", date(2027, 1, 11)) is is_away
 
 
+AWAY = (
+    *("OOO - no access to Slack", "Back Monday", ":palm_tree: Back Thursday", "🌴 Hawaii"),
+    *("On holiday, not checking Slack", "Out sick — back tomorrow", "Sick day"),
+    *("Parental leave until March", "On vacation in Spain", "OOO Jan 11–15", "Taking the day off"),
+    *("PTO (ask Sam)", "Vacation, back after the 20th", "Bank holiday", "Off today"),
+    *("Out of office: need help? Ask #support", "OOO, not working", "Feeling unwell", "OOO 1/11-1/15"),
+)
+PRESENT = (
+    *("Holiday campaign launch", "Vacation policy review", "Fixing the PTO"),
+    *("Covering for Sam, who is OOO", "Back at 2pm", "Sam's vacation", "Happy holidays!"),
+    *("Holiday party tonight", "Not sick", "OOO soon", "OOO Friday", "Back today"),
+    *("🌴 Working from Bali", "🌴 OOO next week", ":palm_tree: Back from vacation"),
+    *("3 days until vacation", "WFH, back Thursday", "Ill-advised refactor"),
+    *("Back-to-back meetings today", "Back in the office today", "Back to work this week"),
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_away"),
+    [*((text, True) for text in AWAY), *((text, False) for text in PRESENT)],
+)
+def test_a_status_is_judged_by_what_it_states(text, is_away):
+    assert says_away(text, "", date(2027, 1, 11)) is is_away
+
+
+def test_an_emoji_says_away_unless_the_words_say_otherwise():
+    said = {text: says_away(text, ":palm_tree:", date(2027, 1, 11)) for text in ("", "Bali", "Holiday sale")}
+    assert said == {"": True, "Bali": True, "Holiday sale": False}
+
+
+@pytest.mark.parametrize(("typed", "region"), [("UK", "Scotland"), ("Australia", "AU-NSW"), ("ca", "CA-ON")])
+def test_a_country_whose_regions_set_its_holidays_asks_which(typed, region):
+    with pytest.raises(ValidationError, match=f"Holidays differ within.*{region}"):
+        HyperactiveSettings(holidays=typed)
+
+
+def test_easter_monday_is_a_holiday_where_it_is_kept_and_for_a_stored_united_kingdom():
+    kept = {
+        region: is_holiday(region, date(2027, 3, 29)) for region in ("Northern Ireland", "Scotland", "GB")
+    }
+    assert kept == {"Northern Ireland": True, "Scotland": False, "GB": True}
+
+
 def test_a_public_holiday_is_no_work_day_unless_the_person_opts_out(database):
     office = Office(database, holidays="US")
     for user in ("ada", "bob"):
@@ -117,7 +180,13 @@ def test_a_public_holiday_is_no_work_day_unless_the_person_opts_out(database):
 
 @pytest.mark.parametrize(
     ("typed", "code"),
-    [("us", "US"), ("United States", "US"), ("uk", "GB"), ("de-by", "DE-BY"), ("US, California", "US-CA")],
+    [
+        ("us", "US"),
+        ("United States", "US"),
+        ("england", "GB-ENG"),
+        ("de-by", "DE-BY"),
+        ("US, California", "US-CA"),
+    ],
 )
 def test_a_region_is_read_as_people_write_it(typed, code):
     assert read_region(typed) == code

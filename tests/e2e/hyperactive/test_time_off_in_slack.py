@@ -79,5 +79,18 @@ async def test_holidays_are_set_in_the_settings_form(ada, days):
 
 
 async def test_resume_says_which_days_off_it_cancelled(ada, days):
-    await ada.command("/hyperactive ooo friday")
-    assert "I cancelled your time off: Fri 15 Jan." in (await ada.command("/hyperactive resume")).text
+    await ada.command("/hyperactive ooo today")
+    assert "I cancelled your time off: Mon 11 Jan." in (await ada.command("/hyperactive resume")).text
+
+
+async def test_time_off_that_is_ahead_is_cancelled_only_by_its_name(ada, days):
+    await ada.command("/hyperactive ooo feb 8 to feb 12")
+    taken = await ada.command("/hyperactive ooo thursday and friday")
+    assert "After Fri 15 Jan, you are back" in taken.text
+    assert "Mon 18 Jan" in taken.text
+    assert "I kept it" in (await ada.command("/hyperactive resume")).text
+    listed = await ada.command("/hyperactive")
+    assert "Resume" not in listed.buttons
+    await ada.tap(listed, "Cancel Thu 14 Jan to Fri 15 Jan")
+    assert "I cancelled your time off: Thu 14 Jan to Fri 15 Jan." in listed.text
+    assert "Time off: Mon 8 Feb to Fri 12 Feb." in listed.text
