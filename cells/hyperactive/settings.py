@@ -1,5 +1,7 @@
 """The `[hyperactive]` table."""
 
+from collections.abc import Callable
+
 from pydantic import Field, ValidationInfo, field_validator
 
 from cells.hyperactive.when.public_holidays import read_region
@@ -52,7 +54,7 @@ class HyperactiveSettings(Section):
     @field_validator("quiet_hours", "work_hours", "work_days", "holidays")
     @classmethod
     def _readable(cls, text: str, info: ValidationInfo) -> str:
-        readers = {"work_days": read_days, "holidays": read_region}
+        readers: dict[str, Callable[[str], object]] = {"work_days": read_days, "holidays": read_region}
         try:
             readers.get(info.field_name or "", read_window)(text)
         except Refusal as refusal:

@@ -44,16 +44,15 @@ _RETURN = re.compile(r"\s*back (?!.*\b(?:today|this|now|to|from|office)\b)", re.
 def says_away(text: str, emoji: str, today: date) -> bool:
     """Slack's own "Vacationing" and "Out sick" do. "OOO next week" is only a notice."""
     clauses = _CLAUSE_END.split(_EMOJI.sub(",", re.sub(r"(?<=\w)[–—](?=\w)", "-", text)))
+    found = [match for clause in clauses for match in _ABSENCE.finditer(clause)]
+    has_emoji = not _AWAY_EMOJI.isdisjoint([emoji, *_EMOJI.findall(text)])
+    is_stated = any(map(_is_stated, found)) if found else has_emoji
+    if _WORKING.search(text) or not (is_stated or any(map(_RETURN.match, clauses))):
+        return False
     named = {clause: days for clause in clauses if (days := _days_in(clause, today))}
-    if _WORKING.search(text):
-        return False
-    if named and all(today not in days and not _RETURN.match(clause) for clause, days in named.items()):
-        return False
     if any(map(_RETURN.match, named)):
         return True
-    if found := [match for clause in clauses for match in _ABSENCE.finditer(clause)]:
-        return any(map(_is_stated, found))
-    return not _AWAY_EMOJI.isdisjoint([emoji, *_EMOJI.findall(text)])
+    return is_stated and (not named or any(today in days for days in named.values()))
 
 
 def _is_stated(absence: re.Match[str]) -> bool:

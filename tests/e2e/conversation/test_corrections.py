@@ -48,7 +48,8 @@ async def test_an_afternoon_off_holds_only_the_afternoons_reminders(bot, sandbox
     await ada.command("/hyperactive away tomorrow afternoon")
     assert "remind you then" in (await ada.command("/hyperactive promise call Al tomorrow 11am")).text
     assert "remind you then" not in (await ada.command("/hyperactive promise call Jo tomorrow 3pm")).text
-    await ada.command("/hyperactive resume")
+    listed = await ada.command("/hyperactive")
+    await ada.tap(listed, "Cancel Wed 20 Jan")
     assert "remind you then" in (await ada.command("/hyperactive promise call Bo tomorrow 3pm")).text
 
 
