@@ -1,4 +1,4 @@
-"""A channel check-in of 500 members with rate limits on, beside a bot that does not pace itself."""
+"""A channel's first check-in, with rate limits on: the bot has met nobody but its creator."""
 
 import asyncio
 import time
@@ -14,9 +14,14 @@ from cells.kit.clock import system_clock
 from storage.tables.channels import Round
 from tests.benchmarks.figures import show
 from tests.support.company import at_time, company, watch_messages
-from tests.support.workspace import GENERAL, eventually
+from tests.support.workspace import GENERAL, Workspace, eventually
 
 MEMBERS = 500
+MANY_MEMBERS = 2000
+
+
+def members(firm, count):
+    return [*firm.hire(1), *(Workspace(firm.sandbox).add_user(f"new{n:05}") for n in range(count - 1))]
 
 
 def answer(number, ctx):
@@ -33,13 +38,13 @@ def as_sent(blocks):
 async def one_check_in(pace):
     """The answers are stored directly: opening 500 forms would measure the sandbox's clients."""
     async with company(rate_limits=True) as firm:
-        people, asked, log = firm.hire(MEMBERS), set(), firm.sandbox.log
+        people, asked, log = members(firm, MEMBERS), set(), firm.sandbox.log
         watch_messages(firm.sandbox, lambda message: asked.add(message.channel))
         await firm.start_bot(slack={"pace": pace, "timeout_seconds": 10})
         started, when = time.monotonic(), at_time(system_clock() + timedelta(seconds=1))
         firm.file(people[0], lambda ctx: schedules.start_check_in(ctx, GENERAL, when, ()))
         for number, user in enumerate(people):
-            await eventually(lambda dm=user.dm: dm in asked, timeout=300)
+            await eventually(lambda dm=user.dm: dm in asked, timeout=600)
             await asyncio.to_thread(firm.file, user, partial(answer, number))
 
         answered = time.monotonic()
@@ -56,7 +61,33 @@ async def one_check_in(pace):
         return len(log.refusals), len(log.violations), pages, answered - started, time.monotonic() - answered
 
 
+async def first_moments(is_cold):
+    """Seconds until a reminder due just after the check-in is posted, and until somebody is asked."""
+    async with company(rate_limits=True) as firm:
+        creator, *_ = members(firm, MANY_MEMBERS) if is_cold else firm.hire(MANY_MEMBERS)
+        first = {}
+        watch_messages(firm.sandbox, lambda message: first.setdefault(message.channel[0], time.monotonic()))
+        await firm.start_bot(slack={"pace": True, "timeout_seconds": 10})
+        started, now = time.monotonic(), system_clock()
+        check_in, reminder = (at_time(now + timedelta(seconds=seconds)) for seconds in (1, 5))
+        firm.file(creator, lambda ctx: schedules.start_check_in(ctx, GENERAL, check_in, ()))
+        firm.file(creator, lambda ctx: schedules.start_reminder(ctx, GENERAL, reminder, "Lunch"))
+        while len(first) < 2 and time.monotonic() < started + 600:
+            await asyncio.sleep(1)
+        return first["C"] - started - 5, first["D"] - started - 1, len(firm.sandbox.log.refusals)
+
+
 async def measure():
+    cold, warm = await asyncio.gather(first_moments(is_cold=True), first_moments(is_cold=False))
+    show(
+        f"{MANY_MEMBERS:,} members: until the first is asked",
+        f"{cold[1]:.0f} s",
+        "within 2 times",
+        cold[1] < 2 * warm[1],
+    )
+    show("  with every profile stored beforehand", f"{warm[1]:.0f} s")
+    show("  the channel's reminder is late by", f"{cold[0]:.0f} s", "under 30 s", cold[0] < 30)
+    show("  calls refused", f"{cold[2]}", "no 429", cold[2] == 0)
     refused, violations, pages, asking, lag = await one_check_in(pace=True)
     show("calls refused", f"{refused}", "no 429", refused == 0)
     fits = not violations and all(fits_one_message(as_sent(page.blocks)) for page in pages)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 
 from bot.services import Services
@@ -10,8 +9,7 @@ from bot.slack.api import SlackError
 from bot.slack.channels import ChannelClosed, LacksScopes, look_up
 from cells.hyperactive.channels import due
 from cells.hyperactive.channels.due import RoundPlace
-from cells.hyperactive.channels.schedules import StopCause
-from cells.kit.errors import Refusal
+from cells.hyperactive.channels.schedules import ScheduleKind, StopCause
 
 log = logging.getLogger(__name__)
 
@@ -22,31 +20,32 @@ RETRY_SECONDS = 10
 class ChannelTimer:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._busy: set[str] = set()
+        self._busy: set[tuple[str, ScheduleKind]] = set()
 
     async def tick(self) -> None:
-        """Each channel has a task of its own, so that a large one holds up no other."""
+        """A channel's reminders and its check-ins have a task each, so a large check-in holds up nothing."""
         services = self._services
-        channels = await services.database.read(
+        jobs = await services.database.read(
             due.channels_due, services.slack.identity.team_id, services.clock()
         )
-        for channel in channels - self._busy:
-            self._busy.add(channel)
-            task = services.background.spawn(self._serve(channel), interruptible=True)
-            task.add_done_callback(partial(self._release, channel))
+        for job in jobs - self._busy:
+            self._busy.add(job)
+            task = services.background.spawn(self._serve(*job), interruptible=True)
+            task.add_done_callback(partial(self._release, job))
 
-    def _release(self, channel: str, task: asyncio.Task[object]) -> None:
+    def _release(self, job: tuple[str, ScheduleKind], task: asyncio.Task[object]) -> None:
         has_worked = task.cancelled() or (not task.exception() and task.result())
-        task.get_loop().call_later(0 if has_worked else RETRY_SECONDS, self._busy.discard, channel)
+        task.get_loop().call_later(0 if has_worked else RETRY_SECONDS, self._busy.discard, job)
 
-    async def _serve(self, channel: str) -> bool:
+    async def _serve(self, channel: str, kind: ScheduleKind) -> bool:
         services = self._services
         try:
             place, now = await self._place(channel), services.clock()
+            if kind is ScheduleKind.REMINDER:
+                await services.database.write(due.post_reminders, place, now)
+                return True
             if await services.database.read(due.opens_a_round, place, now):
-                for member in place.members:
-                    with suppress(Refusal):  # Slack may hide a person.
-                        await services.directory.person(member)
+                await services.directory.learn_all(place.members)
         except (SlackError, LacksScopes) as error:
             log.warning("Could not read a channel's members", extra={"channel": channel, "error": str(error)})
             return False

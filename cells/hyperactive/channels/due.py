@@ -24,13 +24,14 @@ class RoundPlace:
     closed_by: StopCause | None = None
 
 
-def channels_due(session: Session, team_id: str, now: datetime) -> set[str]:
-    return {
-        channel
-        for table in (Schedule, Round)
-        for channel in session.exec(
-            select(table.channel).where(col(table.next_at) <= now, table.team_id == team_id)
-        )
+def channels_due(session: Session, team_id: str, now: datetime) -> set[tuple[str, ScheduleKind]]:
+    """Each channel, with the kind of schedule that has work there."""
+    starting = select(Schedule.channel, Schedule.kind).where(
+        col(Schedule.next_at) <= now, Schedule.team_id == team_id
+    )
+    open_rounds = select(Round.channel).where(col(Round.next_at) <= now, Round.team_id == team_id)
+    return {(channel, ScheduleKind(kind)) for channel, kind in session.exec(starting)} | {
+        (channel, ScheduleKind.CHECK_IN) for channel in session.exec(open_rounds)
     }
 
 
@@ -49,19 +50,19 @@ def members_due(session: Session, place: RoundPlace, now: datetime) -> list[Pers
     return [(place.team_id, user_id) for user_id in session.exec(due)]
 
 
+def post_reminders(session: Session, place: RoundPlace, now: datetime) -> None:
+    for schedule in _still_running(session, place, ScheduleKind.REMINDER):
+        _remind_if_due(session, schedule, now)
+
+
 def run_due(session: Session, place: RoundPlace, settings: HyperactiveSettings, now: datetime) -> None:
+    """The channel's check-ins."""
     here = {"team_id": place.team_id, "channel": place.channel}
-    running = select(Schedule).filter_by(**here).order_by(col(Schedule.id)).with_for_update()
     check_ins: list[FrozenSchedule] = []
     opened: set[int] = set()
-    for schedule in session.exec(running).all():
-        if cause := place.closed_by or _creator_is_gone(session, schedule, place):
-            schedules.stop(session, schedule, cause)
-        elif schedule.kind == ScheduleKind.REMINDER:
-            _remind_if_due(session, schedule, now)
-        else:
-            check_ins.append(FrozenSchedule.of(schedule))
-            opened |= {round_.id for round_ in rounds.open_due(session, schedule, place.members, now)}
+    for schedule in _still_running(session, place, ScheduleKind.CHECK_IN):
+        check_ins.append(FrozenSchedule.of(schedule))
+        opened |= {round_.id for round_ in rounds.open_due(session, schedule, place.members, now)}
     missed: dict[int, list[date]] = defaultdict(list)
     due = select(Round).filter_by(**here).where(col(Round.next_at) <= now).order_by(col(Round.id))
     for round_ in session.exec(due.with_for_update()).all():
@@ -90,6 +91,18 @@ def _run_round(
     # `members_due` could not name the members of a round that was not open yet.
     asking.ask(session, round_, [] if is_new else ready, now)
     return is_missed
+
+
+def _still_running(session: Session, place: RoundPlace, kind: ScheduleKind) -> list[Schedule]:
+    """Stops those that can't go on."""
+    query = select(Schedule).filter_by(team_id=place.team_id, channel=place.channel, kind=kind)
+    running = []
+    for schedule in session.exec(query.order_by(col(Schedule.id)).with_for_update()).all():
+        if cause := place.closed_by or _creator_is_gone(session, schedule, place):
+            schedules.stop(session, schedule, cause)
+        else:
+            running.append(schedule)
+    return running
 
 
 def _creator_is_gone(session: Session, schedule: Schedule, place: RoundPlace) -> StopCause | None:

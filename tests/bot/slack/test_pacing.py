@@ -1,3 +1,4 @@
+import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -38,3 +39,19 @@ def test_retry_after_is_obeyed_even_without_pacing(pace):
     pacer.pause(POST, 7)
     assert pacer.wait(POST) == pytest.approx(7)
     assert pacer.free_turns(POST, 10) == 0
+
+
+@pytest.mark.parametrize("method", pacing.CALLS_PER_MINUTE)
+async def test_a_person_never_waits_behind_background_calls(method):
+    pacer = Pacer(SlackSettings())
+
+    async def background_call():
+        await pacer.until_spare(method)
+        pacer.reserve(method, None)
+
+    calls = [asyncio.create_task(background_call()) for _ in range(200)]
+    await asyncio.sleep(0.01)
+    assert any(call.done() for call in calls)
+    assert pacer.reserve(method, None) == pytest.approx(0)
+    for call in calls:
+        call.cancel()
