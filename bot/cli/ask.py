@@ -30,10 +30,12 @@ class AskCommand(TyperCommand):
 
 def ask(
     question: Annotated[list[str], typer.Argument(metavar="QUESTION", show_default=False)],
-    options: Annotated[str, typer.Option(metavar="A,B", help="The buttons. Yes and No if unset.")] = "",
+    options: Annotated[
+        str, typer.Option(metavar="A,B", help="The buttons. Unset, a yes/no question gets Yes and No.")
+    ] = "",
     ok: Annotated[
         list[str] | None,
-        typer.Option(metavar="A", help="An option that exits with 0; repeat it for more."),
+        typer.Option(metavar="A", help="An option that exits with 0, in place of Yes. Repeatable."),
     ] = None,
     recommend: Annotated[str, typer.Option(metavar="A", help="The option to highlight.")] = "",
     stakes: Annotated[str, typer.Option(metavar="S", help="low, money, public or irreversible.")] = "",
@@ -43,7 +45,7 @@ def ask(
 ) -> None:
     """Ask yourself in Slack, and wait for the tap. Needs CELLBOT_AGENT_URL and CELLBOT_AGENT_TOKEN.
 
-    Exits with 0 for a tap on Yes or an --ok option, 1 for any other answer, 3 for none, and else 2 or 4.
+    Exits with 0 for a tap on an --ok option or else Yes, 1 for any other answer, 3 for none, and else 2 or 4.
     """
     labels = _listed(options) or ["Yes", "No"]
     approving, seconds = _approving(labels, ok or []), _seconds(wait)

@@ -47,9 +47,10 @@ class Intake:
 
     async def _take(self, event: Payload, turn: Turn) -> None:
         actor, is_a_call = Actor(turn.team_id, turn.owner_id), self._calls_bot(event)
-        if turn.is_dm and turn.thread_ts and not turn.files and not is_a_call:
-            core = self.services.core
-            if await answer_in_thread(core, actor, turn.channel, turn.thread_ts, turn.key, turn.text):
+        if turn.is_dm and turn.thread_ts and not is_a_call:
+            core, words = self.services.core, turn.text.removesuffix(FILES_NOTE).strip()
+            files = [file["name"] for file in turn.files]
+            if await answer_in_thread(core, actor, turn.channel, turn.thread_ts, turn.key, words, files):
                 return
         await self._receive(turn, late_parts.wait_for_parts(event, turn, self.services.slack.identity))
 

@@ -169,3 +169,14 @@ async def test_a_further_reply_reaches_the_agent_or_is_told_that_it_will_not(age
     card = await ada.wait_for_dm("Restart?")
     await agent.call("ha_withdraw", card=2)
     await ada.ask("go on", thread=card, containing="no longer waits for #2")
+
+
+async def test_a_reply_with_a_picture_reaches_the_agent_as_words(agent, ada):
+    await agent.call("ha_ask", question="Is the layout right?")
+    card = await ada.wait_for_dm("layout")
+    await ada.say("", thread=card, files={"first.png": b"png"})
+    await ada.wait_for_dm("can't pass a file on")
+    await ada.say("no, like this", thread=card, files={"shot.png": b"png"})
+    got = await agent.call("wait_for", card=1)
+    assert got["words"] == "no, like this\n(Attached in Slack, and not passed on: shot.png)"
+    await ada.wait_for_dm("not passed on: shot.png")
