@@ -25,7 +25,11 @@ def storm(
         list[str] | None, typer.Option(metavar="A,B", help="The models that every seat answers on.")
     ] = None,
     judge: Annotated[
-        str | None, typer.Option(metavar="MODEL", help="The model that reads the reports.")
+        str | None,
+        typer.Option(
+            metavar="MODEL",
+            help="The model that reads the reports. With --resume, it replaces a judge that failed.",
+        ),
     ] = None,
     source: Annotated[
         list[str] | None,
@@ -33,6 +37,9 @@ def storm(
     ] = None,
     deep: Annotated[
         bool, typer.Option("--deep", help="Add follow-up questions, rebuttals and a last pass.")
+    ] = False,
+    rank: Annotated[
+        bool, typer.Option("--rank", help="Have each model rank the other models' reports, blind.")
     ] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask about the size or the seats.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result object.")] = False,
@@ -54,9 +61,11 @@ def storm(
         if (resume and question) or (without_failed and not resume):
             raise Refusal("Give either a question, or --resume ID and perhaps --without-failed.")
         wanted = (
-            Resumption(resume, without_failed)
+            Resumption(resume, without_failed, judge or "")
             if resume
-            else request_from(" ".join(question or []), seat or [], lineup or [], judge, source or [], deep)
+            else request_from(
+                " ".join(question or []), seat or [], lineup or [], judge, source or [], deep, rank
+            )
         )
         record = asyncio.run(hold_panel(settings_and_logging(), wanted, yes))
     except Refusal as refusal:
@@ -65,6 +74,8 @@ def storm(
         result = result_object(record)
         if record.verdict is None:
             without = ", or with --without-failed to judge without it" * record.can_go_on_without_failures
+            if record.other_judges:
+                without += f", or with --judge {' or '.join(record.other_judges)} for another judge"
             result["hint"] += f" Go on with `cellbot storm --resume {record.panel.id}`{without}."
         elif not as_json:
             print_verdict(record, record.verdict, full)

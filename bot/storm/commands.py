@@ -35,6 +35,7 @@ FLAGS = {
     "judge": Takes.WORD,
     "source": Takes.WORD,
     "deep": Takes.NOTHING,
+    "rank": Takes.NOTHING,
 }
 SPACED_LINEUP = re.compile(r"(?<=[-—–]lineup[= ])\s*[^\s,]+(?:\s*,\s*[^\s,—–-][^\s,]*)+", re.IGNORECASE)
 EXAMPLE = '/storm Should we ship on Friday? --seat "operations: the rollback" --seat "support: the queue"'
@@ -49,6 +50,7 @@ def read_request(text: str) -> PanelRequest:
         judge=arguments.one("judge"),
         links=tuple(arguments.all("source")),
         deep=arguments.has("deep"),
+        rank=arguments.has("rank"),
     )
 
 
@@ -64,7 +66,8 @@ class StormCommands:
             bare=Subcommand("", "", status, self._status),
             free_text=Subcommand(
                 "",
-                'QUESTION [--seat "NAME: BRIEF"]... [--lineup A,B] [--judge M] [--source URL]... [--deep]',
+                'QUESTION [--seat "NAME: BRIEF"]... [--lineup A,B] [--judge M] [--source URL]... [--deep]'
+                " [--rank]",
                 "Start a panel here.",
                 self._ask,
             ),

@@ -11,7 +11,7 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.text import link
 from bot.storm.attachments import as_member
-from bot.storm.ids import read_token, tapped_panel
+from bot.storm.ids import read_token, tapped_judge, tapped_panel
 from bot.storm.panel_view import STATE_NAMES, panel_message
 from bot.storm.threads import permalink
 from cells.actions.core import Core
@@ -36,9 +36,12 @@ class Controls:
     async def stop(self, tap: Tap) -> Message | None:
         return await self._follow(tap, await stop_panel(self.core, tap.actor, tapped_panel(tap)))
 
-    async def retry(self, tap: Tap, without_failed: bool = False) -> Message | None:
+    async def change_judge(self, tap: Tap) -> Message | None:
+        return await self.retry(tap, judge=tapped_judge(tap))
+
+    async def retry(self, tap: Tap, without_failed: bool = False, judge: str = "") -> Message | None:
         panel, revision = read_token(tap.value)
-        retry = Retry(panel=panel, revision=revision, without_failed=without_failed)
+        retry = Retry(panel=panel, revision=revision, without_failed=without_failed, judge=judge)
         return await self._follow(tap, await retry_panel(self.core, tap.actor, retry))
 
     async def share_full_report(self, tap: Tap) -> Message:

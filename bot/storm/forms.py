@@ -13,7 +13,15 @@ from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.storm.panels import Approval, NewPanel, OnePanel, approve_panel, show_panel, start_panel
 from cells.kit.errors import Refusal
-from cells.storm.panels.request import MAX_SEATS, Attachment, PanelRequest, Seat, check_seats, split_lineup
+from cells.storm.panels.request import (
+    MAX_SEATS,
+    Attachment,
+    PanelRequest,
+    Seat,
+    check_ranking,
+    check_seats,
+    split_lineup,
+)
 from cells.storm.sources.given import MAX_SOURCE_BYTES, refuse_too_many
 
 INPUT_LIMIT = 3000
@@ -30,14 +38,17 @@ def panel_form(
     takes_files: bool = True,
 ) -> View:
     files = {"type": "file_input", "action_id": INPUT_ACTION, "max_files": MOST_FILES}
-    deep = {"type": "checkboxes", "action_id": INPUT_ACTION, "options": [option("Go deep", "deep")]}
+    methods = [option("Go deep", "deep"), option("Let the models rank each other", "rank")]
+    method = {"type": "checkboxes", "action_id": INPUT_ACTION, "options": methods}
     seats = text_box(placeholder="operations: the deploy window, the rollback", multiline=True)
     blocks = [
         *([context("This message’s thread goes to the panel as a source.")] if thread_ts else []),
         form_field("question", "Question", text_box(question, "Should we ship on Friday?", multiline=True)),
         form_field("seats", "Seats", seats, True, f"{SEAT_HINT} Leave it empty, and I’ll find 3 to 5."),
         form_field("links", "Links", text_box(placeholder="https://", multiline=True), True, "One a line."),
-        form_field("files", "Files", files, True, "PDF, Word, PowerPoint, Excel, CSV or text.")
+        form_field(
+            "files", "Files", files, True, "PDF, Word, PowerPoint, Excel, CSV, mail, transcripts or text."
+        )
         if takes_files
         else context("I can’t take files here: this Slack app lacks the scope files:read."),
         form_field("lineup", "Lineup", text_box(", ".join(lineup)), True, "Up to 4 models."),
@@ -45,9 +56,10 @@ def panel_form(
         form_field(
             "deep",
             "Method",
-            deep,
+            method,
             True,
-            "You approve the seats. They question the sources, and answer each other once.",
+            "Going deep, you approve the seats, and they question the sources and answer each other once. "
+            "Ranking needs two or more models, and takes one more call for each.",
         ),
     ]
     return modal("Ask a panel", blocks, CallbackId.PANEL_FORM, "Start", json.dumps([channel, thread_ts]))
@@ -115,8 +127,14 @@ class StormForms:
             self.core.panels.lineup(lineup)
         with under("judge"):
             self.core.panels.judge(form.field("judge"))
-        question, deep = form.field("question") or "", bool(form.choices("deep"))
-        return PanelRequest(question, seats, lineup, form.field("judge"), links, tuple(attachments), deep)
+        question, method = form.field("question") or "", form.choices("deep")
+        deep, rank = "deep" in method, "rank" in method
+        if rank:
+            with under("deep"):
+                check_ranking(self.core.panels.lineup(lineup), seats)
+        return PanelRequest(
+            question, seats, lineup, form.field("judge"), links, tuple(attachments), deep, rank
+        )
 
 
 def _seats(form: Form) -> tuple[Seat, ...]:

@@ -16,6 +16,7 @@ class ActionId(StrEnum):
     STOP = "storm_stop"
     RETRY = "storm_retry"
     JUDGE_WITHOUT = "storm_judge_without"
+    JUDGE_WITH = "storm_judge_with"
     ADOPT = "storm_adopt"
     DECIDE_OTHERWISE = "storm_decide_otherwise"
     SHARE = "storm_share"
@@ -34,11 +35,19 @@ def token_of(panel: PanelData) -> str:
     return f"{panel.id}:{panel.revision}"
 
 
+def judge_token(panel: PanelData, judge: str) -> str:
+    return f"{token_of(panel)}:{judge}"
+
+
+def tapped_judge(tap: Tap) -> str:
+    return tap.value.split(":", 2)[2]
+
+
 def tapped_panel(tap: Tap) -> OnePanel:
     return OnePanel(panel=read_token(tap.value)[0], channel=tap.channel)
 
 
 def read_token(token: str) -> tuple[int, int]:
     """(panel id, revision)"""
-    panel_id, revision = token.split(":")
+    panel_id, revision = token.split(":")[:2]
     return int(panel_id), int(revision)

@@ -46,6 +46,7 @@ def install(router: Router, services: Services) -> None:
     router.action(ActionId.STOP, controls.stop)
     router.action(ActionId.RETRY, controls.retry)
     router.action(ActionId.JUDGE_WITHOUT, partial(controls.retry, without_failed=True))
+    router.action(ActionId.JUDGE_WITH, controls.change_judge)
     router.action(ActionId.FULL_REPORT, controls.share_full_report)
 
     decisions = Decisions(core)

@@ -6,7 +6,7 @@ from bot.hyperactive.decisions.post_view import recall_blocks
 from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.message import Message
 from bot.slack.text import counted
-from bot.storm.ids import ActionId, token_of
+from bot.storm.ids import ActionId, judge_token, token_of
 from bot.storm.verdict_view import verdict_blocks
 from bot.storm.wording import first_few, line, question_line
 from cells.storm.panels.queueing import MOST_RUNNING_EACH
@@ -28,6 +28,7 @@ DOING = {
     Step.SEATS: "Choosing the seats",
     Step.QUESTIONS: "The seats are questioning the sources",
     Step.REPORT: "The seats are writing their reports",
+    Step.RANKING: "The models are ranking each other’s reports",
     Step.SUMMARY: "Condensing reports that are too long for the judge",
     Step.FIRST_READING: "The judge is looking for contradictions",
     Step.REBUTTAL: "The seats are answering the contradictions",
@@ -57,9 +58,14 @@ def failure_blocks(record: PanelRecord) -> list[Block]:
     buttons = [button("Retry what failed", ActionId.RETRY, token_of(panel), "primary")]
     if record.can_go_on_without_failures:
         buttons.append(button("Judge without it", ActionId.JUDGE_WITHOUT, token_of(panel)))
+    buttons += [
+        button(f"Judge with {judge}", f"{ActionId.JUDGE_WITH}#{place}", judge_token(panel, judge))
+        for place, judge in enumerate(record.other_judges)
+    ]
+    choice = f" {line(panel.judge, 100)} is the judge, so going on without it takes another."
     return [
         section(":warning: " + "\n".join(causes)),
-        context(f"{line(panel.hint or '', 600)} {_kept(record)}"),
+        context(f"{line(panel.hint or '', 600)} {_kept(record)}{choice * bool(record.other_judges)}"),
         actions(*buttons),
     ]
 

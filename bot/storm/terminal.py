@@ -45,6 +45,7 @@ LEASE_POLL_SECONDS = 0.5
 class Resumption:
     panel_id: int
     without_failed: bool
+    judge: str
 
 
 def request_from(
@@ -54,11 +55,19 @@ def request_from(
     judge: str | None,
     sources: Sequence[str],
     deep: bool,
+    rank: bool,
 ) -> PanelRequest:
     links = tuple(source for source in sources if "://" in source)
     files = tuple(_attachment(Path(source)) for source in dict.fromkeys(sources) if source not in links)
     return PanelRequest(
-        question, tuple(map(Seat.parse, seats)), split_lineup(",".join(lineup)), judge, links, files, deep
+        question,
+        tuple(map(Seat.parse, seats)),
+        split_lineup(",".join(lineup)),
+        judge,
+        links,
+        files,
+        deep,
+        rank,
     )
 
 
@@ -86,7 +95,9 @@ async def _open(core: Core, wanted: PanelRequest | Resumption) -> OnePanel:
         new = NewPanel.of(wanted, is_posted=False, is_charged=False)
         return OnePanel(panel=(await start_panel(core, OPERATOR, new)).id)
     panel = (await show_panel(core, OPERATOR, OnePanel(panel=wanted.panel_id))).panel
-    retry = Retry(panel=panel.id, revision=panel.revision, without_failed=wanted.without_failed)
+    retry = Retry(
+        panel=panel.id, revision=panel.revision, without_failed=wanted.without_failed, judge=wanted.judge
+    )
     await retry_panel(core, OPERATOR, retry)
     return retry
 
@@ -149,7 +160,10 @@ class Progress:
         self._said: set[str] = set()
 
     def show(self, record: PanelRecord) -> None:
-        news = {origin: f"✓ Read {title}" for title, origin in record.sources}
+        news = {
+            each.origin: " · ".join(filter(None, [f"✓ Read {each.title}", each.note]))
+            for each in record.sources
+        }
         news |= {each.origin: f"✗ Couldn’t read {each.origin}: {each.reason}" for each in record.unread}
         news |= {call.key: f"✓ {name_of(call)}" for call in record.finished(Step.SEATS)}
         news |= {f"seat/{seat.name}": f"  {seat.line}" for seat in record.seats}

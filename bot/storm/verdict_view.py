@@ -7,8 +7,9 @@ from bot.slack.text import clip, defuse
 from bot.storm.ids import ActionId, token_of
 from bot.storm.wording import first_few, line, source_name
 from cells.storm.panels.record import PanelRecord
-from cells.storm.results.result import caveats, grounding_note, spending
+from cells.storm.results.result import caveats, grounding_note, judged_by, source_notes, spending
 from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.verdicts.ranking import ranking_of
 from cells.storm.verdicts.verdict import Claim, Verdict
 
 POINTS_SHOWN = 3
@@ -28,23 +29,33 @@ def verdict_blocks(record: PanelRecord) -> list[Block]:
         for each in verdict.contradictions
     ]
     warnings = first_few([f":warning: {line(note, 250)}" for note in caveats(record)], CAVEATS_SHOWN)
+    notes = first_few([line(note, 250) for note in source_notes(record)], CAVEATS_SHOWN)
     return [
         *_decided(record),
-        section(f"*Recommendation*\n{line(verdict.recommendation, 700)}"),
-        section(f"*Agreement*\n{line(agreement_of(verdict).summary, 500)}"),
+        section(f"*Recommendation*\n{line(verdict.advice, 900)}"),
+        section(f"*Agreement*\n{line(agreement_of(verdict, record.missing).summary, 500)}"),
+        *_ranking(record, verdict),
         *_points("What would change it", [line(verdict.would_change, 400)] if verdict.would_change else []),
         *_points("Consensus", agreed),
         *_points("Contradictions", disputed),
         *_points("Unresolved", [f"• {line(point, POINT_LENGTH)}" for point in verdict.unresolved]),
         *_points("Nobody raised", [f"• {line(spot, POINT_LENGTH)}" for spot in record.blind_spots]),
-        context("\n".join([*warnings, grounding_note(record)])),
+        context("\n".join([*warnings, grounding_note(record), *notes])),
         actions(
             button("Adopt as decision", ActionId.ADOPT, token, "primary"),
             button("Decide otherwise", ActionId.DECIDE_OTHERWISE, token),
             button("Full report", ActionId.FULL_REPORT, token),
         ),
-        context(f"Judged by {line(record.panel.judge, 100)} · {spending(record)}"),
+        context(f"{line(judged_by(record), 150)} · {spending(record)}"),
     ]
+
+
+def _ranking(record: PanelRecord, verdict: Verdict) -> list[Block]:
+    ranking = ranking_of(verdict, record.rankings)
+    if ranking is None:
+        return []
+    heading = "The models’ blind ranking" + " differs from the judge" * ranking.differs
+    return _points(heading, [line(ranking.summary, 700)])
 
 
 def _decided(record: PanelRecord) -> list[Block]:
@@ -54,6 +65,8 @@ def _decided(record: PanelRecord) -> list[Block]:
     text = f"🧭 *{asker} decided otherwise:* {line(decided.choice, 400)}"
     if decided.is_adopted:
         text = f"🧭 *{asker} adopted this recommendation.*"
+    if decided.is_revised:  # What it says now is private until it is shared.
+        text = f"🧭 *{asker} decided, and has since revised the decision.*"
     if decided.is_shared:
         return [section(f"{text}\nIt is in this channel's log.")]
     return [section(text, button("Share", ActionId.SHARE, token_of(record.panel)))]

@@ -25,15 +25,19 @@ def settle_public_decisions(session: Session) -> int | None:
 
 
 def _follow_verdict(session: Session, item_id: int) -> bool:
-    """A verdict shows the choice as it was made, for as long as it has not been dropped or undone."""
+    """A verdict shows the choice as it was made, until it is changed, dropped or undone."""
     filed = session.exec(select(PanelDecision).filter_by(item_id=item_id)).first()
     if filed is None or filed.choice is None:
         return False
     item, panel = session.get_one(Item, item_id), session.get_one(Panel, filed.panel_id)
-    state = item.status in (Status.OPEN, Status.DONE), panel.channel in item.shared_in
-    if state == (filed.stands, filed.is_shared):
+    state = (
+        item.status in (Status.OPEN, Status.DONE),
+        panel.channel in item.shared_in,
+        item.text != filed.choice,
+    )
+    if state == (filed.stands, filed.is_shared, filed.is_revised):
         return False
-    filed.stands, filed.is_shared = state
+    filed.stands, filed.is_shared, filed.is_revised = state
     redraw(session, panel)
     return True
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlalchemy import JSON, Index, UniqueConstraint, false
 from sqlmodel import Field
 
 from storage.row import Frozen, Row
@@ -27,6 +27,7 @@ class Step(StrEnum):
     SEATS = "seats"
     QUESTIONS = "questions"
     REPORT = "report"
+    RANKING = "ranking"
     SUMMARY = "summary"
     FIRST_READING = "first_reading"
     REBUTTAL = "rebuttal"
@@ -54,7 +55,11 @@ class PanelData(Row):
     seats: list[dict[str, Any]] = Field(default=[], sa_type=JSON)
     lineup: list[str] = Field(sa_type=JSON)
     judge: str
+    first_judge: str | None = None
+    """The judge that failed, if the asker then chose another."""
     deep: bool = False
+    rank: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Whether each model also ranks the other models' reports."""
     shuffle_seed: str
     links: list[str] = Field(default=[], sa_type=JSON)
     """Emptied once they are read, since a link may hold a password."""
@@ -152,6 +157,8 @@ class PanelSource(Row, table=True):
     title: str
     origin: str
     text: str
+    note: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """How the text differs from the file, such as "Left out: 2 hidden slides."."""
 
 
 class PanelDecision(Row, table=True):
@@ -166,6 +173,8 @@ class PanelDecision(Row, table=True):
     choice: str | None = None
     """What the verdict shows as decided. None for a private decision, as all but the asker's are."""
     is_adopted: bool = False
+    is_revised: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Its item no longer says `choice`."""
     stands: bool = True
     """It has been neither dropped nor undone."""
     is_shared: bool = False

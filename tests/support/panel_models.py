@@ -28,6 +28,7 @@ SEATS = [
 STEPS = {
     "You choose the seats": "seats",
     "follow-up questions to the sources": "questions",
+    "You rank the reports": "ranking",
     "You are the judge": "verdict",
     "they contradict each other": "rebuttal",
     "Condense this report": "summary",
@@ -56,6 +57,7 @@ class PanelModels:
         self.seats = {"seats": SEATS}
         self.questions = {"questions": ["How long does a rollback take?"]}
         self.report = lambda request: f"The view of {seat_of(request)}."
+        self.ranking = lambda request: {"ranking": re.findall(r"^Report (\d+)$", request.text, re.M)}
         self.summary = "In short: wait."
         self.verdict = VERDICT
         self.rebuttal = lambda request: f"{seat_of(request)} holds its ground."

@@ -9,7 +9,7 @@ from bot.slack.blocks import Block, Element, actions, button, context, section
 from bot.slack.message import Message
 from bot.slack.text import escape_keeping_mentions
 from cells.actions.decisions.logs import DecisionQuery
-from cells.hyperactive.decision_log.reasons import why_and_dissent
+from cells.hyperactive.decision_log.reasons import Reasons, why_and_dissent
 from cells.hyperactive.decisions.found import PAGE, Decision, FoundDecisions
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.vocabulary import Status
@@ -54,6 +54,7 @@ def _row(decision: Decision) -> Block:
 
 
 def _lines(title: str, is_dropped: bool, why: str, dissent: str, facts: str) -> str:
+    why = Reasons.read(why).why
     head = f"🗑️ Dropped: {title}" if is_dropped else f"🧭 {title}"
     reasons = [why and f"Why: {words(why, 200)}", dissent and f"Dissent: {words(dissent, 150)}"]
     return "\n".join(filter(None, [head, *reasons, facts]))

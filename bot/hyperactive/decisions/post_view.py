@@ -3,11 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.hyperactive.items.wording import joined, words
+from bot.hyperactive.items.wording import joined, panel_line, words
 from bot.slack.blocks import Block, context, section
 from bot.slack.message import Message, notice
 from bot.slack.text import clip, escape_keeping_mentions, link
 from cells.hyperactive.decision_log.posts import Event
+from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.decisions.markdown import day_of, post_link
 from storage.tables.decisions import SharedDecisionData
 
@@ -25,13 +26,20 @@ TAKEN_OUT = notice("🧭 This decision was taken out of the channel's log.")
 
 def decision_post(decision: SharedDecisionData, recalled: SharedDecisionData | None) -> Message:
     lead = "🗑️ *Dropped decision*" if decision.is_dropped else "🧭 *Decision*"
-    parts = ((lead, decision.choice), ("*Why*", decision.why), ("*Dissent*", decision.dissent))
+    reasons = Reasons.read(decision.why)
+    parts = (
+        (lead, decision.choice),
+        ("*Why*", reasons.why),
+        ("*Dissent*", decision.dissent),
+        ("*What would change it*", reasons.would_change),
+    )
+    panel = panel_line(reasons, decision.link, LONGEST_PART)
     earlier = [words(old["choice"], 200) for old in decision.earlier[-EARLIER_SHOWN:]]
     if older := len(decision.earlier) - len(earlier):
         earlier.insert(0, f"{older:,} more, in the log's export")
     facts = joined(
         f"{'Revised' if earlier else 'Decided'} by <@{decision.owner_id}> on {decided_on(decision)}",
-        decision.link and link(decision.link, "Source"),
+        link(decision.link, "Source") if decision.link and not panel else None,
         "`/hyperactive decisions` searches this channel's log",
     )
     blocks = [
@@ -42,6 +50,7 @@ def decision_post(decision: SharedDecisionData, recalled: SharedDecisionData | N
             if text
         ),
         *([context(f"Earlier: {'  →  '.join(earlier)}")] if earlier else []),
+        *([context(panel)] if panel else []),
         context(facts),
     ]
     return Message(f"{lead}: {words(decision.choice, 200)}", blocks)

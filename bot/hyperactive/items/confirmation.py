@@ -25,6 +25,7 @@ from bot.hyperactive.items.wording import (
     long_answer_of,
     moment,
     outcome_of,
+    panel_line,
     words,
 )
 from bot.hyperactive.lists.selection_view import run_message
@@ -32,7 +33,7 @@ from bot.hyperactive.people.time_off_view import change_to_time_off, time_off_of
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
-from cells.hyperactive.decision_log.reasons import why_and_dissent
+from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import GOALS_IN_A_MENU, Receipt
 from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.timing.hours import NEVER
@@ -68,10 +69,14 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         # The roomiest drawing holds all of the text: this is where a long item can be read.
         text = escape_keeping_mentions(item.text)
         blocks = sections(f"{headline}\n{clip(text, 2 * MAX_TEXT if room.text > 1000 else 8 * room.text)}")
-        facts = facts_of(entry, snooze=item.last_action != ChangeKind.SNOOZED)  # Else the headline has it.
+        reasons = Reasons.read(item.why if item.kind == Kind.DECISION else "")
+        blocks += sections(why) if (why := _reasons(reasons, room)) else []
+        # The headline has a snooze that was just made, and the panel's line has its link.
+        facts = facts_of(entry, snooze=item.last_action != ChangeKind.SNOOZED, source=not reasons.panel)
         if not entry.goal and item.kind not in (Kind.GOAL, Kind.REVIEW):
             facts = joined(facts, f"Goal: {LOOSE_ENDS}")
-        lines = [facts, due_for_teammate(receipt), *_background(receipt, room), arrival_of(receipt)]
+        panel = panel_line(reasons, item.link, room.text)
+        lines = [panel, facts, due_for_teammate(receipt), *_background(receipt, room), arrival_of(receipt)]
         blocks += sections(typed) if (typed := long_answer_of(item, min(8 * room.text, MAX_TEXT))) else []
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if controls := _controls(receipt, expanded, goals=min(room.text // 10, GOALS_IN_A_MENU)):
@@ -127,16 +132,23 @@ def hours_of(preferences: Preferences) -> str:
     )
 
 
+def _reasons(reasons: Reasons, room: SizeBudget) -> str:
+    parts = (
+        ("Why", reasons.why, room.text),
+        ("Dissent", reasons.dissent, room.text // 2),
+        ("What would change it", reasons.would_change, room.text // 2),
+    )
+    return "\n".join(f"• {label}: {words(text, limit)}" for label, text, limit in parts if text)
+
+
 def _background(receipt: Receipt, room: SizeBudget) -> list[str | None]:
     item = receipt.item
-    why, dissent = why_and_dissent(item.why) if item.kind == Kind.DECISION else (item.why, "")
     logs = ", ".join(f"<#{channel}>" for channel in item.shared_in if item.status != Status.WITHDRAWN)
     earlier = [words(choice, room.text // 3) for choice in item.earlier_choices[-EARLIER_CHOICES_SHOWN:]]
     if older := len(item.earlier_choices) - len(earlier):
         earlier.insert(0, f"{older:,} more, in `/hyperactive export`")
     return [
-        f"Why: {words(why, room.text)}" if why else None,
-        f"Dissent: {words(dissent, room.text // 2)}" if dissent else None,
+        f"Why: {words(item.why, room.text)}" if item.why and item.kind != Kind.DECISION else None,
         f"In the log of {logs}, which hears if you change or drop it" if logs else None,
         f"Earlier: {'  →  '.join(earlier)}" if earlier else None,
         f"Last note: {words(item.note, room.text)}" if item.note else None,

@@ -21,6 +21,7 @@ from bot.hyperactive.items.wording import (
 from bot.hyperactive.shared.shared_wording import news_of
 from bot.slack.blocks import Block, actions, context, section
 from bot.slack.message import fits_one_message
+from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.items.revisit_question import deciding_fact
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
@@ -74,7 +75,8 @@ def item_blocks(
         return [item_row(entry, surface)]
     place = f"{surface}/{item.id}"
     more = None if expanded or item.kind == Kind.REVIEW else more_button(item)
-    why = f"Why: {words(item.why, min(room.text, 300))}" if item.why else None
+    reason = Reasons.read(item.why).why
+    why = f"Why: {words(reason, min(room.text, 300))}" if reason else None
     facts = joined(news_of(entry, rule) or LEADS.get(rule), facts_of(entry), why)
     buttons = [*main_buttons(entry, rule), *(further_buttons(item) if expanded else ())]
     fact = deciding_fact(item) if rule and item.kind == Kind.DECISION else ""

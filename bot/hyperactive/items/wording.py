@@ -5,6 +5,7 @@ from datetime import datetime
 from bot.hyperactive.shared.shared_wording import closing_by_teammate, teammate_of
 from bot.slack.text import clip, counted, escape, escape_keeping_mentions, link, slack_time
 from cells.hyperactive.cards.effects import EffectKind
+from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Entry, Receipt
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.timing.hours import NEVER, Hours
@@ -72,6 +73,11 @@ def words(text: str, limit: int) -> str:
     return clip(escape_keeping_mentions(" ".join(text[: 2 * limit].split())), limit)
 
 
+def panel_line(reasons: Reasons, url: str | None, limit: int) -> str:
+    """The panel behind a decision, if there is one."""
+    return reasons.panel and joined(words(reasons.panel, limit), url and link(url, "Open the panel"))
+
+
 def titled(item: ItemData, limit: int) -> str:
     return f"*#{item.number}* {words(item.text, limit)}"
 
@@ -107,7 +113,9 @@ def snooze_of(entry: Entry, *, short: bool = False) -> str | None:
     return f"Snoozed until {moment(until, entry.hours, short=short)}" if until and until > entry.now else None
 
 
-def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True, asker: bool = True) -> str:
+def facts_of(
+    entry: Entry, *, short: bool = False, snooze: bool = True, asker: bool = True, source: bool = True
+) -> str:
     """What there is to know beside the item's text, ending with the goal that it serves."""
     item = entry.item
     return joined(
@@ -119,7 +127,7 @@ def facts_of(entry: Entry, *, short: bool = False, snooze: bool = True, asker: b
         teammate_of(entry),
         f"🤖 Asked by {escape(item.asked_by)}" if item.asked_by and asker else None,
         *(() if short else _card_facts(item)),
-        link(item.link, "Message") if item.link and not short else None,
+        link(item.link, "Message") if item.link and source and not short else None,
         goal_of(entry, 40 if short else 80),
     )
 

@@ -10,6 +10,7 @@ from bot.hyperactive.shared.shared_wording import teammate_of
 from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.message import Message, fits_one_message, notice
 from bot.slack.text import counted
+from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.language import Subject
 from cells.hyperactive.lists.selection import MOST_SHOWN, Selection
@@ -56,14 +57,14 @@ def run_message(entries: Sequence[Entry], run: range) -> Message:
 
 def row_of(entry: Entry, limit: int = 150) -> str:
     item = entry.item
-    outcome = outcome_of(entry)
+    outcome, why = outcome_of(entry), Reasons.read(item.why).why
     facts = joined(
         outcome,
         due_of(entry, short=True) if entry.is_open else None,
         snooze_of(entry, short=True) if item.last_action != ChangeKind.SNOOZED else None,
         f"To {words(item.to_whom, 60)}" if item.to_whom and item.kind != Kind.WAIT else None,
         teammate_of(entry) if item.kind != Kind.PROMISE else None,
-        f"Why: {words(item.why, limit)}" if item.why and item.kind == Kind.DECISION else None,
+        f"Why: {words(why, limit)}" if why and item.kind == Kind.DECISION else None,
     )
     return f"{ICONS[item.kind]} {titled(item, limit)}\n{facts}".strip()
 

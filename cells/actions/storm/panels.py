@@ -35,6 +35,7 @@ class NewPanel(Input):
     judge: str = Field(default="", description="A model, only if the writer named one")
     sources: tuple[str, ...] = Field(default=(), description="Links to read")
     deep: bool = False
+    rank: bool = Field(default=False, description="The models also rank each other. Only if asked for")
     attachments: SkipJsonSchema[tuple[Attachment, ...]] = ()
     channel: SkipJsonSchema[str | None] = None
     """Where its message goes. None is the actor's DM."""
@@ -45,14 +46,17 @@ class NewPanel(Input):
 
     @classmethod
     def of(cls, asked: PanelRequest, **more: object) -> "NewPanel":
-        same = {name: getattr(asked, name) for name in ("question", "seats", "lineup", "deep", "attachments")}
+        same = {
+            name: getattr(asked, name)
+            for name in ("question", "seats", "lineup", "deep", "rank", "attachments")
+        }
         return cls.model_validate(same | {"judge": asked.judge or "", "sources": asked.links} | more)
 
 
 async def start_panel(core: Core, actor: Actor, new: NewPanel) -> FrozenPanel:
     """Convene a panel of models that weighs a question from several seats. It posts its own verdict later."""
     request = PanelRequest(
-        new.question, new.seats, new.lineup, new.judge, new.sources, new.attachments, new.deep
+        new.question, new.seats, new.lineup, new.judge, new.sources, new.attachments, new.deep, new.rank
     )
     recalled = await recall(core, actor, Topic(text=new.question, channel=new.channel))
 
@@ -82,6 +86,8 @@ class Approval(OnePanel):
 class Retry(OnePanel):
     revision: int
     without_failed: bool = False
+    judge: str = ""
+    """A model of the lineup, to replace a judge that failed."""
 
 
 async def approve_panel(core: Core, actor: Actor, given: Approval) -> FrozenPanel | None:
@@ -89,7 +95,9 @@ async def approve_panel(core: Core, actor: Actor, given: Approval) -> FrozenPane
 
 
 async def retry_panel(core: Core, actor: Actor, given: Retry) -> FrozenPanel | None:
-    return await _move(core, actor, core.panels.resume, given.panel, given.revision, given.without_failed)
+    return await _move(
+        core, actor, core.panels.resume, given.panel, given.revision, given.without_failed, given.judge
+    )
 
 
 async def stop_panel(core: Core, actor: Actor, given: OnePanel) -> FrozenPanel | None:

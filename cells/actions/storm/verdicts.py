@@ -12,9 +12,9 @@ from cells.actions.inputs import Time
 from cells.actions.items.filing import NewDecision
 from cells.actions.storm.panels import OnePanel, show_panel
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Receipt, receipt_for
 from cells.hyperactive.items.filing import file_decision
-from cells.hyperactive.items.revisit_question import LEAD
 from cells.hyperactive.vocabulary import MAX_TEXT, Status
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.actor import Actor
@@ -23,12 +23,11 @@ from cells.storm.panels.announcements import redraw
 from cells.storm.panels.lifecycle import lock_panel
 from cells.storm.panels.record import PanelRecord
 from cells.storm.quotations.marks import in_plain_words
-from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.results.brief import brief_of
 from cells.storm.verdicts.verdict import Verdict
 from storage.outbox import real_now
 from storage.tables.storm import Panel, PanelData, PanelDecision
 
-QUESTION_LENGTH = 300
 SHARE_AGAIN_AFTER = timedelta(minutes=5)
 """Sooner, a tap is a double. Later, the files may have been deleted, or lost in a crash."""
 
@@ -89,7 +88,9 @@ async def adopt_verdict(core: Core, actor: Actor, given: Adoption) -> Decided:
     record, verdict = await show_verdict(core, actor, given)
     text = _shortened(in_plain_words(verdict.recommendation), MAX_TEXT)
     revisit = await core.hyperactive.parse(actor, WhenReader.read, core.settings.storm.usual_revisit)
-    new = NewDecision(text=text, why=_reasons(record, verdict), revisit=revisit, link=given.link)
+    brief = brief_of(record, verdict)
+    why = _shortened(Reasons(brief.why, brief.dissent, brief.would_change, brief.panel).text, MAX_TEXT)
+    new = NewDecision(text=text, why=why, revisit=revisit, link=given.link)
     return await _file_once(core, actor, (given.panel, new, True))
 
 
@@ -97,7 +98,9 @@ async def decide_otherwise(core: Core, actor: Actor, given: OtherDecision) -> De
     """File the actor's own choice, beside what the panel recommended."""
     record, verdict = await show_verdict(core, actor, given)
     refuse_if_longer(given.why, MAX_TEXT, "The reason")
-    why = _reasons(record, verdict, given.why, f"It recommended: {verdict.recommendation}")
+    recommended = " ".join(in_plain_words(verdict.recommendation).split())
+    panel = f"{brief_of(record, verdict).panel} It recommended: {recommended}"
+    why = _shortened(Reasons(given.why, panel=panel).text, MAX_TEXT)
     return await _file_once(
         core, actor, (given.panel, NewDecision(text=given.choice, why=why, revisit=given.revisit), False)
     )
@@ -142,21 +145,6 @@ async def decision_to_share(core: Core, actor: Actor, given: OnePanel) -> Receip
         return receipt_for(ctx, item)
 
     return await core.hyperactive.look(actor, find)
-
-
-def _reasons(record: PanelRecord, verdict: Verdict, own_reason: str = "", recommended: str = "") -> str:
-    findings = [
-        recommended,
-        # The fact bears on the panel's recommendation, so it is no question for another choice.
-        f"{LEAD}{verdict.would_change}" if verdict.would_change and not recommended else "",
-        f"Agreement: {agreement_of(verdict).summary}",
-        *(f"Dissent: {each.claim} ({each.sides_in_words})" for each in verdict.contradictions),
-        *(f"Unresolved: {point}" for point in verdict.unresolved),
-    ]
-    question = f"Panel #{record.panel.id}: {_shortened(record.panel.question, QUESTION_LENGTH)}"
-    return _shortened(
-        "\n".join(filter(None, [own_reason, question, *map(in_plain_words, findings)])), MAX_TEXT
-    )
 
 
 def _shortened(text: str, limit: int) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
+from cells.hyperactive.decision_log.reasons import Reasons
 from storage.tables.decisions import SharedDecisionData
 
 MENTION = re.compile(r"<@(\w+)>")
@@ -35,8 +36,12 @@ def log_markdown(channel_name: str, decisions: Sequence[SharedDecisionData], nam
             yield "- **Dropped:** it no longer holds."
         yield f"- **Who:** {text(names.get(decision.owner_id, decision.owner_id))}"
         yield f"- **When:** {day_of(decision.decided_at, decision.tz)}"
-        yield from (f"- **Why:** {text(line)}" for line in decision.why.splitlines() if line.strip())
+        reasons = Reasons.read(decision.why)
+        yield from (f"- **Why:** {text(line)}" for line in reasons.why.splitlines() if line.strip())
         yield from (f"- **Dissent:** {text(line)}" for line in decision.dissent.splitlines())
+        for lead, line in (("What would change it", reasons.would_change), ("From", reasons.panel)):
+            if line:
+                yield f"- **{lead}:** {text(line)}"
         for old in reversed(decision.earlier):
             day = day_of(datetime.fromisoformat(old["decided_at"]), decision.tz)
             facts = [f"{lead}: {text(old[lead.lower()])}" for lead in ("Why", "Dissent") if old[lead.lower()]]

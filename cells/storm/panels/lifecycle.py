@@ -14,8 +14,15 @@ from cells.kit.chat_models import ChatModels
 from cells.kit.clock import Clock
 from cells.kit.errors import Refusal
 from cells.storm.panels.announcements import announce_state, post_panel
-from cells.storm.panels.record import PanelRecord, load_record
-from cells.storm.panels.request import PanelRequest, Seat, check_lineup, check_question, check_seats
+from cells.storm.panels.record import JUDGES_STEPS, PanelRecord, load_record
+from cells.storm.panels.request import (
+    PanelRequest,
+    Seat,
+    check_lineup,
+    check_question,
+    check_ranking,
+    check_seats,
+)
 from cells.storm.panels.seating import CALLS_WITHOUT_ASKING, calls_ahead, seats_of
 from cells.storm.replies import storable
 from cells.storm.settings import StormSettings
@@ -76,6 +83,7 @@ class Panels:
             lineup=self.lineup(request.lineup),
             judge=self.judge(request.judge),
             deep=request.deep,
+            rank=request.rank,
             shuffle_seed=uuid4().hex,
             links=links,
             attachments=[asdict(attachment) for attachment in request.attachments],
@@ -84,6 +92,8 @@ class Panels:
             is_charged=not in_terminal if is_charged is None else is_charged,
             channel=channel,
         )
+        if panel.rank:
+            check_ranking(panel.lineup, request.seats)
         self._prepay(session, actor, panel, calls_ahead(panel))
         # A deep panel shows its size with the seats, which the asker approves anyway.
         if not panel.deep and calls_ahead(panel) > CALLS_WITHOUT_ASKING:
@@ -109,6 +119,8 @@ class Panels:
             if not seats:
                 raise Refusal("A panel needs at least one seat.")
             check_seats(seats)
+            if panel.rank:
+                check_ranking(panel.lineup, seats)
             questions = {seat.name: seat.questions for seat in seats_of(panel)}
             panel.seats = [asdict(replace(seat, questions=questions.get(seat.name, ()))) for seat in seats]
         self._prepay(session, actor, panel, calls_ahead(panel))
@@ -125,20 +137,32 @@ class Panels:
         return panel
 
     def resume(
-        self, session: Session, actor: Actor, panel_id: int, revision: int, without_failed: bool = False
+        self,
+        session: Session,
+        actor: Actor,
+        panel_id: int,
+        revision: int,
+        without_failed: bool = False,
+        judge: str = "",
     ) -> Panel | None:
-        """Goes on with a failed or stopped panel. Only the calls that have no answer are made."""
+        """Goes on with a failed or stopped panel. Only the calls that have no answer are made.
+
+        `judge` takes the place of a judge that failed, and the panel goes on without what else failed.
+        """
         panel = self._lock_own(session, actor, panel_id, "retry")
         if panel.revision != revision or panel.state not in (PanelState.FAILED, PanelState.STOPPED):
             return None
         record = load_record(session, panel)
         failed = record.in_state(CallState.FAILED)
-        if without_failed:
-            if not record.can_go_on_without_failures:
-                raise Refusal("The panel can’t reach a verdict without what failed. Retry it instead.")
+        if judge:
+            self._change_judge(record, self.models.resolve(judge))
+        elif without_failed and not record.can_go_on_without_failures:
+            raise Refusal(_why_not_without(record))
+        if judge or without_failed:
             for call in failed:
-                call.state = CallState.WAIVED
-        self._prepay(session, actor, panel, 1 if without_failed else len(failed))
+                if call.step not in (JUDGES_STEPS if judge else ()):
+                    call.state = CallState.WAIVED
+        self._prepay(session, actor, panel, 1 if judge or without_failed else len(failed))
         unconfirmed = (
             not (panel.approved or panel.deep or record.calls) and calls_ahead(panel) > CALLS_WITHOUT_ASKING
         )
@@ -191,6 +215,17 @@ class Panels:
             self._prepay(session, asker_of(panel), panel, calls - panel.prepaid_calls)
         panel.prepaid_calls = max(0, panel.prepaid_calls - calls)
 
+    def _change_judge(self, record: PanelRecord, judge: str) -> None:
+        panel = record.panel
+        if judge not in record.other_judges:
+            choices = " or ".join(record.other_judges)
+            raise Refusal(
+                f"The judge can be changed only to {choices}."
+                if choices
+                else "The judge can be changed only after it has failed, to a working model of the lineup."
+            )
+        panel.first_judge, panel.judge, panel.judge_room = panel.first_judge or panel.judge, judge, None
+
     def _prepay(self, session: Session, actor: Actor, panel: Panel, calls: int) -> None:
         if panel.is_charged:
             allowance.spend(session, actor, calls, self.clock(), self.models.settings)
@@ -218,6 +253,15 @@ def lock_panel(session: Session, panel_id: int) -> Panel | None:
 
 def asker_of(panel: Panel) -> Actor:
     return Actor(panel.team_id, panel.owner_id)
+
+
+def _why_not_without(record: PanelRecord) -> str:
+    if not record.other_judges:
+        return "The panel can’t reach a verdict without what failed. Retry it instead."
+    return (
+        f"{record.panel.judge} failed, and it is the judge. "
+        f"Retry it, or choose another judge: {' or '.join(record.other_judges)}."
+    )
 
 
 def _is_asker(actor: Actor, panel: Panel) -> bool:

@@ -13,7 +13,7 @@ from cells.storm.panels.seating import seats_of
 from cells.storm.panels.usage import Usage
 from cells.storm.quotations.citations import Citation
 from cells.storm.sources.given import Source, UnreadSource
-from cells.storm.verdicts.verdict import Verdict
+from cells.storm.verdicts.verdict import Author, Verdict
 from storage.tables.decisions import FrozenSharedDecision, SharedDecision
 from storage.tables.storm import (
     CallState,
@@ -30,10 +30,12 @@ from storage.tables.storm import (
 )
 
 ESSENTIAL_STEPS = (Step.SEATS, Step.FIRST_READING, Step.VERDICT)
+JUDGES_STEPS = (*ESSENTIAL_STEPS, Step.BLIND_SPOTS)
 CALL_NAMES = {
     Step.SEATS: "Choosing the seats",
     Step.QUESTIONS: "The follow-up questions of “{seat}”",
     Step.REPORT: "The report of “{seat}”",
+    Step.RANKING: "The ranking of the other models’ reports",
     Step.SUMMARY: "The summary of “{seat}”",
     Step.FIRST_READING: "The judge’s first reading",
     Step.REBUTTAL: "The answer of “{seat}” to the contradictions",
@@ -46,7 +48,17 @@ CALL_NAMES = {
 class AskersDecision:
     choice: str
     is_adopted: bool
+    is_revised: bool
     is_shared: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SourceLine:
+    """A source without its text."""
+
+    title: str
+    origin: str
+    note: str
 
 
 @dataclass(frozen=True)
@@ -54,8 +66,7 @@ class PanelRecord:
     panel: PanelData
     calls: Sequence[PanelCallData]
     """In the order in which they were planned. Follow-ups are not among them."""
-    sources: Sequence[tuple[str, str]]
-    """(title, origin)"""
+    sources: Sequence[SourceLine]
     is_queued: bool = False
     """Whether it waits for one of its asker's earlier panels to end."""
     recalled: FrozenSharedDecision | None = None
@@ -85,21 +96,43 @@ class PanelRecord:
 
     @property
     def can_go_on_without_failures(self) -> bool:
+        essential = [call for call in self.in_state(CallState.FAILED) if call.step in ESSENTIAL_STEPS]
+        return self._failed_in_part and not essential and not (self._judge_is_down and self.other_judges)
+
+    @property
+    def other_judges(self) -> list[str]:
+        """The models of the lineup that the asker may put in the place of a judge that failed."""
         failed = self.in_state(CallState.FAILED)
-        reports = self.of_step(Step.REPORT)
+        if not self._failed_in_part or not (
+            self._judge_is_down or any(call.step in JUDGES_STEPS for call in failed)
+        ):
+            return []
+        ruled_out = {self.panel.judge, self.panel.first_judge, *self._silent(failed), *self.dropped_models}
+        return [model for model in dict.fromkeys(self.panel.lineup) if model not in ruled_out]
+
+    @property
+    def _failed_in_part(self) -> bool:
         return (
             self.panel.state == PanelState.FAILED
-            and bool(failed)
-            and not any(call.step in ESSENTIAL_STEPS for call in failed)
-            and (not reports or bool(self.finished(Step.REPORT)))
+            and bool(self.in_state(CallState.FAILED))
+            and (not self.of_step(Step.REPORT) or bool(self.finished(Step.REPORT)))
         )
+
+    @property
+    def _judge_is_down(self) -> bool:
+        """Its model gave no reply as a seat, so asking it for the verdict would only fail again."""
+        as_seat = [call for call in self.in_state(CallState.FAILED) if call.step not in JUDGES_STEPS]
+        return self.panel.judge in self._silent(as_seat)
+
+    def _silent(self, unanswered: Sequence[PanelCallData]) -> set[str]:
+        """The models of those calls that gave no reply in the whole step."""
+        replied = {(call.model, call.step) for call in self.calls if call.requests}
+        return {call.model for call in unanswered if (call.model, call.step) not in replied}
 
     @cached_property
     def dropped_models(self) -> set[str]:
         """Those that gave no reply in a whole step, which the asker then chose to go on without."""
-        replied = {(call.model, call.step) for call in self.calls if call.requests}
-        waived = {(call.model, call.step) for call in self.in_state(CallState.WAIVED)}
-        dropped = {model for model, _ in waived - replied}
+        dropped = self._silent(self.in_state(CallState.WAIVED))
         return set() if dropped >= set(self.panel.lineup) else dropped
 
     @cached_property
@@ -109,6 +142,21 @@ class PanelRecord:
         if self.panel.state != PanelState.DONE or not readings:
             return None
         return Verdict.model_validate(readings[-1].reading)
+
+    @property
+    def missing(self) -> list[Author]:
+        """The reports that failed, and that the asker chose to go on without."""
+        waived = self.in_state(CallState.WAIVED)
+        return [author_of(call) for call in waived if call.step == Step.REPORT]
+
+    @property
+    def judge_sat_on_panel(self) -> bool:
+        return any(call.model == self.panel.judge for call in self.finished(Step.REPORT))
+
+    @property
+    def rankings(self) -> list[list[Author]]:
+        """Each model's order of the other models' reports, the best first."""
+        return [[Author(*each) for each in call.reading["ranking"]] for call in self.finished(Step.RANKING)]
 
     @property
     def blind_spots(self) -> list[str]:
@@ -129,6 +177,10 @@ class PanelRecord:
         return Usage.of(self.calls)
 
 
+def author_of(report: PanelCallData) -> Author:
+    return Author(report.seat or "", report.model)
+
+
 def citations_of(call: PanelCallData) -> list[Citation]:
     return [Citation(**citation) for citation in call.reading.get("citations", [])]
 
@@ -143,7 +195,7 @@ _CALLS = (
     .order_by(col(PanelCall.id))
 )
 _SOURCE_NAMES = (
-    select(PanelSource.title, PanelSource.origin)
+    select(PanelSource.title, PanelSource.origin, PanelSource.note)
     .where(PanelSource.panel_id == bindparam("panel"))
     .order_by(col(PanelSource.position))
 )
@@ -151,7 +203,7 @@ _SOURCE_NAMES = (
 
 def load_record(session: Session, panel: Panel) -> PanelRecord:
     key = {"panel": panel.id}
-    names = [(title, origin) for title, origin in session.exec(_SOURCE_NAMES, params=key)]
+    names = [SourceLine(*row) for row in session.exec(_SOURCE_NAMES, params=key)]
     calls = session.exec(_CALLS, params=key).all()
     return PanelRecord(
         panel, calls, names, is_queued(session, panel), _recalled(session, panel), _decided(session, panel)
@@ -168,7 +220,7 @@ def _decided(session: Session, panel: Panel) -> AskersDecision | None:
     filed = session.get(PanelDecision, key) if panel.state == PanelState.DONE else None
     if filed is None or filed.choice is None or not filed.stands:
         return None
-    return AskersDecision(filed.choice, filed.is_adopted, filed.is_shared)
+    return AskersDecision(filed.choice, filed.is_adopted, filed.is_revised, filed.is_shared)
 
 
 def find_record(session: Session, panel_id: int) -> PanelRecord | None:

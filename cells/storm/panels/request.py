@@ -56,6 +56,7 @@ class PanelRequest:
     links: tuple[str, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     deep: bool = False
+    rank: bool = False
 
 
 def split_lineup(text: str) -> tuple[str, ...]:
@@ -71,6 +72,15 @@ def check_question(question: str) -> None:
 def check_lineup(lineup: Sequence[str]) -> None:
     if len(lineup) > MAX_LINEUP:
         raise Refusal(f"That lineup has {len(lineup)} models; the limit is {MAX_LINEUP}.")
+
+
+def check_ranking(lineup: Sequence[str], seats: Sequence[Seat]) -> None:
+    """Seats that are still to be found will be three or more."""
+    others = len(set(lineup)) - 1
+    if not others:
+        raise Refusal("Ranking needs a lineup of two or more models, since none ranks its own reports.")
+    if others * len(seats) == 1:
+        raise Refusal("With one seat on two models, each has one report to rank. Add a seat or a model.")
 
 
 def check_seats(seats: Sequence[Seat]) -> None:

@@ -79,7 +79,8 @@ def calls_ahead(panel: PanelData) -> int:
     seats = len(panel.seats) or MOST
     discovery = 0 if panel.seats else 1
     questions_rebuttals_and_two_more_readings = 2 * seats + 2 if panel.deep else 0
-    return discovery + seats * len(panel.lineup) + 1 + questions_rebuttals_and_two_more_readings
+    rankings = len(set(panel.lineup)) if panel.rank else 0
+    return discovery + seats * len(panel.lineup) + rankings + 1 + questions_rebuttals_and_two_more_readings
 
 
 def size_of(panel: PanelData) -> str:
@@ -87,4 +88,5 @@ def size_of(panel: PanelData) -> str:
     seats = f"{len(panel.seats) or f'{FEWEST} to {MOST}'} seat{'s' * (len(panel.seats) != 1)}"
     models = f"{len(panel.lineup)} model{'s' * (len(panel.lineup) > 1)}"
     bound = "" if panel.seats and not panel.deep else "up to "
-    return f"{bound}{calls_ahead(panel)} model calls: {seats} on {models}, and the judge"
+    rankings = " their rankings," if panel.rank else ""
+    return f"{bound}{calls_ahead(panel)} model calls: {seats} on {models},{rankings} and the judge"

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from cells.storm.panels.record import PanelRecord, citations_of
 from cells.storm.quotations.citations import Citation
-from cells.storm.results.result import caveats, grounding_note, spending
+from cells.storm.results.result import caveats, grounding_note, judged_by, source_notes, spending
 from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.verdicts.ranking import ranking_of
 from cells.storm.verdicts.verdict import Claim, Verdict
 from storage.tables.storm import PanelCallData, Step
 
@@ -18,8 +19,9 @@ def verdict_markdown(record: PanelRecord, verdict: Verdict) -> str:
     return _paragraphs(
         f"# Panel #{record.panel.id}",
         _quoted(record.panel.question),
-        f"## Recommendation\n\n{verdict.recommendation}",
-        f"## Agreement\n\n{agreement_of(verdict).summary}",
+        f"## Recommendation\n\n{verdict.advice}",
+        f"## Agreement\n\n{agreement_of(verdict, record.missing).summary}",
+        _ranking(record, verdict),
         f"## What would change it\n\n{verdict.would_change}" if verdict.would_change else "",
         _listed("Consensus", (_with_evidence(point, grounded) for point in verdict.consensus)),
         _listed("Contradictions", disputes),
@@ -28,7 +30,13 @@ def verdict_markdown(record: PanelRecord, verdict: Verdict) -> str:
         _listed("What nobody raised", record.blind_spots),
         _listed(
             "Notes",
-            [grounding_note(record), *caveats(record), f"Judge: {record.panel.judge}", spending(record)],
+            [
+                grounding_note(record),
+                *caveats(record),
+                *source_notes(record),
+                judged_by(record),
+                spending(record),
+            ],
         ),
     )
 
@@ -43,7 +51,7 @@ def full_markdown(record: PanelRecord, verdict: Verdict) -> str:
         _listed("Seats", seats),
         _listed(
             "Sources",
-            (title if title == origin else f"{title}: {origin}" for title, origin in record.sources),
+            (": ".join(dict.fromkeys([each.title, each.origin])) for each in record.sources),
         ),
         *(part for call in record.finished(Step.REPORT, Step.REBUTTAL) for part in _paper(call)),
     )
@@ -75,6 +83,18 @@ def _checked(citation: Citation) -> str:
 
 def _where(citation: Citation) -> str:
     return f"[{citation.passage}] {citation.source}" if citation.source else ""
+
+
+def _ranking(record: PanelRecord, verdict: Verdict) -> str:
+    ranking = ranking_of(verdict, record.rankings)
+    if ranking is None:
+        return ""
+    rows = (
+        [each.name, str(each.models_place), str(each.judges_place or "–"), each.stand]
+        for each in ranking.reports
+    )
+    table = _table(["Report", "The models’ place", "The judge’s place", "On the recommendation"], rows)
+    return f"## Blind ranking\n\n{ranking.summary}\n\n{table}"
 
 
 def _stands(record: PanelRecord, verdict: Verdict) -> str:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from cells.storm.panels.record import PanelRecord, citations_of, name_of
 from cells.storm.replies import Json
 from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.verdicts.ranking import ranking_of
 from cells.storm.verdicts.verdict import Verdict
 from storage.tables.storm import CallState, PanelCallData, PanelState, Step
 
@@ -22,22 +23,21 @@ def result_object(record: PanelRecord) -> Json:
             "The panel was stopped." if panel.state == PanelState.STOPPED else "The panel has not ended."
         )
         return failure_object(panel.error or stopped, panel.hint or "What was finished is kept.")
-    reports = record.finished(Step.REPORT)
+    reports, ranking = record.finished(Step.REPORT), ranking_of(verdict, record.rankings)
     return {
         "success": True,
         "panel": {
             "seat_reports": [_paper(call) for call in reports],
             "synthesis": synthesis(verdict),
             **verdict.model_dump(mode="json", include={"contradictions", "unresolved"}),
-            **verdict.model_dump(mode="json", include={"recommendation", "consensus"}),
-            "agreement": asdict(agreement_of(verdict)),
+            **verdict.model_dump(mode="json", include={"recommendation", "reason", "consensus"}),
+            "agreement": asdict(agreement_of(verdict, record.missing)),
+            "ranking": asdict(ranking) if ranking else None,
             **verdict.model_dump(mode="json", include={"positions", "would_change"}),
             "rebuttals": [_paper(call) for call in record.finished(Step.REBUTTAL)],
             "blind_spots": record.blind_spots,
-            "missing": [
-                _named(call) for call in record.in_state(CallState.WAIVED) if call.step == Step.REPORT
-            ],
-            "notes": [grounding_note(record), *caveats(record)],
+            "missing": [author._asdict() for author in record.missing],
+            "notes": [grounding_note(record), *caveats(record), *source_notes(record)],
         },
         "calls": [_named(call) for call in reports],
         "id": panel.id,
@@ -47,7 +47,8 @@ def result_object(record: PanelRecord) -> Json:
         ],
         "lineup": panel.lineup,
         "judge": panel.judge,
-        "sources": [{"title": title, "origin": origin} for title, origin in record.sources],
+        "judge_sat_on_panel": record.judge_sat_on_panel,
+        "sources": [asdict(source) for source in record.sources],
         "unread_sources": panel.unread,
         "usage": asdict(record.usage) | {"seconds": round(panel.seconds, 2)},
     }
@@ -58,7 +59,7 @@ def synthesis(verdict: Verdict) -> str:
     disputed = [
         f"Contradiction ({each.weight or 'unweighed'}): {each.claim}" for each in verdict.contradictions
     ]
-    return "\n".join([verdict.recommendation, *([f"Consensus: {agreed}"] if agreed else []), *disputed])
+    return "\n".join([verdict.advice, *([f"Consensus: {agreed}"] if agreed else []), *disputed])
 
 
 def grounding_note(record: PanelRecord) -> str:
@@ -74,7 +75,12 @@ def grounding_note(record: PanelRecord) -> str:
 
 def caveats(record: PanelRecord) -> list[str]:
     """All that a reader of the verdict must know was missing, cut or condensed."""
-    notes = [f"Missing: {name_of(call)} failed." for call in record.in_state(CallState.WAIVED)]
+    panel = record.panel
+    changed = f"{panel.first_judge} was to judge, and failed. The asker chose {panel.judge} in its place."
+    notes = [changed] if panel.first_judge else []
+    notes += [f"Missing: {name_of(call)} failed." for call in record.in_state(CallState.WAIVED)]
+    if panel.rank and not record.rankings:
+        notes.append("No model could rank the others’ reports, so there is no ranking.")
     notes += [
         f"{name_of(call)} was cut off at the token limit."
         for call in record.finished(Step.REPORT, Step.REBUTTAL, Step.FIRST_READING, Step.VERDICT)
@@ -85,6 +91,15 @@ def caveats(record: PanelRecord) -> list[str]:
         how = " and ".join(f"{count} {way}" for way, count in ways.items() if count)
         notes.insert(0, f"The reports were too long for the judge’s context, so it read {how}.")
     return notes + [f"Couldn’t read {source.origin}: {source.reason}" for source in record.unread]
+
+
+def source_notes(record: PanelRecord) -> list[str]:
+    """A line for each source whose text differs from its file."""
+    return [f"{each.title} · {each.note}" for each in record.sources if each.note]
+
+
+def judged_by(record: PanelRecord) -> str:
+    return f"Judged by {record.panel.judge}" + ", which also sat on the panel" * record.judge_sat_on_panel
 
 
 def spending(record: PanelRecord) -> str:

@@ -7,10 +7,11 @@ from hashlib import sha256
 
 from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.errors import Refusal
-from cells.storm.panels.record import PanelRecord, citations_of
+from cells.storm.panels.record import PanelRecord, author_of, citations_of
 from cells.storm.quotations.marks import SENTENCE, without_marks
 from cells.storm.running.anonymising import Anonymiser
 from cells.storm.running.prompts import Prompt
+from cells.storm.verdicts.verdict import Author
 from storage.tables.storm import PanelCallData, PanelData, Step
 
 FRAME_TOKENS = 50
@@ -42,9 +43,9 @@ def summary_key(paper: PanelCallData) -> str:
 
 
 class JudgeInput:
-    """The finished reports and rebuttals of a panel."""
+    """The finished reports and rebuttals of a panel. A model that is their `ranker` gets none of its own."""
 
-    def __init__(self, record: PanelRecord) -> None:
+    def __init__(self, record: PanelRecord, ranker: str | None = None) -> None:
         panel = record.panel
         subject = "\n".join([panel.question, *(seat.line for seat in record.seats)])
         self._anonymiser = Anonymiser([*panel.lineup, panel.judge], subject)
@@ -52,17 +53,17 @@ class JudgeInput:
             call.key: call for call in record.finished(Step.SUMMARY)
         }
         self.calls: Sequence[PanelCallData] = sorted(
-            record.finished(Step.REPORT, Step.REBUTTAL),
+            (call for call in record.finished(Step.REPORT, Step.REBUTTAL) if call.model != ranker),
             key=lambda call: (
                 call.step == Step.REBUTTAL,
-                sha256(f"{panel.shuffle_seed}{call.key}".encode()).digest(),
+                sha256(f"{panel.shuffle_seed}{ranker or ''}{call.key}".encode()).digest(),
             ),
         )
 
     @property
-    def authors(self) -> list[tuple[str, str]]:
+    def authors(self) -> list[Author]:
         """The seat and model of each report, in the order of the numbers that the judge sees."""
-        return [(call.seat or "", call.model) for call in self.calls if call.step == Step.REPORT]
+        return [author_of(call) for call in self.calls if call.step == Step.REPORT]
 
     def share(self, room: int | None) -> int | None:
         """The most tokens that one paper may take, the short ones going whole. None if all fit."""

@@ -8,14 +8,14 @@ from cells.storm.panels.request import Seat
 from cells.storm.panels.seating import read_questions, read_seats
 from cells.storm.quotations.passage_index import PassageIndex
 from cells.storm.quotations.passages import Passage
-from cells.storm.replies import Json, as_texts, find_object
+from cells.storm.replies import Json, Unreadable, as_texts, find_object
 from cells.storm.running import prompts
 from cells.storm.running.asking import CallRequest, Read
 from cells.storm.running.gathering import Gatherer, check_quotations
 from cells.storm.running.judge_input import Bundle, JudgeInput, prompt_tokens, room_for_reports, summary_key
 from cells.storm.running.panel_run import CallsFailed, PanelRun
 from cells.storm.running.prompts import Prompt
-from cells.storm.verdicts.verdict import Stand, Verdict, VerdictReader
+from cells.storm.verdicts.verdict import Author, Stand, Verdict, VerdictReader, ranked
 from storage.tables.storm import PanelCallData, PanelData, PanelState, Step
 
 SMALLER_TRIES = 3
@@ -42,12 +42,14 @@ class Method:
             await self._discover_seats()
         if not self._panel.deep:
             await self._report()
+            await self._rank()
             await self._judge(Step.VERDICT)
             return PanelState.DONE
         if not self._panel.approved:
             return PanelState.APPROVING
         await self._question_sources()
         await self._report()
+        await self._rank()
         verdict = await self._judge(Step.FIRST_READING)
         if verdict.contradictions:
             await self._rebut(verdict)
@@ -81,7 +83,7 @@ class Method:
             prompt = prompts.for_questions(self._panel.question, seat, await self._passages_for(seat))
             asks.append(self._in_turn(Step.QUESTIONS, place, seat, prompt, read))
         queries = [query for call in await run.call(asks) for query in call.reading["questions"][:1]]
-        found = await self._gatherer.search(queries, [origin for _, origin in run.record.sources])
+        found = await self._gatherer.search(queries, [source.origin for source in run.record.sources])
         await run.change(run.store.store_reading, found)
         if found.sources:
             self._library = await self._gatherer.library(self._panel.id)
@@ -101,6 +103,28 @@ class Method:
             ]
         await self._run.call(asks)
 
+    async def _rank(self) -> None:
+        """The judge is not shown these rankings, so that they are a second opinion."""
+
+        async def read(authors: Sequence[Author], reply: str) -> tuple[str, Json]:
+            order = ranked(find_object(reply, ["ranking"])["ranking"], authors)
+            if len(order) < len(set(authors)):
+                raise Unreadable("doesn’t rank every report")
+            return reply, {"ranking": order}
+
+        run, asks = self._run, []
+        if not self._panel.rank or run.record.finished(Step.FIRST_READING):
+            return
+        frame = partial(prompts.for_ranking, self._panel.question, grounded=bool(self._library.passages))
+        for slot, model in enumerate(dict.fromkeys(self._panel.lineup)):
+            others = JudgeInput(run.record, ranker=model)
+            if len(others.authors) > 1 and model not in run.record.dropped_models:
+                room = await run.asker.room(model)
+                prompt = frame(others.bundle(room and room - prompt_tokens(frame(""))).text)
+                reader = partial(read, others.authors)
+                asks.append(CallRequest(f"{Step.RANKING}/{slot}", Step.RANKING, None, model, prompt, reader))
+        await run.call(asks)
+
     async def _judge(self, step: Step) -> Verdict:
         record = self._run.record
         seats = list(dict.fromkeys(call.seat for call in record.finished(Step.REPORT) if call.seat))
@@ -111,7 +135,13 @@ class Method:
             return reply, verdict.model_dump(mode="json")
 
         grounded = bool(self._library.passages)
-        frame = partial(prompts.for_verdict, record.panel.question, seats, grounded=grounded)
+        frame = partial(
+            prompts.for_verdict,
+            record.panel.question,
+            seats,
+            grounded=grounded,
+            with_ranking=record.panel.rank,
+        )
         [call] = await self._put_to_judge(step, frame, lambda bundle: partial(read, bundle))
         return Verdict.model_validate(call.reading)
 

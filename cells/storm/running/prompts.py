@@ -8,7 +8,7 @@ from cells.storm.panels.seating import questions_schema, seats_schema
 from cells.storm.quotations.passages import Passage
 from cells.storm.quotations.prompt import MARK_RULES, QUOTING_RULES, show_passages
 from cells.storm.replies import Json, list_schema, object_schema, text_schema
-from cells.storm.verdicts.verdict import Verdict, verdict_schema
+from cells.storm.verdicts.verdict import Verdict, ranking_schema, verdict_schema
 
 SAME_LANGUAGE = "Write in the language of the question."
 # Small models forget a rule that stands before a long text.
@@ -68,13 +68,27 @@ def for_summary(report: str, words: int) -> Prompt:
     return Prompt(instructions, report)
 
 
-def for_verdict(question: str, seats: Sequence[str], judge_input: str, grounded: bool) -> Prompt:
+def for_ranking(question: str, reports: str, grounded: bool) -> Prompt:
+    instructions = _join(
+        "You rank the reports that other members of a panel wrote. Put first the one that is most correct "
+        f"and best reasoned, whatever its length, its order or the side that it takes. {MATERIAL}",
+        MARK_RULES if grounded else "",
+        'Reply with JSON only, giving the number of every report once, the best first: {"ranking": [...]}',
+    )
+    return Prompt(instructions, _join(_question(question), reports), object_schema(ranking=ranking_schema()))
+
+
+def for_verdict(
+    question: str, seats: Sequence[str], judge_input: str, grounded: bool, with_ranking: bool = False
+) -> Prompt:
+    ranking = ', "ranking": []' if with_ranking else ""
     evidence = ', "quotation": "...", "passage": 1' if grounded else ""
     point = f'{{"claim": "..."{evidence}}}' if grounded else '"..."'
     instructions = _join(
         "You are the judge of a panel. Weigh the reports by their reasons, not by their length, order or "
         f"number. A person makes the decision, so show the disagreement; don't smooth it over. {MATERIAL}",
-        "recommendation: what to do and the main reason, in one or two sentences.\n"
+        "recommendation: what to do, in one sentence.\n"
+        "reason: the main reason for it, in one sentence.\n"
         "consensus: up to 4 points that the seats agree on, one sentence each.\n"
         "contradictions: each claim that seats really disagree on, with the seats for it, the seats against "
         "it, and its weight for the decision: high, medium or low.\n"
@@ -83,20 +97,24 @@ def for_verdict(question: str, seats: Sequence[str], judge_input: str, grounded:
         "those that oppose it.\n"
         "would_change: the one new fact, which could be checked later, that would change your "
         f"recommendation, in one sentence. {SAME_LANGUAGE}",
+        "ranking: the number of every report once, the most correct and best reasoned first."
+        if with_ranking
+        else "",
         MARK_RULES if grounded else "",
         "For each claim, copy the verified quotation that best bears it out, with its passage number. "
         "If there is none, leave the quotation empty and put 0."
         if grounded
         else "",
-        f'Reply with JSON only: {{"recommendation": "...", "consensus": [{point}], "contradictions": '
+        f'Reply with JSON only: {{"recommendation": "...", "reason": "...", "consensus": [{point}], '
+        '"contradictions": '
         f'[{{"claim": "...", "seats_for": ["..."], "seats_against": ["..."], "weight": "high"{evidence}}}], '
-        '"unresolved": ["..."], "reports_for": [], "reports_against": [], "would_change": "..."}',
+        f'"unresolved": ["..."], "reports_for": [], "reports_against": [], "would_change": "..."{ranking}}}',
     )
     last_word = "Now give your verdict as JSON. Write the recommendation and every point as a full sentence."
     text = _join(
         _question(question), _listed("The only seats that you may name:", seats), judge_input, last_word
     )
-    return Prompt(instructions, text, verdict_schema(seats, grounded))
+    return Prompt(instructions, text, verdict_schema(seats, grounded, with_ranking))
 
 
 def for_rebuttal(question: str, seat: Seat, first: Verdict, passages: Sequence[Passage]) -> Prompt:
@@ -148,7 +166,7 @@ def _question(question: str) -> str:
 
 
 def _recommended(verdict: Verdict) -> str:
-    return f"The recommendation was: {verdict.recommendation}"
+    return f"The recommendation was: {verdict.advice}"
 
 
 def _listed(heading: str, lines: Sequence[str]) -> str:

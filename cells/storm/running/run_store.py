@@ -103,6 +103,7 @@ class RunStore:
             call = stored.get(ask.key) or PanelCall(
                 **_belonging_to(panel), key=ask.key, step=ask.step, seat=ask.seat, model=ask.model
             )
+            call.model = ask.model  # The asker may have chosen another judge since the call failed.
             call.state = CallState.WAIVED if ask.key in left_out else CallState.WAITING
             session.add(call)
             stored[ask.key] = call

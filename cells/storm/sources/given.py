@@ -27,6 +27,8 @@ class Source:
     title: str
     origin: str
     text: str = field(repr=False)
+    note: str = field(default="", compare=False)
+    """How `text` differs from the file, such as "Left out: 2 hidden slides."."""
 
 
 @dataclass(frozen=True)

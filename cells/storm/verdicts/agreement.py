@@ -1,10 +1,10 @@
 """How far a panel agreed. The judge says where each report stands; the counting is done here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cells.storm.verdicts.verdict import Position, Stand, Verdict
+from cells.storm.verdicts.verdict import Author, Position, Stand, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +25,19 @@ class Agreement:
     models: Tally | None = None
 
 
-def agreement_of(verdict: Verdict) -> Agreement:
-    positions = verdict.positions
-    if all(each.stand == Stand.SILENT for each in positions):
-        return Agreement(_from_contradictions(verdict))
+def agreement_of(verdict: Verdict, missing: Sequence[Author] = ()) -> Agreement:
+    """The `missing` reports count in every total: a panel that lost one is not unanimous."""
+    lost = [Position(seat=seat, model=model, stand=Stand.MISSING) for seat, model in missing]
+    positions = [*verdict.positions, *lost]
+    gaps = [f"No report from {', '.join(_absent(verdict, missing))}"] if missing else []
+    if all(each.stand == Stand.SILENT for each in verdict.positions):
+        return Agreement(" ".join([_from_contradictions(verdict), *(f"{gap}." for gap in gaps)]))
     reports = _tally(each.stand for each in positions)
     by_seat = {each.seat: _stand(p for p in positions if p.seat == each.seat) for each in positions}
     by_model = {each.model: _stand(p for p in positions if p.model == each.model) for each in positions}
     seats, models = _tally(by_seat.values()), _tally(by_model.values())
-    parts = [f"{_level(reports)}: the recommendation has the backing of {_share(seats, 'seat')}"]
+    level = "Incomplete" if missing else _level(reports)
+    parts = [f"{level}: the recommendation has the backing of {_share(seats, 'seat')}"]
     if models.total > 1:
         parts[0] += f", in {_share(reports, 'report')} from {models.total} models"
     for label, stands, stand in (
@@ -44,11 +48,24 @@ def agreement_of(verdict: Verdict) -> Agreement:
     ):
         if names := [name for name in sorted(stands) if stands[name] == stand]:
             parts.append(f"{label}: {', '.join(names)}")
-    return Agreement(". ".join(parts) + ".", reports, seats, models)
+    return Agreement(". ".join(parts + gaps) + ".", reports, seats, models)
+
+
+def _absent(verdict: Verdict, missing: Sequence[Author]) -> list[str]:
+    """A seat or a model that gave no report at all is named once."""
+    seats, models = {each.seat for each in verdict.positions}, {each.model for each in verdict.positions}
+    names = (
+        each.model if models and each.model not in models else str(each) if each.seat in seats else each.seat
+        for each in missing
+    )
+    return list(dict.fromkeys(names))
 
 
 def _stand(positions: Iterable[Position]) -> Stand:
-    taken = {each.stand for each in positions} - {Stand.SILENT}
+    stands = {each.stand for each in positions}
+    if stands == {Stand.MISSING}:
+        return Stand.MISSING
+    taken = stands - {Stand.SILENT, Stand.MISSING}
     return Stand.SPLIT if len(taken) > 1 else next(iter(taken), Stand.SILENT)
 
 

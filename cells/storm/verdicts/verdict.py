@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -32,6 +33,18 @@ class Stand(StrEnum):
     SPLIT = "split"
     """The seat's reports, from different models, disagree."""
     SILENT = "–"
+    MISSING = "missing"
+    """The report failed, and the judge never read it."""
+
+
+class Author(NamedTuple):
+    """Who wrote a report."""
+
+    seat: str
+    model: str
+
+    def __str__(self) -> str:
+        return f"“{self.seat}” on {self.model}"
 
 
 class Claim(BaseModel):
@@ -77,6 +90,8 @@ class Position(BaseModel):
 
 class Verdict(BaseModel):
     recommendation: str
+    reason: str = ""
+    """The main reason for it. Some verdicts have it within the recommendation."""
     consensus: list[Claim]
     contradictions: list[Contradiction]
     """The weightiest first."""
@@ -88,6 +103,12 @@ class Verdict(BaseModel):
     positions: list[Position] = []
     would_change: str = ""
     """The new fact that would change the recommendation."""
+    ranking: list[Author] = []
+    """The judge's order of the reports, the best first. It is asked for one only if the models rank too."""
+
+    @property
+    def advice(self) -> str:
+        return f"{self.recommendation} {self.reason}".strip()
 
     def stands(self, seats: Sequence[str]) -> list[list[str]]:
         """A table, header first, of which seat stands where on each contradiction."""
@@ -95,7 +116,18 @@ class Verdict(BaseModel):
         return [["Claim", "Weight", *seats], *rows]
 
 
-def verdict_schema(seats: Sequence[str], grounded: bool) -> Json:
+def ranking_schema() -> Json:
+    return list_schema({"type": "integer"})
+
+
+def ranked(numbers: object, authors: Sequence[Author]) -> list[Author]:
+    """The reports that a model named by their numbers, in its order, each once."""
+    by_number = {str(number): author for number, author in enumerate(authors, 1)}
+    named = re.findall(r"\d+", as_text(numbers))
+    return list(dict.fromkeys(by_number[number] for number in named if number in by_number))
+
+
+def verdict_schema(seats: Sequence[str], grounded: bool, with_ranking: bool = False) -> Json:
     evidence = {"quotation": text_schema(), "passage": {"type": "integer"}} if grounded else {}
     contradiction = object_schema(
         claim=text_schema(),
@@ -106,12 +138,14 @@ def verdict_schema(seats: Sequence[str], grounded: bool) -> Json:
     )
     return object_schema(
         recommendation=text_schema(),
+        reason=text_schema(),
         consensus=list_schema(object_schema(claim=text_schema(), **evidence) if grounded else text_schema()),
         contradictions=list_schema(contradiction),
         unresolved=list_schema(text_schema()),
         reports_for=list_schema({"type": "integer"}),
         reports_against=list_schema({"type": "integer"}),
         would_change=text_schema(),
+        **({"ranking": ranking_schema()} if with_ranking else {}),
     )
 
 
@@ -121,9 +155,7 @@ class VerdictReader:
     `authors` are the seat and model of each report, in the order of their numbers.
     """
 
-    def __init__(
-        self, seats: Sequence[str], library: PassageIndex, authors: Sequence[tuple[str, str]] = ()
-    ) -> None:
+    def __init__(self, seats: Sequence[str], library: PassageIndex, authors: Sequence[Author] = ()) -> None:
         self._authors = authors
         self._seats = {_bare(seat): seat for seat in seats} | {seat.casefold(): seat for seat in seats}
         self._library = library
@@ -150,14 +182,15 @@ class VerdictReader:
         ]
         held_by_nobody = [item["claim"] for item, pro, contra in disputes if not pro and not contra]
         open_points = as_texts(as_texts(found.get("unresolved")) + held_by_nobody)
-        would_change = await self._prose(found.get("would_change"))
         return Verdict(
             recommendation=recommendation,
+            reason=await self._one_line(found.get("reason")),
             consensus=[await self._claim(item) for item in _with_claims(found.get("consensus"))],
             contradictions=sorted(contradictions, key=_lightness),
             unresolved=[await self._prose(point) for point in open_points if _has_words(point)],
             positions=self._positions(found),
-            would_change=" ".join(would_change.split()) if _has_words(would_change) else "",
+            would_change=await self._one_line(found.get("would_change")),
+            ranking=ranked(found.get("ranking"), self._authors),
         )
 
     def _positions(self, found: Json) -> list[Position]:
@@ -187,6 +220,10 @@ class VerdictReader:
         for name in self._invented:
             text = re.sub(rf"\b(?:the )?{re.escape(name)} seat\b", NO_SUCH_SEAT, text, flags=re.IGNORECASE)
         return (await self._library.check(text)).text if self._library.passages else text
+
+    async def _one_line(self, value: object) -> str:
+        text = await self._prose(value)
+        return " ".join(text.split()) if _has_words(text) else ""
 
     async def _claim(self, item: Json) -> Claim:
         return Claim(claim=await self._prose(item["claim"]), evidence=await self._evidence(item))

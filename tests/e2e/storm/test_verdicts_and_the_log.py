@@ -1,3 +1,4 @@
+from tests.support.panel_models import VERDICT
 from tests.support.workspace import GENERAL, RANDOM, eventually
 
 
@@ -37,5 +38,32 @@ async def test_an_overruled_verdict_shows_the_choice_and_nothing_later(start_bot
     await eventually(lambda: "decided otherwise" in panel.text and "Wait a week" in panel.text)
     await ada.command("/hyperactive decision 1 revise ibex", wait=False)
     await ada.wait_for_message("ibex")
+    await eventually(lambda: "since revised" in panel.text)
     assert "shared nothing" in (await ada.tap(panel, "Share")).text
     assert "okapi" not in panel.text and "ibex" not in panel.text
+
+
+async def test_a_revised_decision_is_no_longer_shown_as_adopted(start_bot, models, ada, ask):
+    await start_bot(**models.settings())
+    panel = await ask()
+    await ada.tap(panel, "Adopt as decision", wait=False)
+    await eventually(lambda: "adopted this" in panel.text)
+    await ada.command("/hyperactive decision 1 revise ibex", wait=False)
+    await eventually(lambda: "since revised" in panel.text)
+    assert "adopted" not in panel.text and "ibex" not in panel.text
+    await ada.command("/hyperactive undo")
+    await eventually(lambda: "adopted this" in panel.text)
+
+
+async def test_an_adopted_decision_has_one_line_for_each_part(start_bot, models, ada, ask):
+    models.verdict = VERDICT | {"reason": "Nobody is on call.", "would_change": "Kim joins the rota."}
+    await start_bot(**models.settings())
+    await ada.tap(await ask(), "Adopt as decision", wait=False)
+    card = await ada.wait_for_message("Decision #1", channel=GENERAL)
+    assert card.text.splitlines()[1:5] == [
+        VERDICT["recommendation"],
+        "• Why: Nobody is on call.",
+        "• Dissent: Friday is safe (held by operations, disputed by support).",
+        "• What would change it: Kim joins the rota.",
+    ]
+    assert "Panel #1: “Should we ship on Friday?”" in card.text and "|Open the panel>" in str(card.blocks)

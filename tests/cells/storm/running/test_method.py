@@ -5,6 +5,7 @@ import re
 import pytest
 from sqlalchemy import update
 
+from cells.kit.errors import Refusal
 from cells.storm.running.judge_input import count_tokens
 from storage.outbox import real_now
 from storage.tables.storm import Panel
@@ -164,3 +165,14 @@ async def test_a_process_that_lost_its_lease_stops_calling(room, models, databas
     await frozen
     await eventually(lambda: models.server.in_flight == 0)
     assert await room.runner().adoptable() == [room.panel.id]
+
+
+async def test_going_on_without_a_failed_judge_is_refused_and_keeps_its_reports_open(room, models):
+    models.report = lambda request: Reply(status=404) if request.model == "model-a" else "A view."
+    await room.ask(lineup=("model-a", "model-b"))
+    with pytest.raises(Refusal, match="choose another judge: alpha/model-b"):
+        await room.go_on(room.panels.resume, True)
+    with pytest.raises(Refusal, match="only to alpha/model-b"):
+        await room.go_on(room.panels.resume, False, "model-c")
+    models.report = "A view."
+    assert len((await room.go_on(room.panels.resume))["panel"]["seat_reports"]) == 4

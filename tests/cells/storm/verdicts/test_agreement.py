@@ -3,6 +3,7 @@ import re
 from cells.storm.quotations.citations import Citation
 from cells.storm.verdicts.agreement import agreement_of
 from cells.storm.verdicts.verdict import Verdict
+from tests.support.model_server import Reply
 from tests.support.panel_models import VERDICT, seat_of
 
 
@@ -39,3 +40,13 @@ async def test_the_judge_reads_the_whole_sentence(room, models):
     read = models.asked("verdict")[0].text
     assert "⟦unsupported: cuts off a negation⟧" in read
     assert "passage 1: We do not believe that the vendor can deliver on time.⟧" in read
+
+
+async def test_a_panel_that_lost_a_seat_is_not_unanimous(room, models):
+    models.report = lambda request: Reply(status=404) if seat_of(request) == "legal" else "Yes."
+    models.verdict = VERDICT | {"reports_for": [1, 2]}
+    await room.ask(seats=("operations", "support", "legal"))
+    agreement = (await room.go_on(room.panels.resume, True))["panel"]["agreement"]
+    assert agreement["summary"] == (
+        "Incomplete: the recommendation has the backing of 2 of 3 seats. No report from legal."
+    )
