@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from bot.sandbox.blockkit.blocks import objects_in
 from tests.support.agents import ALWAYS_AWAKE, Agent
+from tests.support.hyperactive import Days
 from tests.support.workspace import eventually
 
 
@@ -154,9 +155,10 @@ async def test_what_is_approved_is_shown_character_for_character(agent, ada):
     assert (home.buttons.count("Read and answer"), home.buttons.count("Yes")) == (2, 1)
 
 
-async def test_a_further_reply_reaches_the_agent_or_is_told_that_it_will_not(agent, ada):
+async def test_a_further_reply_reaches_the_agent_or_is_told_that_it_will_not(bot, workspace, agent, ada):
     await agent.call("ha_ask", question="Deploy?")
     card = await ada.wait_for_dm("Deploy?")
+    await Days(workspace, bot).settled()
     await ada.tap(card, "Yes")
     await ada.ask("no wait, staging!", thread=card, containing="approve nothing")
     await ada.ask("and after lunch", thread=card, containing="after lunch")
@@ -168,12 +170,14 @@ async def test_a_further_reply_reaches_the_agent_or_is_told_that_it_will_not(age
     await agent.call("ha_ask", question="Restart?")
     card = await ada.wait_for_dm("Restart?")
     await agent.call("ha_withdraw", card=2)
+    await eventually(lambda: "Withdrawn" in card.text)
     await ada.ask("go on", thread=card, containing="no longer waits for #2")
 
 
-async def test_a_reply_with_a_picture_reaches_the_agent_as_words(agent, ada):
+async def test_a_reply_with_a_picture_reaches_the_agent_as_words(bot, workspace, agent, ada):
     await agent.call("ha_ask", question="Is the layout right?")
     card = await ada.wait_for_dm("layout")
+    await Days(workspace, bot).settled()
     await ada.say("", thread=card, files={"first.png": b"png"})
     await ada.wait_for_dm("can't pass a file on")
     await ada.say("no, like this", thread=card, files={"shot.png": b"png"})
