@@ -41,6 +41,7 @@ VALUE_CHECKS: ValueChecks = {
     "ha_shared.state": Status,
     "ha_shared.stakes": Stakes,
     "ha_shared.due_timing": Timing,
+    "ha_shared.earlier_due_timing": Timing,
     "ha_shared.answered_how": AnsweredHow,
     "ha_change.action": ChangeKind,
     "ha_pulse.request": PulseRequest,

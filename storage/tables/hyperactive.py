@@ -93,6 +93,9 @@ class SharedData(Row):
     tz: str
     """The zone in which the deadline was named."""
     late_at: datetime | None = None
+    earlier_due_at: datetime | None = None
+    """If the last news is of a moved deadline: the one that its reader knew, in their zone."""
+    earlier_due_timing: str | None = None
 
 
 class SharedItem(SharedData, table=True):

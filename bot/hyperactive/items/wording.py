@@ -186,8 +186,10 @@ def arrival_of(receipt: Receipt) -> str | None:
         return None if at == item.snoozed_until else f"I'll bring it back {when}{_delay(receipt)}."
     if item.kind == Kind.GOAL:
         return f"If it stands still, I'll nudge you {when}."
+    if item.rule == Rule.SETTLE:
+        return f"Unless you answer, I'll go with *{escape(item.recommended or '')}* {when}."
     if item.kind == Kind.CARD:
-        return f"I'll ask you {when}. {_fate_of(item)}"
+        return f"I'll ask you {'again ' * bool(item.nudges)}{when}. {_fate_of(item)}"
     heads_up = _heads_up(receipt)
     if at == item.due_at and item.due_timing == Timing.NAMED_TIME:
         return f"I'll remind you then{heads_up}."
@@ -195,12 +197,21 @@ def arrival_of(receipt: Receipt) -> str | None:
 
 
 def due_for_teammate(receipt: Receipt) -> str | None:
-    """A promise's time of day, for the teammate to whom it is owed."""
+    """The time of day that it is due, on the clock of the teammate whom it concerns."""
     item = receipt.item
     if not (receipt.entry.is_open and item.due_at and item.due_timing == Timing.NAMED_TIME):
         return None
     theirs = _in_their_zone(item.due_at, receipt)
-    return theirs and f"For {words(item.to_whom, 60)}, that is {theirs}."
+    who = f"<@{item.teammate_id}>" if item.teammate_id else words(item.to_whom, 60)
+    return theirs and f"For {who}, that is {theirs}."
+
+
+def earlier_due_of(receipt: Receipt) -> str | None:
+    before = receipt.before_new_date
+    if not (before and before.due_at):
+        return None
+    has_time = before.due_timing == Timing.NAMED_TIME
+    return f"Moved from {moment(before.due_at, receipt.entry.hours, has_time=has_time)}"
 
 
 def _in_their_zone(at: datetime, receipt: Receipt) -> str | None:
@@ -236,6 +247,9 @@ def _delay(receipt: Receipt) -> str:
     item, entry = receipt.item, receipt.entry
     planned = item.due_at if item.rule == Rule.HEADS_UP else item.next_at
     asked = max(planned or entry.now, entry.now)
+    own = item.snoozed_until or item.due_at
+    if own and entry.hours.back_from_time_off(own) == receipt.arrives_at:
+        return ", when you are back"
     if item.timing == Timing.BOT or receipt.arrives_at == asked:
         return ""
     if entry.hours.next_awake(asked) > asked:
@@ -245,7 +259,8 @@ def _delay(receipt: Receipt) -> str:
 
 def _fate_of(card: ItemData) -> str:
     if may_settle(card):
-        return f"If I ask twice and hear nothing, I'll go with *{escape(card.recommended or '')}*."
+        lead = "If I still hear nothing" if card.nudges else "If I ask twice and hear nothing"
+        return f"{lead}, I'll go with *{escape(card.recommended or '')}*."
     if card.stakes == Stakes.LOW and card.recommended and not (card.teammate_id or card.never_settle):
         return "I can't be sure that this one is harmless, so it waits for your answer."
     return "It waits for your answer, however long that takes."

@@ -1,7 +1,8 @@
 """Who owes whom, and what the other person did, in words. Everything here returns escaped `mrkdwn`."""
 
+from bot.slack.text import slack_time
 from cells.hyperactive.items.entries import Entry
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
 from storage.tables.hyperactive import ItemData
 
 NEWS: dict[Rule | None, str] = {
@@ -16,7 +17,10 @@ NEWS: dict[Rule | None, str] = {
 
 
 def news_of(entry: Entry, rule: Rule | None) -> str | None:
-    return NEWS[rule].format(f"<@{entry.item.teammate_id}>") if rule in NEWS else None
+    if rule not in NEWS:
+        return None
+    news = NEWS[rule].format(f"<@{entry.item.teammate_id}>")
+    return news + _earlier_date(entry) if rule in (Rule.SUGGESTED, Rule.RESCHEDULED) else news
 
 
 def teammate_of(entry: Entry) -> str | None:
@@ -33,7 +37,10 @@ def teammate_of(entry: Entry) -> str | None:
         case Kind.REQUEST:
             return f"Asked of {who}" + (", who has yet to answer" if entry.is_open else "")
     if item.last_action == ChangeKind.REWORDED:
-        return f"From {who}, who has *changed the {'request' if item.is_request else 'question'}*"
+        return (
+            f"From {who}, who has *changed the {'request' if item.is_request else 'question'}*"
+            + _earlier_date(entry)
+        )
     return f"{who} asks this of you" if item.is_request else f"From {who}"
 
 
@@ -52,6 +59,14 @@ def closing_by_teammate(entry: Entry) -> str | None:
         case Status.DROPPED:
             return f"🗑️ {who} dropped it"
     return f"↩️ {who} no longer needs it"
+
+
+def _earlier_date(entry: Entry) -> str:
+    shared = entry.shared
+    if not (shared and shared.earlier_due_at) or shared.earlier_due_at == entry.item.due_at:
+        return ""
+    shape = "{date_long} at {time}" if shared.earlier_due_timing == Timing.NAMED_TIME else "{date_long}"
+    return f" (it was due {slack_time(shared.earlier_due_at, entry.hours.zone, shape)})"
 
 
 def _after_teammate_left(item: ItemData, who: str) -> str:

@@ -13,6 +13,7 @@ from cells.hyperactive.items.shared_terms import derive, due_for, take_terms
 from cells.hyperactive.schedule import open_context
 from cells.hyperactive.timing.deadlines import GRACE
 from cells.hyperactive.timing.due_times import follow_zone
+from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
 from cells.kit.actor import Actor
 from storage.tables.hyperactive import Change, Item, SharedItem, shared_of
@@ -127,12 +128,17 @@ def _pass_on(
     take_terms(item, shared)
     derive(item, shared)
     follow_zone(counterpart, theirs.profile.tz)
+    known = counterpart.due_at, counterpart.due_timing
     derive(counterpart, shared)
     changed = {name for name in _TERMS if getattr(shared, name) != before[name]}
     if not changed:
         return None
     ctx.session.info[TEAMMATE_HEARS] = True
-    _set_late_at(shared, *((ctx, item) if item.owner_id == shared.asked_id else (theirs, counterpart)))
+    is_moved = bool(changed & {"due_at", "due_timing"})
+    if is_moved:
+        _set_late_at(shared, *((ctx, item) if item.owner_id == shared.asked_id else (theirs, counterpart)))
+    if counterpart.notice not in (Rule.SUGGESTED, Rule.RESCHEDULED):
+        shared.earlier_due_at, shared.earlier_due_timing = known if is_moved else (None, None)
     if counterpart.kind != Kind.CARD:
         counterpart.notice = _news(counterpart, shared, before, changed)
     elif changed - {"state"}:
@@ -159,10 +165,14 @@ def _news(side: Item, shared: SharedItem, before: dict[str, Any], changed: set[s
 
 
 def _set_late_at(shared: SharedItem, asked: PersonContext, side: Item) -> None:
-    """A day ends when it does for the person who has the work to do."""
+    """A day ends when it does for the person who has the work to do, but not before they are asked."""
     due_at = due_for(side, shared)
     is_for_a_time = shared.due_timing == Timing.NAMED_TIME
     shared.late_at = due_at and (due_at + GRACE if is_for_a_time else asked.hours.end_of_day(due_at))
+    if shared.late_at and not is_for_a_time and side.kind == Kind.CARD:
+        asked_at = asked.may_send_at(asked.now, Timing.BOT)
+        if asked_at < NEVER:
+            shared.late_at = max(shared.late_at, asked.hours.end_of_day(asked_at))
 
 
 def _close_history(theirs: PersonContext, counterparts: Sequence[Item]) -> None:

@@ -50,6 +50,7 @@ def edit(
         raise Refusal(f"#{item.number} is a teammate's card, so only they can edit it.")
     if item.is_request and to not in (None, item.to_whom):
         raise Refusal(f"#{item.number} is between you and one teammate. Drop it, and make a new one.")
+    before = item.frozen()
     with changing(ctx, item, ChangeKind.EDITED):
         asked, old_stakes = item.model_dump(include=set(ASKED)), item.stakes
         if text is not None:
@@ -72,7 +73,8 @@ def edit(
             raise Refusal(f"#{item.number} is now your teammate's promise, so only they can change it.")
         if item.kind == Kind.CARD and (is_reworded or item.stakes != old_stakes):
             item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
-    receipt = receipt_for(ctx, item)
+    is_moved = item.due_at not in (None, before.due_at)
+    receipt = replace(receipt_for(ctx, item), before_new_date=before if is_moved else None)
     if not (item.teammate_id and is_reworded) or item.kind == Kind.PROMISE:
         return receipt
     with teammate_context(ctx, item.teammate_id) as theirs:

@@ -94,6 +94,8 @@ class Receipt:
     """Another person sees the change, be it to this item or to one that changed with it."""
     teammate_is_asked: bool = False
     """`arrives_at` is when the teammate is asked a request, not when it comes up for its owner."""
+    before_new_date: FrozenItem | None = None
+    """The item as it stood, if this change gave it another time."""
 
     @property
     def item(self) -> FrozenItem:

@@ -6,6 +6,7 @@ import pytest
 from sqlmodel import update
 
 from bot.hyperactive.items.confirmation import confirmation
+from bot.hyperactive.items.wording import arrival_of
 from bot.hyperactive.lists.review import review_message
 from cells.hyperactive.cards import asking
 from cells.hyperactive.items import filing, progress
@@ -13,6 +14,7 @@ from cells.hyperactive.items.entries import show
 from cells.hyperactive.lists.review import review
 from cells.hyperactive.people import preferences
 from cells.hyperactive.reminders import pulse, pulse_dm
+from cells.hyperactive.stakes.levels import Stakes
 from storage.tables.hyperactive import Item, Profile
 from tests.support.office import heard
 
@@ -224,3 +226,20 @@ def test_a_heads_up_may_be_snoozed_for_less_than_is_left(office):
     office.run(hours=4)
     office.do(progress.snooze, 1, office.when("in 30 minutes"))
     assert heard(office.run(hours=2)) == ["Mon 11 14:30 snooze_over", "Mon 11 15:00 due"]
+
+
+@pytest.mark.parametrize("is_down_until_evening", [False, True])
+def test_a_card_settles_when_it_says_though_the_days_dms_are_used_up(office, is_down_until_evening):
+    office.do(filing.file_follow_up, "look", office.when("tuesday"))
+    office.run(hours=24)
+    office.do(asking.file_card, "Use the blue theme?", stakes=Stakes.LOW, recommend="yes")
+    office.run(minutes=10)
+    assert "I'll ask you again on" in arrival_of(office.do(show, 2))
+    office.run(hours=1)
+    assert len(office.sent) == 3
+    office.now += timedelta(hours=9 * is_down_until_evening)
+    shown = office.do(show, 2)
+    assert arrival_of(shown).startswith("Unless you answer, I'll go with *Yes* on")
+    assert f"{shown.arrives_at:%a %H:%M}" == ("Wed 09:00" if is_down_until_evening else "Tue 12:05")
+    assert heard(office.run(days=1), 2) == ["Wed 13 09:00 settled"]
+    assert office.do(show, 2).item.answered_at == shown.arrives_at
