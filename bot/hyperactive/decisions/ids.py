@@ -1,6 +1,8 @@
 """Action and callback ids. Old messages stay tappable, so these never change."""
 
 SHARE = "ha.decision.share"
+CONFIRM_SHARE = "ha.decision.confirm_share"
+KEEP_PRIVATE = "ha.decision.keep_private"
 UNSHARE = "ha.decision.unshare"
 SHARE_FORM = "ha.decision.share_form"
 PAGE = "ha.decisions.page"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
+from bot.hyperactive.decisions.preview_view import who_sees_changes
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
 from bot.hyperactive.forms.inputs import long_text, long_text_fields
@@ -81,6 +82,7 @@ def save_stuck(reader: WhenReader, form_state: FormState, form: Form) -> Submiss
 
 def revise_form(form_state: FormState, entry: Entry, choice: str = "", why: str = "") -> View:
     blocks = [
+        *who_sees_changes(entry.item),
         *long_text_fields("choice", "The new choice", choice),
         *long_text_fields("why", "Why", why, optional=True),
         *when_fields("Revisit on", Picked(), entry.hours.zone),

@@ -9,6 +9,7 @@ from cells.hyperactive.items.lookup import Ref, find, find_open
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
+from storage.tables.hyperactive import Item
 
 
 def file_shared(
@@ -31,10 +32,15 @@ def file_shared(
     return receipt
 
 
-def share(ctx: PersonContext, ref: Ref, channel: str, recalls_id: int | None = None) -> Receipt:
+def find_unshared(ctx: PersonContext, ref: Ref, channel: str | None) -> Item:
     item = find_open(ctx, ref, Kind.DECISION)
     if channel in item.shared_in:
         raise Refusal(f"#{item.number} is already in the log of <#{channel}>.")
+    return item
+
+
+def share(ctx: PersonContext, ref: Ref, channel: str, recalls_id: int | None = None) -> Receipt:
+    item = find_unshared(ctx, ref, channel)
     with changing(ctx, item, ChangeKind.SHARED):
         item.shared_in = [*item.shared_in, channel]
     shared_from(ctx.session, item.id)[channel].recalls_id = recalls_id

@@ -1,0 +1,43 @@
+"""The action that shows a person, word for word, what sharing a decision would post."""
+
+from dataclasses import dataclass
+
+from cells.actions.approval import ChangesNothing
+from cells.actions.core import Core
+from cells.actions.inputs import OneItem
+from cells.hyperactive.context import PersonContext
+from cells.hyperactive.decision_log.reasons import why_and_dissent
+from cells.hyperactive.decisions.sharing import find_unshared
+from cells.hyperactive.items.lookup import Pin
+from cells.kit.actor import Actor
+
+
+class ToShare(OneItem):
+    channel: str | None = None
+    """None if the person has yet to pick one."""
+
+
+@dataclass(frozen=True, slots=True)
+class SharePreview(ChangesNothing):
+    pin: Pin
+    """Sharing by this pin fails once the decision has changed, so only these words can go out."""
+    number: int
+    channel: str | None
+    choice: str
+    why: str
+    dissent: str
+    link: str | None
+
+
+async def preview_share(core: Core, actor: Actor, given: ToShare) -> SharePreview:
+    """Show what sharing a decision would post in a channel. A tap then posts it, and enters it in the log."""
+
+    def preview(ctx: PersonContext) -> SharePreview:
+        item = find_unshared(ctx, given.item, given.channel)
+        why, dissent = why_and_dissent(item.why)
+        return SharePreview(Pin.of(item), item.number, given.channel, item.text, why, dissent, item.link)
+
+    shown = await core.hyperactive.look(actor, preview)
+    if given.channel:
+        await core.hyperactive.membership.require_open(actor, given.channel)
+    return shown
