@@ -64,3 +64,17 @@ class Letter(Row, table=True):
     ts: str | None = None
     sweep_at: datetime | None = Field(default=None, index=True)
     """When to look again for late copies of a closed letter that was in doubt."""
+
+
+class HeldLetter(Row, table=True):
+    """A DM that enters the outbox once its owner may be messaged."""
+
+    __tablename__ = "held_letter"
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    kind: str
+    payload: dict[str, Any] = Field(default={}, sa_type=JSON)
+    look_at: datetime | None = None
+    """When to see again whether it may go, by the rules' clock. None is at once."""

@@ -8,6 +8,7 @@ from bot.hyperactive.channels.letters import register_letters
 from bot.hyperactive.channels.sentences import confirm_reminder
 from bot.hyperactive.channels.setting_up import SettingUp
 from bot.hyperactive.channels.timer import TICK_SECONDS, ChannelTimer
+from bot.hyperactive.people.held_letters import RELEASE_SECONDS, release_held_letters
 from bot.services import Services
 from bot.slack.commands import Subcommand
 from bot.slack.router import Router
@@ -20,4 +21,5 @@ def install_channels(router: Router, services: Services) -> list[Subcommand]:
     router.action(ids.CONFIRM_REMINDER, partial(confirm_reminder, services.core), in_order=True)
     register_letters(services.letters, services.core.hyperactive)
     services.background.every(TICK_SECONDS, ChannelTimer(services).tick)
+    services.background.every(RELEASE_SECONDS, partial(release_held_letters, services))
     return setting_up.subcommands()

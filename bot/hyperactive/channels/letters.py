@@ -8,10 +8,11 @@ from sqlmodel import Session, select
 
 from bot.hyperactive.channels import views
 from bot.hyperactive.channels.digest_view import digest_pages
-from bot.slack.letters import LetterKind, LetterKinds, queue_message
+from bot.slack.letters import READY_MADE, LetterKind, LetterKinds
 from bot.slack.message import Message, notice
 from cells.hyperactive.channels import answers, asking, cards, digest, letters, schedules
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.people.held_letters import hold
 from cells.hyperactive.schedule import view_context
 from cells.hyperactive.service import Hyperactive
 from cells.kit.actor import Actor
@@ -36,7 +37,7 @@ def _stop_since_refused(session: Session, schedule_id: int) -> None:
 
 def _tell_refused(session: Session, letter: Letter, user_id: str, text: str, error: str) -> None:
     told = f"Slack wouldn't let me post this in <#{letter.channel}> ({error}): {views.public(text)}"
-    queue_message(session, Actor(letter.team_id, user_id), notice(told))
+    hold(session, Actor(letter.team_id, user_id), READY_MADE, notice(told).arguments())
 
 
 class StartedLetter(LetterKind):

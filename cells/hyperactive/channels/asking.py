@@ -79,7 +79,7 @@ def may_send_question(ctx: PersonContext, round_id: int) -> bool:
     has_left = ctx.session.get(OptOut, (*ctx.key, round_.schedule_id))
     if not schedule or has_left or not _takes_questions(ctx, schedule) or ctx.now >= closing_of(round_):
         return False
-    if ctx.may_send_at(ctx.now, Timing.NAMED_TIME) > ctx.now:
+    if ctx.hours.next_message_at(ctx.now) > ctx.now:
         response.asks -= 1
         response.ask_at = round_.next_at = ctx.now
         return False
@@ -104,7 +104,7 @@ def _plan(
     if response.asks:
         moment, too_late = ctx.may_send_at(due, Timing.NAMED_DAY), hours.end_of_day(named)
     else:
-        moment, too_late = ctx.may_send_at(named, Timing.NAMED_TIME), named + ASK_WITHIN
+        moment, too_late = hours.next_message_at(max(named, ctx.now)), named + ASK_WITHIN
     response.ask_at = moment if moment < too_late else None
     return not (response.asks or response.ask_at) and due < min(too_late, ctx.now - ON_TIME)
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from sqlmodel import Session
 
+from cells.hyperactive.people.held_letters import hold
+from cells.kit.actor import Actor
 from storage.outbox import enqueue
 from storage.tables.channels import ScheduleData
 from storage.tables.outbox import Letter, Priority
@@ -35,5 +37,4 @@ def owe_channel(
 
 
 def owe_creator(session: Session, schedule: ScheduleData, kind: str, payload: dict[str, Any]) -> None:
-    creator: dict[str, Any] = {"team_id": schedule.team_id, "owner_id": schedule.owner_id}
-    enqueue(session, Letter(**creator, kind=kind, payload=payload, priority=Priority.BULK))
+    hold(session, Actor(schedule.team_id, schedule.owner_id), kind, payload)

@@ -5,6 +5,7 @@ import pytest
 from bot.sandbox.wire import TEAM_ID
 from cells.hyperactive.channels.cards import count
 from cells.hyperactive.channels.due import channels_due
+from cells.hyperactive.people.held_letters import owners_due
 from storage.outbox import count_open
 from storage.people import lock_person
 from storage.tables.channels import ChannelCard
@@ -26,7 +27,8 @@ async def move_to(start_bot, workspace):
     def is_idle():
         with services.database.transaction() as session:
             due = channels_due(session, services.slack.identity.team_id, workspace.clock())
-            return not due and not count_open(session)
+            held = owners_due(session, services.slack.identity.team_id, workspace.clock())
+            return not (due or held or count_open(session))
 
     async def move(hours):
         workspace.clock.advance(max(timedelta(), monday + hours * HOUR - workspace.clock()))
@@ -148,7 +150,9 @@ async def test_a_channel_has_few_and_they_stop_when_their_creator_leaves(move_to
         assert said in (await ada.command(f"/hyperactive checkin #general every {day} at 9")).text
     await move_to(0)
     ada.leave(GENERAL)
-    await move_to(200)
+    await move_to(200)  # It is 03:00 for Ada.
+    assert not ada.dms("has stopped")
+    await move_to(204.1)
     assert len(ada.dms("has stopped")) == 3
     assert "no check-in" in (await ben.command("/hyperactive channel #general")).text
 
