@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
+from bot.background import in_background
 from bot.hyperactive.noticing.offers import NoticedOffer, offer_message
 from bot.services import Services
 from bot.slack.api import SlackError
@@ -57,7 +58,8 @@ class Listener:
             return
         if services.embedded.ready and self._waiting < MOST_WAITING and may_hold_a_candidate(text):
             self._waiting += 1
-            services.background.spawn(self._judge(event), interruptible=True)
+            with in_background():
+                services.background.spawn(self._judge(event), interruptible=True)
 
     async def _judge(self, event: Payload) -> None:
         try:

@@ -30,7 +30,7 @@ class CompatibleClient(httpx2.AsyncClient):
             return response
         await response.aread()
         try:
-            reply = _completed(response.json(), asked["model"])
+            reply = _completed(response.json(), asked.get("model", "unnamed"))
         except (ValueError, TypeError, KeyError):
             return response  # A stream under the wrong label, or nonsense that the library will name.
         if asked.get("stream"):

@@ -1,24 +1,17 @@
 """Builds the judges that the cells ask for, and closes them."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from cells.kit.embedded import Embedded
 from cells.kit.judges.breaker import Breaker
-from cells.kit.judges.connections import Backend, Dialect, JudgeConnection, JudgeEndpoint, resolve
-from cells.kit.judges.http_wires import ChatWire, SystemOneWire
+from cells.kit.judges.chat_wire import ChatWire
+from cells.kit.judges.connections import Backend, Dialect, JudgeConnection, resolve
+from cells.kit.judges.decision_wire import DecisionWire
 from cells.kit.judges.in_process import EmbeddedJudge
 from cells.kit.judges.judge import Judge
-from cells.kit.judges.questions import Wire
 from cells.kit.judges.remote import RemoteJudge
-from cells.kit.judges.vendor_wire import VendorWire
 from cells.kit.metering import Meter
-
-WIRES: Mapping[Dialect, Callable[[JudgeEndpoint], Wire]] = {
-    Dialect.SYSTEM_ONE: SystemOneWire,
-    Dialect.CHAT: ChatWire,
-    Dialect.VENDOR: VendorWire,
-}
 
 
 class Judges:
@@ -41,7 +34,8 @@ class Judges:
         if connection.backend is Backend.EMBEDDED:
             return self.embedded(connection.timeout)
         endpoint = resolve(connection, self._environment)
-        judge = RemoteJudge(endpoint, WIRES[endpoint.dialect](endpoint), Breaker(), self._meter, cell)
+        wire = ChatWire(endpoint) if endpoint.dialect is Dialect.CHAT else DecisionWire(endpoint)
+        judge = RemoteJudge(endpoint, wire, Breaker(), self._meter, cell)
         self._remote.append(judge)
         return judge
 

@@ -128,7 +128,13 @@ async def test_a_server_that_has_gone_is_named_without_its_password(make_judges)
 
 
 def changed(**fields):
-    return lambda answers: json.dumps({"answers": {"effort": answers["effort"] | fields}})
+    rest = {"model": "jev", "usage": {"input_tokens": 1, "output_tokens": 1}}
+    return lambda answers: json.dumps({"answers": {"effort": answers["effort"] | fields}, **rest})
+
+
+async def test_an_answer_that_is_not_changed_is_good(judge, judge_server):
+    judge_server.garble = changed()
+    assert await judge.rate("hello") == Rating(Effort.HIGH, 0.9)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +148,7 @@ def changed(**fields):
         changed(confidence=float("nan")),
         changed(confidence=7),
         changed(confidence=-0.1),
-        changed(confidence=True),
+        changed(confidence="sure"),
         changed(confidence=None),
         changed(probabilities={"high": 0.9, "low": 0.9}),
         changed(probabilities={"high": float("inf")}),
@@ -154,7 +160,7 @@ async def test_a_nonsensical_rating_is_a_failure(judge, judge_server, garble):
         await judge.rate("hello")
 
 
-@pytest.mark.parametrize("score", [None, -1, 2.5, float("nan"), "2"])
+@pytest.mark.parametrize("score", [None, -1, 2.5, float("nan"), "high"])
 async def test_a_nonsensical_score_is_a_failure(judge, judge_server, score):
     judge_server.garble = changed(score=score)
     with pytest.raises(JudgeFailure, match="makes no sense"):
