@@ -35,6 +35,7 @@ VALUE_CHECKS: ValueChecks = {
     "ha_item.repeat": Repeat.from_text,
     "ha_item.horizon": Horizon,
     "ha_item.stakes": Stakes,
+    "ha_item.stated_stakes": Stakes,
     "ha_item.notice": Rule,
     "ha_item.rule": Rule,
     "ha_item.answered_how": AnsweredHow,

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.items.controls import FITS_A_BUTTON, answer_buttons, undo_button
-from bot.hyperactive.items.wording import facts_of, joined, long_answer_of, moment, outcome_of
+from bot.hyperactive.items.wording import facts_of, fate_of, joined, long_answer_of, moment, outcome_of
 from bot.slack.blocks import Block, actions, button, context, exact_text, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, escape
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.timing.next_reminder import may_settle
 from cells.hyperactive.vocabulary import AnsweredHow
 
 SHOWN_OF_A_REPLY = 1500
@@ -31,6 +32,8 @@ def agent_card_message(receipt: Receipt) -> Message:
         *sections(outcome_of(entry) or ""),
         *sections(long_answer_of(card, SHOWN_OF_A_REPLY) or ""),
     ]
+    if entry.is_open and may_settle(card):
+        blocks.append(context(fate_of(card)))
     if card.answered_how == AnsweredHow.TYPED:
         blocks.append(context(ONLY_WORDS))
     if entry.is_open:

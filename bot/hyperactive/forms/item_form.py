@@ -105,7 +105,7 @@ class Filled:
             goal=GoalChoice.of_item(item),
             options=tuple(item.options),
             recommend=item.recommended or "",
-            stakes=Stakes(item.stakes) if item.stakes and not item.teammate_id else Stakes.UNSTATED,
+            stakes=Stakes(item.stated_stakes or Stakes.UNSTATED),
         )
 
     @classmethod

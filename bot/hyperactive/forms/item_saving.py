@@ -12,6 +12,7 @@ from cells.actions.items import changing, filing
 from cells.actions.lists import looking
 from cells.hyperactive.items import card_options
 from cells.hyperactive.items.filing import MAX_NAME, optional_text, required_text
+from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Kind, noun_of
 from cells.hyperactive.when import When, WhenReader
 from storage.tables.hyperactive import Item
@@ -70,6 +71,8 @@ def save_edit(reader: WhenReader, form_state: FormState, form: Form) -> Submissi
         "options": filled.options,
         "recommend": filled.recommend or None,
     }
+    if filled.stakes == Stakes.LOW and changed & {"text", "options", "recommend"}:
+        changed = changed | {"stakes"}  # They say it of the new words too.
     edits = {name: values[name] for name in changed - {"teammate"}}
     return Submission(changing.edit, changing.Edit.model_validate({"item": form_state.pin, **edits}))
 

@@ -12,6 +12,7 @@ from bot.slack.text import clip
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.items.shared_terms import teammate_to_tell
+from cells.hyperactive.timing.next_reminder import may_offer_to_settle
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import ItemData
 
@@ -119,6 +120,7 @@ def answer_buttons(card: ItemData) -> list[Element]:
     return [
         *options,
         button("Reply…" if options else "Reply", ids.REPLY, pin, None if options else "primary"),
+        *([button("Mark low stakes", ids.MARK_LOW_STAKES, pin)] if may_offer_to_settle(card) else []),
     ]
 
 

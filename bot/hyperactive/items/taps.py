@@ -31,6 +31,7 @@ from cells.actions.lists import looking
 from cells.actions.people import preferences, time_off
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Outdated, Pin
+from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import Period, WhenReader
 from cells.kit.actor import Actor
@@ -87,6 +88,7 @@ class ItemTaps:
     def register(self, router: Router) -> None:
         for action_id in (*ON_ONE_ITEM, ids.UNDO, ids.ANSWER, ids.ACCEPT, ids.SNOOZE, ids.RESCHEDULE):
             router.action(action_id, partial(self.change, action_id), in_order=True)
+        router.action(ids.MARK_LOW_STAKES, partial(self.change, ids.MARK_LOW_STAKES), in_order=True)
         router.action(ids.OPEN, self._open, in_order=True)
         router.action(ids.SHOW_MORE, self._show_more, in_order=True)
         router.action(ids.LIST, self._list, in_order=True)
@@ -134,6 +136,8 @@ class ItemTaps:
                 return await changing.undo(core, actor, changing.Undo(item=pin))
             case ids.ANSWER:
                 return await changing.answer(core, actor, changing.CardAnswer(item=pin, index=int(choice)))
+            case ids.MARK_LOW_STAKES:
+                return await changing.edit(core, actor, changing.Edit(item=pin, stakes=Stakes.LOW))
             case ids.ACCEPT:
                 return await requests.accept(core, actor, requests.Acceptance(item=pin))
             case ids.MOVE:

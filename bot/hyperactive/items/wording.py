@@ -9,10 +9,10 @@ from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Entry, Receipt
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.timing.hours import NEVER, Hours
-from cells.hyperactive.timing.next_reminder import HEADS_UP, may_settle
+from cells.hyperactive.timing.next_reminder import HEADS_UP, may_offer_to_settle, may_settle
 from cells.hyperactive.vocabulary import MAX_TEXT, AnsweredHow, ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import CardData, CommonData, PromiseData
 
 ICONS: dict[str, str] = {
     Kind.GOAL: "🎯",
@@ -46,6 +46,7 @@ EFFECT_WORDS = {
     EffectKind.PAUSE_GOAL: "pauses",
 }
 SHORT_ANSWER = 100
+OFFER_TO_SETTLE = "Mark it low stakes, and I'll go with that if you don't answer"
 RESPONSES: dict[str | None, str] = {
     ChangeKind.DONE: "✅ Done",
     ChangeKind.DONE_LATE: "✅ Done",
@@ -78,7 +79,7 @@ def panel_line(reasons: Reasons, url: str | None, limit: int) -> str:
     return reasons.panel and joined(words(reasons.panel, limit), url and link(url, "Open the panel"))
 
 
-def titled(item: ItemData, limit: int) -> str:
+def titled(item: CommonData, limit: int) -> str:
     return f"*#{item.number}* {words(item.text, limit)}"
 
 
@@ -189,7 +190,7 @@ def arrival_of(receipt: Receipt) -> str | None:
     if item.rule == Rule.SETTLE:
         return f"Unless you answer, I'll go with *{escape(item.recommended or '')}* {when}."
     if item.kind == Kind.CARD:
-        return f"I'll ask you {'again ' * bool(item.nudges)}{when}. {_fate_of(item)}"
+        return f"I'll ask you {'again ' * bool(item.nudges)}{when}. {fate_of(item)}"
     heads_up = _heads_up(receipt)
     if at == item.due_at and item.due_timing == Timing.NAMED_TIME:
         return f"I'll remind you then{heads_up}."
@@ -257,38 +258,40 @@ def _delay(receipt: Receipt) -> str:
     return ", in your work hours" if entry.hours.next_working(asked) > asked else ""
 
 
-def _fate_of(card: ItemData) -> str:
+def fate_of(card: CardData) -> str:
     if may_settle(card):
         lead = "If I still hear nothing" if card.nudges else "If I ask twice and hear nothing"
         return f"{lead}, I'll go with *{escape(card.recommended or '')}*."
-    if card.stakes == Stakes.LOW and card.recommended and not (card.teammate_id or card.never_settle):
+    if card.stated_stakes == Stakes.LOW and card.recommended and not card.never_settle:
         return "I can't be sure that this one is harmless, so it waits for your answer."
     return "It waits for your answer, however long that takes."
 
 
-def _named_person(item: ItemData) -> str | None:
+def _named_person(item: PromiseData) -> str | None:
     if not item.to_whom or item.teammate_id:
         return None
     return f"{'On' if item.kind == Kind.WAIT else 'To'} {words(item.to_whom, 60)}"
 
 
-def _card_facts(item: ItemData) -> tuple[str | None, ...]:
-    effect = item.effect
+def _card_facts(card: CardData) -> tuple[str | None, ...]:
+    """Stakes that a model or the words suggest are a guess, so they are not among them."""
+    effect, recommended = card.effect, card.recommended and f"Recommended: {escape(card.recommended)}"
+    is_offered = card.status == Status.OPEN and may_offer_to_settle(card)
     return (
-        None if item.teammate_id else STAKES_WORDS.get(item.stakes),
-        f"Recommended: {escape(item.recommended)}" if item.recommended else None,
+        STAKES_WORDS.get(card.stakes) if card.stakes == card.stated_stakes else None,
+        f"{recommended}. {OFFER_TO_SETTLE}" if is_offered else recommended,
         f"{escape(effect['option'])} {EFFECT_WORDS[effect['kind']]} #{effect['number']}" if effect else None,
     )
 
 
-def long_answer_of(item: ItemData, limit: int) -> str | None:
+def long_answer_of(item: CardData, limit: int) -> str | None:
     """A typed answer that is too long for a line of facts, as a quotation."""
     if len(item.answer or "") <= SHORT_ANSWER:
         return None
     return f">{words(item.answer or '', limit)}"
 
 
-def _answer_of(item: ItemData) -> str:
+def _answer_of(item: CardData) -> str:
     answer = f"*{words(item.answer or '', SHORT_ANSWER)}*"
     if item.answered_how == AnsweredHow.TYPED and (item.asked_by or item.answer not in item.options):
         answer = (

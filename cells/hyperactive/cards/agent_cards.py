@@ -43,6 +43,10 @@ def mark_as_agents(
         )
     card.token_id, card.asked_by, card.detail = token.id, token.name, detail
     card.expires_at = min(expires_at, token.expires_at or expires_at)
+    stakes = card.stated_stakes or Stakes.UNSTATED
+    # An agent's word for its own question stands, but "low" takes the right that its owner gave it.
+    is_its_word = stakes != Stakes.UNSTATED and (stakes != Stakes.LOW or token.may_settle)
+    card.stated_stakes = stakes if is_its_word else None
     card.stakes = checked_stakes(detail, Stakes(card.stakes or Stakes.UNSTATED))
     # No rule can tell that a command or a diff is harmless.
     card.never_settle |= never_settle or bool(detail)

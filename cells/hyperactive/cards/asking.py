@@ -26,6 +26,7 @@ from cells.hyperactive.timing.next_reminder import may_settle
 from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Kind, Rule, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import CardData, SideData
 
 
 def file_card(
@@ -35,19 +36,24 @@ def file_card(
     options: Sequence[str] = (),
     recommend: str | None = None,
     stakes: Stakes = Stakes.UNSTATED,
+    guessed_stakes: Stakes = Stakes.UNSTATED,
     effect: Effect | None = None,
     teammate: str | None = None,
     goal: Ref | None = None,
     link: str | None = None,
 ) -> Receipt:
-    """`teammate` is a user id whose profile is already stored. The stakes may be raised, never lowered."""
+    """`stakes` are the person's own word, and `guessed_stakes` a model's. Either may be raised, not lowered.
+
+    `teammate` is a user id whose profile is already stored.
+    """
     if teammate == ctx.person.user_id:
         teammate = None
     if teammate and effect:
         raise Refusal("A teammate's answer is only recorded: it can't change your items.")
     card = new_item(ctx, Kind.QUESTION if teammate else Kind.CARD, question, goal=goal, link=link)
     set_options(card, options or (YES_NO if effect else ()), recommend)
-    card.stakes = stakes
+    card.stated_stakes = None if teammate or stakes == Stakes.UNSTATED else stakes
+    card.stakes = card.stated_stakes or guessed_stakes
     raise_stakes(card)
     if effect:
         option = pick_option(card, effect.option) if effect.option else card.options[0]
@@ -83,7 +89,7 @@ def reply(ctx: PersonContext, ref: Ref, words: str) -> Receipt:
     return receipt_for(ctx, card)
 
 
-def _refuse_unless_still_waited_for(ctx: PersonContext, card: Item) -> None:
+def _refuse_unless_still_waited_for(ctx: PersonContext, card: CardData) -> None:
     if card.is_final or has_expired(card, ctx.now):
         has_it = card.is_final and card.status == Status.DONE
         cause = "has already had the answer to" if has_it else "no longer waits for"
@@ -136,7 +142,7 @@ def mute_asker(ctx: PersonContext, ref: Ref) -> Receipt:
     return receipt_for(ctx, card)
 
 
-def _weigh_target(card: Item, target: Item) -> None:
+def _weigh_target(card: CardData, target: SideData) -> None:
     """As much rides on a card as on the item that it acts on. Only a tap changes a shared one."""
     card.stakes = checked_stakes(target.text, Stakes(card.stakes or Stakes.UNSTATED))
     card.never_settle |= bool(target.shared_id) or not is_harmless(target.text)

@@ -12,6 +12,7 @@ from cells.hyperactive.vocabulary import Kind, Status, Timing
 from cells.hyperactive.when.weekly_hours import DAY
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import CardData, PromiseData
 
 MAX_POSTPONEMENT_DAYS = 365
 
@@ -52,7 +53,7 @@ def stored_form(ctx: PersonContext, effect: Effect, option: str) -> tuple[dict[s
     return stored | {"days": effect.days}, target
 
 
-def apply_effect(ctx: PersonContext, pending: PendingChange, card: Item) -> None:
+def apply_effect(ctx: PersonContext, pending: PendingChange, card: CardData) -> None:
     """Does nothing if another option was chosen, or if the target has been closed in the meantime."""
     target = ctx.item(card.effect.get("id"))
     if target is None or target.status != Status.OPEN or card.answer != card.effect["option"]:
@@ -69,7 +70,7 @@ def apply_effect(ctx: PersonContext, pending: PendingChange, card: Item) -> None
             set_paused(ctx, pending, target, paused=True)
 
 
-def _postpone(ctx: PersonContext, promise: Item, days: int) -> None:
+def _postpone(ctx: PersonContext, promise: PromiseData, days: int) -> None:
     start = promise.due_at or ctx.now
     days_past = max(0, (ctx.hours.day_of(ctx.now) - ctx.hours.day_of(start)).days)
     until = ctx.hours.after_work_days(start.astimezone(ctx.hours.zone) + DAY * days_past, days)

@@ -10,18 +10,18 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import Status
 from cells.kit.errors import Refusal
 from storage.outbox import enqueue
-from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import CardData
 from storage.tables.outbox import Letter, Priority
 
 CARD_LETTER = "agents.card"
 AS_ASKED = ("text", "options", "recommended", "stakes")
 
 
-def has_expired(card: Item, now: datetime) -> bool:
+def has_expired(card: CardData, now: datetime) -> bool:
     return card.expires_at is not None and card.expires_at <= now
 
 
-def refuse_unfit_change(ctx: PersonContext, card: Item, before: Mapping[str, Any]) -> None:
+def refuse_unfit_change(ctx: PersonContext, card: CardData, before: Mapping[str, Any]) -> None:
     if any(getattr(card, name) != before[name] for name in AS_ASKED):
         raise Refusal(f"#{card.number} is an agent's question, so its words stay as they were asked.")
     if card.is_final:
@@ -33,7 +33,7 @@ def refuse_unfit_change(ctx: PersonContext, card: Item, before: Mapping[str, Any
         raise Refusal(f"#{card.number} has expired, so the agent no longer waits for it.")
 
 
-def owe_message(session: Session, card: Item, channel: str | None = None) -> None:
+def owe_message(session: Session, card: CardData, channel: str | None = None) -> None:
     """Owes the card's own DM or, given its channel, a fresh drawing of it."""
     letter = Letter(
         team_id=card.team_id,
@@ -47,6 +47,6 @@ def owe_message(session: Session, card: Item, channel: str | None = None) -> Non
     enqueue(session, letter)
 
 
-def redraw(ctx: PersonContext, card: Item) -> None:
+def redraw(ctx: PersonContext, card: CardData) -> None:
     if card.message_ts:
         owe_message(ctx.session, card, ctx.person.dm_channel)

@@ -6,7 +6,7 @@ from cells.hyperactive.items.filing import required_text
 from cells.hyperactive.language.question_form import is_yes_no
 from cells.hyperactive.stakes.levels import Stakes, checked_stakes
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import CardData
 
 YES_NO = ("Yes", "No")
 YES_NO_WORDS = dict.fromkeys(("yep", "yeah", "ok", "okay", "sure"), "yes") | {"nope": "no", "nah": "no"}
@@ -14,7 +14,7 @@ MAX_OPTIONS = 10
 MAX_OPTION_LENGTH = 75
 
 
-def set_options(card: Item, options: Sequence[str], recommend: str | None) -> None:
+def set_options(card: CardData, options: Sequence[str], recommend: str | None) -> None:
     card.options = options_for(card.text or "", options) or (list(YES_NO) if recommend else [])
     card.recommended = pick_option(card, recommend) if recommend else None
 
@@ -29,13 +29,13 @@ def options_for(question: str, options: Sequence[str]) -> list[str]:
     return cleaned or (list(YES_NO) if is_yes_no(question) else [])
 
 
-def raise_stakes(card: Item) -> None:
+def raise_stakes(card: CardData) -> None:
     card.stakes = checked_stakes(
         "\n".join([card.text, *card.options]), Stakes(card.stakes or Stakes.UNSTATED)
     )
 
 
-def pick_option(card: Item, typed: str) -> str:
+def pick_option(card: CardData, typed: str) -> str:
     """The option that was typed in full, by a start that only it has, or by its place in the list."""
     wanted = typed.strip().casefold()
     by_name = {option.casefold(): option for option in card.options}

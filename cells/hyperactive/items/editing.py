@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from enum import Enum
 
 from cells.hyperactive.context import PersonContext
@@ -19,6 +20,7 @@ from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, noun_of
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item, shared_of
+from storage.tables.item_kinds import CardData
 
 
 class Keep(Enum):
@@ -52,7 +54,7 @@ def edit(
         raise Refusal(f"#{item.number} is between you and one teammate. Drop it, and make a new one.")
     before = item.frozen()
     with changing(ctx, item, ChangeKind.EDITED):
-        asked, old_stakes = item.model_dump(include=set(ASKED)), item.stakes
+        asked = item.model_dump(include=set(ASKED))
         if text is not None:
             item.text = required_text(text, f"The {noun_of(item.kind)}")
         if why is not None:
@@ -71,8 +73,8 @@ def edit(
         is_reworded = asked != item.model_dump(include=set(ASKED))
         if is_reworded and item.kind == Kind.REQUEST and (shared := shared_of(item)) and shared.is_accepted:
             raise Refusal(f"#{item.number} is now your teammate's promise, so only they can change it.")
-        if item.kind == Kind.CARD and (is_reworded or item.stakes != old_stakes):
-            item.nudges = 0  # A changed card is asked twice afresh before it can be settled.
+        if item.kind == Kind.CARD:
+            _restate_stakes(ctx, item, stakes, is_reworded)
     is_moved = item.due_at not in (None, before.due_at)
     receipt = replace(receipt_for(ctx, item), before_new_date=before if is_moved else None)
     if not (item.teammate_id and is_reworded) or item.kind == Kind.PROMISE:
@@ -114,13 +116,26 @@ def _set_goal(ctx: PersonContext, item: Item, ref: Ref | None) -> None:
     item.goal_id = goal.id if goal else None
 
 
-def _kept_options(card: Item, new_text: str | None) -> Sequence[str]:
+def _restate_stakes(ctx: PersonContext, card: CardData, stakes: Stakes | None, is_reworded: bool) -> None:
+    """`stakes` are the person's own word. Their "low" held for the old words, which a model may change."""
+    before = card.stated_stakes
+    if stakes or (is_reworded and before == Stakes.LOW):
+        card.stated_stakes = None if stakes == Stakes.UNSTATED else stakes
+    if is_reworded:
+        card.nudges = 0  # It is asked twice afresh before it can be settled.
+    elif card.nudges and card.stated_stakes == Stakes.LOW != before:
+        # They have it before them now, which counts as the first asking.
+        card.nudges = 1
+        card.timer_ends = ctx.hours.after_working_for(ctx.now, timedelta(minutes=ctx.settings.card_minutes))
+
+
+def _kept_options(card: CardData, new_text: str | None) -> Sequence[str]:
     """A bare Yes and No came with the old words, and may not suit the new."""
     is_bare = tuple(card.options) == YES_NO and not (card.recommended or card.effect)
     return () if is_bare and new_text is not None else card.options
 
 
-def _set_choices(card: Item, options: Sequence[str], recommend: str | Keep | None) -> None:
+def _set_choices(card: CardData, options: Sequence[str], recommend: str | Keep | None) -> None:
     if recommend is KEEP:
         recommend = card.recommended if card.recommended in (options or YES_NO) else None
     set_options(card, options, recommend)

@@ -20,6 +20,7 @@ from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.weekly_hours import DAY
 from storage.tables.hyperactive import Item, ItemData, shared_of
+from storage.tables.item_kinds import CardData, GoalData, ReviewData
 
 REVIEW_TIME = timedelta(hours=14)
 IGNORES_BEFORE_ASKING = 3
@@ -134,11 +135,21 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> NextRem
     return _plan_dated(item, item.due_at, hours) if item.due_at else None
 
 
-def may_settle(card: ItemData) -> bool:
+def may_settle(card: CardData) -> bool:
+    """Only if its owner said that the stakes are low. The check on its words is a second guard."""
+    return card.stated_stakes == Stakes.LOW and _is_fit_to_settle(card)
+
+
+def may_offer_to_settle(card: CardData) -> bool:
+    """Somebody else, such as a model, called it low-stakes, and it lacks only its owner's word."""
+    return card.stated_stakes != Stakes.LOW and _is_fit_to_settle(card)
+
+
+def _is_fit_to_settle(card: CardData) -> bool:
     return bool(card.recommended) and not card.never_settle and is_low_stakes(card)
 
 
-def is_low_stakes(card: ItemData) -> bool:
+def is_low_stakes(card: CardData) -> bool:
     """One's own card, marked low, whose words bear that out. Judged afresh, whenever it was stored."""
     return (
         card.stakes == Stakes.LOW
@@ -165,14 +176,14 @@ def morning_after(instant: datetime, work_days: int, hours: Hours) -> datetime:
     return hours.on(hours.day_of(hours.after_work_days(instant, work_days)), MORNING)
 
 
-def _plan_goal(goal: Item, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
+def _plan_goal(goal: GoalData, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
     if goal.nudges:
         return None
     days = 1 if goal.horizon == Horizon.DAY else settings.stale_days * STALE_FACTORS[goal.horizon]
     return NextReminder(hours.after_work_days(goal.still_since or goal.created_at, days), Rule.STALE)
 
 
-def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
+def _plan_card(card: CardData, hours: Hours, settings: HyperactiveSettings) -> NextReminder | None:
     if card.asked_by and not card.shown_at:
         # An agent is waiting, so like a named time this waits for neither work hours nor caps.
         return NextReminder(card.created_at, Rule.ASK, Timing.NAMED_TIME)
@@ -188,7 +199,7 @@ def _plan_card(card: Item, hours: Hours, settings: HyperactiveSettings) -> NextR
     return NextReminder(hours.after_work_days(card.shown_at, gaps[0]), Rule.STILL_WAITING) if gaps else None
 
 
-def _plan_review(review: Item, hours: Hours) -> NextReminder | None:
+def _plan_review(review: ReviewData, hours: Hours) -> NextReminder | None:
     if review.ignored > IGNORES_BEFORE_ASKING:
         return None
     day = hours.day_of(review.still_since or review.created_at) + 3 * DAY

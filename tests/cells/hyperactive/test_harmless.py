@@ -54,8 +54,8 @@ def test_a_small_word_does_not_make_a_large_thing_small(large, small):
 def test_an_edit_is_checked_afresh_both_ways(office):
     office.do(asking.file_card, "Use the blue theme?", **LOW)
     office.do(asking.file_card, "Use the bleu theme?", **LOW)
-    office.do(editing.edit, 1, options=["Yes", "Evict Bob"])
-    office.do(editing.edit, 2, text="Use the blue theme?")
+    office.do(editing.edit, 1, options=["Yes", "Evict Bob"], stakes=Stakes.LOW)
+    office.do(editing.edit, 2, text="Use the blue theme?", stakes=Stakes.LOW)
     office.run(days=3)
     assert [office.do(show, number).entry.is_open for number in (1, 2)] == [True, False]
 
@@ -70,6 +70,27 @@ def test_a_stored_card_that_was_about_to_be_settled_meets_the_check(office):
     office.run(minutes=70)
     office.do(as_an_older_version_stored_it)
     assert heard(office.run(days=2)) == ["Tue 12 11:05 still_waiting"]
+    assert office.do(show, 1).entry.is_open
+
+
+def test_a_stored_card_whose_low_may_be_a_models_waits_for_the_persons_word(office):
+    def as_an_older_version_stored_it(ctx):
+        card = find_open(ctx, 1)
+        assert card.rule == Rule.SETTLE
+        card.stated_stakes = None
+
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
+    office.run(minutes=70)
+    office.do(as_an_older_version_stored_it)
+    assert heard(office.run(days=2)) == ["Tue 12 11:05 still_waiting"]
+    office.do(editing.edit, 1, stakes=Stakes.LOW)
+    assert heard(office.run(days=1)) == ["Wed 13 12:10 ask_again", "Wed 13 13:10 settled"]
+
+
+def test_the_persons_low_does_not_carry_over_to_words_that_they_did_not_say_it_of(office):
+    office.do(asking.file_card, "Use the blue theme?", **LOW)
+    office.do(editing.edit, 1, recommend="No")
+    office.run(days=3)
     assert office.do(show, 1).entry.is_open
 
 

@@ -108,20 +108,27 @@ async def test_it_waits_for_quiet_hours_and_dnd_but_not_for_work_hours_or_the_ca
     await ada.wait_for_dm("Night?")
 
 
-async def test_only_a_harmless_card_settles_and_says_so(agent, ada, workspace):
+async def test_only_a_harmless_card_that_the_person_marked_settles_and_says_so(bot, agent, ada, workspace):
     move_to(workspace, 10)
     low = {"stakes": "low", "recommend": "Yes"}
     await agent.call("ha_ask", question="Use tabs?", **low)
     await agent.call("ha_ask", question="Use spaces?", never_settle=True, **low)
     await agent.call("ha_ask", question="Use commas?", detail="sed -i s/a/b/ x", **low)
-    await ada.wait_for_dm("Use commas?")
+    await agent.call("ha_ask", question="Use blue?", **low)
+    await ada.wait_for_dm("Use blue?")
+    offered = [bool({"Mark low stakes"} & set(card.buttons)) for card in ada.dms("asks")]
+    assert offered == [True, False, False, True]
+    await Days(workspace, bot).settled()
+    (tabs,) = ada.dms("Use tabs?")
+    await ada.tap(tabs, "Mark low stakes")
+    await eventually(lambda: "I'll go with *Yes*" in tabs.text)
     workspace.clock.advance(timedelta(hours=2))
     again = await ada.wait_for_dm("Asking again")
     assert "./" not in again.text and "sed -i" in (await ada.tap(again, "Read and answer")).text
     workspace.clock.advance(timedelta(hours=2))
     got = await agent.call("wait_for", card=1)
     assert (got["answer"], got["how"]) == ("Yes", "settled") and "answered_by" not in got
-    assert {(await agent.call("wait_for", card=n, seconds=0))["status"] for n in (2, 3)} == {"waiting"}
+    assert {(await agent.call("wait_for", card=n, seconds=0))["status"] for n in (2, 3, 4)} == {"waiting"}
 
 
 async def test_a_limit_stops_a_flood(start_bot, ada, workspace):

@@ -38,7 +38,7 @@ async def test_a_low_stakes_card_is_asked_twice_then_settled_with_undo(ada, days
 
 async def test_a_money_card_marked_low_still_waits_a_month_later(ada, days):
     filed = await ada.command("/hyperactive ask Pay the $4,000 invoice? --recommend yes --stakes low")
-    assert "About money" in filed.text
+    assert "waits for your answer" in filed.text and "Low stakes" not in filed.text
     await days.go_by(timedelta(days=31))
     assert len(ada.dms("invoice")) == 5
     assert "Pay the $4,000 invoice?" in (await ada.command("/hyperactive")).text

@@ -23,6 +23,21 @@ async def test_the_confirmation_says_whether_a_low_card_will_be_settled(start_bo
     assert "waits for your answer" in unknown.text and "I'll go with" not in unknown.text
 
 
+async def test_only_stakes_that_the_person_stated_are_shown(start_bot, ada):
+    await start_bot()
+    assert "Irreversible" not in (await ada.command("/hyperactive ask Delete the old branch?")).text
+    assert "Irreversible" in (await ada.command("/hyperactive ask Delete it? --stakes irreversible")).text
+
+
+async def test_a_card_that_is_reworded_in_its_form_stays_low_stakes(start_bot, ada):
+    await start_bot()
+    await ada.command("/hyperactive ask Move standup to 10? --recommend yes --stakes low")
+    await ada.tap(await ada.command("/hyperactive show 1"), "Edit")
+    await ada.submit({"question": "Move standup to 11?"})
+    shown = (await ada.command("/hyperactive show 1")).text
+    assert "11?" in shown and "I'll go with" in shown
+
+
 def test_the_form_for_a_teammates_question_has_no_stakes():
     question = Item(
         id=1, number=1, kind=Kind.QUESTION, text="Migrate?", teammate_id="U2", stakes="irreversible"
