@@ -85,20 +85,23 @@ def _report(result: dict[str, Any], as_json: bool) -> None:
 
 
 def _listed(text: str) -> list[str]:
-    """A comma before three digits, as in $1,500, parts nothing."""
-    return [entry.strip() for entry in re.split(r"(?<!\d),|,(?!\d{3}(?!\d))", text) if entry.strip()]
+    """A comma in quotes, or before three digits as in $1,500, parts nothing."""
+    entries = re.findall(r'\s*["“]([^"“”]*)["”]\s*(?=,|$)|((?:\d,(?=\d{3}(?!\d))|[^,])+)', text)
+    return [entry for quoted, bare in entries if (entry := (quoted or bare).strip())]
 
 
 def _approving(labels: list[str], ok: list[str]) -> set[str]:
-    named = {entry.casefold() for text in ok for entry in _listed(text)}
+    known = {label.casefold() for label in labels}
+    lists = ([text] if text.casefold() in known else _listed(text) for text in ok)
+    named = {entry.casefold() for entries in lists for entry in entries}
     if not all(map(_listed, ok)):  # An unset variable in a script must not leave Yes to pass.
         raise typer.BadParameter("It needs an option after it.", param_hint="--ok")
-    if not named and "yes" not in map(str.casefold, labels):
+    if not named and "yes" not in known:
         cause = (
             f"None of these is Yes, so say which of them exit with 0, as in --ok {shlex.quote(labels[0])}."
         )
         raise typer.BadParameter(cause, param_hint="--options")
-    if unknown := named - {label.casefold() for label in labels}:
+    if unknown := named - known:
         raise typer.BadParameter(f"“{min(unknown)}” is not among {', '.join(labels)}.", param_hint="--ok")
     return named or {"yes"}
 

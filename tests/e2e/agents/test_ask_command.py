@@ -20,6 +20,7 @@ SLOW_START = 60
         (["--options", "Ship,Hold", "--ok", "ship"], "Ship", (0, "Ship")),
         (["--options", "Ship,Hold", "--recommend", "Ship", "--ok", "Hold"], "Ship", (1, "Ship")),
         (["--options", "Yes,Keep it", "--ok", "Keep it"], "Yes", (1, "Yes")),
+        (["--options", '"Yes, now", "No, later"', "--ok", "Yes, now"], "Yes, now", (0, "Yes, now")),
         (["--ok", "No"], "Yes", (1, "Yes")),
     ],
 )
