@@ -61,7 +61,7 @@ def _notes(reading: SourcesRead, *, is_whole: bool) -> list[str]:
     if names := ", ".join(source.origin for source in reading.sources):
         names = names if len(names) <= 200 else f"{len(reading.sources)} sources"
         notes.insert(0, f"Read {names}" if is_whole else f"Read only the best-fitting passages of {names}")
-    return notes
+    return notes + [f"{each.origin[:100]}: {each.note.rstrip('.')}" for each in reading.sources if each.note]
 
 
 def with_sources(panel: NewPanel, materials: Sequence[Material]) -> NewPanel:

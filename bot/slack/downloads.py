@@ -8,7 +8,7 @@ from yarl import URL
 
 from bot.slack.api import Slack
 from cells.kit.errors import Refusal
-from cells.storm.sources.given import refuse_too_large
+from cells.storm.documents.limits import refuse_too_large
 
 TIMEOUT = aiohttp.ClientTimeout(total=60)
 SLACK = URL("https://slack.com")

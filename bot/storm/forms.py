@@ -13,6 +13,7 @@ from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.storm.panels import Approval, NewPanel, OnePanel, approve_panel, show_panel, start_panel
 from cells.kit.errors import Refusal
+from cells.storm.documents.limits import MAX_SOURCE_BYTES
 from cells.storm.panels.request import (
     MAX_SEATS,
     Attachment,
@@ -22,7 +23,7 @@ from cells.storm.panels.request import (
     check_seats,
     split_lineup,
 )
-from cells.storm.sources.given import MAX_SOURCE_BYTES, refuse_too_many
+from cells.storm.sources.given import refuse_too_many
 
 INPUT_LIMIT = 3000
 MOST_FILES = 10

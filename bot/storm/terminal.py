@@ -28,12 +28,12 @@ from cells.actions.storm.panels import (
 )
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from cells.storm.documents.limits import MAX_SOURCE_BYTES
 from cells.storm.panels.lifecycle import WAITING_STATES
 from cells.storm.panels.record import PanelRecord, name_of
 from cells.storm.panels.request import Attachment, PanelRequest, Seat, split_lineup
 from cells.storm.panels.seating import size_of
 from cells.storm.results.full_report import full_markdown, verdict_markdown
-from cells.storm.sources.given import MAX_SOURCE_BYTES
 from cells.storm.verdicts.verdict import Verdict
 from storage.tables.storm import CallState, PanelState, Step
 

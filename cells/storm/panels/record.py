@@ -229,8 +229,10 @@ def find_record(session: Session, panel_id: int) -> PanelRecord | None:
 
 
 def load_sources(session: Session, panel_id: int) -> list[Source]:
-    query = select(PanelSource).where(PanelSource.panel_id == panel_id).order_by(col(PanelSource.position))
-    return [Source(row.title, row.origin, row.text) for row in session.exec(query)]
+    """Each by a query of its own, so that only one text at a time is held whole."""
+    positions = select(PanelSource.position).where(PanelSource.panel_id == panel_id)
+    rows = (session.get_one(PanelSource, (panel_id, each)) for each in sorted(session.exec(positions)))
+    return [Source(row.title, row.origin, row.text, row.note) for row in rows]
 
 
 def find_calls(session: Session, panel_id: int, ids: Sequence[int]) -> Sequence[PanelCall]:

@@ -2,10 +2,12 @@
 
 import asyncio
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cells.storm.sources.given import Source
+from cells.storm.sources.packed_text import PackedText
 
 MAX_BYTES = 900
 # Where to cut, best first: a paragraph, a table's row, a sentence, a line, a word.
@@ -35,7 +37,7 @@ class Passage:
     source: int
     title: str
     origin: str
-    text: str
+    text: PackedText = PackedText()
     columns: str = ""
     """The header of the table that the passage starts inside, without which its rows mean little."""
 
@@ -48,12 +50,13 @@ async def split_passages(sources: Sequence[Source]) -> list[Passage]:
 def _split(sources: Sequence[Source]) -> list[Passage]:
     passages: list[Passage] = []
     for place, source in enumerate(sources, 1):
-        tables, start = _TABLE.finditer(source.text), 0
+        whole = source.text
+        tables, start = _TABLE.finditer(whole), 0
         table = next(tables, None)
-        for text in _pieces(source.text):
+        for text in _pieces(whole):
             while table and table.end() <= start:
                 table = next(tables, None)
-            columns = table["header"][:_LONGEST_HEADER] if table and table.start() < start else ""
+            columns = sys.intern(table["header"][:_LONGEST_HEADER]) if table and table.start() < start else ""
             passages.append(Passage(len(passages) + 1, place, source.title, source.origin, text, columns))
             start += len(text)
     return passages

@@ -1,9 +1,7 @@
 """Ordering passages for a query: by shared words (BM25), then by meaning when the encoder is ready."""
 
 import asyncio
-import math
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -12,13 +10,10 @@ from numpy.typing import NDArray
 
 from cells.kit.embedded import Embedded, EmbeddedUnavailable
 from cells.storm.quotations.passages import Passage
-from cells.storm.quotations.typography import UNSPACED
+from cells.storm.quotations.word_index import WordIndex
 
 # The encoder takes 10 to 30 ms a passage, so it reads only the best by words.
 SHORTLIST = 40
-_TERM = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
-_STEM_LETTERS = 6
-_SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
 _FUSION_DAMPING = 20
 
 
@@ -26,7 +21,7 @@ class Ranker:
     def __init__(self, passages: Sequence[Passage], embedded: Embedded | None) -> None:
         self._passages = passages
         self._embedded = embedded
-        self._index: _WordIndex | None = None
+        self._index: WordIndex | None = None
         self._vectors: dict[int, NDArray[np.float32]] = {}
         # Seats ask all at once; in turn, each finds the work of those before it done.
         self._turn = asyncio.Lock()
@@ -35,7 +30,7 @@ class Ranker:
         """Every passage, best first."""
         async with self._turn:
             if self._index is None:
-                self._index = await asyncio.to_thread(_WordIndex, self._passages)
+                self._index = await asyncio.to_thread(WordIndex, self._passages)
             scores = await asyncio.to_thread(self._index.scores, query)
             order = await asyncio.to_thread(self._by_words, scores)
             order[:SHORTLIST] = await self._with_meaning(query, order[:SHORTLIST], scores)
@@ -70,33 +65,3 @@ class Ranker:
             for rank, place in enumerate(by_meaning)
         }
         return sorted(shortlist, key=lambda place: -fused[place])
-
-
-class _WordIndex:
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        # A passage's place is listed once for each time that the term stands in it.
-        self._places: dict[str, list[int]] = defaultdict(list)
-        self._lengths = []
-        for place, passage in enumerate(passages):
-            terms = _terms(passage.text)
-            self._lengths.append(len(terms))
-            for term in terms:
-                self._places[term].append(place)
-
-    def scores(self, query: str) -> dict[int, float]:
-        """BM25, for the passages that share a term with the query."""
-        total = len(self._lengths)
-        usual_length = sum(self._lengths) / total
-        scores: dict[int, float] = defaultdict(float)
-        for term in dict.fromkeys(_terms(query)):
-            counts = Counter(self._places.get(term, ()))
-            rarity = math.log(1 + (total - len(counts) + 0.5) / (len(counts) + 0.5))
-            for place, count in counts.items():
-                length = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * self._lengths[place] / usual_length
-                scores[place] += rarity * count / (count + _SATURATION * length)
-        return dict(scores)
-
-
-def _terms(text: str) -> list[str]:
-    """Words cut to their first letters: a rough stem that suits many languages."""
-    return [word.removesuffix("s")[:_STEM_LETTERS] for word in _TERM.findall(text.casefold())]

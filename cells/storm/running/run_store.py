@@ -73,6 +73,7 @@ class RunStore:
         known = len(load_record(session, panel).sources)
         for position, source in enumerate(reading.sources, known + 1):
             session.add(PanelSource(**_belonging_to(panel), position=position, **asdict(source)))
+            session.flush()  # So that only one text at a time is held whole.
         panel.unread = [*panel.unread, *map(asdict, reading.unread)]
         panel.links, panel.readings = [], panel.readings + 1
         return load_record(session, panel)

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import httpx
 
 from cells.kit.errors import Refusal
+from cells.storm.documents.limits import MAX_SOURCE_BYTES, refuse_too_large
+from cells.storm.documents.reading import Document
 from cells.storm.sources.addresses import is_allowed, is_public
-from cells.storm.sources.documents import Document
-from cells.storm.sources.given import MAX_SOURCE_BYTES, refuse_too_large
 
 MAX_REDIRECTS = 8
 _CONNECT_SECONDS = 10

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cells.kit.errors import Refusal
+from cells.storm.sources.packed_text import PackedText
 
 MAX_SOURCES = 20
-MAX_SOURCE_BYTES = 10 * 1024 * 1024
+MAX_PANEL_TEXT_BYTES = 200 << 20
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,13 @@ class Upload:
     data: bytes = field(repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Source:
     """`origin` is safe to show: a link without its credentials, or a file's name."""
 
     title: str
     origin: str
-    text: str = field(repr=False)
+    text: PackedText = PackedText()
     note: str = field(default="", compare=False)
     """How `text` differs from the file, such as "Left out: 2 hidden slides."."""
 
@@ -51,8 +52,3 @@ Given = Link | Upload | Path | Source
 def refuse_too_many(count: int) -> None:
     if count > MAX_SOURCES:
         raise Refusal(f"That's {count} sources; the limit is {MAX_SOURCES} a panel.")
-
-
-def refuse_too_large(size: int) -> None:
-    if size > MAX_SOURCE_BYTES:
-        raise Refusal(f"It's larger than the limit of {MAX_SOURCE_BYTES >> 20} MB a source.")

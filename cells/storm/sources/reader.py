@@ -4,17 +4,20 @@ import asyncio
 import logging
 import os
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 
 import httpx
 
 from cells.kit.errors import Refusal
 from cells.kit.slots import Slots
+from cells.storm.documents.limits import MAX_SOURCE_BYTES, refuse_too_much_text
+from cells.storm.documents.plain_text import printable
+from cells.storm.documents.reading import Document, DocumentText, read_document
 from cells.storm.sources.addresses import public_form
-from cells.storm.sources.documents import Document, read_document, tidy
 from cells.storm.sources.fetch import Fetcher
 from cells.storm.sources.given import (
-    MAX_SOURCE_BYTES,
+    MAX_PANEL_TEXT_BYTES,
     MAX_SOURCES,
     Given,
     Link,
@@ -30,6 +33,7 @@ from cells.storm.sources.settings import SourceSettings
 log = logging.getLogger(__name__)
 
 _PARSERS = 4
+_MAX_TITLE = 150
 _WEB_SEARCH = "Web search"
 
 
@@ -58,14 +62,7 @@ class SourceReader:
         read, found = await asyncio.gather(
             self._read_all(given, fetcher), self._search(search, given, fetcher)
         )
-        sources: dict[str, Source] = {}
-        unread = []
-        for outcome in read + found:
-            if isinstance(outcome, Source):
-                sources.setdefault(outcome.text, outcome)
-            else:
-                unread.append(outcome)
-        return SourcesRead(tuple(sources.values()), tuple(unread))
+        return await asyncio.to_thread(_collect, read + found)
 
     async def _search(
         self, question: str | None, given: Sequence[Given], fetcher: Fetcher
@@ -88,13 +85,13 @@ class SourceReader:
         clock = asyncio.get_running_loop().time
         try:
             if isinstance(given, Source):
-                return await asyncio.to_thread(tidy, given)
+                return await asyncio.to_thread(_tidied, given)
             deadline = clock() + self._settings.source_seconds
             async with asyncio.timeout_at(deadline):
                 document = await _load(given, fetcher)
             seconds_left = deadline - clock()  # waiting for a parser is not this source's fault
             async with self._parsers.one(), asyncio.timeout(seconds_left):
-                return await read_document(document, origin)
+                return await asyncio.to_thread(_source, await read_document(document), origin)
         except Exception as error:
             return UnreadSource(origin, self._reason(error))
 
@@ -106,6 +103,36 @@ class SourceReader:
         # Only the type: an error's text may repeat the link or the document.
         log.warning("A source could not be read: %s", type(error).__name__)
         return f"Reading it failed unexpectedly ({type(error).__name__})."
+
+
+def _source(document: DocumentText, origin: str) -> Source:
+    title, origin, note = (
+        printable(" ".join(each.split())) for each in (document.title, origin, document.note)
+    )
+    return Source((title or origin)[:_MAX_TITLE], origin, document.text, note)
+
+
+def _tidied(given: Source) -> Source:
+    if not (text := printable(given.text)):
+        raise Refusal("It's empty.")
+    refuse_too_much_text(len(text))
+    return _source(DocumentText(text, given.title, given.note), given.origin)
+
+
+def _collect(outcomes: Sequence[Source | UnreadSource]) -> SourcesRead:
+    sources: dict[bytes, Source] = {}
+    unread, room = [], MAX_PANEL_TEXT_BYTES
+    for outcome in outcomes:
+        if isinstance(outcome, UnreadSource):
+            unread.append(outcome)
+        elif (digest := sha256(text := outcome.text.encode()).digest()) in sources:
+            continue
+        elif len(text) > room:
+            limit = f"the limit of {MAX_PANEL_TEXT_BYTES >> 20} MB a panel"
+            unread.append(UnreadSource(outcome.origin, f"With it, the sources' text would pass {limit}."))
+        else:
+            sources[digest], room = outcome, room - len(text)
+    return SourcesRead(tuple(sources.values()), tuple(unread))
 
 
 def _search_engine(settings: SourceSettings) -> SearXNG | Tavily | None:

@@ -8,7 +8,8 @@ from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from cells.kit.errors import Refusal
-from cells.storm.sources.given import MAX_SOURCE_BYTES, Source, Upload
+from cells.storm.documents.limits import MAX_SOURCE_BYTES
+from cells.storm.sources.given import Source, Upload
 from cells.storm.sources.reader import SourceReader
 from cells.storm.sources.settings import SourceSettings
 

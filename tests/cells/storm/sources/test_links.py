@@ -14,8 +14,9 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from cells.storm.documents.limits import MAX_SOURCE_BYTES
 from cells.storm.sources import fetch, search
-from cells.storm.sources.given import MAX_SOURCE_BYTES, Link
+from cells.storm.sources.given import Link
 from cells.storm.sources.reader import SourceReader
 from cells.storm.sources.settings import SourceSettings
 

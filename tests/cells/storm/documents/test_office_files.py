@@ -91,14 +91,14 @@ async def test_a_workbook_gives_values_dates_and_merged_cells_and_no_hidden_shee
         sheet.merge_range("B5:B6", "North")
         sheet.write("C5", 1200)
         sheet.write_formula("C6", "=0.1+0.2", None, 0.1 + 0.2)
-        sheet.write_datetime("D5", date(2026, 3, 1), book.add_format({"num_format": "d/m/yy"}))
+        sheet.write_datetime("D5", date(2026, 3, 1), book.add_format({"num_format": "d mmm yyyy"}))
         hidden = book.add_worksheet("Salaries")
         hidden.write("A1", "secret")
         hidden.hide()
 
     assert await text_of("costs.xlsx", workbook(write)) == (
         "## Costs\n\nBudget\n\n| Region | Cost | Due |\n| --- | --- | --- |\n"
-        "| North | 1200 | 2026-03-01 |\n| North | 0.3 |  |"
+        "| North | 1200 | 1 Mar 2026 |\n| North | 0.3 |  |"
     )
 
 
