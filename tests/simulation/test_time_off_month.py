@@ -30,11 +30,5 @@ def test_four_weeks_with_time_off_disturb_nobody_and_lose_nothing(tmp_path):
     assert any(
         filed.due and a <= filed.due < b for filed in record.filed.values() for a, b in filed.owner.away
     )
-    for check in (
-        checks.nothing_in_quiet_hours,
-        checks.nothing_is_lost_or_starved,
-        checks.nothing_is_doubled,
-        checks.a_named_time_is_kept,
-        checks.repeats_keep_their_wall_clock,
-    ):
+    for check in checks.CHECKS:
         assert list(check(record)) == []

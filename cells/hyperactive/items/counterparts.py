@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import insert, update
 from sqlmodel import col, select
@@ -169,8 +170,13 @@ def _set_late_at(shared: SharedItem, asked: PersonContext, side: Item) -> None:
     due_at = due_for(side, shared)
     is_for_a_time = shared.due_timing == Timing.NAMED_TIME
     shared.late_at = due_at and (due_at + GRACE if is_for_a_time else asked.hours.end_of_day(due_at))
-    if shared.late_at and not is_for_a_time and side.kind == Kind.CARD:
-        asked_at = asked.may_send_at(asked.now, Timing.BOT)
+    if shared.late_at and shared.due_at and not is_for_a_time and side.kind == Kind.CARD:
+        zone = ZoneInfo(shared.tz)
+        # Only an undo brings back a day that is past, and it gives no more time than there was.
+        is_past = shared.due_at.astimezone(zone).date() < asked.now.astimezone(zone).date()
+        asked_at = (
+            asked.hours.next_working(side.created_at) if is_past else asked.may_send_at(asked.now, Timing.BOT)
+        )
         if asked_at < NEVER:
             shared.late_at = max(shared.late_at, asked.hours.end_of_day(asked_at))
 

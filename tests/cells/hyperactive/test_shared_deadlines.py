@@ -9,6 +9,7 @@ from bot.hyperactive.items.confirmation import confirmation
 from bot.hyperactive.reminders.pulse_view import pulse_message
 from cells.hyperactive.items import editing
 from cells.hyperactive.shared import requests
+from cells.hyperactive.undo.taking_back import undo
 from tests.support.office import heard
 
 
@@ -71,3 +72,12 @@ def test_whoever_moves_a_date_is_shown_the_old_one(office):
     moved = office.do(editing.edit, 1, when=office.when("friday"))
     assert re.search(r"Moved from <[^>]*Wed 13 Jan", str(confirmation(moved).blocks))
     assert "Moved from" not in str(confirmation(office.do(editing.edit, 1, text="call")).blocks)
+
+
+def test_a_late_request_that_is_moved_and_moved_back_is_late_still_and_not_told_again(office):
+    request(office, "today")
+    office.run(days=1)
+    office.do(editing.edit, 1, when=office.when("friday"))
+    assert office.do(undo).receipt.entry.is_late
+    office.run(days=2)
+    assert heard(to(office, "ada")) == ["Tue 12 09:00 late"]
