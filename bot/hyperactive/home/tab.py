@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.hyperactive import action_ids
 from bot.hyperactive.forms import ids
-from bot.hyperactive.home import watching
+from bot.hyperactive.home import open_tabs
 from bot.hyperactive.home.place import Place, tapped_in
 from bot.hyperactive.home.view import home_view
 from bot.services import Services
@@ -41,9 +41,9 @@ class Home:
         router.action(ids.TRY_IT, self._try_it, in_order=True)
         self._services.background.every(TICK_SECONDS, self._redraw_outdated)
 
-    async def visit(self, actor: Actor, step: watching.Step) -> None:
+    async def visit(self, actor: Actor, step: open_tabs.Step) -> None:
         """Takes the person from where they are in the tab to where `step` says."""
-        await self._services.database.write(watching.note_visit, actor, step)
+        await self._services.database.write(open_tabs.note_visit, actor, step)
         await self.publish(actor)
 
     async def after_tap(self, tap: Tap, outcome: Receipt | Message) -> None:
@@ -61,10 +61,10 @@ class Home:
     async def publish(self, actor: Actor) -> None:
         database = self._services.database
         async with self._turns.setdefault(actor.user_id, asyncio.Lock()):
-            place, marks = await database.read(watching.place_and_marks, actor)
+            place, marks = await database.read(open_tabs.place_and_marks, actor)
             view = home_view(await show_home(self._services.core, actor, place.screen), place)
             await self._services.slack.client.views_publish(user_id=actor.user_id, view=view)
-            await database.write(watching.note_drawn, actor, marks)
+            await database.write(open_tabs.note_drawn, actor, marks)
 
     async def _on_opened(self, event: Payload) -> None:
         async def open_tab() -> None:
@@ -87,8 +87,8 @@ class Home:
     async def _redraw_outdated(self) -> None:
         services = self._services
         turns = services.slack.pacer.spare_turns("views.publish", MOST_A_TICK)
-        for actor in await services.database.read(watching.outdated, turns):
-            if await services.database.write(watching.claim, actor):
+        for actor in await services.database.read(open_tabs.outdated, turns):
+            if await services.database.write(open_tabs.claim, actor):
                 await self._redraw(actor)
 
     async def _redraw(self, actor: Actor) -> None:
@@ -97,4 +97,4 @@ class Home:
         except SlackError as error:
             log.warning("App Home could not be drawn again", extra={"error": error.code})
             if not (error.may_have_worked or error.code in (THROTTLED, NO_CONNECTION)):
-                await self._services.database.write(watching.stop_watching, actor)
+                await self._services.database.write(open_tabs.stop_redrawing, actor)

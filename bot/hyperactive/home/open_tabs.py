@@ -21,7 +21,7 @@ Step: TypeAlias = Callable[[Place], Place]
 Marks: TypeAlias = tuple[int, int]
 """The ids of a person's latest change and latest pulse."""
 
-WATCHED_FOR = timedelta(hours=12)
+IN_USE_FOR = timedelta(hours=12)
 """Slack doesn't say when a tab is left. It does say when it is opened again, which draws it afresh."""
 LEAST_GAP = timedelta(seconds=2)
 
@@ -50,7 +50,7 @@ def outdated(session: Session, limit: int) -> list[Actor]:
     now = real_now()
     has_changed = (col(HomeTab.change_id) != _latest(Change)) | (col(HomeTab.pulse_id) != _latest(Pulse))
     query = select(HomeTab.team_id, HomeTab.owner_id).where(
-        HomeTab.used_at > now - WATCHED_FOR, HomeTab.drawn_at <= now - LEAST_GAP, has_changed
+        HomeTab.used_at > now - IN_USE_FOR, HomeTab.drawn_at <= now - LEAST_GAP, has_changed
     )
     return [Actor(*key) for key in session.exec(query.order_by(col(HomeTab.drawn_at)).limit(limit))]
 
@@ -62,7 +62,7 @@ def claim(session: Session, actor: Actor) -> bool:
     return bool(session.exec(update(HomeTab).where(_is_of(actor), is_free).values(drawn_at=now)).rowcount)
 
 
-def stop_watching(session: Session, actor: Actor) -> bool:
+def stop_redrawing(session: Session, actor: Actor) -> bool:
     """False if the person had never opened the tab."""
     return bool(session.exec(delete(HomeTab).where(_is_of(actor))).rowcount)
 
