@@ -20,7 +20,7 @@ from bot.slack.blocks import (
 from bot.slack.message import Message
 from bot.slack.text import escape_keeping_mentions, link
 from cells.actions.decisions.previewing import SharePreview
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import DecisionData
 
 WHAT_IS_SHARED = (
     "The channel sees these words, with your name and the day, and is told when you change or drop the "
@@ -50,7 +50,7 @@ def preview_form(preview: SharePreview, channel_names: Mapping[str, str]) -> Vie
     return modal("Share a decision", blocks, ids.SHARE_FORM, "Share", str(preview.pin))
 
 
-def who_sees_changes(item: ItemData) -> list[Block]:
+def who_sees_changes(item: DecisionData) -> list[Block]:
     """For a form that changes a decision which may be shared already."""
     logs = ", ".join(f"<#{channel}>" for channel in item.shared_in)
     return (

@@ -12,6 +12,7 @@ from cells.hyperactive.items.lookup import Pin, Ref
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
 from cells.kit.actor import Actor
 from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import CommonData
 
 GOAL, OTHER_GOAL = "goal", "other_goal"
 NO_GOAL = "0"
@@ -26,7 +27,7 @@ class GoalChoice:
     """A goal's number or words. It goes before the menu."""
 
     @classmethod
-    def of_item(cls, item: ItemData) -> "GoalChoice":
+    def of_item(cls, item: CommonData) -> "GoalChoice":
         return cls(str(item.goal_id or NO_GOAL))
 
     @classmethod

@@ -10,7 +10,7 @@ from bot.slack.requests import FieldRefusal, Request, under
 from cells.hyperactive.vocabulary import Timing
 from cells.hyperactive.when import Repeat, When, WhenReader
 from cells.hyperactive.when.zones import zone_for
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import DatedData
 
 DAY, TIME, REPEAT = "day", "time", "repeat"
 ONCE = "once"
@@ -45,7 +45,7 @@ class Picked:
         )
 
     @classmethod
-    def of_item(cls, item: ItemData, zone: ZoneInfo) -> "Picked":
+    def of_item(cls, item: DatedData, zone: ZoneInfo) -> "Picked":
         if item.due_at is None:
             return cls()
         return cls._at(item.due_at.astimezone(zone), item.due_timing == Timing.NAMED_TIME, item.repeat)

@@ -15,6 +15,7 @@ from cells.hyperactive.items.shared_terms import teammate_to_tell
 from cells.hyperactive.timing.next_reminder import may_offer_to_settle
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import CardData, CommonData, DecisionData, GoalData, PromiseData
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 NEW_DATES = {"Move to tomorrow": "tomorrow", "Move to next week": "next week"}
@@ -63,12 +64,12 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
     return [done, snooze, *(_new_dates(item) if entry.is_late else ())]
 
 
-def _may_be_approved_in_a_list(card: ItemData) -> bool:
+def _may_be_approved_in_a_list(card: CardData) -> bool:
     fits_its_buttons = all(len(option) <= FITS_A_BUTTON for option in card.options)
     return fits_its_buttons and not card.detail and bool(READS_THE_SAME_IN_A_LIST.fullmatch(card.text))
 
 
-def _new_dates(item: ItemData) -> list[Element]:
+def _new_dates(item: CommonData) -> list[Element]:
     return [
         button(label, f"{ids.RESCHEDULE}#{index}", f"{Pin.of(item)} {when}")
         for index, (label, when) in enumerate(NEW_DATES.items())
@@ -100,11 +101,11 @@ def further_buttons(item: ItemData) -> list[Element]:
     return [*tell_buttons(item), edit_button(item), move, drop]
 
 
-def tell_buttons(item: ItemData) -> list[Element]:
+def tell_buttons(item: PromiseData) -> list[Element]:
     return [button("Tell them", ids.TELL, str(Pin.of(item)))] if teammate_to_tell(item) else []
 
 
-def answer_buttons(card: ItemData) -> list[Element]:
+def answer_buttons(card: CardData) -> list[Element]:
     pin = str(Pin.of(card))
     if card.is_request:
         return [button("Accept", ids.ACCEPT, pin, "primary"), button("Suggest a date", ids.SUGGEST, pin)]
@@ -124,16 +125,16 @@ def answer_buttons(card: ItemData) -> list[Element]:
     ]
 
 
-def edit_button(item: ItemData) -> Element:
+def edit_button(item: CommonData) -> Element:
     return button("Edit", ids.EDIT, str(Pin.of(item)))
 
 
-def share_button(item: ItemData) -> Element | None:
+def share_button(item: DecisionData) -> Element | None:
     is_private_decision = item.kind == Kind.DECISION and not item.shared_in
     return button("Share", decision_ids.SHARE, str(Pin.of(item))) if is_private_decision else None
 
 
-def more_button(item: ItemData) -> Element:
+def more_button(item: CommonData) -> Element:
     return button("More…", ids.OPEN, str(Pin(item.id)))
 
 
@@ -159,7 +160,7 @@ def next_steps(entry: Entry) -> list[Element]:
     return []
 
 
-def move_menu(item: ItemData, goals: Sequence[ItemData], most: int) -> Element:
+def move_menu(item: CommonData, goals: Sequence[ItemData], most: int) -> Element:
     options = [
         option(
             f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"
@@ -171,16 +172,16 @@ def move_menu(item: ItemData, goals: Sequence[ItemData], most: int) -> Element:
     return select("Move to a goal…", options, ids.MOVE)
 
 
-def likely_goal_button(item: ItemData, goal: ItemData) -> Element:
+def likely_goal_button(item: CommonData, goal: GoalData) -> Element:
     title = clip(" ".join(goal.text.split()), MENU_LABEL_LENGTH)
     return button(f"Move to goal “{title}”", ids.MOVE + "#likely", f"{Pin.of(item)} {goal.id}")
 
 
-def _redo_button(item: ItemData) -> Element:
+def _redo_button(item: CommonData) -> Element:
     return button("Redo", ids.REDO, str(Pin.of(item)))
 
 
-def _check_in(item: ItemData) -> list[Element]:
+def _check_in(item: CommonData) -> list[Element]:
     pin = str(Pin.of(item))
     return [
         button("On track", ids.ON_TRACK, pin, "primary"),

@@ -3,7 +3,7 @@
 from bot.slack.text import slack_time
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import SideData
 
 NEWS: dict[Rule | None, str] = {
     Rule.ACCEPTED: "👍 {} *accepted*",
@@ -69,7 +69,7 @@ def _earlier_date(entry: Entry) -> str:
     return f" (it was due {slack_time(shared.earlier_due_at, entry.hours.zone, shape)})"
 
 
-def _after_teammate_left(item: ItemData, who: str) -> str:
+def _after_teammate_left(item: SideData, who: str) -> str:
     if item.status != Status.DONE:
         return f"🚫 Closed: I no longer keep this for {who}"
     return (

@@ -18,6 +18,7 @@ from cells.kit.errors import Refusal
 from storage.people import PersonKey, lock_person
 from storage.tables.agents import TokenData
 from storage.tables.hyperactive import Change, Item
+from storage.tables.item_kinds import CardData
 from storage.tables.outbox import Letter
 
 MAX_OPEN_FROM_ONE_TOKEN = 20
@@ -92,7 +93,7 @@ def withdraw_all(ctx: PersonContext, token_id: int) -> None:
         withdraw(ctx, card)
 
 
-def make_final(ctx: PersonContext, card: Item) -> None:
+def make_final(ctx: PersonContext, card: CardData) -> None:
     """Call it in the transaction that reads a closed card for an agent."""
     card.is_final, card.expires_at = True, None
     redraw(ctx, card)

@@ -17,6 +17,7 @@ from cells.kit.errors import Refusal
 from storage.database import insert_if_absent
 from storage.tables.decisions import DecisionLog, SharedDecision
 from storage.tables.hyperactive import Change, Item
+from storage.tables.item_kinds import DecisionData
 
 CHANGED_ITEMS = "changed_decisions"
 """In a session's `info`: for each decision that was changed, by item id, whether a channel hears of it."""
@@ -62,7 +63,7 @@ def take_out(session: Session, decision: SharedDecision) -> None:
     session.delete(decision)
 
 
-def _follow(ctx: PersonContext, item: Item) -> bool:
+def _follow(ctx: PersonContext, item: DecisionData) -> bool:
     """Whether any log changed."""
     logged = shared_from(ctx.session, item.id)
     wanted = [] if item.status == Status.WITHDRAWN else item.shared_in
@@ -75,7 +76,7 @@ def _follow(ctx: PersonContext, item: Item) -> bool:
     return bool(gone) or any(changed)
 
 
-def _enter(ctx: PersonContext, item: Item, channel: str) -> bool:
+def _enter(ctx: PersonContext, item: DecisionData, channel: str) -> bool:
     if cause := why_closed(ctx.session, channel):
         raise Refusal(cause)
     decision = SharedDecision(
@@ -94,7 +95,7 @@ def _enter(ctx: PersonContext, item: Item, channel: str) -> bool:
     return True
 
 
-def _update(ctx: PersonContext, item: Item, decision: SharedDecision) -> bool:
+def _update(ctx: PersonContext, item: DecisionData, decision: SharedDecision) -> bool:
     shared = _shared_part(item)
     revisions = len(item.earlier_choices) - decision.private_choices - len(decision.earlier)
     if not revisions and shared == decision.model_dump(include=set(shared)):
@@ -124,14 +125,14 @@ def _update(ctx: PersonContext, item: Item, decision: SharedDecision) -> bool:
     return True
 
 
-def _shared_part(item: Item) -> dict[str, Any]:
+def _shared_part(item: DecisionData) -> dict[str, Any]:
     """All of an item that a channel ever sees."""
     why, dissent = why_and_dissent(item.why)
     is_dropped = item.status == Status.DROPPED
     return {"choice": item.text, "why": why, "dissent": dissent, "link": item.link, "is_dropped": is_dropped}
 
 
-def _decided_at(ctx: PersonContext, item: Item) -> datetime:
+def _decided_at(ctx: PersonContext, item: DecisionData) -> datetime:
     revisions = select(Change.at).filter_by(item_id=item.id, action=ChangeKind.REVISED, undone=False)
     return ctx.session.exec(revisions.order_by(col(Change.id).desc())).first() or item.created_at
 

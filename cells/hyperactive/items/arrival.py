@@ -7,10 +7,10 @@ from cells.hyperactive.timing.deadlines import is_promise_for_a_day, late_from, 
 from cells.hyperactive.timing.due_times import latest_occurrence
 from cells.hyperactive.timing.next_reminder import NextReminder, after_heads_up
 from cells.hyperactive.vocabulary import Rule, Timing
-from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import DatedData
 
 
-def comes_at(ctx: PersonContext, item: Item, reminder: NextReminder | None = None) -> datetime | None:
+def comes_at(ctx: PersonContext, item: DatedData, reminder: NextReminder | None = None) -> datetime | None:
     """The moment after hours, time off, caps and its last call: of `reminder`, or else of its next one."""
     if reminder is None:
         if not (item.next_at and item.rule and item.timing):
@@ -28,7 +28,7 @@ def comes_at(ctx: PersonContext, item: Item, reminder: NextReminder | None = Non
     return min(usual, called)
 
 
-def heads_up_and_reminder(ctx: PersonContext, item: Item) -> tuple[datetime | None, datetime | None]:
+def heads_up_and_reminder(ctx: PersonContext, item: DatedData) -> tuple[datetime | None, datetime | None]:
     """When each comes. A heads-up that can't get out ahead of its reminder takes the reminder's place."""
     first = comes_at(ctx, item)
     if (
@@ -41,7 +41,7 @@ def heads_up_and_reminder(ctx: PersonContext, item: Item) -> tuple[datetime | No
     return None, first
 
 
-def _cannot_wait(ctx: PersonContext, item: Item, at: datetime) -> bool:
+def _cannot_wait(ctx: PersonContext, item: DatedData, at: datetime) -> bool:
     """Work hours and caps give way to a named time, and to a promise that they would make late."""
     if not is_promise_for_a_day(item):
         return item.due_timing == Timing.NAMED_TIME

@@ -14,6 +14,7 @@ from cells.hyperactive.items.lookup import goals_above
 from cells.hyperactive.timing.due_times import follow_zone
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from storage.tables.hyperactive import Item, Profile
+from storage.tables.item_kinds import GoalData
 
 PROFILE = "profile"
 PREFERENCES = {
@@ -123,7 +124,7 @@ class PendingChange:
         _stamp_all(self._ctx, altered, self._action)
         self.change_id = self._log(fields)
 
-    def _take_check_ins_along(self, goal: Item, before: dict[str, Any]) -> None:
+    def _take_check_ins_along(self, goal: GoalData, before: dict[str, Any]) -> None:
         """They end and pause with their goal, and those that bear its name are renamed with it."""
         if (goal.status, goal.paused, goal.text) == (before["status"], before["paused"], before["text"]):
             return

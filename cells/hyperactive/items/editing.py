@@ -20,7 +20,7 @@ from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, noun_of
 from cells.hyperactive.when import When
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item, shared_of
-from storage.tables.item_kinds import CardData
+from storage.tables.item_kinds import CardData, GoalData, SideData
 
 
 class Keep(Enum):
@@ -93,12 +93,12 @@ def move(ctx: PersonContext, ref: Ref, goal: Ref | None) -> Receipt:
     return receipt_for(ctx, item)
 
 
-def refuse_cycle(ctx: PersonContext, item: Item, goal: Item) -> None:
+def refuse_cycle(ctx: PersonContext, item: Item, goal: GoalData) -> None:
     if item.id in {above.id for above in (goal, *goals_above(ctx, goal))}:
         raise GoalRefusal(f"#{item.number} can't go under itself, or under a goal that it contains.")
 
 
-def _set_time(ctx: PersonContext, item: Item, when: When | None) -> None:
+def _set_time(ctx: PersonContext, item: SideData, when: When | None) -> None:
     if when and item.kind not in (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.REQUEST, Kind.WAIT):
         raise Refusal(f"A {noun_of(item.kind)} has no time of its own. Snooze it, or add a check-in.")
     if when is None and item.kind == Kind.FOLLOW_UP:

@@ -17,6 +17,7 @@ from cells.hyperactive.timing.next_reminder import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from storage.people import find_person
 from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
+from storage.tables.item_kinds import PromiseData
 
 GOALS_IN_A_MENU = 99
 TEAMMATE_HEARS = "teammate_hears"
@@ -142,7 +143,7 @@ def receipt_for(ctx: PersonContext, item: Item) -> Receipt:
     )
 
 
-def _teammate_zone(ctx: PersonContext, item: Item) -> ZoneInfo | None:
+def _teammate_zone(ctx: PersonContext, item: PromiseData) -> ZoneInfo | None:
     owed = re.fullmatch(r"<@(\w+)>", item.to_whom)
     user_id = item.teammate_id if item.kind == Kind.QUESTION else owed and owed[1]
     person = find_person(ctx.session, item.team_id, user_id) if user_id else None

@@ -10,7 +10,8 @@ from sqlmodel import col, select
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status, name_of, noun_of
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item, ItemData
+from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import CommonData
 
 LARGEST_ID = 2**31 - 1
 FILLER = frozenset({"the", "a", "an", "my", "to", "for", "with", "of"})
@@ -26,7 +27,7 @@ class Pin:
     revision: int | None = None
 
     @classmethod
-    def of(cls, item: ItemData) -> "Pin":
+    def of(cls, item: CommonData) -> "Pin":
         return cls(item.id, item.revision)
 
     @classmethod
@@ -90,7 +91,7 @@ def find_goal(ctx: PersonContext, ref: Ref | None) -> Item | None:
         raise GoalRefusal(str(refusal)) from refusal
 
 
-def goals_above(ctx: PersonContext, item: ItemData) -> list[Item]:
+def goals_above(ctx: PersonContext, item: CommonData) -> list[Item]:
     """The item's goal, that goal's parent, and so on to the top."""
     chain: dict[int, Item] = {}
     while (goal := ctx.item(item.goal_id)) and goal.id not in chain:

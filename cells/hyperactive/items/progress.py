@@ -15,6 +15,7 @@ from cells.hyperactive.when import When
 from cells.hyperactive.when.weekly_hours import DAY
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import DatedData
 
 USUAL_SNOOZE = timedelta(hours=1)
 
@@ -151,13 +152,13 @@ def set_paused(ctx: PersonContext, pending: PendingChange, goal: Item, paused: b
         goal.still_since, goal.nudges = ctx.now, 0
 
 
-def _usual_snooze(ctx: PersonContext, item: Item, since: datetime) -> When:
+def _usual_snooze(ctx: PersonContext, item: DatedData, since: datetime) -> When:
     if item.due_timing == Timing.NAMED_TIME:
         return When(since + USUAL_SNOOZE, has_time=True, has_day=False, fixed=True)
     return When(morning_after(since, 1, ctx.hours), has_time=False, has_day=False, fixed=False)
 
 
-def _earliest_end_of_snooze(ctx: PersonContext, item: Item) -> When | None:
+def _earliest_end_of_snooze(ctx: PersonContext, item: DatedData) -> When | None:
     """Its own reminder, if that is ahead. Where that comes too late to act on, its heads-up."""
     if item.kind not in RULE_WHEN_DUE or item.due_at is None or _has_come(ctx, item):
         return None
@@ -168,7 +169,7 @@ def _earliest_end_of_snooze(ctx: PersonContext, item: Item) -> When | None:
     return When(at, has_time=is_timed, has_day=True, fixed=item.due_is_fixed)
 
 
-def _follows_heads_up(ctx: PersonContext, item: Item) -> bool:
+def _follows_heads_up(ctx: PersonContext, item: DatedData) -> bool:
     """Whoever has just been warned may ask to be warned again, ahead of the deadline."""
     is_fresh = item.shown_at is not None and ctx.now - item.shown_at < DAY
     return item.kind == Kind.PROMISE and is_fresh and not (item.wants_heads_up or item.repeat)
@@ -200,6 +201,6 @@ def _answer_occurrence(ctx: PersonContext, item: Item) -> None:
         pass_occurrence(item, ctx.hours.zone, ctx.now)
 
 
-def _has_come(ctx: PersonContext, item: Item) -> bool:
+def _has_come(ctx: PersonContext, item: DatedData) -> bool:
     """Its time has come, or a DM has brought it early."""
     return item.due_at is not None and (item.due_at <= ctx.now or item.nudges > 0)

@@ -6,18 +6,19 @@ from zoneinfo import ZoneInfo
 
 from cells.hyperactive.vocabulary import Kind, Status, Timing
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item, ItemData, SharedItem
+from storage.tables.hyperactive import Item, SharedItem
+from storage.tables.item_kinds import DatedData, PromiseData, SideData
 
 _MENTION = re.compile(r"<@(\w+)(?:\|[^>]*)?>")
 
 
-def status_for(side: Item, shared: SharedItem) -> str:
+def status_for(side: SideData, shared: SharedItem) -> str:
     """What the asker dropped was taken back, as the other person sees it."""
     was_taken_back = shared.state == Status.DROPPED and shared.closed_by == shared.asker_id
     return Status.WITHDRAWN if was_taken_back and side.owner_id != shared.asker_id else shared.state
 
 
-def due_for(side: Item, shared: SharedItem) -> datetime | None:
+def due_for(side: SideData, shared: SharedItem) -> datetime | None:
     """A time is the same instant for both. A day is the same date, in each one's own zone."""
     if shared.due_at is None or shared.due_timing == Timing.NAMED_TIME:
         return shared.due_at
@@ -48,12 +49,12 @@ def derive(side: Item, shared: SharedItem) -> None:
     side.due_is_fixed = shared.due_timing == Timing.NAMED_TIME
 
 
-def refuse_repeat(item: ItemData) -> None:
+def refuse_repeat(item: DatedData) -> None:
     if item.repeat:
         raise Refusal("What two people share has one date, so it can't repeat.")
 
 
-def teammate_to_tell(promise: ItemData) -> str | None:
+def teammate_to_tell(promise: PromiseData) -> str | None:
     """The one teammate whom a private promise mentions: as whom it is to, or else in its words."""
     if promise.kind != Kind.PROMISE or promise.teammate_id or promise.repeat:
         return None

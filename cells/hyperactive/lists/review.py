@@ -11,6 +11,7 @@ from cells.hyperactive.timing.next_reminder import is_late
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.hyperactive.when.weekly_hours import DAY
 from storage.tables.hyperactive import Change, FrozenItem, Item
+from storage.tables.item_kinds import CardData
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,7 @@ def _closed_promises(ctx: PersonContext, first_day: date) -> list[Day]:
     return list(days.values())
 
 
-def _closed_by_card(ctx: PersonContext, card: Item, change: Change) -> Item | None:
+def _closed_by_card(ctx: PersonContext, card: CardData, change: Change) -> Item | None:
     target_id = card.effect.get("id")
     closed_it = change.fields.get(str(target_id), {}).get("status") == [Status.OPEN, Status.DONE]
     return ctx.item(target_id) if closed_it else None

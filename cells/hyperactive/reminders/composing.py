@@ -22,6 +22,7 @@ from cells.hyperactive.timing.due_times import catch_up_with_reminders
 from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
 from storage.people import PersonKey
 from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import DatedData
 from storage.tables.outbox import Letter
 
 ITEMS_THAT_FIT = 12
@@ -182,7 +183,7 @@ def _has_come(item: Item, now: datetime) -> bool:
     return item.next_at is not None and item.next_at <= now
 
 
-def _heads_up_has_lapsed(item: Item, now: datetime) -> bool:
+def _heads_up_has_lapsed(item: DatedData, now: datetime) -> bool:
     return item.rule == Rule.HEADS_UP and item.due_at is not None and item.due_at <= now
 
 

@@ -9,7 +9,8 @@ from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.reminders.pulse_dm import delivered_dm
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item, ItemData
+from storage.tables.hyperactive import Item
+from storage.tables.item_kinds import CardData
 
 _NUMBERED = re.compile(r"#(\d{1,9})[\s:,.–—-]+(.+)", re.S)
 _IS_FOR_THE_BOT = re.compile(r"(?i)(?:snooze|remind me|undo|@cellbot)\b")
@@ -45,7 +46,7 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
     return Pin(card.id), text
 
 
-def _closed_card_answered(card: ItemData, text: str) -> tuple[Pin, str] | None:
+def _closed_card_answered(card: CardData, text: str) -> tuple[Pin, str] | None:
     """Its writer may think that whoever asked still reads along."""
     if card.kind == Kind.CARD and card.teammate_id:
         raise Refusal(f"#{card.number} is closed, so the teammate who asked won't get this. Write to them.")

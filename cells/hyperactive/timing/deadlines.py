@@ -9,7 +9,7 @@ from cells.hyperactive.timing.hours import WHOLE_DAY, Hours, Span
 from cells.hyperactive.vocabulary import Kind, Timing
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.weekly_hours import DAY
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import DatedData
 
 HEADS_UP = timedelta(hours=1)
 MORNING = timedelta(hours=9)
@@ -17,15 +17,15 @@ GRACE = timedelta(hours=1)
 """A promise for a time comes up at that time, and its owner needs a while to act on it."""
 
 
-def is_promise_for_a_day(item: ItemData) -> bool:
+def is_promise_for_a_day(item: DatedData) -> bool:
     return item.kind == Kind.PROMISE and item.due_timing != Timing.NAMED_TIME
 
 
-def late_from(item: ItemData, due_at: datetime, hours: Hours) -> datetime:
+def late_from(item: DatedData, due_at: datetime, hours: Hours) -> datetime:
     return hours.end_of_day(due_at) if is_promise_for_a_day(item) else due_at + GRACE
 
 
-def reminder_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime:
+def reminder_at(item: DatedData, due_at: datetime, hours: Hours) -> datetime:
     """A promise for a day comes up on that day: in work hours if any are left, else outside quiet hours."""
     if not is_promise_for_a_day(item):
         return due_at
@@ -38,7 +38,7 @@ def reminder_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime:
     return due_at
 
 
-def heads_up_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
+def heads_up_at(item: DatedData, due_at: datetime, hours: Hours) -> datetime | None:
     """When a promise is announced ahead of its own reminder, if it is."""
     if item.kind != Kind.PROMISE:
         return None
@@ -52,7 +52,7 @@ def heads_up_at(item: ItemData, due_at: datetime, hours: Hours) -> datetime | No
     return due_at - HEADS_UP if item.wants_heads_up and not is_promise_for_a_day(item) else None
 
 
-def next_reminder(item: ItemData, after: datetime, hours: Hours) -> datetime | None:
+def next_reminder(item: DatedData, after: datetime, hours: Hours) -> datetime | None:
     """The first moment after `after` at which the item's own time, or its repeat, brings it up."""
     if item.due_at is None:
         return None
@@ -69,7 +69,7 @@ def next_reminder(item: ItemData, after: datetime, hours: Hours) -> datetime | N
 
 
 def _heads_up_of_occurrence(
-    item: ItemData, repeat: Repeat, due_at: datetime, hours: Hours
+    item: DatedData, repeat: Repeat, due_at: datetime, hours: Hours
 ) -> datetime | None:
     """None if the repeat comes up around then anyway, as a daily one does on the day before a weekend."""
     usual = _usual(hours)
@@ -84,17 +84,17 @@ def _heads_up_of_occurrence(
     return None if comes_anyway else early
 
 
-def _is_on_a_free_day(item: ItemData, due_at: datetime, hours: Hours) -> bool:
+def _is_on_a_free_day(item: DatedData, due_at: datetime, hours: Hours) -> bool:
     """A time of day that is named on a weekend or a holiday is meant, so only time off counts for it."""
     day = hours.day_of(due_at)
     return not hours.is_open_on(day) if is_promise_for_a_day(item) else day in hours.days_off
 
 
-def _is_well_into_quiet_hours(item: ItemData, due_at: datetime, hours: Hours) -> bool:
+def _is_well_into_quiet_hours(item: DatedData, due_at: datetime, hours: Hours) -> bool:
     return not is_promise_for_a_day(item) and hours.next_awake(due_at) >= late_from(item, due_at, hours)
 
 
-def _last_chance_before(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
+def _last_chance_before(item: DatedData, due_at: datetime, hours: Hours) -> datetime | None:
     """On the work day before a free day, or else just before quiet hours."""
     since = item.changed_at
     if hours.day_of(due_at) in hours.days_off:

@@ -10,6 +10,7 @@ from cells.hyperactive.timing.next_reminder import IGNORES_BEFORE_ASKING, heads_
 from cells.hyperactive.vocabulary import Kind, Rule, Timing
 from cells.hyperactive.when import Repeat, When
 from storage.tables.hyperactive import Item, shared_of
+from storage.tables.item_kinds import CardData, DatedData
 
 HEADS_UP_NEEDS = timedelta(hours=2)
 
@@ -20,7 +21,7 @@ def timing_of(when: When) -> Timing:
     return Timing.NAMED_DAY if when.has_day else Timing.BOT
 
 
-def set_due(item: Item, when: When | None, now: datetime) -> None:
+def set_due(item: DatedData, when: When | None, now: datetime) -> None:
     """Gives the item a new time, or none, and a fresh start."""
     item.due_at = when.at.astimezone(UTC) if when else None
     item.due_timing = timing_of(when) if when else None
@@ -32,7 +33,7 @@ def set_due(item: Item, when: When | None, now: datetime) -> None:
     item.nudges = item.ignored = 0
 
 
-def pass_occurrence(item: Item, zone: ZoneInfo, now: datetime) -> bool:
+def pass_occurrence(item: DatedData, zone: ZoneInfo, now: datetime) -> bool:
     """Moves a repeat past the occurrence that was dealt with. False if there is no other."""
     if not (item.repeat and item.due_at):
         return False
@@ -49,7 +50,7 @@ def pass_occurrence(item: Item, zone: ZoneInfo, now: datetime) -> bool:
     return True
 
 
-def latest_occurrence(item: Item, zone: ZoneInfo, by: datetime) -> datetime | None:
+def latest_occurrence(item: DatedData, zone: ZoneInfo, by: datetime) -> datetime | None:
     """The item's due time or, of a repeat, the last later one that has come by then."""
     if not (item.repeat and item.due_at):
         return item.due_at
@@ -59,7 +60,7 @@ def latest_occurrence(item: Item, zone: ZoneInfo, by: datetime) -> datetime | No
     return latest
 
 
-def catch_up(item: Item, zone: ZoneInfo, now: datetime) -> None:
+def catch_up(item: DatedData, zone: ZoneInfo, now: datetime) -> None:
     """Makes a repeat's latest occurrence the present one, however many were missed."""
     latest = latest_occurrence(item, zone, now)
     if latest == item.due_at:
@@ -73,7 +74,7 @@ def catch_up(item: Item, zone: ZoneInfo, now: datetime) -> None:
         item.nudges = 0
 
 
-def catch_up_with_reminders(item: Item, hours: Hours, now: datetime) -> None:
+def catch_up_with_reminders(item: DatedData, hours: Hours, now: datetime) -> None:
     """As `catch_up`, and on to a coming occurrence whose reminder or heads-up is ahead of it."""
     catch_up(item, hours.zone, now)
     if item.repeat and item.due_at:
@@ -112,14 +113,14 @@ def mark_shown(
         item.still_since = now
 
 
-def _came_for_its_time(item: Item, due_at: datetime, drawn_at: datetime, hours: Hours) -> bool:
+def _came_for_its_time(item: DatedData, due_at: datetime, drawn_at: datetime, hours: Hours) -> bool:
     """If not, it came ahead of its reminder, which is still owed."""
     if item.due_timing != Timing.NAMED_TIME and item.rule not in (Rule.SNOOZE_OVER, Rule.HEADS_UP):
         return True
     return min(due_at, reminder_at(item, due_at, hours)) <= drawn_at
 
 
-def follow_zone(item: Item, tz: str) -> None:
+def follow_zone(item: DatedData, tz: str) -> None:
     """Keeps the item's wall-clock times in another zone. Elapsed times and named zones stay put."""
     if item.tz == tz:
         return
@@ -135,7 +136,7 @@ def follow_zone(item: Item, tz: str) -> None:
     item.tz = tz
 
 
-def carry_timer(card: Item, old: Hours, new: Hours, since: datetime) -> None:
+def carry_timer(card: CardData, old: Hours, new: Hours, since: datetime) -> None:
     """A card's minutes run only while its owner may be messaged: what was left at `since` is left still."""
     if card.timer_ends and card.shown_at and card.timer_ends > since:
         start = max(since, card.shown_at)

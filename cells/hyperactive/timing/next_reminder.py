@@ -19,8 +19,8 @@ from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.vocabulary import Horizon, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.weekly_hours import DAY
-from storage.tables.hyperactive import Item, ItemData, shared_of
-from storage.tables.item_kinds import CardData, GoalData, ReviewData
+from storage.tables.hyperactive import Item, shared_of
+from storage.tables.item_kinds import CardData, DatedData, GoalData, ReviewData
 
 REVIEW_TIME = timedelta(hours=14)
 IGNORES_BEFORE_ASKING = 3
@@ -88,12 +88,12 @@ def replan(
         item.last_call_at = next_last_call(item, now, hours)
 
 
-def after_heads_up(item: Item, due_at: datetime, hours: Hours, now: datetime) -> NextReminder:
+def after_heads_up(item: DatedData, due_at: datetime, hours: Hours, now: datetime) -> NextReminder:
     """What `replan` will give a promise once its heads-up has been shown."""
     return _around_time_off(item, _plan_reminder(item, due_at, Rule.DUE, hours), hours, now)
 
 
-def next_last_call(item: Item, after: datetime, hours: Hours) -> datetime | None:
+def next_last_call(item: DatedData, after: datetime, hours: Hours) -> datetime | None:
     """The item's next own time that time off doesn't hold."""
     reminder = next_reminder(item, after, hours) if item.kind in RULE_WHEN_DUE else None
     while reminder and hours.back_from_time_off(reminder):
@@ -101,7 +101,7 @@ def next_last_call(item: Item, after: datetime, hours: Hours) -> datetime | None
     return reminder
 
 
-def _around_time_off(item: Item, plan: NextReminder, hours: Hours, now: datetime) -> NextReminder:
+def _around_time_off(item: DatedData, plan: NextReminder, hours: Hours, now: datetime) -> NextReminder:
     """All that time off holds comes in one DM, at the start of work."""
     for wanted in (plan.at, max(plan.at, now)):
         if back := hours.back_from_time_off(wanted):
@@ -158,14 +158,14 @@ def is_low_stakes(card: CardData) -> bool:
     )
 
 
-def is_late(item: ItemData, hours: Hours, now: datetime) -> bool:
+def is_late(item: DatedData, hours: Hours, now: datetime) -> bool:
     """A promise for a day is late once that day has ended, and one for a time an hour after it."""
     if item.due_at is None or item.kind != Kind.PROMISE:
         return False
     return now >= late_from(item, item.due_at, hours)
 
 
-def heads_up_unless_ignored(item: ItemData, due_at: datetime, hours: Hours) -> datetime | None:
+def heads_up_unless_ignored(item: DatedData, due_at: datetime, hours: Hours) -> datetime | None:
     """An occurrence that asks whether to stop the repeat, or comes after that, is not announced."""
     unanswered = item.ignored + bool(item.nudges)
     return heads_up_at(item, due_at, hours) if unanswered < IGNORES_BEFORE_ASKING else None
@@ -213,14 +213,14 @@ def _ends_the_week(weekday: int, work_days: frozenset[int]) -> bool:
     return weekday in work_days and (weekday + 1) % 7 not in work_days
 
 
-def _plan_snoozed(item: Item, until: datetime, hours: Hours) -> NextReminder:
+def _plan_snoozed(item: DatedData, until: datetime, hours: Hours) -> NextReminder:
     last_call_at = None
     if item.due_at and is_promise_for_a_day(item) and not item.nudges:
         last_call_at = max(until, reminder_at(item, item.due_at, hours))
     return NextReminder(until, Rule.SNOOZE_OVER, Timing(item.snooze_timing or Timing.BOT), last_call_at)
 
 
-def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> NextReminder | None:
+def _plan_dated(item: DatedData, due_at: datetime, hours: Hours) -> NextReminder | None:
     if not item.nudges and (early := heads_up_unless_ignored(item, due_at, hours)):
         timing = Timing(item.due_timing or Timing.BOT)
         return NextReminder(early, Rule.HEADS_UP, timing, early if is_promise_for_a_day(item) else None)
@@ -244,7 +244,7 @@ def _plan_dated(item: Item, due_at: datetime, hours: Hours) -> NextReminder | No
     return _plan_reminder(item, following, rule, hours)
 
 
-def _plan_reminder(item: Item, due_at: datetime, rule: Rule, hours: Hours) -> NextReminder:
+def _plan_reminder(item: DatedData, due_at: datetime, rule: Rule, hours: Hours) -> NextReminder:
     timing = Timing(item.due_timing or Timing.BOT)
     if not is_promise_for_a_day(item):
         return NextReminder(due_at, rule, timing)
@@ -252,7 +252,7 @@ def _plan_reminder(item: Item, due_at: datetime, rule: Rule, hours: Hours) -> Ne
     return NextReminder(min(due_at, reminder), rule, timing, reminder)
 
 
-def _plan_chase(item: Item, since: datetime, hours: Hours) -> NextReminder | None:
+def _plan_chase(item: DatedData, since: datetime, hours: Hours) -> NextReminder | None:
     """A repeat that has asked whether to stop is no longer chased."""
     if item.kind != Kind.PROMISE or item.ignored >= IGNORES_BEFORE_ASKING:
         return None

@@ -17,6 +17,7 @@ from cells.hyperactive.timing.due_times import follow_zone
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Change, Item, Profile
+from storage.tables.item_kinds import CardData, GoalData
 
 SET_BY_DELIVERY = {"nudges", "ignored", "snoozed_until", "wants_heads_up", "notice", "shown_at", "timer_ends"}
 NEVER_PUT_BACK = {"revision", "never_settle"}
@@ -105,13 +106,13 @@ def _refuse_unfit_goal(ctx: PersonContext, item: Item, *, must_be_open: bool) ->
         )
 
 
-def _refuse_if_it_has_items(ctx: PersonContext, goal: Item) -> None:
+def _refuse_if_it_has_items(ctx: PersonContext, goal: GoalData) -> None:
     child = ctx.session.exec(ctx.open_items().where(Item.goal_id == goal.id).limit(1)).first()
     if child:
         raise Refusal(f"#{child.number} is filed under #{goal.number}. Move or drop it first.")
 
 
-def _refuse_unless_it_may_be_asked(ctx: PersonContext, question: Item, more: int) -> None:
+def _refuse_unless_it_may_be_asked(ctx: PersonContext, question: CardData, more: int) -> None:
     if not (question.teammate_id and question.twin_id):
         raise Refusal(f"Your teammate no longer has #{question.number}. Ask it afresh.")
     with teammate_context(ctx, question.teammate_id) as theirs:
