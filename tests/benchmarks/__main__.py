@@ -11,6 +11,7 @@ NAMES = (
     "overview",
     "long_commands",
     "memory",
+    "documents",
     "watching",
     "streaming",
     "sharing",

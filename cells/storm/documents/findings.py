@@ -24,6 +24,6 @@ class Findings:
         """Such as "Left out: struck text, 2 hidden slides."."""
         parts = [
             f"{count:,} {what}{'s' * (count > 1)}" if count else what
-            for what, count in self._left_out.items()
+            for what, count in sorted(self._left_out.items(), key=lambda each: bool(each[1]))
         ]
         return f"Left out: {', '.join(parts)}." if parts else ""

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lxml import html
+from lxml import etree, html
 
 from cells.kit.errors import Refusal
 from cells.storm.documents.findings import Findings
 from cells.storm.documents.page_styles import remove_unseen
 
+_INLINE = ("sup", "sub", "b", "i", "u", "em", "strong", "ins", "mark", "font")
 _BLOCKS = ("p", "div", "blockquote", "table", "ul", "ol", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -40,7 +41,7 @@ def whole_text(markup: str, findings: Findings) -> str:
             element.text = gap + "- " * (element.tag == "li") + element.text
             element.tail = gap * (element.tag in _BLOCKS) + element.tail
     lines = (" ".join(line.split()) for line in page.text_content().splitlines())
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def _seen(markup: bytes, findings: Findings) -> Any:
@@ -50,4 +51,5 @@ def _seen(markup: bytes, findings: Findings) -> Any:
     for power in page.iter("sup"):
         if (power.text or "").lstrip("-−").isdigit():
             power.text = f"^{power.text}"  # 10² is not 102.
+    etree.strip_tags(page, *_INLINE)  # On a short page, trafilatura would give each a line of its own.
     return page

@@ -1,11 +1,8 @@
-import io
 from datetime import date
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import pptx
 import pytest
-import xlsxwriter
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -15,6 +12,7 @@ from cells.storm.quotations.prompt import show_passages
 from cells.storm.sources.given import Upload
 from cells.storm.sources.reader import SourceReader
 from cells.storm.sources.settings import SourceSettings
+from tests.support.documents import saved, workbook, zipped
 
 TABLE = "| Region | Vendor |\n| --- | --- |\n| North | Acme |\n| North | Müller |"
 
@@ -29,29 +27,11 @@ async def text_of(name, data):
     return reading.sources[0].text
 
 
-def saved(document):
-    document.save(out := io.BytesIO())
-    return out.getvalue()
-
-
 def fill(table):
     table.cell(1, 0).merge(table.cell(2, 0))
     for place, text in {(0, 0): "Region", (0, 1): "Vendor", (1, 0): "North", (1, 1): "Acme"}.items():
         table.cell(*place).text = text
     table.cell(2, 1).text = "Müller"
-
-
-def workbook(write):
-    with xlsxwriter.Workbook(out := io.BytesIO(), {"in_memory": True}) as book:
-        write(book, book.add_worksheet("Costs"))
-    return out.getvalue()
-
-
-def zipped(parts):
-    with ZipFile(out := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, data in parts.items():
-            archive.writestr(name, data)
-    return out.getvalue()
 
 
 def old_office(stream):
