@@ -37,7 +37,7 @@ def overview_message(overview: Overview) -> Message:
     paused = pause_of(overview.preferences)
     if not (pages or paused):
         return notice(f"*Nothing is open.* {FIRST_STEPS}")
-    at = overview.next_pulse_at
+    at = overview.next_dm_at
     upcoming = f"My next DM: {moment(at, overview.preferences.hours)}" if at else None
 
     def draw(room: SizeBudget) -> list[Block]:

@@ -2,11 +2,15 @@
 
 from datetime import datetime
 
+from sqlmodel import col, select
+
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.timing.deadlines import is_promise_for_a_day, late_from, reminder_at
 from cells.hyperactive.timing.due_times import latest_occurrence
+from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.timing.next_reminder import NextReminder, after_heads_up
 from cells.hyperactive.vocabulary import Rule, Timing
+from storage.tables.hyperactive import Item
 from storage.tables.item_kinds import DatedData
 
 
@@ -39,6 +43,18 @@ def heads_up_and_reminder(ctx: PersonContext, item: DatedData) -> tuple[datetime
     ):
         return first, comes_at(ctx, item, after_heads_up(item, item.due_at, ctx.hours, ctx.now))
     return None, first
+
+
+def next_dm_at(ctx: PersonContext) -> datetime | None:
+    """Outside hours and caps the pulse may look at a person and send nothing, as when it settles a card."""
+    look = ctx.profile.next_pulse_at
+    if look is None or (opens := ctx.may_send_at(look, Timing.BOT)) == look:
+        return look
+    by_then = (col(Item.next_at) <= opens) | (col(Item.last_call_at) <= opens)
+    items = ctx.session.exec(select(Item).where(ctx.owns(Item), by_then))
+    moments = (opens if item.rule == Rule.SETTLE else comes_at(ctx, item) for item in items)
+    soonest = min(filter(None, moments), default=NEVER)
+    return soonest if soonest < NEVER else None
 
 
 def _cannot_wait(ctx: PersonContext, item: DatedData, at: datetime) -> bool:

@@ -9,6 +9,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
+from cells.hyperactive.items.arrival import next_dm_at
 from cells.hyperactive.items.entries import Entry, entries_for, load_items
 from cells.hyperactive.items.lookup import Ref, find
 from cells.hyperactive.people.preferences import Preferences, preferences
@@ -41,13 +42,13 @@ class Overview:
     pages: dict[Kind, Page]
     """One for each of `LISTED_KINDS`. Cards wait on the person; questions wait on others."""
     preferences: Preferences
-    next_pulse_at: datetime | None
+    next_dm_at: datetime | None
     has_ever_filed: bool
 
 
 def overview(ctx: PersonContext, per_kind: int = 8) -> Overview:
     pages = {Kind.GOAL: _goal_tree(ctx, 0, per_kind), **_lists(ctx, LISTED_KINDS[1:], 0, per_kind)}
-    return Overview(pages, preferences(ctx), ctx.profile.next_pulse_at, ctx.profile.last_number > 0)
+    return Overview(pages, preferences(ctx), next_dm_at(ctx), ctx.profile.last_number > 0)
 
 
 def page(ctx: PersonContext, kind: Kind, *, offset: int = 0, limit: int = 20) -> Page:

@@ -10,6 +10,7 @@ from bot.hyperactive.items.wording import arrival_of
 from bot.hyperactive.lists.review import review_message
 from cells.hyperactive.cards import asking
 from cells.hyperactive.items import filing, progress
+from cells.hyperactive.items.arrival import next_dm_at
 from cells.hyperactive.items.entries import show
 from cells.hyperactive.lists.review import review
 from cells.hyperactive.people import preferences
@@ -196,7 +197,9 @@ def test_what_did_not_fit_into_due_keeps_its_confirmed_time(office, taps_show_mo
     for _ in range(7):
         filed = office.do(filing.file_follow_up, "look", office.when("saturday"))
     assert f"{filed.arrives_at:%a %H:%M}" == "Sat 13:00"
-    office.run(days=5)
+    office.run(days=4, hours=12)
+    assert office.do(next_dm_at) == filed.arrives_at
+    office.run(hours=12)
     office.do(pulse.request_pulse)
     assert office.pulse()[0].more == 2
     if taps_show_more:
@@ -241,5 +244,6 @@ def test_a_card_settles_when_it_says_though_the_days_dms_are_used_up(office, is_
     shown = office.do(show, 2)
     assert arrival_of(shown).startswith("Unless you answer, I'll go with *Yes* on")
     assert f"{shown.arrives_at:%a %H:%M}" == ("Wed 09:00" if is_down_until_evening else "Tue 12:05")
+    assert f"{office.do(next_dm_at):%a %H:%M}" == "Wed 09:00"
     assert heard(office.run(days=1), 2) == ["Wed 13 09:00 settled"]
     assert office.do(show, 2).item.answered_at == shown.arrives_at
