@@ -66,13 +66,13 @@ def _corrections(task_id: int, advice: Advice) -> Element:
 
 
 def correction_view(task_id: int, skill: str | None, judge: Judge) -> Message:
-    if skill is None:
-        return notice("Noted: that task is not among your examples of any skill.")
     effect = (
         f"{escape(judge.name)} is sent no examples, so its advice won't change."
         if judge.destination
         else "It counts when I route your tasks, and nobody else sees it."
     )
+    if skill is None:
+        return notice(f"I've kept that task as your example of one that needs no skill. {effect}")
     text = f"I've kept that task as your example of *{escape(skill)}*. {effect}"
     return Message(text, [section(text, button(f"Run with {skill}", RUN_ACTION, f"{task_id}:{skill}"))])
 

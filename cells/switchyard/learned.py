@@ -1,10 +1,11 @@
-"""Each person's own examples: tasks that they ran with a skill, or said that a skill fits."""
+"""Each person's own examples: tasks that they ran with a skill, or said which skill fits, if any."""
 
 from datetime import datetime
 
 from sqlmodel import Session, col, delete, select
 
 from cells.kit.actor import Actor
+from cells.kit.embedded import NO_SKILL
 from storage.people import lock_person
 from storage.tables.effort import SkillExample
 
@@ -18,17 +19,16 @@ def learn(session: Session, actor: Actor, task: str, skill: str | None, now: dat
     rows = _newest_first(session, actor)
     repeats = [row for row in rows if row.task.casefold() == task.casefold()]
     others = [row for row in rows if row.task.casefold() != task.casefold()]
-    for row in repeats + others[MAX_LEARNED - bool(skill) :]:
+    for row in repeats + others[MAX_LEARNED - 1 :]:
         session.delete(row)
-    if skill:
-        team, owner = actor.team_id, actor.user_id
-        session.add(
-            SkillExample(team_id=team, owner_id=owner, skill=skill.lower(), task=task, learned_at=now)
-        )
+    name = skill.lower() if skill else NO_SKILL
+    session.add(
+        SkillExample(team_id=actor.team_id, owner_id=actor.user_id, skill=name, task=task, learned_at=now)
+    )
 
 
 def examples_of(session: Session, actor: Actor) -> dict[str, list[str]]:
-    """By a skill's name in lower case."""
+    """By a skill's name in lower case, or under `NO_SKILL`."""
     examples: dict[str, list[str]] = {}
     for row in _newest_first(session, actor):
         examples.setdefault(row.skill, []).append(row.task)

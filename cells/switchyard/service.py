@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from cells.kit.effort import Effort
-from cells.kit.embedded import ROUTE_THRESHOLDS, ExampleTasks, RouteThresholds
+from cells.kit.embedded import NO_SKILL, ROUTE_THRESHOLDS, ExampleTasks, RouteThresholds
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.kit.judges import Backend, Judge, JudgeConnection, JudgeFailure, Judges
 from cells.kit.judges.judge import MAX_TASK
@@ -119,7 +119,7 @@ class Switchyard:
 def _examples_for(candidates: Mapping[str, str], catalog: Catalog, learned: ExampleTasks) -> ExampleTasks:
     """A person's own example outranks the same task in a skill's file."""
     own = {task for tasks in learned.values() for task in tasks}
-    examples = {}
+    examples = {NO_SKILL: list(learned.get(NO_SKILL, ()))}
     for name in candidates:
         skill = catalog.find(name)
         written = [task for task in skill.examples if task not in own] if skill else []

@@ -23,6 +23,8 @@ REPEAT_LIKENESS, REPEAT_SCALE = 0.8, 50.0
 
 ExampleTasks: TypeAlias = Mapping[str, Sequence[str]]
 """By the name of a skill, tasks that it is the right one for."""
+NO_SKILL = ""
+"""In place of a skill's name, over tasks that call for none."""
 
 
 class Examples(NamedTuple):
@@ -70,6 +72,13 @@ class ExampleScorer:
         rescored[rows] *= DESCRIPTION_SHARE
         rescored[rows] += LIKENESS_SCALE * (overall + coverage) + REPEAT_SCALE * repeats - HANDICAP
         return rescored
+
+    def calls_for_no_skill(self, task: Task, examples: Mapping[str, Examples]) -> bool:
+        """Whether the task all but repeats an example of no skill, and no skill's example is nearer."""
+        if NO_SKILL not in examples:
+            return False
+        nearest = {name: max(np.array(each.vectors) @ task.reading.vector) for name, each in examples.items()}
+        return bool(nearest[NO_SKILL] >= max(REPEAT_LIKENESS, *nearest.values()))
 
     def _coverage(self, task: Task, skill: SkillText, examples: Sequence[str]) -> float:
         """How much of the task, token by token, is found in the description or in any of the examples."""

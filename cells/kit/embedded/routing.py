@@ -71,6 +71,8 @@ class SkillRanker:
         grounds = evidence(scores, yes - no)
         chances = zip((skill.name for skill in catalog), softmax(scores).tolist(), strict=True)
         needs_skill = float(self._needs_skill.probabilities(grounds)[1])
+        if self.example_scorer.calls_for_no_skill(task, examples or {}):
+            needs_skill = 0.0
         return SkillScores(
             probabilities=dict(sorted(chances, key=lambda pair: -pair[1])),
             needs_skill=needs_skill,

@@ -15,7 +15,7 @@ from cells.kit.effort import Effort
 from cells.kit.embedded.commonness import Commonness
 from cells.kit.embedded.effort import EffortRater
 from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
-from cells.kit.embedded.examples import Examples, ExampleTasks
+from cells.kit.embedded.examples import NO_SKILL, Examples, ExampleTasks
 from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
 from cells.kit.embedded.intent import Intent, IntentRater
 from cells.kit.embedded.matching import MAX_STUDIED, Matcher, SkillText
@@ -161,7 +161,7 @@ class Embedded:
         return {
             name: Examples(texts, [await self._example_vector(text) for text in texts])
             for name, texts in examples.items()
-            if texts and name in skills
+            if texts and (name in skills or name == NO_SKILL)
         }
 
     async def _example_vector(self, text: str) -> Floats:

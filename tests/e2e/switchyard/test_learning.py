@@ -23,7 +23,7 @@ def examples_of(bot, person):
 
 
 @pytest.mark.encoder
-async def test_a_correction_counts_for_its_owner_alone_until_it_is_withdrawn(start_bot, skills, ada, ben):
+async def test_a_correction_counts_for_its_owner_alone_and_no_skill_teaches_too(start_bot, skills, ada, ben):
     bot = await start_bot(embedded={"enabled": True}, **skills)
     await bot.services.core.switchyard.warm()
     advice = await ada.command(f"/switchyard {TASK}")
@@ -31,6 +31,11 @@ async def test_a_correction_counts_for_its_owner_alone_until_it_is_withdrawn(sta
     assert "skill: Falcon" in (await ada.command(f"/switchyard {TASK}")).text
     assert "skill: release" in (await ben.command(f"/switchyard {TASK}")).text
     await ada.tap(advice, "No skill")
+    for task in (TASK, "write the release notes for 1.5"):
+        assert (await ada.command(f"/switchyard {task}")).text.startswith("*No skill clearly fits")
+    assert "skill: release" in (await ada.command("/switchyard cut a release today")).text
+    assert "skill: release" in (await ben.command(f"/switchyard {TASK}")).text
+    await ada.tap(advice, "release")
     assert "skill: release" in (await ada.command(f"/switchyard {TASK}")).text
 
 
