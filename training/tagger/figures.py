@@ -1,4 +1,4 @@
-"""Measures a written tagger on rows that its fit did not see: python -m training.tagger.figures FOLDER [MODEL]
+"""Measures a tagger on rows that its fit did not see: python -m training.tagger.figures FOLDER [MODEL]
 
 These are the model's own figures. What the bot then makes of the spans is measured through `cellbot probe`.
 """
