@@ -10,13 +10,14 @@ from typing import Any
 from mcp import types
 from sqlmodel import Session
 
+from bot.actions.results import UPLOADS
 from bot.agents import results
 from bot.agents.call_log import CallLog
-from bot.agents.catalog import ASK, FOR_ASKING, KEY, LONGEST_WAIT_SECONDS, OWN_TOOLS, WAIT, WaitRequest
+from bot.agents.catalog import ASK, FOR_ASKING, KEY, WAIT
 from bot.agents.request_keys import KeyTaken, RequestKey
 from bot.agents.waiters import Waiters
 from bot.conversation.tools.calls import Outcome
-from bot.conversation.tools.catalog import UPLOADS, perform
+from bot.conversation.tools.catalog import perform
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.blocks import context
@@ -26,10 +27,11 @@ from bot.slack.text import escape, whole_characters
 from cells.actions.action import Action, In, Out
 from cells.actions.agents import agent_cards
 from cells.actions.agents.tokens import Agent, count_message, live_token
+from cells.actions.agents.waiting import LONGEST_WAIT_SECONDS, WaitRequest
 from cells.actions.lists import looking
 from cells.actions.storm import panels
 from cells.actions.tool_results import AWAITS_A_TAP, Data
-from cells.actions.tools import TOOLS, Tool
+from cells.actions.tools import tools
 from cells.hyperactive.items.entries import Receipt
 from cells.kit.errors import Refusal
 from cells.kit.slots import working_for
@@ -93,20 +95,19 @@ class Calls:
             raise
 
     async def _call(self, call: "_Call", name: str, arguments: dict[str, Any]) -> Data:
-        if name in OWN_TOOLS and not (name == ASK.name and "who" in arguments):
-            tool: Tool[Any, Any] = OWN_TOOLS[name]
+        is_to_a_teammate = name == ASK.name and "who" in arguments
+        tool = tools(for_agents=not is_to_a_teammate)[name]
+        if tool.action.agent_only:
             given = await tool.read(self._services.core, call.actor, arguments)
-            return await call.act(
-                tool.action, given, lambda result: Outcome("", private=tool.data_of(result))
-            )
-        if TOOLS[name].action in UPLOADS:
+            return await call.act(tool.action, given, lambda card: Outcome("", private=results.card(card)))
+        if tool.action in UPLOADS:
             await self._services.database.write(call.count_message)
-        return await perform(call, TOOLS[name], arguments)
+        return await perform(call, tool, arguments)
 
     async def _wait(self, agent: Agent, given: WaitRequest) -> Data:
         core = self._services.core
         shown = await WAIT.action(core, agent, given)
-        data = _data_of(Outcome("", private=WAIT.data_of(shown)))
+        data = _data_of(Outcome("", private=results.card_or_panel(shown)))
         if data["status"] != "waiting" or not given.seconds:
             return data
         seconds = min(given.seconds, LONGEST_WAIT_SECONDS)
@@ -117,7 +118,7 @@ class Calls:
         if not has_ended:
             return data
         await core.database.read(live_token, agent, lock=False)
-        return _data_of(Outcome("", private=WAIT.data_of(await WAIT.action(core, agent, given))))
+        return _data_of(Outcome("", private=results.card_or_panel(await WAIT.action(core, agent, given))))
 
 
 @dataclass(frozen=True, slots=True)

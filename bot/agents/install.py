@@ -1,6 +1,5 @@
 """Wires agents' tokens and cards into the bot."""
 
-from dataclasses import replace
 from functools import partial
 
 from sqlmodel import Session
@@ -25,8 +24,7 @@ def install(router: Router, services: Services, address: AgentAddress) -> None:
     core = services.core
     handlers = TokenHandlers(core, address)
     handlers.register(router)
-    table = router.commands[NAME]
-    router.command(replace(table, subcommands=[*table.subcommands, handlers.subcommand()]))
+    router.command(router.commands[NAME].with_row(handlers.subcommand()))
     router.action(READ_CARD, partial(show_card, core))
     services.letters.register(CARD_LETTER, AgentCardLetter(core.hyperactive))
     services.background.every(EXPIRY_SECONDS, partial(expire_cards, core))

@@ -1,6 +1,5 @@
 """What each tool gives an agent, as types from which its output schema is drawn."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from typing import Any, Literal
@@ -9,14 +8,21 @@ from pydantic import BaseModel, Field
 from pydantic.json_schema import GenerateJsonSchema
 
 from cells.actions import tool_results
+from cells.actions.declaration import Declaration
 from cells.adaptive.scorer import Score
 from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.lists.overview import Overview, Page
+from cells.hyperactive.lists.review import Review
+from cells.hyperactive.lists.selection import Selection
+from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.reminders.pulse_dm import Explanation
 from cells.hyperactive.timing.hours import NEVER
+from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Status
 from cells.storm.panels.record import PanelRecord
 from cells.storm.results.result import result_object
 from storage.tables.hyperactive import ItemData
-from storage.tables.storm import PanelState
+from storage.tables.storm import FrozenPanel, PanelState
 
 Data = tool_results.Data
 
@@ -150,22 +156,29 @@ def panel(record: PanelRecord) -> Data:
     return {"panel": record.panel.id, "status": "waiting", "message": message}
 
 
-def effort(score: Score) -> Data:
-    return {"effort": score.pick.effort, "judge": score.pick.judge, "confidence": score.pick.confidence}
+def card_or_panel(shown: Receipt | PanelRecord) -> Data:
+    return card(shown) if isinstance(shown, Receipt) else panel(shown)
 
 
-TYPES: dict[Callable[[Any], object], type[Result]] = {
-    tool_results.receipt: ItemResult,
-    tool_results.undone: ItemResult,
-    tool_results.listing: ListResult,
-    tool_results.settings: SettingsResult,
-    tool_results.pause: PauseResult,
-    tool_results.explanation: WhyResult,
-    tool_results.week: WeekResult,
-    card: CardResult,
-    effort: EffortResult,
+_TYPES: dict[object, type[Result]] = {
+    Receipt: ItemResult,
+    Undone: ItemResult,
+    Overview | Page: ListResult,
+    Selection: ListResult,
+    Preferences: SettingsResult,
+    Receipt | Preferences: PauseResult,
+    Explanation | None: WhyResult,
+    Review: WeekResult,
+    Score: EffortResult,
+    FrozenPanel: PanelResult,
+    Receipt | PanelRecord: WaitResult,
 }
-"""By the function that makes a tool's data. Any other tool's result is a plain `Result`."""
+
+
+def type_of(action: Declaration[Any, Any]) -> type[Result]:
+    if action.agent_only and action.result is Receipt:
+        return CardResult
+    return _TYPES.get(action.result, Result)
 
 
 class _Spare(GenerateJsonSchema):

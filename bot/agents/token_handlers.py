@@ -7,6 +7,7 @@ from bot.agents.address import AgentAddress
 from bot.slack.api import SlackError
 from bot.slack.blocks import View, modal
 from bot.slack.commands import Subcommand
+from bot.slack.declared import subcommand_for
 from bot.slack.grammar import Takes, first_word, parse_arguments, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, FieldRefusal, Form, Tap
@@ -34,7 +35,7 @@ class TokenHandlers:
         router.form(views.FORM, self._submit)
 
     def subcommand(self) -> Subcommand:
-        return Subcommand("token", ARGUMENTS, "Tokens for your agents and scripts", self._run, ("tokens",))
+        return subcommand_for(tokens.issue_token, ARGUMENTS, self._run, "tokens")
 
     async def _run(self, command: Command, rest: str) -> Message | None:
         verb, rest = first_word(rest)

@@ -50,11 +50,12 @@ def demo(
 async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncIterator[None]:
     from bot.agents.settings import AgentSettings
     from bot.app import running_bot
-    from bot.hyperactive.noticing.commands import set_watched
     from bot.manifest import load_manifest
     from bot.sandbox import Sandbox
     from bot.sandbox.directory import ADA
     from bot.slack.api import Credentials
+    from cells.actions.channels import InChannel
+    from cells.actions.noticing import set_watched
 
     is_new = not (folder / "sandbox.db").exists()
     sandbox = Sandbox(load_manifest(), state_file=folder / "sandbox.db")
@@ -70,7 +71,7 @@ async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncI
         async with running_bot(settings, credentials, sandbox.clock) as bot:
             if is_new:
                 ada = await bot.services.directory.actor(ADA.id)
-                await set_watched(bot.services.core, ada, "C0GENERAL", True, ADA.name)
+                await set_watched(bot.services.core, ada, InChannel(channel="C0GENERAL"), watched=True)
             secret = await _new_token(bot.services, ADA.id)
             typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; --reset empties it)")
             typer.echo(

@@ -20,7 +20,13 @@ from bot.conversation.replies import Length, shortfall, stopped, usable
 from bot.conversation.steps import Steps
 from bot.conversation.thread import Thread, read_thread
 from bot.conversation.tools.calls import Call
-from bot.conversation.tools.catalog import DEFINITIONS, MAIN_DEFINITIONS, cause_of, run_tool
+from bot.conversation.tools.catalog import (
+    DEFINITIONS,
+    MAIN_DEFINITIONS,
+    TOKENS_OF_THE_OTHER_TOOLS,
+    cause_of,
+    run_tool,
+)
 from bot.services import Services
 from cells.actions.lists.looking import list_due
 from cells.kit import allowance
@@ -42,9 +48,9 @@ READING_PAUSES = (*[0] * 9, 0.005)
 """In seconds, one after each chunk. With none, a fast stream starves the other turns."""
 LONGEST_HISTORY = 48_000
 """In characters."""
-TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = 4500
 TOKENS_FOR_INSTRUCTIONS_AND_MAIN_TOOLS = 3000
-SMALLEST_WINDOW_FOR_ALL_TOOLS = 6000
+TOKENS_FOR_INSTRUCTIONS_AND_TOOLS = TOKENS_FOR_INSTRUCTIONS_AND_MAIN_TOOLS + TOKENS_OF_THE_OTHER_TOOLS
+SMALLEST_WINDOW_FOR_ALL_TOOLS = TOKENS_FOR_INSTRUCTIONS_AND_TOOLS + 2500
 HISTORY_CHARACTERS_PER_SPARE_TOKEN = 2
 """About half of the window: the rest is for the message, the tools' results and the answer."""
 LEAST_MATERIAL_TOKENS = 400

@@ -20,7 +20,7 @@ from pydantic_ai.messages import (
 
 from bot.conversation.steps import Steps
 from bot.slack.text import whole_characters
-from cells.actions.tools import TOOLS
+from cells.actions.tools import tools
 
 MOST_CALLS_IN_A_ROUND = 25
 LONGEST_ANSWER = 100_000
@@ -33,7 +33,7 @@ STOPPED_BY_US = "stopped_by_cellbot"
 UNOPENED_THINKING = re.compile(r"\A(?:(?!<think>|```).)*?</think>(?=[ \t]*\n|\w|\Z)", re.DOTALL)
 # A small model copies the time, and in a channel the name, that stand before each message that it reads.
 COPIED_HEADING = re.compile(r"\A\s*\[(?:[^\]\n]{1,100}, )?\w{3} \d\d \w{3} \d{4}(?:, \d\d:\d\d)?\](?!\()\s*")
-CALL_IN_WORDS = re.compile(rf'(?:"(?:name|tool|function)"\s*:\s*"|<function=)(?:{"|".join(TOOLS)})\b')
+CALL_IN_WORDS = re.compile(rf'(?:"(?:name|tool|function)"\s*:\s*"|<function=)(?:{"|".join(tools())})\b')
 
 
 @dataclass(slots=True)

@@ -45,18 +45,42 @@ class AdaptiveCommand:
         return CommandTable(
             "/adaptive",
             "A scorer judges your task, and picks the effort for the rest of the conversation.",
-            Subcommand("", "", "The same as `status`", self._status),
+            Subcommand("", "", "The same as `status`", self._status, action=effort.show_adaptive.name),
             [
                 Subcommand(
-                    "status", "", "Your mode, the scorer, what it is sent, your last pick", self._status
+                    "status",
+                    "",
+                    "Your mode, the scorer, what it is sent, your last pick",
+                    self._status,
+                    action=effort.show_adaptive.name,
                 ),
-                Subcommand("history", "", "What it has decided for you", self._history),
-                Subcommand("probe", "TASK", "Score a task, and change nothing", self._probe),
                 Subcommand(
-                    "choose", "TASK", "Score a task, and use that effort until `/think auto`", self._choose
+                    "history",
+                    "",
+                    "What it has decided for you",
+                    self._history,
+                    action=effort.show_adaptive.name,
                 ),
                 Subcommand(
-                    "mode", "off|once|always|default", "Set your own mode, or take the team's", self._mode
+                    "probe",
+                    "TASK",
+                    "Score a task, and change nothing",
+                    self._probe,
+                    action=effort.score_task.name,
+                ),
+                Subcommand(
+                    "choose",
+                    "TASK",
+                    "Score a task, and use that effort until `/think auto`",
+                    self._choose,
+                    action=effort.set_effort_for_task.name,
+                ),
+                Subcommand(
+                    "mode",
+                    "off|once|always|default",
+                    "Set your own mode, or take the team's",
+                    self._mode,
+                    action=effort.set_adaptive_mode.name,
                 ),
             ],
         )

@@ -8,6 +8,7 @@ from bot.effort.wording import credit, effort_name, quiet_line, what_goes_to
 from bot.services import Services
 from bot.slack.blocks import Block, context, section
 from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.declared import OPERATORS_SETTINGS
 from bot.slack.message import Message
 from bot.slack.requests import Command
 from bot.slack.text import clip, escape
@@ -37,10 +38,28 @@ class EffortlessCommand:
         return CommandTable(
             "/effortless",
             "A fast judge picks how hard I think about each of your messages.",
-            Subcommand("", "", f"Your last {turn_efforts.VERDICTS_SHOWN} verdicts", self._verdicts),
+            Subcommand(
+                "",
+                "",
+                f"Your last {turn_efforts.VERDICTS_SHOWN} verdicts",
+                self._verdicts,
+                action=effort.list_efforts.name,
+            ),
             [
-                Subcommand("status", "", "The judges, and what text goes to whom", self._status),
-                Subcommand("test", "[TEXT]", "Put a sample message, or your own, to every judge", self._test),
+                Subcommand(
+                    "status",
+                    "",
+                    "The judges, and what text goes to whom",
+                    self._status,
+                    why_no_action=OPERATORS_SETTINGS,
+                ),
+                Subcommand(
+                    "test",
+                    "[TEXT]",
+                    "Put a sample message, or your own, to every judge",
+                    self._test,
+                    why_no_action=OPERATORS_SETTINGS,
+                ),
             ],
             footnote="To pick for yourself, write “max effort” in a message, or use `/think`.",
         )

@@ -7,7 +7,7 @@ from bot.slack.blocks import Block, actions, button, context, section
 from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
-from cells.actions.effort import HandPick, set_effort, show_effort
+from cells.actions.effort import HandPick, set_effort, show_adaptive, show_effort
 from cells.actions.inputs import Nothing
 from cells.effortless.phrases import SPELLINGS
 from cells.kit.actor import Actor
@@ -45,11 +45,13 @@ class ThinkCommand:
         return CommandTable(
             "/think",
             "Pick how hard I think, for all your messages.",
-            Subcommand("", "", "Your present pick, with buttons to change it", self._show),
+            Subcommand(
+                "", "", "Your present pick, with buttons to change it", self._show, action=show_adaptive.name
+            ),
             [
                 *map(self._level, Effort),
                 self._setter(AUTO, None, "Hand the choice back to the judges", ("reset", "default")),
-                Subcommand("status", "", "The same as `/think` alone", self._show),
+                Subcommand("status", "", "The same as `/think` alone", self._show, action=show_adaptive.name),
             ],
             footnote="For one message only, name a level in it: “max effort”, or “effort: high”.",
         )
@@ -62,7 +64,14 @@ class ThinkCommand:
         return self._setter(effort, effort, SUITS[effort], aliases)
 
     def _setter(self, name: str, effort: Effort | None, summary: str, aliases: tuple[str, ...]) -> Subcommand:
-        return Subcommand(name, "", summary, lambda command, _: self._set(command.actor, effort), aliases)
+        return Subcommand(
+            name,
+            "",
+            summary,
+            lambda command, _: self._set(command.actor, effort),
+            aliases,
+            action=set_effort.name,
+        )
 
     async def _show(self, command: Command, _: str) -> Message:
         return await self._view(await show_effort(self._core, command.actor, Nothing()))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any, TypeAlias
 
+from bot.actions.subcommands import STARTS_LIKE, plain_subcommand, with_every_action
 from bot.hyperactive.channels.setting_up import ask_channel
 from bot.hyperactive.decisions.sharing import decide_command
 from bot.hyperactive.forms.picker import offer_picker
@@ -14,18 +16,20 @@ from bot.hyperactive.items.typed import NeedsPicker, Unfiled
 from bot.hyperactive.language.sentences import Sentences
 from bot.hyperactive.lists.overview_view import overview_message
 from bot.hyperactive.lists.selection_view import selection_message
-from bot.hyperactive.reminders.pulse_view import why_message
-from bot.hyperactive.shared.request_commands import RequestCommands, read_acceptance, read_reply, read_wait
+from bot.hyperactive.shared.request_commands import RequestCommands, read_acceptance, read_wait
+from bot.services import Services
 from bot.slack.channels import mentioned_channel
 from bot.slack.commands import ANY_TEXT, CommandTable, Run, Subcommand
+from bot.slack.declared import subcommand_for
 from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
-from bot.slack.message import Message, notice
+from bot.slack.message import Message
 from bot.slack.requests import Command
-from bot.slack.text import counted, mentioned_user
+from bot.slack.text import mentioned_user
 from cells.actions import requests
 from cells.actions.action import Action, In
 from cells.actions.core import Core
+from cells.actions.declaration import Declaration
 from cells.actions.inputs import Nothing, OneItem
 from cells.actions.items import changing, filing
 from cells.actions.language.acting import note_shown
@@ -48,22 +52,39 @@ FOOTNOTE = (
     "`/hyperactive push the review to friday`."
 )
 _A_CHANNEL_NAME = re.compile(r"#[^\W\d]")
-_NUMBER_FIRST = r"#?\d+(?:\s.*)?"
-_PERSON_FIRST = r"<?@.*"
 _A_GOAL = re.compile(r"(?:goal\s+)?#?(\d+)", re.I)
+
+Parse: TypeAlias = Callable[[WhenReader, str], In]
 
 
 @dataclass(frozen=True, slots=True)
 class Commands:
-    core: Core
-    directory: Directory
+    """The subcommands that have a grammar of their own. Every other action's is drawn from its input."""
+
+    services: Services
+
+    @property
+    def core(self) -> Core:
+        return self.services.core
+
+    @property
+    def directory(self) -> Directory:
+        return self.services.directory
 
     def table(self, extra: Sequence[Subcommand] = ()) -> CommandTable:
+        own = [
+            *self._filing(),
+            *self._changing(),
+            *self._finding(),
+            *self._teammates(),
+            *self._time(),
+            *extra,
+        ]
         return CommandTable(
             NAME,
             "keeps your goals, promises and decisions, and speaks up when they are due.",
-            Subcommand("", "", "Your goals, cards, promises and schedule", self._overview),
-            [*self._filing(), *self._responding(), *self._teammates(), *self._pulse(), *extra],
+            Subcommand("", "", "Your goals, cards, promises and schedule", self._overview, action="list"),
+            with_every_action(self.services, own),
             footnote=FOOTNOTE,
             read_sentence=Sentences(self.core, self.directory).answer,
             sentence_hint=f"If it is something that you will do, put `{NAME} promise` before it.",
@@ -72,136 +93,95 @@ class Commands:
     def _filing(self) -> list[Subcommand]:
         return [
             _with_arguments(
-                "promise",
+                filing.file_promise,
                 "TEXT [--due WHEN] [--to WHO] [--goal N]",
-                "File a promise; WHEN may stand in the text",
                 self._run(typed.promise, filing.file_promise),
             ),
             _with_arguments(
-                "goal",
+                filing.file_goal,
                 "[PERIOD] TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
-                "Set a goal for a day, week, month, quarter or year",
                 self._run(typed.goal, filing.file_goal),
             ),
-            _with_arguments("followup", "GOAL WHEN TEXT", "Check in on a goal", self._follow_up, "follow-up"),
+            _with_arguments(filing.file_follow_up, "GOAL WHEN TEXT", self._follow_up, "follow-up"),
             _with_arguments(
-                "decide",
+                filing.file_decision,
                 "TEXT [--revisit WHEN] [--goal N] [--why TEXT] [--dissent TEXT] [--share [#CHANNEL]]",
-                "Record a decision",
                 partial(decide_command, self.core),
             ),
             _with_arguments(
-                "ask",
+                filing.file_card,
                 "[@WHO | #CHANNEL] QUESTION [--options A,B,C] [--recommend A] "
                 "[--stakes low|money|public|irreversible] [--goal N]",
-                "Put a card to yourself, a teammate or a channel",
                 self._ask,
             ),
         ]
 
-    def _responding(self) -> list[Subcommand]:
-        run, or_words = self._run, Sentences(self.core, self.directory).after
-        done, revisit = run(typed.one_item, changing.done), run(typed.decision, changing.revisit_decision)
+    def _changing(self) -> list[Subcommand]:
+        or_words = Sentences(self.core, self.directory).after
+
+        def row(
+            action: Declaration[Any, Receipt], arguments: str, parse: Parse[Any], *wishes: type
+        ) -> Subcommand:
+            run = self._run(parse, action)
+            return _with_arguments(action, arguments, or_words(run, *wishes) if wishes else run)
+
         return [
-            _with_arguments(
-                "done", "COMMITMENT", "Close a promise or goal, by number or words", or_words(done, Finish)
-            ),
-            _with_arguments("answer", "CARD OPTION", "Answer a card", run(typed.answer, changing.answer)),
-            _with_arguments("decision", "ID keep|revise [new choice]", "Revisit a decision", revisit),
-            _with_arguments(
-                "snooze",
-                "ID WHEN",
-                "Put off the next reminder",
-                or_words(run(typed.snooze, changing.snooze), Move),
-            ),
-            _with_arguments(
-                "reschedule",
-                "ID WHEN",
-                "Move the deadline",
-                or_words(run(typed.reschedule, changing.reschedule), Move),
-            ),
-            _with_arguments("note", "ID TEXT", "Note some progress", run(typed.note, changing.note)),
-            _with_arguments(
-                "move",
-                "ID GOAL",
-                "Move an item to another goal",
-                or_words(run(typed.move, changing.move), Move),
-            ),
-            _with_arguments(
-                "drop", "ID", "Give an item up", or_words(run(typed.one_item, changing.drop), Drop)
-            ),
-            Subcommand(
-                "list",
+            row(changing.done, "COMMITMENT", typed.one_item, Finish),
+            row(changing.drop, "ID", typed.one_item, Drop),
+            row(changing.answer, "CARD OPTION", typed.answer),
+            row(changing.revisit_decision, "ID keep|revise [new choice]", typed.decision),
+            row(changing.snooze, "ID WHEN", typed.snooze, Move),
+            row(changing.reschedule, "ID WHEN", typed.reschedule, Move),
+            row(changing.note, "ID TEXT", typed.note),
+            row(changing.move, "ID GOAL", typed.move, Move),
+            subcommand_for(changing.undo, "[ID]", or_words(self._undo, Undo)),
+        ]
+
+    def _finding(self) -> list[Subcommand]:
+        or_words = Sentences(self.core, self.directory).after
+
+        def of_kind(kind: str) -> Subcommand:
+            return Subcommand(
+                kind,
+                "",
+                f"List your open {kind}",
+                lambda command, _: self._list(command, kind),
+                action="filter",
+            )
+
+        return [
+            subcommand_for(
+                looking.list_items,
                 "[DAYS | overdue | done | GOAL | @WHO]",
-                "All that is open, or some of it",
                 or_words(self._list, Query),
-                ("status",),
+                "status",
             ),
-            Subcommand("goals", "", "Your open goals", lambda command, _: self._list(command, "goals")),
-            Subcommand(
-                "promises", "", "Your open promises", lambda command, _: self._list(command, "promises")
-            ),
-            _with_arguments("search", "WORDS", "Find items by word or by meaning", self._search, "find"),
-            _with_arguments("show", "ID", "One item, with all its buttons", or_words(self._show, Query)),
-            Subcommand("undo", "[ID]", "Take back the last change", or_words(self._undo, Undo)),
+            of_kind("goals"),
+            of_kind("promises"),
+            plain_subcommand(self.services, finding.search, aliases=("find",)),
+            _with_arguments(looking.show, "ID", or_words(self._show, Query)),
         ]
 
     def _teammates(self) -> list[Subcommand]:
         run, request = self._run, RequestCommands(self.core, self.directory).request
         return [
             _with_arguments(
-                "request",
-                "@WHO TEXT [--due WHEN] [--goal N]",
-                "Ask a teammate to do something",
-                request,
-                fits=_PERSON_FIRST,
+                requests.file_request, "@WHO TEXT [--due WHEN] [--goal N]", request, fits=STARTS_LIKE["who"]
             ),
             _with_arguments(
-                "accept",
-                "ID [WHEN]",
-                "Take a request on, or suggest a date",
-                run(read_acceptance, requests.accept),
-                fits=_NUMBER_FIRST,
+                requests.accept, "ID [WHEN]", run(read_acceptance, requests.accept), fits=STARTS_LIKE["item"]
             ),
-            _with_arguments(
-                "tell",
-                "ID",
-                "Share a promise with whom it is to",
-                run(typed.one_item, requests.tell),
-                fits=_NUMBER_FIRST,
-            ),
-            _with_arguments(
-                "wait",
-                "TEXT [--chase WHEN]",
-                "Note in private what you wait for",
-                run(read_wait, requests.file_wait),
-            ),
-            _with_arguments(
-                "reply",
-                "CARD WORDS",
-                "Answer a card in your own words",
-                run(read_reply, requests.reply),
-                fits=_NUMBER_FIRST,
-            ),
+            _with_arguments(requests.file_wait, "TEXT [--chase WHEN]", run(read_wait, requests.file_wait)),
         ]
 
-    def _pulse(self) -> list[Subcommand]:
+    def _time(self) -> list[Subcommand]:
         return [
-            Subcommand("due", "", "Send me what is due now, whatever the hour", self._due),
-            Subcommand("why", "", "Why I last spoke", self._why),
-            Subcommand("pause", "[WHEN | DAYS | #GOAL]", "Hold all my DMs, or silence one goal", self._pause),
-            Subcommand(
-                "away",
-                "DAYS",
-                "Take time off: `thursday and friday`, `jan 20 to jan 22`",
-                self._away,
-                ("ooo",),
-            ),
-            Subcommand("resume", "[#GOAL]", "End a pause or time off", self._resume),
-            _with_arguments("unmute", "@WHO", "Take cards and requests from that person again", self._unmute),
+            subcommand_for(preferences.pause, "[WHEN | DAYS | #GOAL]", self._pause),
+            subcommand_for(take_time_off, "DAYS", self._away, "ooo"),
+            subcommand_for(preferences.resume, "[#GOAL]", self._resume),
         ]
 
-    def _run(self, parse: Callable[[WhenReader, str], In], action: Action[In, Receipt]) -> Run:
+    def _run(self, parse: Parse[In], action: Action[In, Receipt]) -> Run:
         async def run(command: Command, rest: str) -> Message | None:
             try:
                 given = await self.core.hyperactive.parse(command.actor, parse, rest)
@@ -249,11 +229,6 @@ class Commands:
         await note_shown(self.core, command.actor, found)
         return selection_message(found)
 
-    async def _search(self, command: Command, rest: str) -> Message:
-        found = await finding.search(self.core, command.actor, finding.Search(words=unquoted(rest)))
-        await note_shown(self.core, command.actor, found)
-        return selection_message(found)
-
     async def _ask(self, command: Command, rest: str) -> Message:
         word, question = first_word(rest)
         if mentioned_channel(word.rstrip(",:")) or _A_CHANNEL_NAME.match(word):
@@ -271,17 +246,8 @@ class Commands:
         return confirmation(await filing.file_card(self.core, command.actor, card))
 
     async def _undo(self, command: Command, rest: str) -> Message:
-        undone = await changing.undo(self.core, command.actor, changing.Undo(item=rest or None))
+        undone = await changing.undo(self.core, command.actor, changing.LastChange(item=rest or None))
         return undo_confirmation(undone)
-
-    async def _due(self, command: Command, _rest: str) -> Message:
-        count = await looking.send_due(self.core, command.actor, Nothing())
-        if not count:
-            return notice(f"Nothing new is due. `{NAME}` shows all that is open.")
-        return notice(f"{counted(count, 'item')} due. Look in my DM.")
-
-    async def _why(self, command: Command, _rest: str) -> Message:
-        return why_message(await looking.why(self.core, command.actor, Nothing()))
 
     async def _pause(self, command: Command, rest: str) -> Message | None:
         goal, until = _A_GOAL.fullmatch(rest), None
@@ -297,27 +263,23 @@ class Commands:
         return saved_message(await preferences.pause(self.core, command.actor, given))
 
     async def _away(self, command: Command, rest: str) -> Message:
-        return saved_message(await take_time_off(self.core, command.actor, TimeOff(days=rest)))
+        given = await self.core.hyperactive.parse(
+            command.actor, lambda reader: TimeOff.model_validate({"days": rest}, context=reader)
+        )
+        return saved_message(await take_time_off(self.core, command.actor, given))
 
     async def _resume(self, command: Command, rest: str) -> Message:
         goal = _A_GOAL.fullmatch(rest)
         given = preferences.Resume(goal=goal[1] if goal else rest or None)
         return saved_message(await preferences.resume(self.core, command.actor, given), IS_BACK)
 
-    async def _unmute(self, command: Command, rest: str) -> Message:
-        asker = mentioned_user(rest)
-        if asker is None:
-            raise Refusal("Name one person, picked from Slack's list as you type.")
-        unmuted = await preferences.unmute(self.core, command.actor, preferences.Unmute(user_id=asker))
-        return saved_message(unmuted, f"🔔 <@{asker}> can send you cards again.")
-
 
 def _with_arguments(
-    name: str, arguments: str, summary: str, run: Run, *aliases: str, fits: str = ANY_TEXT
+    action: Declaration[Any, Any], arguments: str, run: Run, *aliases: str, fits: str = ANY_TEXT
 ) -> Subcommand:
     async def checked(command: Command, rest: str) -> Message | None:
         if not rest:
-            raise Refusal(f"That needs more after it: `{NAME} {name} {arguments}`")
+            raise Refusal(f"That needs more after it: `{NAME} {action.name} {arguments}`")
         return await run(command, rest)
 
-    return Subcommand(name, arguments, summary, checked, aliases, fits)
+    return subcommand_for(action, arguments, checked, *aliases, fits=fits)

@@ -11,7 +11,7 @@ from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
 from bot.hyperactive.items.taps import ItemTaps
 from bot.hyperactive.language.sentences import Sentences
-from bot.hyperactive.lists.review import review_on_tap, review_subcommand
+from bot.hyperactive.lists.review import review_on_tap
 from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.people.handlers import AccountHandlers
@@ -36,12 +36,11 @@ def install(router: Router, services: Services) -> None:
     extra = [
         *install_decisions(router, services, taps),
         *forms.subcommands(),
-        review_subcommand(services),
         *install_channels(router, services),
         *watching.subcommands(),
         *account.subcommands(),
     ]
-    router.command(Commands(services.core, services.directory).table(extra))
+    router.command(Commands(services).table(extra))
     services.background.every(once.PRUNE_SECONDS, partial(services.database.write, once.prune))
 
     ticker = Ticker(cell, services.directory)

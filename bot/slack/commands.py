@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from bot.slack.blocks import section, sections
@@ -30,6 +30,9 @@ class Subcommand:
     aliases: tuple[str, ...] = ()
     fits: str = ANY_TEXT
     """Arguments that do not fit this pattern are read first as free text or a sentence."""
+    action: str = ""
+    """The name of its action in the catalogue, which a model and an agent then have too."""
+    why_no_action: str = ""
 
     def takes(self, rest: str) -> bool:
         return not rest or (bool(self.arguments) and re.fullmatch(self.fits, rest, re.I | re.S) is not None)
@@ -78,6 +81,10 @@ class CommandTable:
             return await subcommand.run(command, rest)
         except Refusal as refusal:
             raise Refusal(f"{refusal}\n{self.sentence_hint}".strip()) from refusal
+
+    def with_row(self, new: Subcommand) -> "CommandTable":
+        """In place of the one of that name."""
+        return replace(self, subcommands=[new if row.name == new.name else row for row in self.subcommands])
 
     def usage(self, subcommand: Subcommand) -> str:
         return " ".join(filter(None, (self.name, subcommand.name, subcommand.arguments)))

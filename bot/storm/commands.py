@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 from bot.slack.blocks import actions, button, context, fields, section
 from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.declared import OPERATORS_SETTINGS, subcommand_for
 from bot.slack.grammar import Takes, as_id, parse_arguments
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Request, Tap
 from bot.slack.text import escape, link
-from bot.storm.ids import ActionId, read_token, token_of
-from bot.storm.panel_view import STATE_NAMES, panel_message
+from bot.storm.ids import ActionId, read_token
+from bot.storm.list_view import panels_message
+from bot.storm.panel_view import panel_message
 from bot.storm.threads import permalink
-from bot.storm.wording import question_line
 from cells.actions.core import Core
 from cells.actions.storm.panels import (
     NewPanel,
@@ -25,9 +26,7 @@ from cells.actions.storm.panels import (
 )
 from cells.kit.errors import Refusal
 from cells.storm.panels.request import PanelRequest, Seat, split_lineup
-from storage.tables.storm import PanelState
 
-LISTED = 15
 AN_ID = r"#?\d+[.,:]?"
 FLAGS = {
     "seat": Takes.TEXT,
@@ -63,19 +62,22 @@ class StormCommands:
         return CommandTable(
             "/storm",
             "puts a question to a panel of models. A judge weighs their reports, and you decide.",
-            bare=Subcommand("", "", status, self._status),
+            bare=Subcommand("", "", status, self._status, why_no_action=OPERATORS_SETTINGS),
             free_text=Subcommand(
                 "",
                 'QUESTION [--seat "NAME: BRIEF"]... [--lineup A,B] [--judge M] [--source URL]... [--deep]'
                 " [--rank]",
                 "Start a panel here.",
                 self._ask,
+                action=start_panel.name,
             ),
             subcommands=[
-                Subcommand("status", "", "The same as /storm alone.", self._status),
-                Subcommand("list", "", "Your latest panels.", self._list),
-                Subcommand("show", "ID", "One of them, as it stands.", self._show, fits=AN_ID),
-                Subcommand("stop", "ID", "Stop one, keeping its finished reports.", self._stop, fits=AN_ID),
+                Subcommand(
+                    "status", "", "The same as /storm alone.", self._status, why_no_action=OPERATORS_SETTINGS
+                ),
+                subcommand_for(list_panels, "", self._list, name="list"),
+                subcommand_for(show_panel, "ID", self._show, fits=AN_ID, name="show"),
+                subcommand_for(stop_panel, "ID", self._stop, fits=AN_ID, name="stop"),
             ],
             footnote=f"For example: `{EXAMPLE}`",
         )
@@ -111,21 +113,8 @@ class StormCommands:
         return await self._listed(command, 0)
 
     async def _listed(self, request: Request, offset: int) -> Message:
-        page = await list_panels(self.core, request.actor, PanelRange(count=LISTED, offset=offset))
-        if not page.panels:
-            return notice("You haven’t asked a panel yet. Try `/storm Should we ship on Friday?`")
-        rows = [
-            section(
-                f"*#{panel.id}*  {question_line(panel, 150)}\n_{STATE_NAMES[PanelState(panel.state)]}_",
-                button("Show", ActionId.SHOW, token_of(panel)),
-            )
-            for panel in page.panels
-        ]
-        if older := page.older:
-            rows.append(section(f"…and {older:,} more", button("Older", ActionId.LIST, str(offset + LISTED))))
-        title = "Your older panels" if offset else "Your latest panels"
-        newer = button("Newer", ActionId.LIST, str(max(0, offset - LISTED))) if offset else None
-        return Message(title, [section(f"*{title}*", newer), *rows])
+        page = await list_panels(self.core, request.actor, PanelRange(offset=offset))
+        return panels_message(page, offset)
 
     async def _show(self, command: Command, text: str) -> Message:
         return await self._shown(command, _panel_id("show", text))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.services import Services
 from bot.slack.commands import CommandTable, Subcommand
+from bot.slack.declared import OPERATORS_SETTINGS
 from bot.slack.grammar import unquoted
 from bot.slack.message import Message
 from bot.slack.requests import Command, Tap
@@ -11,7 +12,7 @@ from bot.slack.router import Router
 from bot.switchyard import views
 from bot.switchyard.views import check_skills
 from cells.actions.core import Core
-from cells.actions.routing import RouteTask, keep_task, learn_skill, route
+from cells.actions.routing import RouteTask, keep_task, learn_skill, list_skills, route
 from cells.kit.errors import Refusal
 from cells.switchyard.service import Switchyard
 
@@ -33,16 +34,33 @@ class SwitchyardCommand:
         return CommandTable(
             "/switchyard",
             "Which skill fits a task, and how much effort it needs. It advises, and changes nothing.",
-            Subcommand("", "", "The same as `status`", self._status),
+            Subcommand("", "", "The same as `status`", self._status, why_no_action=OPERATORS_SETTINGS),
             [
-                Subcommand("route", "TASK", "Advise on a task", self._route),
-                Subcommand("status", "", "The judge, what it is sent, and the thresholds", self._status),
+                Subcommand("route", "TASK", "Advise on a task", self._route, action=route.name),
                 Subcommand(
-                    "check", "", "Prove that the judge answers and the skills can be read", self._check
+                    "status",
+                    "",
+                    "The judge, what it is sent, and the thresholds",
+                    self._status,
+                    why_no_action=OPERATORS_SETTINGS,
                 ),
-                Subcommand("skills", "", "List the skills, and any that are broken", self._skills, ("list",)),
+                Subcommand(
+                    "check",
+                    "",
+                    "Prove that the judge answers and the skills can be read",
+                    self._check,
+                    why_no_action=OPERATORS_SETTINGS,
+                ),
+                Subcommand(
+                    "skills",
+                    "",
+                    "List the skills, and any that are broken",
+                    self._skills,
+                    ("list",),
+                    action=list_skills.name,
+                ),
             ],
-            free_text=Subcommand("", "TASK", "The same as `route`", self._route),
+            free_text=Subcommand("", "TASK", "The same as `route`", self._route, action=route.name),
         )
 
     async def on_page(self, tap: Tap) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
-from inspect import unwrap
 from typing import Any, TypeAlias, TypeVar
 
 from sqlmodel import Session
@@ -90,14 +89,14 @@ def changes(work: Callable[[PersonContext, In], Out]) -> Action[In, Out]:
     return action
 
 
-def as_delegate(ctx: PersonContext, action: Action[In, Out], given: In) -> Out:
-    """Runs an action that `changes` made, in the caller's transaction and within a delegate's limits.
+def as_delegate(ctx: PersonContext, work: Callable[[PersonContext, In], Out], given: In) -> Out:
+    """Makes a change in the caller's transaction, within a delegate's limits.
 
     The caller must roll back if it raises.
     """
-    ctx.session.info.pop(TEAMMATE_HEARS, None)  # An earlier step's, which was rolled back.
+    ctx.session.info.pop(TEAMMATE_HEARS, None)  # An earlier change's, which was rolled back.
     was_low_stakes = is_low_stakes_card(ctx, given)
-    result: Out = unwrap(action)(ctx, given)
+    result = work(ctx, given)
     require_tap_if_public(result, settle_public_decisions(ctx.session))
     require_tap_if_weighty(result, was_low_stakes=was_low_stakes)
     return result

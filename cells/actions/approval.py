@@ -21,7 +21,7 @@ class NeedsTap(Exception):
     """The change was rolled back, because it takes the person's own tap."""
 
     card: Pin | None = None
-    """The card whose buttons make the change. None if the call is to be proposed: see `proposals`."""
+    """A card whose own buttons are to be shown. With None, the call is to be proposed."""
     result: object = None
     """What the change would have given, where it is known."""
 
@@ -66,7 +66,7 @@ def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> N
     if isinstance(result, Undone) and result.receipt and result.receipt.teammate_hears:
         raise Refusal("A teammate would hear of that, so it takes your own Undo, or /hyperactive undo.")
     if isinstance(result, Receipt) and result.teammate_hears:
-        raise NeedsTap(None if result.item.last_action == ChangeKind.FILED else Pin(result.item.id))
+        raise NeedsTap(Pin(result.item.id) if result.item.last_action == ChangeKind.ANSWERED else None)
     if not isinstance(result, Receipt) or result.item.kind not in (Kind.CARD, Kind.QUESTION):
         return
     card = result.item
@@ -74,4 +74,4 @@ def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> N
         if card.teammate_id:
             raise NeedsTap
     elif card.last_action not in (ChangeKind.SNOOZED, ChangeKind.NOTED) and not was_low_stakes:
-        raise NeedsTap(Pin(card.id))
+        raise NeedsTap(Pin(card.id) if card.last_action == ChangeKind.ANSWERED else None)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
+from pydantic import Field
 from sqlmodel import Session
 
 from cells.actions.action import record
 from cells.actions.core import Core
+from cells.actions.declaration import Group, Question, declare
 from cells.actions.inputs import Input, Nothing
 from cells.adaptive import history
 from cells.adaptive.history import PickEvent, PickOutcome
@@ -24,6 +26,8 @@ from cells.kit.errors import Refusal, refuse_if_longer
 from cells.kit.judges import JudgeFailure
 from cells.kit.judges.judge import MAX_TASK
 from cells.kit.picks import Pick, excerpt_of
+
+MOST_PICKS = 1000
 
 
 class ChatTurn(Input):
@@ -139,10 +143,17 @@ def rung_above(
 
 
 class HandPick(Input):
-    effort: Effort | None
-    """None hands the choice back to the judges."""
+    effort: Effort | None = Field(default=None, description="Leave out to hand the choice back to the judges")
 
 
+@declare(
+    "think",
+    Group.EFFORT,
+    has_subcommand=False,
+    tool="set_effort",
+    takes_tap=True,
+    question=Question("Change how hard I think about your messages?", "Change it"),
+)
 async def set_effort(core: Core, actor: Actor, given: HandPick) -> Pick | None:
     """Pick the effort for all later messages."""
     pick = Pick(given.effort) if given.effort else None
@@ -159,8 +170,9 @@ async def show_effort(core: Core, actor: Actor, _: Nothing) -> Pick | None:
     return await core.database.read(turn_efforts.hand_pick, actor)
 
 
+@declare("efforts", Group.EFFORT, has_subcommand=False, only_reads=True, tool="list_efforts")
 async def list_efforts(core: Core, actor: Actor, _: Nothing) -> list[turn_efforts.TurnEffort]:
-    """The efforts of the latest turns, newest first."""
+    """List the efforts of your latest messages."""
     return await core.database.read(turn_efforts.latest, actor)
 
 
@@ -173,8 +185,9 @@ class TaskToScore(Input):
     text: str
 
 
+@declare("pick_effort", Group.EFFORT, has_subcommand=False, only_reads=True, tool="pick_effort")
 async def score_task(core: Core, _: Actor, task: TaskToScore) -> Score:
-    """The effort that a task calls for. Nothing changes."""
+    """Say which effort a task calls for, and change nothing."""
     if not task.text:
         raise Refusal("Give me a task to score, such as `/adaptive probe rewrite the scheduler`.")
     refuse_if_longer(task.text, MAX_TASK, "The task")
@@ -184,6 +197,14 @@ async def score_task(core: Core, _: Actor, task: TaskToScore) -> Score:
         raise Refusal(f"Nothing has changed: the scorer {failure.explanation}") from None
 
 
+@declare(
+    "effort_for_task",
+    Group.EFFORT,
+    has_subcommand=False,
+    tool="set_effort_for_task",
+    takes_tap=True,
+    question=Question("Score this task, and use its effort from now on?"),
+)
 async def set_effort_for_task(core: Core, actor: Actor, task: TaskToScore) -> Score:
     """Score a task, and use that effort for all later messages."""
     score = await score_task(core, actor, task)
@@ -207,21 +228,29 @@ class AdaptiveStatus:
 
 
 class LatestPicks(Input):
-    count: int = 1
+    count: int = Field(default=1, ge=1, le=MOST_PICKS)
 
 
+@declare("effort_status", Group.EFFORT, has_subcommand=False, only_reads=True, tool="effort_status")
 async def show_adaptive(core: Core, actor: Actor, latest: LatestPicks) -> AdaptiveStatus:
-    """When tasks are scored, and what was last picked."""
+    """Show the effort that you picked, your adaptive mode, and its latest picks."""
     return await core.database.read(_adaptive_status, core, actor, latest.count)
 
 
 class OwnMode(Input):
-    mode: Mode | None
-    """None takes the team's."""
+    mode: Mode | None = Field(default=None, description="Leave out to take the team's")
 
 
+@declare(
+    "adaptive_mode",
+    Group.EFFORT,
+    has_subcommand=False,
+    tool="set_adaptive_mode",
+    takes_tap=True,
+    question=Question("Change when I score your tasks?", "Change it"),
+)
 async def set_adaptive_mode(core: Core, actor: Actor, given: OwnMode) -> AdaptiveStatus:
-    """Set when tasks are scored."""
+    """Set when your tasks are scored."""
 
     def store(session: Session) -> AdaptiveStatus:
         history.set_mode(session, actor, given.mode)

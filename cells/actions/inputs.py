@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, TypeAdapter, ValidationInfo, WithJsonSchema
 
 from cells.hyperactive.items.editing import Keep
 from cells.hyperactive.items.lookup import Pin, Ref
@@ -13,11 +13,14 @@ from cells.kit.errors import Refusal
 T = TypeVar("T")
 
 _USER_ID = re.compile(r"<?@?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
+_WHEN = TypeAdapter(When)
 
 
 def _read_time(value: object, info: ValidationInfo) -> object:
     if value is None or isinstance(value, When | Keep):
         return value
+    if isinstance(value, dict):  # As a proposal stores it.
+        return _WHEN.validate_python(value)
     if not isinstance(info.context, WhenReader):
         raise ValueError("give a When, or validate with a WhenReader as the context")
     return info.context.read(str(value))
@@ -26,6 +29,8 @@ def _read_time(value: object, info: ValidationInfo) -> object:
 def _read_ref(value: object) -> object:
     if value is None or isinstance(value, int | str | Pin | Keep):
         return value
+    if isinstance(value, dict):
+        return Pin(**value)
     raise ValueError("give a number or words")
 
 
@@ -37,12 +42,22 @@ Time = Annotated[T, PlainValidator(_read_time), _as_words("When, in the writer's
 """A `When`. Words become one in `model_validate(arguments, context=reader)`, before any transaction."""
 ItemRef = Annotated[T, PlainValidator(_read_ref), _as_words("The item's number, or words that fit one item")]
 GoalRef = Annotated[T, PlainValidator(_read_ref), _as_words("The goal's number, if the writer names one")]
+ChannelRef = Annotated[str, Field(description="A channel that the writer is in, such as #general")]
+"""A channel's id. A tool's caller may give its name."""
+PersonRef = Annotated[str, Field(description="The teammate's @name, as the writer mentioned them")]
+"""A user id or a mention. The field is called `who`."""
 
 
 class Input(BaseModel):
     """A model is shown its fields as a tool's arguments, but for those marked `SkipJsonSchema`."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, frozen=True)
+
+    @property
+    def teammates(self) -> tuple[str, ...]:
+        """The ids of the people whose profiles the action needs stored."""
+        who = getattr(self, "who", None)
+        return (user_id_in(who),) if who else ()
 
 
 class Nothing(Input):

@@ -12,7 +12,7 @@ from cells.actions.core import Core
 from cells.actions.inputs import Input
 from cells.actions.items import filing
 from cells.actions.storm.panels import NewPanel, start_panel
-from cells.actions.tools import TOOLS
+from cells.actions.tools import tools
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Receipt, show
 from cells.hyperactive.items.lookup import Pin
@@ -138,7 +138,7 @@ def _stated(reader: WhenReader, sentence: Sentence) -> StatedItem | None:
 async def _file(core: Core, actor: Actor, call: ToolCall) -> object:
     if call.tool == PANEL:
         return await start_panel(core, actor, NewPanel.model_validate(call.arguments))
-    if tool := TOOLS.get(call.tool):
+    if tool := tools().get(call.tool):
         return await tool.action(core, actor, await tool.read(core, actor, call.arguments))
     stated = await core.hyperactive.parse(actor, _stated, Sentence.model_validate(call.arguments))
     if stated is None:

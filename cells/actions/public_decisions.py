@@ -4,7 +4,6 @@ from sqlmodel import Session, col, select
 
 from cells.actions.approval import NeedsTap
 from cells.hyperactive.decision_log.log import CHANGED_ITEMS, TAKEN_OUT
-from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import Status
 from cells.kit.errors import Refusal
@@ -47,4 +46,4 @@ def require_tap_if_public(result: object, item_id: int | None) -> None:
     if item_id and isinstance(result, Undone):
         raise Refusal("A channel would see that, so it takes your own Undo, or /hyperactive undo.")
     if item_id:
-        raise NeedsTap(Pin(item_id))
+        raise NeedsTap

@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from cells.actions.action import changes, reads
-from cells.actions.inputs import GoalRef, Input, OneItem, Time, user_id_in
+from cells.actions.action import reads
+from cells.actions.declaration import Group, HeardBy, Question, declare
+from cells.actions.inputs import GoalRef, Input, OneItem, PersonRef, Time, user_id_in
 from cells.actions.items.filing import NewItem
 from cells.hyperactive.cards import asking
 from cells.hyperactive.context import PersonContext
@@ -13,18 +14,24 @@ from cells.hyperactive.lists.between import Between, between
 from cells.hyperactive.reminders.thread_replies import card_answered
 from cells.hyperactive.shared import requests
 from cells.hyperactive.when import When
+from cells.kit.errors import Refusal
 
 
 class NewRequest(NewItem):
-    who: str = Field(description="The teammate's @name, as the writer mentioned them")
+    who: PersonRef
     text: str
     due: Time[When | None] = None
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+@declare(
+    "request",
+    Group.TEAMMATES,
+    heard_by=HeardBy.TEAMMATE,
+    question=Question("Ask {who} to do this?", "Send the request"),
+)
 def file_request(ctx: PersonContext, new: NewRequest) -> Receipt:
-    """Propose asking a teammate to do something."""
+    """Ask a teammate to do something."""
     return requests.file_request(
         ctx, user_id_in(new.who), new.text, due=new.due, goal=new.goal, link=new.link
     )
@@ -37,9 +44,11 @@ class NewWait(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+@declare(
+    "wait", Group.TEAMMATES, question=Question("Add this to what you wait for? Nobody is told.", "Add it")
+)
 def file_wait(ctx: PersonContext, new: NewWait) -> Receipt:
-    """File something that the writer waits for. Nobody else is told."""
+    """Note in private something that you wait for."""
     return requests.file_wait(ctx, new.text, on=new.on, chase=new.chase, goal=new.goal, link=new.link)
 
 
@@ -47,13 +56,25 @@ class Acceptance(OneItem):
     due: Time[When | None] = None
 
 
-@changes
+@declare(
+    "accept",
+    Group.TEAMMATES,
+    heard_by=HeardBy.TEAMMATE,
+    question=Question("Accept {this}[, and suggest {due}]?", "Accept"),
+)
 def accept(ctx: PersonContext, given: Acceptance) -> Receipt:
+    """Take a request on, or suggest another date for it."""
     return requests.accept(ctx, given.item, given.due)
 
 
-@changes
+@declare(
+    "tell",
+    Group.TEAMMATES,
+    heard_by=HeardBy.TEAMMATE,
+    question=Question("Tell them of this promise?", "Tell them"),
+)
 def tell(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Share a promise with the teammate whom it is to."""
     return requests.tell(ctx, given.item)
 
 
@@ -61,18 +82,22 @@ class Reply(OneItem):
     words: str
 
 
-@changes
+@declare("reply", Group.TEAMMATES, heard_by=HeardBy.SHARERS, question=Question("Answer “{words}”?", "Answer"))
 def reply(ctx: PersonContext, given: Reply) -> Receipt:
+    """Answer a card in your own words."""
     return asking.reply(ctx, given.item, given.words)
 
 
 class Teammate(Input):
-    who: str
+    who: PersonRef
 
 
-@reads
+@declare("between", Group.TEAMMATES, only_reads=True, has_subcommand=False)
 def list_between(ctx: PersonContext, given: Teammate) -> Between:
-    return between(ctx, user_id_in(given.who))
+    """List what you and a teammate owe each other."""
+    if (teammate := user_id_in(given.who)) == ctx.person.user_id:
+        raise Refusal("That is you. `/hyperactive list` shows all that you have open.")
+    return between(ctx, teammate)
 
 
 class ThreadMessage(Input):

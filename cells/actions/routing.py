@@ -6,11 +6,13 @@ from sqlmodel import Session
 
 from cells.actions.action import record
 from cells.actions.core import Core
-from cells.actions.inputs import Input
+from cells.actions.declaration import Group, declare
+from cells.actions.inputs import Input, Nothing
 from cells.kit.actor import Actor
 from cells.kit.effort import Effort
 from cells.switchyard import learned, tasks
 from cells.switchyard.advice import Advice
+from cells.switchyard.library import Catalog
 from cells.switchyard.service import TASK_CHARACTERS_SENT
 
 
@@ -26,8 +28,9 @@ class RouteTask(Input):
     """Ask the judge even while it is being rested after failures."""
 
 
+@declare("route", Group.EFFORT, only_reads=True, has_subcommand=False, tool="switchyard_route")
 async def route(core: Core, actor: Actor, given: RouteTask) -> Advice:
-    """Advice on which skill fits a task, and how much reasoning it needs. It changes nothing."""
+    """Advise which skill fits a task, and how much reasoning it needs."""
     skills = dict((skill, "") if isinstance(skill, str) else skill for skill in given.skills)
     own = await core.database.read(learned.examples_of, actor)
     return await core.switchyard.route(
@@ -67,6 +70,16 @@ class SkillName(Input):
     name: str
 
 
+@declare("load_skill", Group.EFFORT, only_reads=True, has_subcommand=False, tool="load_skill")
 async def load_skill(core: Core, _: Actor, given: SkillName) -> str:
-    """Read a skill's instructions, to follow them. switchyard_route finds its name."""
+    """Read a skill's instructions.
+
+    Follow them. switchyard_route finds the skill's name.
+    """
     return await core.switchyard.library.prose(given.name)
+
+
+@declare("skills", Group.EFFORT, only_reads=True, has_subcommand=False, tool="switchyard_skills")
+async def list_skills(core: Core, _: Actor, __: Nothing) -> Catalog:
+    """List the skills, and any that are broken."""
+    return await core.switchyard.library.catalog()

@@ -1,12 +1,19 @@
 """An action's result as the JSON values that a model reads. No card's wording has a part in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any, TypeAlias
+from zoneinfo import ZoneInfo
 
+from pydantic_core import to_jsonable_python
+
+from cells.adaptive.scorer import Score
+from cells.hyperactive.channels.schedules import Listed
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.decisions.markdown import day_of
 from cells.hyperactive.items.entries import Entry, Receipt
+from cells.hyperactive.lists.between import Between
 from cells.hyperactive.lists.overview import Overview, Page
 from cells.hyperactive.lists.review import Review
 from cells.hyperactive.lists.selection import Selection
@@ -16,8 +23,13 @@ from cells.hyperactive.timing.hours import NEVER, Hours
 from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import Timing, name_of
 from cells.hyperactive.when import Repeat
+from cells.storm.panels.record import PanelRecord
+from cells.storm.results.result import result_object
 from cells.switchyard.advice import Advice
+from cells.switchyard.library import Catalog
+from storage.tables.channels import FrozenSchedule, ScheduleData
 from storage.tables.decisions import SharedDecisionData
+from storage.tables.storm import FrozenPanel, PanelData
 
 Data: TypeAlias = dict[str, Any]
 
@@ -25,6 +37,16 @@ AWAITS_A_TAP = "Not done yet: this takes the writer's own tap, and they have bee
 PANEL_STARTED = "The panel has a message of its own, where its verdict will come. Don't predict it."
 TEXT_IN_A_LIST = 120
 NAMED_IN_A_LIST = 5
+SKILLS_LISTED = 50
+
+
+def data_of(result: object) -> Data | str:
+    """A result of a type that is not named here is given as it is, as JSON."""
+    by_type = READINGS.get(type(result))
+    if by_type or isinstance(result, str):
+        return by_type(result) if by_type else str(result)
+    plain = to_jsonable_python(result, exclude_none=True)
+    return plain if isinstance(plain, dict) else {"result": plain}
 
 
 def receipt(result: Receipt) -> Data:
@@ -107,12 +129,9 @@ def settings(result: Preferences) -> Data:
         "time_zone": result.hours.zone.key,
         "weekly_review": result.weekly_review,
         "paused_until": _time(result.paused_until, result.hours),
+        "days_off": [day.isoformat() for day in sorted(result.hours.days_off)],
         "muted": [f"<@{user_id}>" for user_id in result.muted],
     }
-
-
-def pause(result: Receipt | Preferences) -> Data:
-    return receipt(result) if isinstance(result, Receipt) else settings(result)
 
 
 def undone(result: Undone) -> Data:
@@ -148,6 +167,56 @@ def week(result: Review) -> Data:
         name: _counted([f"#{item.number} {_short(item.text)}" for item in items])
         for name, items in lists.items()
     }
+
+
+def between(result: Between) -> Data:
+    return {"they_owe": listing(result.they_owe), "you_owe": listing(result.you_owe)}
+
+
+def schedule(result: ScheduleData) -> Data:
+    facts = {
+        "schedule_id": result.id,
+        "kind": result.kind,
+        "channel": f"<#{result.channel}>",
+        "next": f"{result.due_at.astimezone(ZoneInfo(result.tz)):%a %Y-%m-%d %H:%M} {result.tz}",
+        "repeats": result.repeat and Repeat.from_text(result.repeat).describe(),
+        "text": result.text,
+        "questions": result.questions,
+    }
+    return _filled(facts)
+
+
+def schedules(result: Sequence[Listed]) -> Data:
+    return {"schedules": [schedule(each.schedule) | {"you_have_left": each.has_left} for each in result]}
+
+
+def panel(result: PanelData) -> Data:
+    return {"panel": result.id, "question": _short(result.question), "status": result.state}
+
+
+def skills(result: Catalog) -> Data:
+    named = list(result.skills.values())[:SKILLS_LISTED]
+    left_out = {"not_shown": len(result.skills) - len(named), "broken": len(result.broken)}
+    return {"skills": {each.name: _short(each.description) for each in named}, **_filled(left_out)}
+
+
+READINGS: dict[type, Callable[[Any], Data | str]] = {
+    Receipt: receipt,
+    Overview: listing,
+    Page: listing,
+    Selection: selection,
+    FoundDecisions: decisions,
+    Preferences: settings,
+    Undone: undone,
+    Review: week,
+    Between: between,
+    FrozenSchedule: schedule,
+    FrozenPanel: panel,
+    PanelRecord: result_object,
+    Advice: advice,
+    Catalog: skills,
+    Score: lambda score: asdict(score.pick),
+}
 
 
 def _filled(facts: Data) -> Data:

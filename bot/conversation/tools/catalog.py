@@ -1,5 +1,6 @@
 """Every tool, as the chat model is shown it, and the running of one call."""
 
+import json
 import logging
 from dataclasses import replace
 from functools import partial
@@ -9,28 +10,26 @@ from pydantic_ai.messages import ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
 from sqlalchemy.exc import OperationalError
 
+from bot.actions.results import UPLOADS
 from bot.conversation.proposals import call_proposal
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import Call, Outcome, Told, ToolRunner
 from bot.conversation.tools.outcomes import card_to_tap, outcome_of
-from bot.hyperactive.lists.review import deliver_review
-from bot.hyperactive.people.uploads import deliver_export
 from bot.slack.api import SlackError
 from bot.slack.message import notice
 from bot.slack.text import escape
 from cells.actions import proposals, routing
 from cells.actions.approval import NeedsTap
-from cells.actions.inputs import OneItem, user_id_in
-from cells.actions.items.filing import NewCard
+from cells.actions.declaration import Group
+from cells.actions.inputs import OneItem
 from cells.actions.lists import looking
-from cells.actions.people import account
-from cells.actions.requests import NewRequest
 from cells.actions.storm.panels import NewPanel
 from cells.actions.tool_results import AWAITS_A_TAP
-from cells.actions.tools import TOOLS, BadArguments, Tool
+from cells.actions.tools import BadArguments, Tool, tools
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import GoalRefusal
 from cells.hyperactive.when import UnreadableWhen
+from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.errors import Refusal
 from storage.lease import LeaseLost
 
@@ -46,20 +45,26 @@ def _without_goals(tool: ToolDefinition) -> ToolDefinition:
     return replace(tool, parameters_json_schema=schema | {"properties": kept})
 
 
-DEFINITIONS = tuple(
-    ToolDefinition(
-        name=name, description=tool.description, parameters_json_schema=tool.parameters, strict=False
+def _definition(tool: Tool[Any, Any]) -> ToolDefinition:
+    return ToolDefinition(
+        name=tool.name,
+        description=tool.action.description,
+        parameters_json_schema=tool.parameters,
+        strict=False,
     )
-    for name, tool in TOOLS.items()
+
+
+DEFINITIONS = tuple(map(_definition, tools().values()))
+MAIN_DEFINITIONS = tuple(
+    _without_goals(_definition(tool)) for tool in tools().values() if tool.action.is_main
 )
-MAIN_TOOLS = {
-    *("ha_promise", "ha_goal", "ha_followup", "ha_decide", "ha_list", "ha_search", "ha_done", "ha_answer"),
-    *("ha_snooze", "ha_reschedule", "ha_drop", "ha_undo", "ha_pause", "ha_resume", "storm_panel"),
-}
 """All that a model with a small window is offered, since the whole set would fill it."""
-MAIN_DEFINITIONS = tuple(_without_goals(tool) for tool in DEFINITIONS if tool.name in MAIN_TOOLS)
-UPLOADS: dict[object, Any] = {account.export: deliver_export, looking.review_week: deliver_review}
-"""These results go to Slack as files, which no transaction may wait for."""
+TOKENS_OF_THE_OTHER_TOOLS = sum(
+    count_tokens(json.dumps([tool.name, tool.action.description, tool.parameters]))
+    for tool in tools().values()
+    if not tool.action.is_main
+)
+NOT_PRIVATE = (Group.PANELS, Group.EFFORT)
 ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."
 NOTHING_DONE = "Error, nothing was done."
 WITHOUT_A_GOAL = "If the writer named no goal, call again without one."
@@ -67,9 +72,9 @@ WITHOUT_A_GOAL = "If the writer named no goal, call again without one."
 
 async def run_tool(call: Call) -> Steps:
     """The turn's steps with this call's result. A call that fails has changed nothing, and says why."""
-    tool = TOOLS.get(call.part.tool_name)
+    tool = tools().get(call.part.tool_name)
     if tool is None:
-        return await call.tell(_failure(f"There is no such tool. The tools are: {', '.join(TOOLS)}."))
+        return await call.tell(_failure(f"There is no such tool. The tools are: {', '.join(tools())}."))
     if call.turn.redoes_id and tool.action is not routing.load_skill:
         return await call.tell(Outcome(ALREADY_DONE))
     try:
@@ -81,7 +86,7 @@ async def run_tool(call: Call) -> Steps:
     except SlackError as error:
         return await call.tell(_failure(f"Slack didn't take that ({error.code})."))
     except Refusal as refusal:
-        if isinstance(refusal, BadArguments | UnreadableWhen) or not tool.name.startswith("ha_"):
+        if isinstance(refusal, BadArguments | UnreadableWhen) or tool.action.group in NOT_PRIVATE:
             return await call.tell(_failure(str(refusal)))
         # It may quote the person's items, so it is as private as they are.
         cause = notice(f":warning: {escape(str(refusal))}")
@@ -100,8 +105,6 @@ async def perform(call: ToolRunner[Told], tool: Tool[Any, Any], arguments: dict[
     given = await tool.read(core, actor, arguments)
     if isinstance(given, NewPanel):
         given = call.in_context(given)
-    if isinstance(given, NewCard | NewRequest) and given.who:
-        await services.directory.person(user_id_in(given.who))  # The action needs their profile stored.
     if upload := UPLOADS.get(tool.action):
         result = await tool.action(core, actor, given)
         return await call.tell(Outcome("Sent.", await upload(services, actor, result), tool.data_of(result)))

@@ -7,8 +7,9 @@ from functools import partial
 
 from bot.hyperactive.channels import ids, views
 from bot.slack.blocks import INPUT_ACTION, View, form_field, modal, text_box
-from bot.slack.channels import mentioned_channel, require_member, require_open_to
+from bot.slack.channels import mentioned_channel, require_open_to
 from bot.slack.commands import Subcommand
+from bot.slack.declared import subcommand_for
 from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Form, Request, Tap, under
@@ -20,7 +21,6 @@ from cells.hyperactive.channels.schedules import (
     DEFAULT_QUESTIONS,
     LONGEST_REMINDER,
     MOST_QUESTIONS,
-    ScheduleKind,
 )
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.errors import Refusal, refuse_if_longer
@@ -70,14 +70,12 @@ async def ask_channel(core: Core, command: Command, text: str) -> Message:
     if arguments.flags.keys() - {"options"}:
         raise Refusal("A card for a channel takes only --options.")
     options = comma_list(arguments.one("options") or "")
-    await require_open_to(command.slack.client, command.actor, channel)
     new = channels.NewChannelCard(channel=channel, question=arguments.text, options=tuple(options))
     await channels.ask(core, command.actor, new)
-    return notice(f"I'm asking <#{channel}> in your name. Close the card there when you have enough votes.")
+    return views.asking_message(channel)
 
 
 async def start_reminder(core: Core, request: Request, channel: str, when: When, text: str) -> Message:
-    await require_open_to(request.slack.client, request.actor, channel)
     new = channels.NewChannelReminder(channel=channel, when=when, text=text)
     return views.set_up_message(await channels.start_reminder(core, request.actor, new))
 
@@ -94,25 +92,22 @@ class SettingUp:
 
     def subcommands(self) -> list[Subcommand]:
         return [
-            Subcommand(
-                "checkin",
+            subcommand_for(
+                channels.start_check_in,
                 "[#CHANNEL] [WHEN] [--ask QUESTION]...",
-                "Start a channel check-in; with no WHEN, a form",
                 self._check_in,
-                ("check-in",),
+                "check-in",
                 fits=_NOT_ABOUT_SOMEONE,
             ),
-            Subcommand(
-                "remind",
+            subcommand_for(
+                channels.start_reminder,
                 "#CHANNEL TEXT WHEN",
-                "Post a reminder in a channel",
                 self._remind,
                 fits=_EVERYONE_IN + _CHANNEL_FIRST,
             ),
-            Subcommand(
-                "channel",
+            subcommand_for(
+                channels.list_schedules,
                 "[#CHANNEL]",
-                "Its check-ins and reminders: stop, leave or join",
                 self._list,
                 fits=_CHANNEL_FIRST,
             ),
@@ -129,7 +124,6 @@ class SettingUp:
             await command.open_modal(_form(channel, arguments.text, "\n".join(arguments.all("ask"))))
             return None
         when = await self.core.hyperactive.parse(command.actor, WhenReader.read, arguments.text)
-        await require_open_to(command.slack.client, command.actor, channel)
         new = channels.NewChannelCheckIn(channel=channel, when=when, questions=tuple(arguments.all("ask")))
         return views.set_up_message(await channels.start_check_in(self.core, command.actor, new))
 
@@ -157,14 +151,12 @@ class SettingUp:
         channel, _ = _named_or_here(command, text)
         if channel is None:
             raise Refusal(WHICH_CHANNEL)
-        await require_member(command.slack.client, command.actor, channel)
         listed = await channels.list_schedules(self.core, command.actor, channels.InChannel(channel=channel))
         return views.listing_message(channel, listed)
 
     async def _stop(self, tap: Tap) -> Message:
         stopped = await channels.stop(self.core, tap.actor, channels.OneSchedule(schedule_id=int(tap.value)))
-        told = " I'm telling the channel." if stopped.kind == ScheduleKind.CHECK_IN else ""
-        return notice(f"I've stopped that {stopped.kind} in <#{stopped.channel}>.{told}")
+        return views.stopping_message(stopped)
 
     async def _take_part(self, takes_part: bool, tap: Tap) -> Message:
         given = channels.TakingPart(schedule_id=int(tap.value), takes_part=takes_part)

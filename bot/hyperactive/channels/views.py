@@ -65,6 +65,15 @@ def set_up_message(schedule: ScheduleData) -> Message:
     return Message(text, [section(text), actions(_stop_button(schedule)), hint])
 
 
+def stopping_message(stopped: ScheduleData) -> Message:
+    told = " I'm telling the channel." if stopped.kind == ScheduleKind.CHECK_IN else ""
+    return notice(f"I've stopped that {stopped.kind} in <#{stopped.channel}>.{told}")
+
+
+def asking_message(channel: str) -> Message:
+    return notice(f"I'm asking <#{channel}> in your name. Close the card there when you have enough votes.")
+
+
 def started_message(schedule: ScheduleData) -> Message:
     text = f"🗓️ <@{schedule.owner_id}> set up a channel check-in {when_of(schedule)}."
     questions = "\n".join(f"• {public(question)}" for question in schedule.questions)

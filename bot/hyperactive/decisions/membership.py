@@ -18,6 +18,14 @@ class SlackMembership:
         with _failing_closed():
             return await channels.channels_of(self.slack.hurried, actor.user_id)
 
+    async def channel_names(self, actor: Actor) -> dict[str, str]:
+        with _failing_closed():
+            return await channels.channel_names_of(self.slack.hurried, actor.user_id)
+
+    async def require_member(self, actor: Actor, channel: str) -> None:
+        with _failing_closed():
+            await channels.require_member(self.slack.hurried, actor, channel)
+
     async def require_open(self, actor: Actor, channel: str) -> None:
         with _failing_closed():
             await channels.require_open_to(self.slack.hurried, actor, channel)

@@ -10,6 +10,7 @@ from bot.hyperactive.people.uploads import upload_to_dm
 from bot.services import Services
 from bot.slack.channels import channel_names_of
 from bot.slack.commands import Subcommand
+from bot.slack.declared import subcommand_for
 from bot.slack.grammar import Takes, parse_arguments
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Tap
@@ -35,8 +36,7 @@ class DecisionCommands:
         self.services.background.at_start(self._prepare)
 
     def subcommands(self) -> list[Subcommand]:
-        summary = "Search your decisions and your channels', or export a log"
-        return [Subcommand("decisions", "[WORDS] [#CHANNEL] [--export]", summary, self._command)]
+        return [subcommand_for(find_decisions, "[WORDS] [#CHANNEL] [--export]", self._command)]
 
     async def _command(self, command: Command, rest: str) -> Message:
         named = _CHANNEL.findall(rest)

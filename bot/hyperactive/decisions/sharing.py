@@ -16,6 +16,7 @@ from bot.hyperactive.items.wording import words
 from bot.slack.blocks import MENU_OPTIONS, context, form_field, modal, option, section, select
 from bot.slack.channels import channel_names_of
 from bot.slack.commands import Subcommand
+from bot.slack.declared import subcommand_for
 from bot.slack.grammar import parse_arguments, unquoted
 from bot.slack.letters import queue_message
 from bot.slack.message import Message
@@ -25,6 +26,7 @@ from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.decisions.deciding import decide
 from cells.actions.decisions.logs import Share, Unshare, share_decision, unshare_decision
+from cells.actions.decisions.previewing import preview_share
 from cells.actions.inputs import OneItem
 from cells.actions.lists import looking
 from cells.hyperactive.items.entries import Receipt
@@ -96,16 +98,13 @@ class Sharing:
 
     def subcommands(self) -> list[Subcommand]:
         return [
-            Subcommand(
-                "share",
+            subcommand_for(
+                preview_share,
                 "ID [#CHANNEL]",
-                "Post a decision, and enter it in the log",
                 self._share,
                 fits=_BY_NUMBER,
             ),
-            Subcommand(
-                "unshare", "ID [#CHANNEL]", "Take a decision out of the log", self._unshare, fits=_BY_NUMBER
-            ),
+            subcommand_for(unshare_decision, "ID [#CHANNEL]", self._unshare, fits=_BY_NUMBER),
         ]
 
     async def _share(self, command: Command, rest: str) -> Message:

@@ -17,11 +17,13 @@ from bot.hyperactive.items.controls import MORE_GOALS
 from bot.slack.blocks import View
 from bot.slack.commands import Subcommand
 from bot.slack.content import unwrapped
+from bot.slack.declared import subcommand_for
 from bot.slack.directory import Directory
 from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap, under
 from bot.slack.router import Router
 from cells.actions.core import Core
+from cells.actions.items import changing
 from cells.actions.lists.looking import OpenItem, find_item
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.vocabulary import Kind
@@ -60,8 +62,14 @@ class Forms:
 
     def subcommands(self) -> list[Subcommand]:
         return [
-            Subcommand("new", "", "File anything with a form", self._new_command),
-            Subcommand("edit", "ID", "Change an item's words, time or goal", self._edit_command),
+            Subcommand(
+                "new",
+                "",
+                "File anything with a form",
+                self._new_command,
+                why_no_action="Its form calls the actions that file.",
+            ),
+            subcommand_for(changing.edit, "ID", self._edit_command),
         ]
 
     async def _open(self, draw: Callable[[Core, Tap], Awaitable[View]], tap: Tap) -> None:

@@ -133,7 +133,7 @@ class ItemTaps:
         core = self.core
         match action_id:
             case ids.UNDO:
-                return await changing.undo(core, actor, changing.Undo(item=pin))
+                return await changing.undo(core, actor, changing.LastChange(item=pin))
             case ids.ANSWER:
                 return await changing.answer(core, actor, changing.CardAnswer(item=pin, index=int(choice)))
             case ids.MARK_LOW_STAKES:
@@ -192,7 +192,7 @@ class ItemTaps:
 
     async def _cancel_time_off(self, tap: Tap) -> None:
         first, last = map(date.fromisoformat, tap.value.split())
-        days = frozenset(Period(first, last).days)
+        days = time_off.TimeOff(days=Period(first, last))
         await self._show(tap, saved_message(await time_off.cancel_time_off(self.core, tap.actor, days)))
 
     async def _undo_preference(self, tap: Tap) -> None:

@@ -9,7 +9,6 @@ from bot.hyperactive.lists.review_chart import draw_chart, period_of
 from bot.hyperactive.people.uploads import upload_to_dm
 from bot.services import Services
 from bot.slack.blocks import context, modal, section
-from bot.slack.commands import Subcommand
 from bot.slack.message import Message
 from bot.slack.requests import Tap
 from bot.slack.text import counted, escape
@@ -36,11 +35,6 @@ async def deliver_review(services: Services, actor: Actor, week: Review) -> Mess
     except Refusal as refusal:
         return review_message(week, f"There is no chart this time. {escape(str(refusal))}")
     return review_message(week, WHERE_THE_CHART_IS)
-
-
-def review_subcommand(services: Services) -> Subcommand:
-    summary = "Your week: promises kept, and goals moved"
-    return Subcommand("review", "", summary, lambda command, _: send_review(services, command.actor))
 
 
 async def review_on_tap(services: Services, tap: Tap) -> Message | None:

@@ -7,20 +7,22 @@ from sqlmodel import Session
 
 from bot.hyperactive.noticing import offers
 from bot.hyperactive.noticing.listener import REFRESH_SECONDS, Listener
+from bot.hyperactive.noticing.wording import own_offers_message, watched_message
 from bot.services import Services
 from bot.slack.api import HOW_TO_ADD_SCOPES, SlackError
 from bot.slack.blocks import actions, button, section
 from bot.slack.channels import is_shared_outside
 from bot.slack.commands import Subcommand
-from bot.slack.letters import queue_message
+from bot.slack.declared import subcommand_for
+from bot.slack.letters import LetterKind
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from cells.actions import noticing
-from cells.actions.action import Caller
-from cells.actions.core import Core
+from cells.actions.channels import InChannel
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage.tables.outbox import Letter
 
 WATCH_SCOPES = ("channels:history", "channels:read", "groups:history", "groups:read")
 HOW_TO_WATCH = (
@@ -31,15 +33,11 @@ IN_A_CHANNEL = "Type that in the channel itself. I watch channels, not direct me
 INVITE_ME = "I'm not in this conversation. If it is a private channel, type `/invite @Cellbot` and try again."
 
 
-async def set_watched(core: Core, actor: Actor, channel: str, watched: bool, who: str) -> bool:
-    """The channel is told in the same transaction. False if it was so already."""
+class Announcement(LetterKind):
+    follows_state = False
 
-    def announce(session: Session, changed: object) -> None:
-        if changed:
-            queue_message(session, actor, _announcement(who, watched), channel=channel)
-
-    caller = Caller.of(actor, record=announce)
-    return await noticing.set_watching(core, caller, noticing.WatchChange(channel=channel, watched=watched))
+    def draw(self, session: Session, letter: Letter) -> Message:
+        return _announcement(f"<@{letter.owner_id}>", letter.payload["watched"])
 
 
 def _announcement(who: str, watched: bool) -> Message:
@@ -59,6 +57,9 @@ class Watching:
     listener: Listener
 
     def register(self, router: Router) -> None:
+        membership = self.services.core.hyperactive.membership
+        membership.join_to_watch, membership.audience_changed = self._join, self.listener.refresh
+        self.services.letters.register(noticing.WATCH_LETTER, Announcement())
         router.event("message", self.listener.on_message)
         router.action(offers.ACCEPT, partial(offers.accept, self.services.core))
         router.action(offers.DECLINE, partial(offers.decline, self.services.core))
@@ -68,8 +69,8 @@ class Watching:
     def subcommands(self) -> list[Subcommand]:
         watch, unwatch = partial(self._switch, True), partial(self._switch, False)
         return [
-            Subcommand("watch", "[me]", "Notice promises in this channel; `me` opts in", watch, fits="me"),
-            Subcommand("unwatch", "[me]", "Stop that here; `me` opts you out everywhere", unwatch, fits="me"),
+            subcommand_for(noticing.watch, "[me]", watch, fits="me"),
+            subcommand_for(noticing.unwatch, "[me]", unwatch, fits="me"),
         ]
 
     async def _switch(self, watched: bool, command: Command, rest: str) -> Message:
@@ -78,13 +79,10 @@ class Watching:
         channel, actor = command.team_channel, command.actor
         if rest or not channel:
             raise Refusal(IN_A_CHANNEL)
-        if watched and not actor.is_outsider:
-            await self._join(channel)
-        changed = await set_watched(self.services.core, actor, channel, watched, f"<@{actor.user_id}>")
-        await self.listener.refresh()
-        if not changed:
-            return notice("I already watch this channel." if watched else "I wasn't watching this channel.")
-        return notice(f"I {'now' if watched else 'no longer'} watch this channel, and am telling it so.")
+        switch = noticing.watch if watched else noticing.unwatch
+        return watched_message(
+            channel, watched, await switch(self.services.core, actor, InChannel(channel=channel))
+        )
 
     async def _join(self, channel_id: str) -> None:
         slack, embedded = self.services.slack, self.services.embedded
@@ -116,7 +114,4 @@ class Watching:
 
     async def _set_own(self, actor: Actor, wanted: bool) -> Message:
         await noticing.set_own_offers(self.services.core, actor, noticing.OwnOffers(wanted=wanted))
-        await self.listener.refresh()
-        if wanted:
-            return notice("I'll offer to track your promises in the channels that I watch.")
-        return notice("I'll leave your messages alone in every channel. `/hyperactive watch me` undoes this.")
+        return own_offers_message(wanted)

@@ -14,6 +14,7 @@ from bot.hyperactive.people.uploads import deliver_export
 from bot.services import Services
 from bot.slack.blocks import actions, button, context, modal, section
 from bot.slack.commands import Subcommand
+from bot.slack.declared import subcommand_for
 from bot.slack.message import Message, notice
 from bot.slack.requests import Request, Tap
 from bot.slack.router import Router
@@ -21,7 +22,7 @@ from bot.slack.text import counted
 from cells.actions.inputs import Nothing
 from cells.actions.people import account
 from cells.actions.people.account import ForgetTicket, Forgotten
-from cells.actions.people.preferences import own_settings
+from cells.actions.people.preferences import own_settings, set_hours
 from cells.kit.actor import Actor
 
 TITLE = "Your data"
@@ -110,17 +111,7 @@ class AccountHandlers:
         self.services.background.every(ERASE_SECONDS, self.services.database.finish_erasing)
 
     def subcommands(self) -> list[Subcommand]:
-        return [
-            Subcommand(
-                "settings", "", "Your own hours and days", lambda command, _: self._open_settings(command)
-            ),
-            Subcommand(
-                "export", "", "Your data as JSON and CSV", lambda command, _: self._send_export(command.actor)
-            ),
-            Subcommand(
-                "forget", "", "Delete all your data", lambda command, _: self._forget_question(command.actor)
-            ),
-        ]
+        return [subcommand_for(set_hours, "", lambda command, _: self._open_settings(command))]
 
     async def _open_settings(self, request: Request) -> None:
         settings = await own_settings(self.services.core, request.actor, Nothing())

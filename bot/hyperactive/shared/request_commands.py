@@ -6,22 +6,19 @@ from dataclasses import dataclass, replace
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.items import typed
 from bot.hyperactive.items.confirmation import confirmation
-from bot.hyperactive.items.item_view import SizeBudget, fitted, item_row
-from bot.slack.blocks import Block, context, section
+from bot.hyperactive.shared.between_view import between_message
 from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
-from bot.slack.message import Message, notice
+from bot.slack.message import Message
 from bot.slack.requests import Command
 from bot.slack.text import mentioned_user
 from cells.actions import requests
 from cells.actions.core import Core
 from cells.hyperactive.language.teammates import as_wait
-from cells.hyperactive.lists.between import Between
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
 
-BETWEEN_SURFACE = "ha.between"
 _CHASE_FLAG = re.compile(r"(?<!\S)(--|—|–)chase\b")
 
 
@@ -49,8 +46,6 @@ class RequestCommands:
         return confirmation(await requests.file_request(self.core, command.actor, new))
 
     async def between(self, command: Command, teammate: str) -> Message:
-        if teammate == command.actor.user_id:
-            raise Refusal("That is you. `/hyperactive list` shows all that you have open.")
         return between_message(
             await requests.list_between(self.core, command.actor, requests.Teammate(who=teammate))
         )
@@ -67,28 +62,3 @@ def read_wait(reader: WhenReader, text: str) -> requests.NewWait:
 def read_acceptance(reader: WhenReader, text: str) -> requests.Acceptance:
     ref, when = first_word(text)
     return requests.Acceptance(item=ref, due=reader.read(unquoted(when)) if when else None)
-
-
-def read_reply(_reader: WhenReader, text: str) -> requests.Reply:
-    ref, words = first_word(text)
-    return requests.Reply(item=ref, words=words)
-
-
-def between_message(between: Between) -> Message:
-    who = f"<@{between.teammate}>"
-    lists = {f"{who} owes you": between.they_owe, f"You owe {who}": between.you_owe}
-    if not any(page.total for page in lists.values()):
-        return notice(f"Nothing is open between you and {who}.")
-
-    def draw(room: SizeBudget) -> list[Block]:
-        blocks = []
-        for heading, page in lists.items():
-            shown = page.entries[: None if room.buttons else 5]
-            blocks += [section(f"*{heading}*"), *(item_row(entry, BETWEEN_SURFACE) for entry in shown)]
-            if more := page.total - len(shown):
-                blocks.append(context(f"…and {more:,} more, which `/hyperactive list` has."))
-            elif not shown:
-                blocks.append(context("Nothing."))
-        return blocks
-
-    return Message(f"What you and {who} owe each other", fitted(draw))

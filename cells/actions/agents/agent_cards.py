@@ -8,6 +8,7 @@ from pydantic import Field
 from cells.actions.action import record
 from cells.actions.agents.tokens import Agent, live_token
 from cells.actions.core import Core
+from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input
 from cells.actions.items import filing
 from cells.hyperactive.cards import agent_cards
@@ -32,16 +33,18 @@ class NewAgentCard(filing.NewCard):
     never_settle: bool = Field(default=False, description="Never take the recommendation for an answer")
 
 
+@declare("ask_as_agent", Group.ACCOUNT, agent_only=True, has_subcommand=False, tool="ha_ask")
 async def ask(core: Core, actor: Actor, new: NewAgentCard) -> Receipt:
-    """Ask the writer a question, which they answer by a tap in Slack. It returns at once: use wait_for next.
+    """Ask the writer a question, which they answer in Slack.
 
-    With `who`, it proposes a card to a teammate instead, which goes out when the writer taps Send.
+    It returns at once: use wait_for next. With `who`, it proposes a card to a teammate instead, which goes
+    out when the writer taps Send.
     """
     agent, new = _as_agent(actor), new.model_copy(update={"options": new.options or YES_NO})
 
     def file(ctx: PersonContext) -> Receipt:
         token = live_token(ctx.session, agent)
-        card = find(ctx, Pin(unwrap(filing.file_card)(ctx, new).item.id))
+        card = find(ctx, Pin(unwrap(filing.file_card.run)(ctx, new).item.id))
         expires_at = ctx.now + timedelta(seconds=new.expires_in)
         agent_cards.mark_as_agents(ctx, card, token, new.detail, expires_at, new.never_settle)
         return record(ctx.session, actor, receipt_for(ctx, card))
@@ -69,8 +72,12 @@ async def read_card(core: Core, actor: Actor, given: OneCard) -> Receipt:
     return shown
 
 
+@declare("withdraw", Group.ACCOUNT, agent_only=True, has_subcommand=False)
 async def withdraw(core: Core, actor: Actor, given: OneCard) -> Receipt:
-    """Take back a card that you asked. If it has been answered meanwhile, you get the answer."""
+    """Take back a card that the agent asked.
+
+    If it has been answered meanwhile, you get the answer.
+    """
     agent = _as_agent(actor)
 
     def take_back(ctx: PersonContext) -> Receipt:

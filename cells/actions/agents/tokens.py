@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 
 from cells.actions.action import Caller, is_delegate, reads, record
 from cells.actions.core import Core
+from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input, Nothing, Time
 from cells.hyperactive.cards.agent_cards import withdraw_all
 from cells.hyperactive.context import PersonContext
@@ -59,8 +60,12 @@ class IssuedToken:
     secret: str = field(repr=False)
 
 
+@declare("token", Group.ACCOUNT, person_only="A model or an agent could widen its own rights.")
 async def issue_token(core: Core, actor: Actor, new: NewToken) -> IssuedToken:
-    """The result is the only place where the secret ever stands."""
+    """Make, list or revoke the tokens of your agents and scripts.
+
+    The result is the only place where a new token's secret ever stands.
+    """
     _refuse_delegate(actor)
     name, secret = " ".join(new.name.split()), PREFIX + secrets.token_hex(32)
     if len(name) > MAX_NAME or not _NAME.fullmatch(name):

@@ -10,7 +10,8 @@ from sqlmodel import Session
 
 from cells.actions.action import changes
 from cells.actions.core import Core
-from cells.actions.inputs import Input, OneItem
+from cells.actions.declaration import Group, HeardBy, Question, declare
+from cells.actions.inputs import ChannelRef, Input, OneItem
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.decisions import sharing
 from cells.hyperactive.decisions.found import PAGE, FoundDecisions, latest, load_hits, load_shared, logged_in
@@ -31,11 +32,11 @@ SPARE_HITS = 3
 
 
 class Share(OneItem):
-    channel: str
+    channel: ChannelRef
 
 
 async def share_decision(core: Core, actor: Actor, given: Share) -> Receipt:
-    """Post one of the actor's decisions in a channel, and enter it in that channel's log."""
+    """Post a decision in a channel, and enter it in that channel's log."""
     text = await core.hyperactive.look(actor, lambda ctx: find_open(ctx, given.item, Kind.DECISION).text)
     earlier = await recall(core, actor, Topic(text=text, channel=given.channel))
 
@@ -46,12 +47,17 @@ async def share_decision(core: Core, actor: Actor, given: Share) -> Receipt:
 
 
 class Unshare(OneItem):
-    channel: str | None = None
+    channel: ChannelRef | None = None
 
 
-@changes
+@declare(
+    "unshare",
+    Group.DECISIONS,
+    heard_by=HeardBy.CHANNEL,
+    question=Question("Take this out of the log[ of {channel}]?", "Take it out"),
+)
 def unshare_decision(ctx: PersonContext, given: Unshare) -> Receipt:
-    """Take one of the actor's decisions out of a channel's log, or out of all of them."""
+    """Take a decision out of a channel's log, or out of all of them."""
     return sharing.unshare(ctx, given.item, given.channel)
 
 
@@ -62,8 +68,9 @@ class DecisionQuery(Input):
     offset: SkipJsonSchema[int] = Field(default=0, ge=0)
 
 
+@declare("decisions", Group.DECISIONS, only_reads=True)
 async def find_decisions(core: Core, actor: Actor, given: DecisionQuery) -> FoundDecisions:
-    """Find what was decided, by word and by meaning: the writer's decisions and those of their channels."""
+    """Find what was decided, by you or in your channels."""
     refuse_if_longer(given.words, LONGEST_QUERY, "A search")
     words, end, check_failed = given.words.strip(), given.offset + PAGE, None
     channels: frozenset[str] = frozenset()

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from cells.actions.approval import ChangesNothing
 from cells.actions.core import Core
-from cells.actions.inputs import OneItem
+from cells.actions.declaration import Group, HeardBy, declare
+from cells.actions.inputs import ChannelRef, OneItem
+from cells.actions.tool_results import AWAITS_A_TAP
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.decision_log.reasons import why_and_dissent
 from cells.hyperactive.decisions.sharing import find_unshared
@@ -13,7 +15,7 @@ from cells.kit.actor import Actor
 
 
 class ToShare(OneItem):
-    channel: str | None = None
+    channel: ChannelRef | None = None
     """None if the person has yet to pick one."""
 
 
@@ -29,8 +31,14 @@ class SharePreview(ChangesNothing):
     link: str | None
 
 
+@declare(
+    "share", Group.DECISIONS, heard_by=HeardBy.CHANNEL, requires=("channel",), data=lambda _: AWAITS_A_TAP
+)
 async def preview_share(core: Core, actor: Actor, given: ToShare) -> SharePreview:
-    """Show what sharing a decision would post in a channel. A tap then posts it, and enters it in the log."""
+    """Post a decision in a channel, and enter it in that channel's log.
+
+    The writer is first shown the words.
+    """
 
     def preview(ctx: PersonContext) -> SharePreview:
         item = find_unshared(ctx, given.item, given.channel)

@@ -8,6 +8,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import Action, changes
+from cells.actions.declaration import Group, HeardBy, Question, declare
 from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
 from cells.hyperactive import language
 from cells.hyperactive.cards import asking
@@ -37,15 +38,23 @@ keep_decision = _on_one_item(progress.keep_decision)
 mute_asker = _on_one_item(asking.mute_asker)
 
 
-@changes
+@declare(
+    "done",
+    Group.CHANGING,
+    heard_by=HeardBy.SHARERS,
+    is_main=True,
+    question=Question("Mark {this} done?", "Mark done"),
+)
 def done(ctx: PersonContext, given: OneItem) -> Receipt:
     """Close a promise, goal or check-in that is finished."""
     return progress.done(ctx, given.item)
 
 
-@changes
+@declare(
+    "drop", Group.CHANGING, heard_by=HeardBy.SHARERS, is_main=True, question=Question("Drop {this}?", "Drop")
+)
 def drop(ctx: PersonContext, given: OneItem) -> Receipt:
-    """Give an item up."""
+    """Give an item up, or decline a request."""
     return progress.drop(ctx, given.item)
 
 
@@ -55,9 +64,19 @@ class CardAnswer(OneItem):
     """The place of the option whose button was tapped."""
 
 
-@changes
+@declare(
+    "answer",
+    Group.CHANGING,
+    heard_by=HeardBy.SHARERS,
+    is_main=True,
+    requires=("option",),
+    question=Question("Answer “{option}”?", "Answer"),
+)
 def answer(ctx: PersonContext, given: CardAnswer) -> Receipt:
-    """Answer one of the writer's cards as they said. One that is not low-stakes is only proposed."""
+    """Answer a card.
+
+    Give the option that the writer chose. One that is not low-stakes is only proposed.
+    """
     return asking.answer(ctx, given.item, given.option if given.index is None else given.index)
 
 
@@ -65,7 +84,7 @@ class Snooze(OneItem):
     when: Time[When | None] = None
 
 
-@changes
+@declare("snooze", Group.CHANGING, is_main=True, question=Question("Snooze {this}[ until {when}]?", "Snooze"))
 def snooze(ctx: PersonContext, given: Snooze) -> Receipt:
     """Put off an item's next reminder."""
     return progress.snooze(ctx, given.item, given.when)
@@ -76,9 +95,19 @@ class Reschedule(OneItem):
     by: SkipJsonSchema[timedelta | None] = None
 
 
-@changes
+@declare(
+    "reschedule",
+    Group.CHANGING,
+    heard_by=HeardBy.SHARERS,
+    is_main=True,
+    requires=("when",),
+    question=Question("Move {this}[ to {when}][ {by}]?", "Move"),
+)
 def reschedule(ctx: PersonContext, given: Reschedule) -> Receipt:
-    """Move an item's deadline. A day alone keeps its hour, and an hour alone keeps its day."""
+    """Move an item's deadline.
+
+    A day alone keeps its hour, and an hour alone keeps its day.
+    """
     move = language.Move(language.Target(), when=given.when, by=given.by)
     return rescheduling.reschedule(ctx, given.item, move)
 
@@ -87,7 +116,7 @@ class Note(OneItem):
     text: str
 
 
-@changes
+@declare("note", Group.CHANGING, question=Question("Add “{text}” as a note?", "Add the note"))
 def note(ctx: PersonContext, given: Note) -> Receipt:
     """Note progress on an item."""
     return progress.add_note(ctx, given.item, given.text)
@@ -113,7 +142,15 @@ class Revisit(OneItem):
     revisit: Time[When | None] = None
 
 
-@changes
+def _whether_to_revise(given: Revisit) -> Question:
+    if given.action == "keep":
+        return Question("Keep this decision?", "Keep it")
+    return Question("Revise this decision to “{choice}”?", "Revise it")
+
+
+@declare(
+    "decision", Group.DECISIONS, heard_by=HeardBy.SHARERS, requires=("action",), question=_whether_to_revise
+)
 def revisit_decision(ctx: PersonContext, given: Revisit) -> Receipt:
     """Keep or revise a decision that is already recorded."""
     if given.action == "keep":
@@ -133,9 +170,20 @@ class Edit(OneItem):
     stakes: SkipJsonSchema[Stakes | None] = None
 
 
-@changes
+def _whether_to_edit(given: Edit) -> Question:
+    return (
+        Question("Rename {this} to “{text}”?", "Rename")
+        if given.text
+        else Question("Change {this}?", "Change it")
+    )
+
+
+@declare("edit", Group.CHANGING, heard_by=HeardBy.SHARERS, question=_whether_to_edit)
 def edit(ctx: PersonContext, given: Edit) -> Receipt:
-    """Change an item, or move it to another goal. Give only what changes."""
+    """Change an item's words, time or goal.
+
+    Give only what changes.
+    """
     return editing.edit(ctx, given.item, **{name: value for name, value in given if name != "item"})
 
 
@@ -143,17 +191,24 @@ class GoalChange(OneItem):
     goal: GoalRef[Ref | None]
 
 
-@changes
+@declare("move", Group.CHANGING, question=Question("Move {this} to another goal?", "Move"))
 def move(ctx: PersonContext, given: GoalChange) -> Receipt:
+    """Move an item to another goal."""
     return editing.move(ctx, given.item, given.goal)
 
 
-class Undo(Input):
+class LastChange(Input):
     item: ItemRef[Ref | None] = None
 
 
-@changes
-def undo(ctx: PersonContext, given: Undo) -> undoing.Undone:
+def _whether_to_undo(given: LastChange) -> Question:
+    return Question(
+        "Take back the last change to {this}?" if given.item else "Take back your last change?", "Undo"
+    )
+
+
+@declare("undo", Group.CHANGING, heard_by=HeardBy.SHARERS, is_main=True, question=_whether_to_undo)
+def undo(ctx: PersonContext, given: LastChange) -> undoing.Undone:
     """Take back the last change, to one item or to any."""
     return undoing.undo(ctx, given.item)
 

@@ -1,9 +1,14 @@
 """The actions that file a new item."""
 
+from dataclasses import replace
+from datetime import datetime
+
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import changes
+from cells.actions.core import Core
+from cells.actions.declaration import ActionCall, Group, HeardBy, Question, declare
 from cells.actions.inputs import GoalRef, Input, ItemRef, Nothing, Time, user_id_in
 from cells.actions.items.goal_offers import files
 from cells.hyperactive.cards import asking
@@ -12,16 +17,22 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import filing
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Ref, find_goal
+from cells.hyperactive.language.plain_words import StatedItem, StatedKind
+from cells.hyperactive.language.tracking import item_in
 from cells.hyperactive.reminders.pulse import request_pulse
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import When
+from cells.kit.actor import Actor
 
 PRACTICE = "Try Cellbot: tap Done to keep your first promise"
+SEVERAL = Question("File {this}?", "File them")
 
 
 class NewItem(Input):
     link: SkipJsonSchema[str | None] = None
+    time_problem: SkipJsonSchema[str] = ""
+    """Why the time that was given with it could not be read. The person is then asked for one."""
 
 
 class NewPromise(NewItem):
@@ -31,9 +42,10 @@ class NewPromise(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
+@declare("promise", Group.FILING, is_main=True, question=Question("File this promise?", "File it", SEVERAL))
 @files
 def file_promise(ctx: PersonContext, new: NewPromise) -> Receipt:
-    """File something that the writer owes or has promised."""
+    """File something that you will do."""
     return filing.file_promise(ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link)
 
 
@@ -54,9 +66,12 @@ class NewGoal(NewItem):
     why: str = ""
 
 
-@changes
+@declare("goal", Group.FILING, is_main=True, question=Question("File this goal?", "File it", SEVERAL))
 def file_goal(ctx: PersonContext, new: NewGoal) -> Receipt:
-    """File a goal. One "by Tuesday" has follow_up "tuesday"."""
+    """Set a goal for a day, week, month, quarter or year.
+
+    One "by Tuesday" has follow_up "tuesday".
+    """
     return filing.file_goal(
         ctx, new.title, new.horizon, parent=new.parent, follow_up=new.follow_up, why=new.why, link=new.link
     )
@@ -68,9 +83,13 @@ class NewFollowUp(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
+@declare("followup", Group.FILING, is_main=True, question=Question("File this check-in?", "File it", SEVERAL))
 @files
 def file_follow_up(ctx: PersonContext, new: NewFollowUp) -> Receipt:
-    """File a check-in or reminder, once or repeating ("every weekday at 9")."""
+    """Have me check in on a goal, once or repeatedly.
+
+    It also serves as a reminder, such as "every weekday at 9".
+    """
     goal = None if new.text else find_goal(ctx, new.goal)
     return filing.file_follow_up(ctx, goal.text if goal else new.text, new.when, goal=new.goal, link=new.link)
 
@@ -82,6 +101,9 @@ class NewDecision(NewItem):
     goal: GoalRef[Ref | None] = None
 
 
+@declare(
+    "decide", Group.DECISIONS, is_main=True, question=Question("File this decision?", "File it", SEVERAL)
+)
 @files
 def file_decision(ctx: PersonContext, new: NewDecision) -> Receipt:
     """Record a decision that was made."""
@@ -103,9 +125,16 @@ class NewCard(NewItem):
         return self.question
 
 
+def _whether_to_ask(new: NewCard) -> Question:
+    return (
+        Question("Send this card to {who}?", "Send it") if new.who else Question("File this card?", "File it")
+    )
+
+
+@declare("ask", Group.FILING, heard_by=HeardBy.SHARERS, question=_whether_to_ask)
 @files
 def file_card(ctx: PersonContext, new: NewCard) -> Receipt:
-    """File a card: a question for the writer to answer by a tap. With `who`, propose one to a teammate."""
+    """Put a question to yourself or a teammate, as a card with buttons."""
     return asking.file_card(
         ctx,
         new.question,
@@ -117,3 +146,36 @@ def file_card(ctx: PersonContext, new: NewCard) -> Receipt:
         goal=new.goal,
         link=new.link,
     )
+
+
+def call_to_file(stated: StatedItem, link: str | None = None) -> ActionCall:
+    text, when, why = stated.text, stated.when, stated.why or ""
+    match stated.kind:
+        case StatedKind.PROMISE:
+            call = file_promise.on(NewPromise(text=text, due=when, to=stated.to or ""))
+        case StatedKind.GOAL:
+            call = file_goal.on(NewGoal(title=text, horizon=Horizon(stated.horizon), follow_up=when, why=why))
+        case StatedKind.DECISION:
+            call = file_decision.on(NewDecision(text=text, revisit=when, why=why))
+    return call.changed(link=link, time_problem=stated.when_problem or "")
+
+
+class TrackedText(NewItem):
+    text: str
+    said_at: datetime
+
+
+@declare(
+    "track",
+    Group.FILING,
+    has_subcommand=False,
+    person_only="A model reads the message itself, and files what it finds.",
+)
+async def track(core: Core, actor: Actor, message: TrackedText) -> Receipt:
+    """File what a message states, read as of when it was written."""
+    stated = await core.hyperactive.parse(
+        actor, lambda reader: item_in(message.text, replace(reader, now=message.said_at))
+    )
+    call = call_to_file(stated, message.link)
+    filed: Receipt = await call.action(core, actor, call.given)
+    return filed

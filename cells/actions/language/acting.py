@@ -157,9 +157,10 @@ class _Acting:
             except Refusal as refusal:
                 self.problems.append(str(refusal))
             except NeedsTap as needed:
-                if needed.card is None:
+                card = needed.card or getattr(step, "item", None)
+                if card is None:
                     raise
-                self.parts.append(CardToTap(show(ctx, needed.card)))
+                self.parts.append(CardToTap(show(ctx, card)))
             else:
                 if isinstance(result, Receipt) and result.other_goals:
                     result = replace(result, likely_goal=self.likely_goal)

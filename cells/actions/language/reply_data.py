@@ -25,7 +25,7 @@ def _data_of(part: object) -> data.Data:
         case Remark() | Problem():
             return {"unchanged": part.text}
         case Receipt() | Preferences():
-            return data.pause(part)
+            return data.receipt(part) if isinstance(part, Receipt) else data.settings(part)
         case Undone():
             return data.undone(part)
         case Overview():

@@ -2,12 +2,13 @@
 
 from datetime import date, datetime, timedelta
 from inspect import unwrap
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from cells.actions import requests
 from cells.actions.action import as_delegate
+from cells.actions.declaration import Declaration
 from cells.actions.inputs import OneItem
 from cells.actions.items import changing, filing
 from cells.actions.people import preferences, time_off
@@ -21,6 +22,11 @@ from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import Period, When
 
 Result: TypeAlias = Receipt | Preferences | Undone
+
+
+def _within(ctx: PersonContext, action: Declaration[Any, Any], given: object) -> Result:
+    result: Result = as_delegate(ctx, unwrap(action.run), given)
+    return result
 
 
 class Stored(BaseModel):
@@ -38,14 +44,14 @@ class File(Stored):
         match stated.kind:
             case StatedKind.PROMISE:
                 promise = filing.NewPromise(text=text, due=when, to=stated.to or "", link=link)
-                return as_delegate(ctx, filing.file_promise, promise)
+                return _within(ctx, filing.file_promise, promise)
             case StatedKind.GOAL:
                 horizon = Horizon(stated.horizon)
                 goal = filing.NewGoal(title=text, horizon=horizon, follow_up=when, why=why, link=link)
-                return as_delegate(ctx, filing.file_goal, goal)
+                return _within(ctx, filing.file_goal, goal)
             case StatedKind.DECISION:
                 decision = filing.NewDecision(text=text, revisit=when, why=why, link=link)
-                return as_delegate(ctx, filing.file_decision, decision)
+                return _within(ctx, filing.file_decision, decision)
 
 
 class SendRequest(Stored):
@@ -58,7 +64,7 @@ class SendRequest(Stored):
 
     def take(self, ctx: PersonContext) -> Result:
         request = requests.NewRequest(who=self.teammate, text=self.text, due=self.when)
-        receipt: Receipt = unwrap(requests.file_request)(ctx, request)
+        receipt: Receipt = unwrap(requests.file_request.run)(ctx, request)
         return receipt
 
 
@@ -68,7 +74,7 @@ class Wait(Stored):
     when: When | None = None
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, requests.file_wait, requests.NewWait(text=self.text, chase=self.when))
+        return _within(ctx, requests.file_wait, requests.NewWait(text=self.text, chase=self.when))
 
 
 class OnItem(Stored):
@@ -81,9 +87,7 @@ class Close(OnItem):
     do: Literal["done", "drop"]
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(
-            ctx, changing.done if self.do == "done" else changing.drop, OneItem(item=self.item)
-        )
+        return _within(ctx, changing.done if self.do == "done" else changing.drop, OneItem(item=self.item))
 
 
 class Postpone(OnItem):
@@ -93,9 +97,9 @@ class Postpone(OnItem):
 
     def take(self, ctx: PersonContext) -> Result:
         if self.do == "snooze":
-            return as_delegate(ctx, changing.snooze, changing.Snooze(item=self.item, when=self.when))
+            return _within(ctx, changing.snooze, changing.Snooze(item=self.item, when=self.when))
         given = changing.Reschedule(item=self.item, when=self.when, by=self.by)
-        return as_delegate(ctx, changing.reschedule, given)
+        return _within(ctx, changing.reschedule, given)
 
 
 class AddNote(OnItem):
@@ -103,7 +107,7 @@ class AddNote(OnItem):
     text: str
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, changing.note, changing.Note(item=self.item, text=self.text))
+        return _within(ctx, changing.note, changing.Note(item=self.item, text=self.text))
 
 
 class Retitle(OnItem):
@@ -111,7 +115,7 @@ class Retitle(OnItem):
     text: str
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, changing.edit, changing.Edit(item=self.item, text=self.text))
+        return _within(ctx, changing.edit, changing.Edit(item=self.item, text=self.text))
 
 
 class Answer(OnItem):
@@ -119,7 +123,7 @@ class Answer(OnItem):
     option: str
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, changing.answer, changing.CardAnswer(item=self.item, option=self.option))
+        return _within(ctx, changing.answer, changing.CardAnswer(item=self.item, option=self.option))
 
 
 class Reopen(OnItem):
@@ -128,7 +132,7 @@ class Reopen(OnItem):
     do: Literal["reopen"] = "reopen"
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, changing.undo, changing.Undo(item=self.item))
+        return _within(ctx, changing.undo, changing.LastChange(item=self.item))
 
 
 class TakeBack(Stored):
@@ -136,7 +140,7 @@ class TakeBack(Stored):
     item: Pin | None = None
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, changing.undo, changing.Undo(item=self.item))
+        return _within(ctx, changing.undo, changing.LastChange(item=self.item))
 
 
 class PauseReminders(Stored):
@@ -144,14 +148,14 @@ class PauseReminders(Stored):
     until: When | None = None
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, preferences.pause, preferences.Pause(until=self.until))
+        return _within(ctx, preferences.pause, preferences.Pause(until=self.until))
 
 
 class ResumeReminders(Stored):
     do: Literal["resume"] = "resume"
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, preferences.resume, preferences.Resume())
+        return _within(ctx, preferences.resume, preferences.Resume())
 
 
 class TakeDaysOff(Stored):
@@ -161,7 +165,9 @@ class TakeDaysOff(Stored):
     skipped: frozenset[date] = frozenset()
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, time_off.take_days_off, Period(self.first, self.last, self.skipped))
+        return _within(
+            ctx, time_off.take_time_off, time_off.TimeOff(days=Period(self.first, self.last, self.skipped))
+        )
 
 
 class TakeHoursOff(Stored):
@@ -170,7 +176,7 @@ class TakeHoursOff(Stored):
     ends: datetime
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, time_off.take_hours_off, (self.starts, self.ends))
+        return _within(ctx, time_off.take_time_off, time_off.TimeOff(days=(self.starts, self.ends)))
 
 
 class CancelTimeOff(Stored):
@@ -178,7 +184,9 @@ class CancelTimeOff(Stored):
     days: frozenset[date]
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(ctx, time_off.cancel_time_off, self.days)
+        every = Period(min(self.days), max(self.days))
+        days = Period(every.first, every.last, frozenset(every.days) - self.days)
+        return _within(ctx, time_off.cancel_time_off, time_off.TimeOff(days=days))
 
 
 class SetHours(Stored):
@@ -188,9 +196,7 @@ class SetHours(Stored):
     quiet_hours: str = ""
 
     def take(self, ctx: PersonContext) -> Result:
-        return as_delegate(
-            ctx, preferences.set_hours, preferences.OwnHours(**self.model_dump(exclude={"do"}))
-        )
+        return _within(ctx, preferences.set_hours, preferences.OwnHours(**self.model_dump(exclude={"do"})))
 
 
 OnHours: TypeAlias = PauseReminders | ResumeReminders | TakeDaysOff | TakeHoursOff | CancelTimeOff | SetHours

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from cells.actions.core import Core
+from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.language import Query, Subject
@@ -24,8 +25,9 @@ class Search(Input):
     words: str
 
 
+@declare("search", Group.FINDING, only_reads=True, is_main=True)
 async def search(core: Core, actor: Actor, given: Search) -> Selection:
-    """Find the writer's items, finished ones too, by word and by meaning."""
+    """Find items, finished ones too, by word and by meaning."""
     refuse_if_longer(given.words, LONGEST_QUERY, "A search")
     query = Query(words=given.words)
     return await core.hyperactive.look(actor, select_items, query, await ranked_for(core, actor, query))
@@ -35,8 +37,9 @@ class Filter(Input):
     only: str = Field(description='Days ("this week"), "overdue", "done", "done yesterday", or a goal')
 
 
+@declare("filter", Group.FINDING, only_reads=True, has_subcommand=False)
 async def list_some(core: Core, actor: Actor, given: Filter) -> Selection:
-    """The writer's items of a period or a goal, or those that are overdue or done."""
+    """List the items of a period or a goal, or those that are overdue or done."""
     refuse_if_longer(given.only, LONGEST_QUERY, "What to list")
     if query := await core.hyperactive.parse(actor, _read_filter, given.only):
         return await core.hyperactive.look(actor, select_items, query)

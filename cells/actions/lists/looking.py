@@ -5,8 +5,10 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
+from cells.actions import tool_results
 from cells.actions.action import changes, reads
 from cells.actions.core import Core
+from cells.actions.declaration import Group, declare
 from cells.actions.inputs import GoalRef, Input, Nothing, OneItem
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import entries
@@ -24,9 +26,9 @@ OVERVIEW_ROWS = 10
 PAGE_ROWS = 6
 
 
-@reads
+@declare("show", Group.FINDING, only_reads=True)
 def show(ctx: PersonContext, given: OneItem) -> entries.Receipt:
-    """One item in full."""
+    """Show one item in full."""
     return entries.show(ctx, given.item)
 
 
@@ -57,8 +59,12 @@ def list_kind(ctx: PersonContext, given: Listing) -> Page:
     return page(ctx, Kind(given.kind), offset=given.offset, limit=PAGE_ROWS)
 
 
+@declare("list", Group.FINDING, only_reads=True, is_main=True)
 async def list_items(core: Core, actor: Actor, given: Listing) -> Overview | Page:
-    """The writer's open items, with their numbers: an overview, or a page of one kind."""
+    """List what is open.
+
+    It gives an overview with the items' numbers, or a page of one kind.
+    """
     return await (list_kind(core, actor, given) if given.kind else list_all(core, actor, Nothing()))
 
 
@@ -99,9 +105,9 @@ def form_choices(ctx: PersonContext, given: ChoiceOfGoals) -> FormChoices:
     return FormChoices(list(distinct.values()), ctx.hours.zone)
 
 
-@reads
+@declare("why", Group.FINDING, only_reads=True, data=tool_results.explanation)
 def why(ctx: PersonContext, _: Nothing) -> pulse_dm.Explanation | None:
-    """Why the last reminder was sent."""
+    """Say why I last spoke."""
     return pulse_dm.why(ctx)
 
 
@@ -119,13 +125,13 @@ def send_more(ctx: PersonContext, given: SentPulse) -> int | None:
     return pulse_dm.show_more(ctx, given.ts)
 
 
-@changes
+@declare("due", Group.FINDING, data=lambda count: {"newly_due_items_sent": count})
 def send_due(ctx: PersonContext, _: Nothing) -> int:
-    """Send the writer what is due now, with buttons."""
+    """Send what is due now, whatever the hour."""
     return request_pulse(ctx)
 
 
-@changes
+@declare("review", Group.FINDING)
 def review_week(ctx: PersonContext, _: Nothing) -> Review:
-    """Send the writer their week: promises kept, late and dropped, and goals moved."""
+    """Send your week: promises kept, late and dropped, and goals moved."""
     return review(ctx)

@@ -10,9 +10,11 @@ from cells.actions.action import is_delegate, record
 from cells.actions.agents.tokens import Agent
 from cells.actions.approval import ChangesNothing, NeedsTap
 from cells.actions.core import Core
+from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input, Nothing
 from cells.actions.people.export_files import NamedFile, export_files
 from cells.actions.public_decisions import settle_public_decisions
+from cells.actions.tool_results import AWAITS_A_TAP
 from cells.hyperactive.channels.forgetting import withdraw_from_channels
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.decision_log import log
@@ -30,8 +32,9 @@ from storage.tables.home import HomeTab
 from storage.tables.noticing import OfferCount
 
 
+@declare("export", Group.ACCOUNT, data=lambda files: {"files": [file.name for file in files]})
 async def export(core: Core, actor: Actor, _: Nothing) -> list[NamedFile]:
-    """Send the writer all their data as files."""
+    """Send all your data as JSON and CSV."""
     files = await core.hyperactive.look(actor, export_files)
     token = (actor.token.id, actor.token.name) if isinstance(actor, Agent) else None
     asker = "an agent" if token else "the chat model" if is_delegate(actor) else "the person"
@@ -50,8 +53,9 @@ class ForgetTicket(Input, ChangesNothing):
     """Whether those are to be taken out too."""
 
 
+@declare("forget", Group.ACCOUNT, data=lambda _: AWAITS_A_TAP)
 async def ask_to_forget(core: Core, actor: Actor, _: Nothing) -> ForgetTicket:
-    """Propose deleting all of the writer's data."""
+    """Delete all your data, once you confirm it."""
 
     def issue(session: Session) -> ForgetTicket:
         shared = log.count_shared_by(session, actor.team_id, actor.user_id)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from cells.actions.action import changes, reads
-from cells.actions.inputs import GoalRef, Input, Nothing, Time, user_id_in
+from cells.actions.declaration import Group, Question, declare
+from cells.actions.inputs import GoalRef, Input, Nothing, PersonRef, Time, user_id_in
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import progress
 from cells.hyperactive.items.editing import KEEP, Keep
@@ -29,9 +30,14 @@ class Pause(Input):
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+def _whether_to_pause(given: Pause) -> Question:
+    until = "{until}" if given.until else "you resume"
+    return Question("Silence a goal?" if given.goal else f"Hold your reminders until {until}?", "Yes")
+
+
+@declare("pause", Group.TIME, is_main=True, question=_whether_to_pause)
 def pause(ctx: PersonContext, given: Pause) -> Receipt | Preferences:
-    """Hold all reminders, or silence one goal."""
+    """Hold all reminders from now, or silence one goal."""
     return progress.pause_goal(ctx, given.goal) if given.goal else preferences.pause(ctx, given.until)
 
 
@@ -39,9 +45,9 @@ class Resume(Input):
     goal: GoalRef[Ref | None] = None
 
 
-@changes
+@declare("resume", Group.TIME, is_main=True, question=Question("Start your reminders again?", "Yes"))
 def resume(ctx: PersonContext, given: Resume) -> Receipt | Preferences:
-    """End a pause."""
+    """End a pause or time off."""
     return progress.resume_goal(ctx, given.goal) if given.goal else preferences.resume(ctx)
 
 
@@ -54,9 +60,12 @@ class OwnHours(Input):
     unmute: str = Field(default="", description="The @name of someone to take cards from again")
 
 
-@changes
+@declare("settings", Group.TIME, question=Question("Change your hours?", "Yes"))
 def set_hours(ctx: PersonContext, given: OwnHours) -> Preferences:
-    """Change the writer's hours. With no arguments, read them."""
+    """Set your own hours and days.
+
+    With no arguments, it reads them.
+    """
     if not given.model_fields_set:
         return preferences.preferences(ctx)
     return preferences.set_preferences(
@@ -79,12 +88,13 @@ def _rule(words: str, check: Callable[[str], object]) -> str | Keep:
 
 
 class Unmute(Input):
-    user_id: str
+    who: PersonRef
 
 
-@changes
+@declare("unmute", Group.TEAMMATES, question=Question("Take cards and requests from {who} again?", "Yes"))
 def unmute(ctx: PersonContext, given: Unmute) -> Preferences:
-    return preferences.unmute(ctx, given.user_id)
+    """Take cards and requests from that person again."""
+    return preferences.unmute(ctx, user_id_in(given.who))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,43 +1,63 @@
-"""The action for time off."""
+"""The actions for time off."""
 
-from datetime import date
+from typing import Annotated, Any, TypeAlias
 
-from pydantic import Field
+from pydantic import PlainValidator, TypeAdapter, ValidationInfo, WithJsonSchema
 
-from cells.actions.action import changes
-from cells.actions.core import Core
+from cells.actions.declaration import Group, Question, declare
 from cells.actions.inputs import Input
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.language.availability import read_half_day
 from cells.hyperactive.people import preferences, time_off
 from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.timing.hours import Span
-from cells.hyperactive.when import Period, When
-from cells.kit.actor import Actor
+from cells.hyperactive.when import Period, When, WhenReader
+from cells.kit.errors import Refusal
+
+Absence: TypeAlias = Period | Span | When
+"""Whole days, some hours, or from now until a time."""
+_ABSENCE: TypeAdapter[Absence] = TypeAdapter(Absence)
+
+
+def _read_absence(value: object, info: ValidationInfo) -> Absence:
+    if not isinstance(value, str):
+        return _ABSENCE.validate_python(value)
+    if not isinstance(info.context, WhenReader):
+        raise ValueError("validate words with a WhenReader as the context")
+    away = time_off.read_time_off(info.context, value)
+    return read_half_day(info.context, value) or away
+
+
+_IN_WORDS: dict[str, Any] = {
+    "type": "string",
+    "description": 'Such as "thursday and friday", or "jan 20 to jan 22"',
+}
 
 
 class TimeOff(Input):
-    days: str = Field(description='In the writer\'s words, such as "thursday and friday"')
+    days: Annotated[Absence, PlainValidator(_read_absence), WithJsonSchema(_IN_WORDS)]
 
 
-async def take_time_off(core: Core, actor: Actor, given: TimeOff) -> Preferences:
-    """Hold all reminders on days when the writer is away."""
-    away = await core.hyperactive.parse(actor, time_off.read_time_off, given.days)
-    if half := await core.hyperactive.parse(actor, read_half_day, given.days):
-        return await take_hours_off(core, actor, half)
-    return await take_days_off(core, actor, away)
+@declare("away", Group.TIME, is_main=True, question=Question("Take {days} off?", "Yes"))
+def take_time_off(ctx: PersonContext, given: TimeOff) -> Preferences:
+    """Take time off, in which I hold all reminders."""
+    match given.days:
+        case Period():
+            return time_off.take_time_off(ctx, given.days)
+        case When():
+            return preferences.pause(ctx, given.days)
+    return time_off.take_hours_off(ctx, given.days)
 
 
-@changes
-def take_days_off(ctx: PersonContext, away: Period | When) -> Preferences:
-    return time_off.take_time_off(ctx, away) if isinstance(away, Period) else preferences.pause(ctx, away)
-
-
-@changes
-def take_hours_off(ctx: PersonContext, span: Span) -> Preferences:
-    return time_off.take_hours_off(ctx, span)
-
-
-@changes
-def cancel_time_off(ctx: PersonContext, days: frozenset[date]) -> Preferences:
-    return time_off.cancel_time_off(ctx, days)
+@declare(
+    "cancel_away",
+    Group.TIME,
+    has_subcommand=False,
+    question=Question("Cancel your time off for {days}?", "Yes"),
+)
+def cancel_time_off(ctx: PersonContext, given: TimeOff) -> Preferences:
+    """Cancel the time off on some days, and keep the rest."""
+    if isinstance(given.days, When):
+        raise Refusal("Name the days that you will work after all.")
+    days = given.days.days if isinstance(given.days, Period) else [ctx.hours.day_of(given.days[0])]
+    return time_off.cancel_time_off(ctx, frozenset(days))

@@ -8,10 +8,13 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 from sqlmodel import Session
 
+from cells.actions import tool_results
 from cells.actions.action import record, require_first_time
 from cells.actions.core import Core
 from cells.actions.decisions.logs import Topic, recall
+from cells.actions.declaration import Group, HeardBy, Question, declare
 from cells.actions.inputs import Input
+from cells.hyperactive.items.lookup import LARGEST_ID
 from cells.kit.actor import Actor
 from cells.storm.follow_ups.answers import FollowUps, panel_at
 from cells.storm.panels.record import PanelRecord
@@ -19,6 +22,7 @@ from cells.storm.panels.request import Attachment, PanelRequest, Seat
 from cells.storm.running.panel_run import Watch
 from storage.tables.storm import FrozenPanel, Panel, PanelState
 
+LISTED = 15
 SeatLine = Annotated[
     Seat,
     BeforeValidator(lambda seat: Seat.parse(seat) if isinstance(seat, str) else seat),
@@ -53,8 +57,21 @@ class NewPanel(Input):
         return cls.model_validate(same | {"judge": asked.judge or "", "sources": asked.links} | more)
 
 
+@declare(
+    "storm",
+    Group.PANELS,
+    has_subcommand=False,
+    tool="storm_panel",
+    heard_by=HeardBy.MODELS,
+    is_main=True,
+    question=Question("Start this panel?", "Start it"),
+    data=lambda _: tool_results.PANEL_STARTED,
+)
 async def start_panel(core: Core, actor: Actor, new: NewPanel) -> FrozenPanel:
-    """Convene a panel of models that weighs a question from several seats. It posts its own verdict later."""
+    """Convene a panel of models that weighs a question from several seats.
+
+    It posts its own verdict later.
+    """
     request = PanelRequest(
         new.question, new.seats, new.lineup, new.judge, new.sources, new.attachments, new.deep, new.rank
     )
@@ -73,7 +90,7 @@ async def start_panel(core: Core, actor: Actor, new: NewPanel) -> FrozenPanel:
 
 
 class OnePanel(Input):
-    panel: int
+    panel: int = Field(ge=0, le=LARGEST_ID)
     channel: SkipJsonSchema[str | None] = None
     """Where the actor is. Anyone in a panel's own channel may read it; only its asker may steer it."""
 
@@ -100,7 +117,16 @@ async def retry_panel(core: Core, actor: Actor, given: Retry) -> FrozenPanel | N
     )
 
 
+@declare(
+    "stop_panel",
+    Group.PANELS,
+    has_subcommand=False,
+    tool="storm_stop",
+    question=Question("Stop panel #{panel}?", "Stop it"),
+    data=lambda panel: {"was_running": bool(panel)},
+)
 async def stop_panel(core: Core, actor: Actor, given: OnePanel) -> FrozenPanel | None:
+    """Stop a panel, and keep its finished reports."""
     return await _move(core, actor, core.panels.stop, given.panel)
 
 
@@ -119,7 +145,9 @@ async def _move(
     return panel
 
 
+@declare("show_panel", Group.PANELS, has_subcommand=False, tool="storm_show", only_reads=True)
 async def show_panel(core: Core, actor: Actor, given: OnePanel) -> PanelRecord:
+    """Show one of your panels as it stands."""
     return (await core.database.read(core.panels.visible, actor, given.panel, given.channel)).frozen()
 
 
@@ -131,8 +159,8 @@ async def run_panel(core: Core, actor: Actor, given: OnePanel, watch: Watch | No
 
 
 class PanelRange(Input):
-    count: int
-    offset: int = 0
+    count: SkipJsonSchema[int] = LISTED
+    offset: int = Field(default=0, ge=0, le=LARGEST_ID)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,8 +169,13 @@ class PanelList:
     older: int
 
 
+def _listed(page: PanelList) -> tool_results.Data:
+    return {"panels": [*map(tool_results.panel, page.panels)], "not_shown": page.older}
+
+
+@declare("panels", Group.PANELS, has_subcommand=False, tool="storm_list", only_reads=True, data=_listed)
 async def list_panels(core: Core, actor: Actor, page: PanelRange) -> PanelList:
-    """The actor's panels, the latest first."""
+    """List your latest panels."""
     rows = await core.database.read(core.panels.recent, actor, page.count, page.offset)
     total = await core.database.read(core.panels.count, actor)
     return PanelList([FrozenPanel.of(row) for row in rows], max(0, total - page.offset - len(rows)))

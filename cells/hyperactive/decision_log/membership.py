@@ -1,6 +1,6 @@
 """Who is in which channel. Only the host knows that, so it attaches its answers here."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -17,13 +17,29 @@ async def _unknown(*_: object) -> NoReturn:
     raise Refusal("I can't check who is in a channel from here.")
 
 
+async def _nothing(*_: object) -> None:
+    pass
+
+
 @dataclass(slots=True)
 class Membership:
     """Each raises a `Refusal` if it can't tell. Until something is attached, nobody is in any channel."""
 
     channels_of: Callable[[Actor], Awaitable[frozenset[str]]] = _unknown
+    channel_names: Callable[[Actor], Awaitable[Mapping[str, str]]] = _unknown
+    """Of the actor's channels, by id."""
+    require_member: Callable[[Actor, str], Awaitable[object]] = _unknown
     require_open: Callable[[Actor, str], Awaitable[object]] = _unknown
     """Refuses unless the bot may post in that channel in the actor's name."""
+    join_to_watch: Callable[[str], Awaitable[object]] = _unknown
+    """Refuses unless the bot can read that channel's messages from now on."""
+    audience_changed: Callable[[], Awaitable[object]] = _nothing
+    """Called when a channel is watched or unwatched, or a person opts in or out."""
+    store_profile: Callable[[str], Awaitable[object]] = _nothing
+
+    async def look_up(self, user_ids: Iterable[str]) -> None:
+        for user_id in user_ids:
+            await self.store_profile(user_id)
 
     async def why_closed(self, actor: Actor, channel: str) -> str | None:
         try:

@@ -3,12 +3,13 @@ import json
 
 import pytest
 
-from cells.actions.tools import TOOLS
+from cells.actions.tools import tools
 from storage.transfer import export_lines
 from tests.support.agents import ALWAYS_AWAKE, Agent
 from tests.support.model_server import ModelServer
 from tests.support.panel_models import PanelModels
 
+TOOLS = tools()
 SEATS = ["ops: deploys", "law: risk"]
 
 
@@ -29,7 +30,7 @@ async def bot_with_models(start_bot):
 async def test_every_tool_of_the_chat_model_is_there_with_its_arguments(agent, mode):
     async with agent.client(mode=mode) as client:
         listed = {tool.name: tool for tool in (await client.list_tools()).tools}
-    assert listed.keys() - TOOLS.keys() == {"wait_for", "ha_withdraw", "pick_effort"}
+    assert listed.keys() - TOOLS.keys() == {"wait_for", "ha_withdraw"}
     for name, tool in TOOLS.items():
         assert tool.parameters["properties"].keys() <= listed[name].input_schema["properties"].keys()
         assert listed[name].output_schema["required"] == ["outcome"]

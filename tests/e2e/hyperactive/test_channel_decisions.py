@@ -7,7 +7,7 @@ from cells.actions.action import Caller, attempt
 from cells.actions.approval import NeedsTap
 from cells.actions.inputs import OneItem
 from cells.actions.items import changing
-from cells.actions.tools import TOOLS
+from cells.actions.tools import tools
 from cells.kit.errors import Refusal
 from tests.support.encoder import loaded_embedded
 from tests.support.workspace import GENERAL, PRIVATE, RANDOM, eventually
@@ -137,7 +137,7 @@ async def test_an_edit_corrects_the_post(post, ada, ben):
 async def test_a_model_or_a_sentence_changes_nothing_that_the_channel_sees(post, bot, ada, ben):
     core, model = bot.services.core, Caller(bot.services.slack.identity.team_id, ada.id, is_delegate=True)
     assert isinstance(await attempt(changing.drop, core, model, OneItem(item=1)), NeedsTap)
-    assert isinstance(await attempt(changing.undo, core, model, changing.Undo()), Refusal)
+    assert isinstance(await attempt(changing.undo, core, model, changing.LastChange()), Refusal)
     await ada.ask("drop 1", containing="your own tap")
     assert "Dropped" not in await found(ben) and "PostgreSQL" in await found(ben)
 
@@ -145,7 +145,10 @@ async def test_a_model_or_a_sentence_changes_nothing_that_the_channel_sees(post,
 @pytest.mark.encoder
 async def test_a_question_and_the_tool_find_the_channels_decisions(post, bot, ben):
     await ben.ask("what did we decide about postgres?", containing="we need transactions")
-    tool, actor = TOOLS["ha_decisions"], Caller(bot.services.slack.identity.team_id, ben.id, is_delegate=True)
+    tool, actor = (
+        tools()["ha_decisions"],
+        Caller(bot.services.slack.identity.team_id, ben.id, is_delegate=True),
+    )
     result = await tool.action(bot.services.core, actor, tool.input(words="postgres"))
     assert "Ben prefers SQLite" in json.dumps(tool.data_of(result))
 

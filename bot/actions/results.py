@@ -1,0 +1,126 @@
+"""The message that shows an action's result, whichever entrance called it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bot.hyperactive.channels import views as channel_views
+from bot.hyperactive.decisions.found_view import found_message
+from bot.hyperactive.decisions.preview_view import preview_message
+from bot.hyperactive.items.confirmation import (
+    IS_BACK,
+    confirmation,
+    preferences_confirmation,
+    undo_confirmation,
+)
+from bot.hyperactive.lists.overview_view import list_message, overview_message
+from bot.hyperactive.lists.review import deliver_review
+from bot.hyperactive.lists.selection_view import selection_message
+from bot.hyperactive.noticing.wording import own_offers_message, watched_message
+from bot.hyperactive.people.handlers import forget_message
+from bot.hyperactive.people.uploads import deliver_export
+from bot.hyperactive.reminders.pulse_view import why_message
+from bot.hyperactive.shared.between_view import between_message
+from bot.services import Services
+from bot.slack.message import Message, notice
+from bot.slack.text import counted, escape
+from bot.storm.list_view import panels_message
+from bot.storm.panel_view import panel_message
+from bot.switchyard.views import skills_view
+from cells.actions import channels, effort, noticing, requests, routing
+from cells.actions.decisions import logs
+from cells.actions.decisions.previewing import preview_share
+from cells.actions.declaration import ActionCall, Declaration
+from cells.actions.inputs import user_id_in
+from cells.actions.lists import looking
+from cells.actions.people import account, preferences
+from cells.actions.storm import panels
+from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.lists.overview import Overview
+from cells.hyperactive.lists.selection import Selection
+from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.undo.taking_back import Undone
+from cells.hyperactive.vocabulary import Kind
+from cells.kit.actor import Actor
+
+VIEWS: dict[Declaration[Any, Any], Callable[[Any, Any], Message]] = {
+    looking.show: lambda _, shown: confirmation(shown, expanded=True),
+    looking.list_items: lambda given, found: (
+        overview_message(found) if isinstance(found, Overview) else list_message(Kind(given.kind), found)
+    ),
+    looking.why: lambda _, explanation: why_message(explanation),
+    looking.send_due: lambda _, count: notice(
+        f"{counted(count, 'item')} due. Look in my DM."
+        if count
+        else "Nothing new is due. `/hyperactive` shows all that is open."
+    ),
+    preview_share: lambda _, preview: preview_message(preview),
+    logs.find_decisions: lambda _, found: found_message(found),
+    requests.list_between: lambda _, between: between_message(between),
+    preferences.resume: lambda _, resumed: (
+        preferences_confirmation(resumed, IS_BACK)
+        if isinstance(resumed, Preferences)
+        else confirmation(resumed)
+    ),
+    preferences.unmute: lambda given, saved: preferences_confirmation(
+        saved, f"🔔 <@{user_id_in(given.who)}> can send you cards again."
+    ),
+    account.ask_to_forget: lambda _, ticket: forget_message(ticket.key, ticket.shared),
+    channels.start_check_in: lambda _, started: channel_views.set_up_message(started),
+    channels.start_reminder: lambda _, started: channel_views.set_up_message(started),
+    channels.list_schedules: lambda given, listed: channel_views.listing_message(given.channel, listed),
+    channels.stop: lambda _, stopped: channel_views.stopping_message(stopped),
+    channels.set_taking_part: lambda given, schedule: channel_views.taking_part_message(
+        schedule, given.takes_part
+    ),
+    channels.ask: lambda given, _: channel_views.asking_message(given.channel),
+    noticing.watch: lambda given, is_new: watched_message(given.channel, True, is_new),
+    noticing.unwatch: lambda given, is_new: watched_message(given.channel, False, is_new),
+    noticing.set_own_offers: lambda given, _: own_offers_message(given.wanted),
+    panels.start_panel: lambda _, panel: notice(f"Panel #{panel.id} has a message of its own."),
+    panels.list_panels: lambda given, page: panels_message(page, given.offset),
+    panels.show_panel: lambda _, record: panel_message(record),
+    panels.stop_panel: lambda given, stopped: notice(
+        f"Stopped panel #{given.panel}. Its finished reports are kept."
+        if stopped
+        else f"Panel #{given.panel} has ended already."
+    ),
+    routing.list_skills: lambda _, skills: skills_view(skills, 0),
+    effort.score_task: lambda _, score: notice(f"That task calls for *{score.pick.effort}* effort."),
+    effort.set_effort_for_task: lambda _, score: notice(f"Your effort is on *{score.pick.effort}*."),
+    effort.show_adaptive: lambda _, status: notice(f"*adaptive* is *{status.mode}* for you."),
+    effort.set_adaptive_mode: lambda _, status: notice(f"*adaptive* is *{status.mode}* for you."),
+    effort.list_efforts: lambda _, __: notice("`/effortless` lists the efforts of your latest messages."),
+    effort.set_effort: lambda given, _: notice(f"Your effort is on *{given.effort or 'auto'}*."),
+}
+"""Each takes the input and the result. An action needs a line here only if its result's type has no view."""
+
+UPLOADS: dict[Declaration[Any, Any], Callable[[Services, Actor, Any], Awaitable[Message]]] = {
+    account.export: deliver_export,
+    looking.review_week: deliver_review,
+}
+"""These results go to Slack as files, which no transaction may wait for."""
+
+
+def result_message(call: ActionCall, result: object) -> Message:
+    view = VIEWS.get(call.action)
+    return view(call.given, result) if view else message_by_type(result)
+
+
+def message_by_type(result: object) -> Message:
+    match result:
+        case Receipt():
+            return confirmation(result)
+        case Undone():
+            return undo_confirmation(result)
+        case Preferences():
+            return preferences_confirmation(result, "" if result.change_id else "Your hours")
+        case Selection():
+            return selection_message(result)
+        case str():
+            return notice(escape(result))
+    return notice("Done.")
+
+
+async def deliver_result(services: Services, actor: Actor, call: ActionCall, result: object) -> Message:
+    upload = UPLOADS.get(call.action)
+    return await upload(services, actor, result) if upload else result_message(call, result)
