@@ -20,7 +20,7 @@ from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.items.filing import optional_text
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import GoalData
 
 
 def note_form(form_state: FormState, entry: Entry) -> View:
@@ -118,7 +118,7 @@ def save_snooze(reader: WhenReader, form_state: FormState, form: Form) -> Submis
     return Submission(changing.snooze, changing.Snooze(item=form_state.pin, when=until))
 
 
-def move_form(form_state: FormState, entry: Entry, goals: Sequence[ItemData]) -> View:
+def move_form(form_state: FormState, entry: Entry, goals: Sequence[GoalData]) -> View:
     choice = goal_fields(Kind(entry.item.kind), goals, GoalChoice.of_item(entry.item))
     return _about(entry, form_state, "Move", choice, ids.MOVE_FORM, "Move")
 

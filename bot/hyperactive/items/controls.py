@@ -160,7 +160,7 @@ def next_steps(entry: Entry) -> list[Element]:
     return []
 
 
-def move_menu(item: CommonData, goals: Sequence[ItemData], most: int) -> Element:
+def move_menu(item: CommonData, goals: Sequence[GoalData], most: int) -> Element:
     options = [
         option(
             f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"

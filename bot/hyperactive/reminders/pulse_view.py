@@ -12,7 +12,7 @@ from bot.slack.text import counted
 from cells.hyperactive.lists.glance import Glance
 from cells.hyperactive.reminders.pulse_dm import Explanation, Line, PulseDM
 from cells.hyperactive.vocabulary import Kind, PulseRequest, Rule, name_of
-from storage.tables.hyperactive import ItemData
+from storage.tables.item_kinds import GoalData
 
 PULSE_SURFACE = "ha.pulse"
 REASONS = {
@@ -120,7 +120,7 @@ def _notification(line: Line) -> str:
     return joined(f"{name_of(item.kind, item.number)} {words(item.text, 120)}", outcome, goal)
 
 
-def _chain(goals: Sequence[ItemData], room: SizeBudget) -> str | None:
+def _chain(goals: Sequence[GoalData], room: SizeBudget) -> str | None:
     if not goals:
         return None
     limit = min(room.text // 3, 100)

@@ -17,7 +17,7 @@ from cells.hyperactive.timing.next_reminder import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from storage.people import find_person
 from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
-from storage.tables.item_kinds import PromiseData
+from storage.tables.item_kinds import GoalData, PromiseData
 
 GOALS_IN_A_MENU = 99
 TEAMMATE_HEARS = "teammate_hears"
@@ -43,7 +43,7 @@ class Entry:
     """An item, its goal, and the owner's hours and present time, in which to word it."""
 
     item: FrozenItem
-    goal: FrozenItem | None
+    goal: GoalData | None
     hours: Hours
     now: datetime
     shared: FrozenShared | None = None

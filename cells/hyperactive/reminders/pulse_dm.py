@@ -12,7 +12,8 @@ from cells.hyperactive.items.lookup import goals_above
 from cells.hyperactive.lists.glance import Glance
 from cells.hyperactive.reminders.pulse import request_pulse
 from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
-from storage.tables.hyperactive import FrozenItem, Item, Pulse
+from storage.tables.hyperactive import Item, Pulse
+from storage.tables.item_kinds import GoalData
 from storage.tables.outbox import Letter
 
 
@@ -68,7 +69,7 @@ class PulseDM:
 @dataclass(frozen=True, slots=True)
 class Explanation:
     dm: PulseDM
-    goals: dict[int, list[FrozenItem]]
+    goals: dict[int, list[GoalData]]
     """By item id: its goal, and those above that to the top."""
 
 
