@@ -72,20 +72,25 @@ class Acts:
         self._opened_in = {}
         """The channel from which each person's form was opened."""
         self._copies = defaultdict(list)
-        """Every state of every message that a person was shown with controls, for stale taps."""
-        self._agents = {}
+        """Each message with controls, as a person saw it after each step, for stale taps."""
+        self._homes, self._agents = {}, {}
         self.tapped = Counter()
 
-    def notice(self, drawn):
-        # Messages in different places come in no fixed order.
-        drawn = sorted(drawn, key=lambda each: "" if each.is_view else each.channel)
-        self._latest = [each for each in drawn if not each.is_view and each.controls] or self._latest
-        for shown in drawn:
-            is_modal = shown.is_view and shown.source.definition["type"] == "modal"
+    def notice(self, drawn, act):
+        """Keeps only what is the same in every run, so that a seed gives the same walk again."""
+        last_states = {shown: shown for shown in drawn}.values()
+        messages = sorted((each for each in last_states if not each.is_view), key=lambda each: each.channel)
+        tappable = [each for each in messages if each.controls]
+        self._latest = tappable or self._latest
+        for shown in tappable:
             for reader in self._world.readers_of(shown):
-                self._copies[reader] += [shown] if shown.controls and not is_modal else []
-                if "CELLBOT_AGENT_TOKEN=" in shown.text:
-                    self._agents[reader] = Agent.shown_in(shown)
+                self._copies[reader].append(shown)
+        # Home is also redrawn by itself, at moments of real time.
+        if act and act.channel is None and act.kind.startswith(("opens", "taps in Home", "submits")):
+            self._homes[act.person.id] = act.person.home and act.person.home.frozen()
+        for shown in drawn:
+            if "CELLBOT_AGENT_TOKEN=" in shown.text:
+                self._agents[act.person.id] = Agent.shown_in(shown)
 
     def next(self, stored):
         people = self._world.people
@@ -177,7 +182,8 @@ class Acts:
         return self._tap_one_of(person, self._rng.sample(copies, min(5, len(copies))), "taps an old")
 
     def _tap_home(self, person, _writer):
-        return person.home and self._tap_one_of(person, [person.home], "taps in Home")
+        home = self._homes.get(person.id)
+        return home and self._tap_one_of(person, [home], "taps in Home")
 
     def _tap_in_form(self, person, _writer):
         return self._tap_one_of(person, [person.modal], "taps in a form")
@@ -223,8 +229,10 @@ class Acts:
             entries[block["block_id"]] = {element["action_id"]: entry}
             written += [f"{label}: {_labels(element, entry) or entry}"] if entry else []
         run = partial(self._client(person).submit, form.source, entries)
+        boxes = [block["element"].get("initial_value", "") for block in form.inputs.values()]
+        seen = "\n".join(filter(None, [form.text, *boxes]))
         return Act(
-            person, "submits", form.title, run, "; ".join(written), form.text, self._opened_in.get(person.id)
+            person, "submits", form.title, run, "; ".join(written), seen, self._opened_in.get(person.id)
         )
 
     def _close(self, person, _writer):

@@ -7,7 +7,7 @@ from tests.walk.words import MARKER
 
 PRIVATE_COMMANDS = ("promise", "wait", "goal", "followup", "note", "search", "decisions", "token")
 """Their words stay private even if they name a teammate or a shared item."""
-PRIVATE_FORMS = re.compile(r"note|in the way|settings|token", re.I)
+PRIVATE_FORMS = re.compile(r"note|in the way|settings|token|New (promise|goal)", re.I)
 SHARING_COMMANDS = ("tell", "share")
 SHARING_BUTTONS = re.compile(r"Tell|Share|Send|Post|Set it up")
 NEVER_SHARED = re.compile(r"(Goal:|Part of|Last note:|Earlier:).*")
@@ -40,6 +40,8 @@ class Privacy:
             self._allow(act.written, self._named_in(f"{act.written}\n{answer}"))
         elif act.kind == "replies":
             self._allow(act.written, self._named_in(seen))
+        elif act.kind == "submits" and act.name.startswith("Edit") and markers_in(seen):
+            self._allow(act.written, self._sharing(seen))
         elif act.kind == "submits" and not PRIVATE_FORMS.search(act.name):
             self._allow(f"{act.written}\n{seen}", self._named_in(f"{act.written}\n{seen}\n{answer}"))
         elif act.kind.startswith("taps") and SHARING_BUTTONS.match(act.name):
@@ -65,7 +67,10 @@ class Privacy:
         if _CHANNEL.search(text):
             return self._everybody
         named = {each for each in self._everybody if each in text or f"@{each[2:].lower()}" in text}
-        return named.union(*(self._readers.get(marker, ()) for marker in markers_in(text)))
+        return named | self._sharing(text)
+
+    def _sharing(self, text):
+        return set().union(*(self._readers.get(marker, ()) for marker in markers_in(text)))
 
     def _allow(self, text, readers):
         for marker in markers_in(text) & self._readers.keys():

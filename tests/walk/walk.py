@@ -28,11 +28,13 @@ class Walk:
         self.faults = []
         """Each with the length of the trace when it was found."""
         self._rng, self._errors = rng, errors
+        self._seeds = random.Random(rng.random())
         self._privacy = Privacy(world)
         self._now = world.clock().replace(second=0, microsecond=0)
         self._stored = world.stored()
 
     async def step(self):
+        self._rng.seed(self._seeds.random())  # A small difference in one step then leaves the next alone.
         await self.go_by(*self._rng.choices(list(PAUSES), list(PAUSES.values())))
         await self.do(self.acts.next(self._stored))
 
@@ -68,7 +70,7 @@ class Walk:
         except Exception:
             logging.getLogger(__name__).exception("A regular job failed")
         drawn, self._stored = world.take_drawn(), world.stored()
-        self.acts.notice(drawn)
+        self.acts.notice(drawn, act)
         found += self.stated_times.broken(drawn)
         if act:
             self._privacy.follow(act, drawn)
