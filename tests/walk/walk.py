@@ -16,7 +16,7 @@ from tests.walk.world import open_world
 FIRST_MONDAY = datetime(2036, 1, 7, 10, tzinfo=UTC)
 PAUSES = {timedelta(seconds=67): 80, timedelta(minutes=23): 9, timedelta(hours=3): 7, timedelta(hours=19): 4}
 """The time between two acts, and how likely each is."""
-MOMENT = timedelta(seconds=1)
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Walk:
@@ -30,7 +30,7 @@ class Walk:
         self._rng, self._errors = rng, errors
         self._seeds = random.Random(rng.random())
         self._privacy = Privacy(world)
-        self._now = world.clock().replace(second=0, microsecond=0)
+        self._now = world.clock()
         self._stored = world.stored()
 
     async def step(self):
@@ -41,13 +41,13 @@ class Walk:
     async def go_by(self, span):
         """Stops wherever the bot means to speak, or has said that it will."""
         self._now += span
-        while True:
-            stops = filter(None, (self.world.next_wake(), self.stated_times.next_deadline()))
-            stop = min(stops, default=self._now) + MOMENT
-            self.world.clock.move_to(min(stop, self._now))
-            if stop >= self._now + MOMENT:
-                return
+        while (stop := self._next_stop()) <= self._now:
+            self.world.clock.move_to(stop)
             await self.check()
+        self.world.clock.move_to(self._now)
+
+    def _next_stop(self):
+        return min(filter(None, (self.world.next_wake(), self.stated_times.next_deadline(), NEVER)))
 
     async def do(self, act):
         self.trace.append(f"{len(self.trace) + 1:>5} {self._now:%a %d %b %H:%M} UTC  {act}")

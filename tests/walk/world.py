@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 
 from bot.app import running_bot
 from bot.background import Background
+from bot.sandbox.clock import MovableClock
 from bot.sandbox.wire import BOT_USER_ID
 from storage.tables import metadata
 from tests.support.bot import credentials_of, settings_for_tests
@@ -148,7 +149,8 @@ async def open_world(start, *, postgres, has_chat_model, has_encoder):
         models = await stack.enter_async_context(ModelServer())
         _play_models(models)
         world = World(firm, models)
-        world.clock.move_to(start)
+        # It stands still between two moves, or a step's outcome would depend on the machine's speed.
+        stack.enter_context(patch.object(MovableClock, "__call__", lambda clock: start + clock.offset))
         # A busy machine is no fault of the bot's.
         firm.sandbox.workspace.delivery.ack_seconds = firm.sandbox.workspace.triggers.seconds = (
             PATIENCE_SECONDS
