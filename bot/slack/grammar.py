@@ -84,6 +84,11 @@ def parse_arguments(text: str, known: Mapping[str, Takes]) -> Arguments:
     return Arguments(unquoted(" ".join(part.strip() for part in outside if part.strip())), flags)
 
 
+def refuse_flags(text: str) -> None:
+    """For a command that has none, and would otherwise file one as part of its text."""
+    _refuse_unknown(text, {}, after=None)
+
+
 def _next_flag(text: str, start: int, known: Mapping[str, Takes]) -> tuple[str, re.Match[str]] | None:
     quoted = _QUOTED.match(text, start)
     if quoted and quoted["single"] and text[quoted.end() :].lstrip()[:1] not in "-—–":
