@@ -141,7 +141,7 @@ def card(shown: Receipt) -> Data:
         "question": item.text,
         "detail": item.detail or None,
         "options": item.options,
-        "stakes": item.stakes,
+        "stakes": item.known_stakes,
         **(answered if item.status == Status.DONE else {}),
         "goes_out_at": _instant(arrives_at) if is_held else None,
         "expires_at": _instant(item.expires_at),

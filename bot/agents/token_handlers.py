@@ -20,8 +20,8 @@ from cells.hyperactive.when import UnreadableWhen, WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
-ARGUMENTS = "new NAME [--expires WHEN] [--ask-only] | list | revoke NAME"
-FLAGS = {"expires": Takes.TEXT, "ask-only": Takes.NOTHING}
+ARGUMENTS = "new NAME [--expires WHEN] [--ask-only] [--may-settle] | list | revoke NAME"
+FLAGS = {"expires": Takes.TEXT, "ask-only": Takes.NOTHING, "may-settle": Takes.NOTHING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +53,9 @@ class TokenHandlers:
     async def _new(self, command: Command, rest: str) -> None:
         given = parse_arguments(rest, FLAGS)
         if "--" in given.text:  # An unknown flag, taken for part of the name, would limit nothing.
-            raise Refusal("A token's flags are --expires and --ask-only.")
-        issued, shown = await self._issue(
-            command.actor, given.text, given.one("expires"), given.has("ask-only")
-        )
+            raise Refusal("A token's flags are --expires, --ask-only and --may-settle.")
+        new = NewToken(name=given.text, only_asks=given.has("ask-only"), may_settle=given.has("may-settle"))
+        issued, shown = await self._issue(command.actor, new, given.one("expires"))
         try:
             # Not `command.reply`, which falls back on the outbox and the DM.
             await command.slack.respond(command.body["response_url"], shown)
@@ -69,9 +68,13 @@ class TokenHandlers:
         await tap.open_modal(views.tokens_modal(held, bool(self.address.url)))
 
     async def _submit(self, form: Form) -> View:
-        name, only_asks = form.field("name") or "", form.field("powers") == views.ONLY_ASKS
+        new = NewToken(
+            name=form.field("name") or "",
+            only_asks=form.field("powers") == views.ONLY_ASKS,
+            may_settle=bool(form.choices("settling")),
+        )
         try:
-            _, shown = await self._issue(form.actor, name, form.field("expires"), only_asks)
+            _, shown = await self._issue(form.actor, new, form.field("expires"))
         except Refusal as refusal:
             field = "expires" if isinstance(refusal, UnreadableWhen | tokens.BadExpiry) else "name"
             raise FieldRefusal(field, str(refusal)) from refusal
@@ -91,14 +94,10 @@ class TokenHandlers:
         else:
             await tap.replace(views.list_message(held, lead))
 
-    async def _issue(
-        self, actor: Actor, name: str, expires: str | None, only_asks: bool
-    ) -> tuple[IssuedToken, Message]:
+    async def _issue(self, actor: Actor, new: NewToken, expires: str | None) -> tuple[IssuedToken, Message]:
         url = self.address.url
         if url is None:
             raise Refusal(views.IS_OFF)
         end = await self.core.hyperactive.parse(actor, WhenReader.read, expires) if expires else None
-        issued = await tokens.issue_token(
-            self.core, actor, NewToken(name=name, expires=end, only_asks=only_asks)
-        )
+        issued = await tokens.issue_token(self.core, actor, new.model_copy(update={"expires": end}))
         return issued, views.issued_message(issued, url)

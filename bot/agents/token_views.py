@@ -2,6 +2,7 @@
 
 import json
 
+from bot.hyperactive.forms.inputs import checkboxes
 from bot.hyperactive.items.wording import joined, moment
 from bot.slack.blocks import (
     Block,
@@ -28,6 +29,7 @@ REVOKE = "agents.revoke"
 TITLE = "Tokens for agents"
 ONLY_ASKS = "ask"
 POWERS = {False: "Acts as you", True: "Can only ask you"}
+MAY_SETTLE = "May mark its cards low stakes"
 IS_OFF = "Agents can't connect here yet. Whoever runs Cellbot can turn that on with `[agents] port`."
 
 
@@ -53,7 +55,7 @@ def issued_message(issued: IssuedToken, url: str) -> Message:
         section(
             f"🔑 *{escape(token.name)}* is ready. Copy it now: I can't show it again.\n```{issued.secret}```"
         ),
-        context(joined(POWERS[token.only_asks], end)),
+        context(joined(_powers_of(token), end)),
         *(section(f"{client}:\n```{escape(line)}```") for client, line in lines.items()),
     ]
     return Message("Your new token", blocks)
@@ -84,6 +86,13 @@ def tokens_modal(held: TokenList, can_connect: bool, lead: str = "") -> View:
             "name", "Name of a new token", text_box(placeholder="deploy-ci"), hint="Its cards show it."
         ),
         form_field("powers", "What it may do", select("Pick one", powers, initial=ONLY_ASKS)),
+        form_field(
+            "settling",
+            "Settling",
+            checkboxes({"yes": MAY_SETTLE}),
+            optional=True,
+            hint="If you don't answer such a card, and it looks harmless, I go with its recommendation.",
+        ),
         form_field("expires", "Expires", text_box(placeholder="in 30 days"), optional=True),
     ]
     return modal(TITLE, [*listed, divider(), *fields], FORM, "Make a token")
@@ -93,10 +102,14 @@ def revoked_line(token: FrozenToken) -> str:
     return f"🚫 *{escape(token.name)}* is revoked."
 
 
+def _powers_of(token: FrozenToken) -> str:
+    return joined(POWERS[token.only_asks], MAY_SETTLE if token.may_settle else None)
+
+
 def _row(token: FrozenToken, held: TokenList) -> Block:
     end = token.expires_at
     facts = joined(
-        POWERS[token.only_asks],
+        _powers_of(token),
         f"{'Expired' if end <= held.now else 'Expires'} {moment(end, held.hours)}" if end else None,
         f"Last used {moment(token.used_at, held.hours)}" if token.used_at else "Never used",
     )

@@ -9,7 +9,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Pin, find
 from cells.hyperactive.people.preferences import Preferences
-from cells.hyperactive.timing.next_reminder import is_low_stakes
+from cells.hyperactive.stakes.settling import is_low_stakes
 from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal

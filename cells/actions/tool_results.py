@@ -60,7 +60,7 @@ def receipt(result: Receipt) -> Data:
         "earlier_choices": _counted(item.earlier_choices[::-1]),
         "options": item.options,
         "recommended": item.recommended,
-        "stakes": item.stakes,
+        "stakes": item.known_stakes,
         "link": item.link,
         "next_reminder": _time(result.arrives_at, hours),
         "heads_up": _time(result.heads_up_at, hours),

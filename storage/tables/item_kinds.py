@@ -143,3 +143,8 @@ class CardData(SideData):
     message_ts: str | None = None
     is_final: bool = False
     """The agent knows how the card ended."""
+
+    @property
+    def known_stakes(self) -> str | None:
+        """Those that were stated, unless its words raised them. Any others are a guess, and not shown."""
+        return self.stakes if self.stakes == self.stated_stakes else None

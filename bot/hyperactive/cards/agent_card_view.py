@@ -11,7 +11,7 @@ from bot.slack.message import Message
 from bot.slack.text import clip, escape
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Pin
-from cells.hyperactive.timing.next_reminder import may_settle
+from cells.hyperactive.stakes.settling import may_settle
 from cells.hyperactive.vocabulary import AnsweredHow
 
 SHOWN_OF_A_REPLY = 1500

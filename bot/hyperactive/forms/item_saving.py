@@ -48,7 +48,7 @@ def save_new(reader: WhenReader, form_state: FormState, form: Form, link: str | 
                 question=text,
                 options=filled.options,
                 recommend=filled.recommend,
-                stakes=filled.stakes,
+                stated_stakes=filled.stakes,
                 who=filled.teammate or None,
                 goal=goal,
                 link=link,

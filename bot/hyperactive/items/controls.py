@@ -12,7 +12,7 @@ from bot.slack.text import clip
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.items.shared_terms import teammate_to_tell
-from cells.hyperactive.timing.next_reminder import may_offer_to_settle
+from cells.hyperactive.stakes.settling import may_offer_to_settle
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import ItemData
 from storage.tables.item_kinds import CardData, CommonData, DecisionData, GoalData, PromiseData

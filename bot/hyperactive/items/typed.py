@@ -156,7 +156,7 @@ def ask(_reader: WhenReader, typed: str, teammate: str | None) -> NewCard:
         question=question,
         options=tuple(options),
         recommend=recommend,
-        stakes=stakes,
+        stated_stakes=stakes,
         who=teammate,
         goal=parent,
     )

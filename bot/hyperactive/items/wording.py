@@ -8,8 +8,9 @@ from cells.hyperactive.cards.effects import EffectKind
 from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Entry, Receipt
 from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.stakes.settling import may_offer_to_settle, may_settle
 from cells.hyperactive.timing.hours import NEVER, Hours
-from cells.hyperactive.timing.next_reminder import HEADS_UP, may_offer_to_settle, may_settle
+from cells.hyperactive.timing.next_reminder import HEADS_UP
 from cells.hyperactive.vocabulary import MAX_TEXT, AnsweredHow, ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
 from storage.tables.item_kinds import CardData, CommonData, PromiseData
@@ -274,11 +275,10 @@ def _named_person(item: PromiseData) -> str | None:
 
 
 def _card_facts(card: CardData) -> tuple[str | None, ...]:
-    """Stakes that a model or the words suggest are a guess, so they are not among them."""
     effect, recommended = card.effect, card.recommended and f"Recommended: {escape(card.recommended)}"
     is_offered = card.status == Status.OPEN and may_offer_to_settle(card)
     return (
-        STAKES_WORDS.get(card.stakes) if card.stakes == card.stated_stakes else None,
+        STAKES_WORDS.get(card.known_stakes),
         f"{recommended}. {OFFER_TO_SETTLE}" if is_offered else recommended,
         f"{escape(effect['option'])} {EFFECT_WORDS[effect['kind']]} #{effect['number']}" if effect else None,
     )

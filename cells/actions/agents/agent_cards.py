@@ -13,7 +13,6 @@ from cells.actions.inputs import Input
 from cells.actions.items import filing
 from cells.hyperactive.cards import agent_cards
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.card_options import YES_NO
 from cells.hyperactive.items.entries import Receipt, receipt_for
 from cells.hyperactive.items.lookup import LARGEST_ID, Pin, find
 from cells.hyperactive.vocabulary import Kind, Status
@@ -40,13 +39,13 @@ async def ask(core: Core, actor: Actor, new: NewAgentCard) -> Receipt:
     It returns at once: use wait_for next. With `who`, it proposes a card to a teammate instead, which goes
     out when the writer taps Send.
     """
-    agent, new = _as_agent(actor), new.model_copy(update={"options": new.options or YES_NO})
+    agent = _as_agent(actor)
 
     def file(ctx: PersonContext) -> Receipt:
         token = live_token(ctx.session, agent)
         card = find(ctx, Pin(unwrap(filing.file_card.run)(ctx, new).item.id))
         expires_at = ctx.now + timedelta(seconds=new.expires_in)
-        agent_cards.mark_as_agents(ctx, card, token, new.detail, expires_at, new.never_settle)
+        agent_cards.mark_as_agents(ctx, card, token, new.stakes, new.detail, expires_at, new.never_settle)
         return record(ctx.session, actor, receipt_for(ctx, card))
 
     return await core.hyperactive.change(actor, file)

@@ -51,6 +51,7 @@ class NewToken(Input):
     name: str
     expires: Time[When | None] = None
     only_asks: bool = False
+    may_settle: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +85,7 @@ async def issue_token(core: Core, actor: Actor, new: NewToken) -> IssuedToken:
             name=name,
             secret_hash=_hash_of(secret),
             only_asks=new.only_asks,
+            may_settle=new.may_settle,
             created_at=ctx.now,
             expires_at=_end_of(ctx, new.expires) if new.expires else None,
         )
@@ -94,9 +96,8 @@ async def issue_token(core: Core, actor: Actor, new: NewToken) -> IssuedToken:
             if token.expires_at
             else "with no expiry"
         )
-        _audit(
-            ctx, AuditEvent.TOKEN_ISSUED, token, f"{'only asks' if new.only_asks else 'all tools'}, {ends}"
-        )
+        powers = ("only asks" if new.only_asks else "all tools") + ", cards may settle" * new.may_settle
+        _audit(ctx, AuditEvent.TOKEN_ISSUED, token, f"{powers}, {ends}")
         return IssuedToken(record(ctx.session, actor, FrozenToken.of(token)), ctx.hours, secret)
 
     return await core.hyperactive.change(actor, store)

@@ -112,9 +112,13 @@ def file_decision(ctx: PersonContext, new: NewDecision) -> Receipt:
 
 class NewCard(NewItem):
     question: str
-    options: tuple[str, ...] = Field(default=(), description="Leave out for yes/no")
+    options: tuple[str, ...] = Field(
+        default=(), description="Leave out for yes/no, or for an answer in words"
+    )
     recommend: str | None = None
     stakes: Stakes = Stakes.UNSTATED
+    stated_stakes: SkipJsonSchema[Stakes] = Stakes.UNSTATED
+    """What the person typed or picked, where `stakes` are a model's guess. Only this lets a card settle."""
     who: str | None = Field(default=None, description="The teammate's @name, as the writer mentioned them")
     goal: GoalRef[Ref | None] = None
     action: EffectKind | None = Field(default=None, description="What the first option does to `target`")
@@ -140,7 +144,8 @@ def file_card(ctx: PersonContext, new: NewCard) -> Receipt:
         new.question,
         options=new.options,
         recommend=new.recommend,
-        stakes=new.stakes,
+        stakes=new.stated_stakes,
+        guessed_stakes=new.stakes,
         effect=Effect(new.action, new.target) if new.action else None,
         teammate=user_id_in(new.who) if new.who else None,
         goal=new.goal,

@@ -27,7 +27,13 @@ MAX_SHOWN = 8_000
 
 
 def mark_as_agents(
-    ctx: PersonContext, card: Item, token: TokenData, detail: str, expires_at: datetime, never_settle: bool
+    ctx: PersonContext,
+    card: Item,
+    token: TokenData,
+    stakes: Stakes,
+    detail: str,
+    expires_at: datetime,
+    never_settle: bool,
 ) -> None:
     """Makes a card that has just been filed the question of this token."""
     detail = detail.replace("\0", "").strip("\r\n")
@@ -44,7 +50,6 @@ def mark_as_agents(
         )
     card.token_id, card.asked_by, card.detail = token.id, token.name, detail
     card.expires_at = min(expires_at, token.expires_at or expires_at)
-    stakes = card.stated_stakes or Stakes.UNSTATED
     # An agent's word for its own question stands, but "low" takes the right that its owner gave it.
     is_its_word = stakes != Stakes.UNSTATED and (stakes != Stakes.LOW or token.may_settle)
     card.stated_stakes = stakes if is_its_word else None

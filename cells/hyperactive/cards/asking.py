@@ -22,7 +22,7 @@ from cells.hyperactive.items.teammate_limits import (
 )
 from cells.hyperactive.stakes.harmless import is_harmless
 from cells.hyperactive.stakes.levels import Stakes, checked_stakes
-from cells.hyperactive.timing.next_reminder import may_settle
+from cells.hyperactive.stakes.settling import may_settle
 from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Kind, Rule, Status
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item

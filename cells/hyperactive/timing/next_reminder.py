@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.stakes.harmless import is_harmless
-from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.stakes.settling import (
+    may_settle,
+)
 from cells.hyperactive.timing.deadlines import HEADS_UP as HEADS_UP
 from cells.hyperactive.timing.deadlines import MORNING as MORNING
 from cells.hyperactive.timing.deadlines import (
@@ -133,29 +134,6 @@ def plan_for(item: Item, hours: Hours, settings: HyperactiveSettings) -> NextRem
         case Kind.REVIEW:
             return _plan_review(item, hours)
     return _plan_dated(item, item.due_at, hours) if item.due_at else None
-
-
-def may_settle(card: CardData) -> bool:
-    """Only if its owner said that the stakes are low. The check on its words is a second guard."""
-    return card.stated_stakes == Stakes.LOW and _is_fit_to_settle(card)
-
-
-def may_offer_to_settle(card: CardData) -> bool:
-    """Somebody else, such as a model, called it low-stakes, and it lacks only its owner's word."""
-    return card.stated_stakes != Stakes.LOW and _is_fit_to_settle(card)
-
-
-def _is_fit_to_settle(card: CardData) -> bool:
-    return bool(card.recommended) and not card.never_settle and is_low_stakes(card)
-
-
-def is_low_stakes(card: CardData) -> bool:
-    """One's own card, marked low, whose words bear that out. Judged afresh, whenever it was stored."""
-    return (
-        card.stakes == Stakes.LOW
-        and not card.teammate_id
-        and is_harmless(card.text, card.options, has_subject=bool(card.effect))
-    )
 
 
 def is_late(item: DatedData, hours: Hours, now: datetime) -> bool:

@@ -90,3 +90,12 @@ def test_it_loads_nothing_of_the_bot():
     code = "import sys, bot.cli.main, bot.cli.ask_client; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"sqlalchemy", "slack_sdk", "bot.settings", "cells.actions", "pydantic_ai"}
+
+
+async def test_an_open_question_takes_words_and_the_script_says_so(agent, ada):
+    script = await agent.script("Which branch?")
+    assert "Yes" not in (await ada.wait_for_dm("Which branch?", timeout=SLOW_START)).buttons
+    await script.stderr.readline()
+    assert b"--options Yes,No" in await script.stderr.readline()
+    await ada.command("/hyperactive answer 1 main")
+    assert await ending_of(script) == (1, "Typed: main")

@@ -191,3 +191,27 @@ async def test_a_reply_with_a_picture_reaches_the_agent_as_words(bot, workspace,
     got = await agent.call("wait_for", card=1)
     assert got["words"] == "no, like this\n(Attached in Slack, and not passed on: shot.png)"
     await ada.wait_for_dm("not passed on: shot.png")
+
+
+async def test_a_token_with_the_right_lets_its_harmless_cards_settle(bot, ada, workspace):
+    move_to(workspace, 10)
+    agent = await Agent.of(ada, "ci --may-settle")
+    assert "May mark its cards low stakes" in (await ada.command("/hyperactive token list")).text
+    for question in ("Use tabs?", "Pay the invoice?"):
+        await agent.call("ha_ask", question=question, stakes="low", recommend="Yes")
+    assert "I'll go with *Yes*" in (await ada.wait_for_dm("Use tabs?")).text
+    await Days(workspace, bot).go_by(timedelta(hours=5))
+    harmless, weighty = [await agent.call("wait_for", card=n, seconds=0) for n in (1, 2)]
+    assert (harmless["how"], weighty["status"]) == ("settled", "waiting")
+
+
+async def test_the_right_to_settle_is_ticked_in_the_form(bot, ada):
+    await ada.tap(await ada.open_home(), "Agent tokens")
+    await ada.submit({"Name": "ci", "Settling": ["May mark its cards low stakes"]})
+    await ada.command("/hyperactive token new other")
+    assert (await ada.command("/hyperactive token list")).text.count("May mark") == 1
+
+
+async def test_an_open_question_gets_no_yes_or_no(agent, ada):
+    await agent.call("ha_ask", question="Which branch should I deploy?")
+    assert (await ada.wait_for_dm("Which branch")).buttons == ["Reply", "Decline"]
