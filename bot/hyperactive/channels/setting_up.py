@@ -10,7 +10,7 @@ from bot.slack.blocks import INPUT_ACTION, View, form_field, modal, text_box
 from bot.slack.channels import mentioned_channel, require_open_to
 from bot.slack.commands import Subcommand
 from bot.slack.declared import subcommand_for
-from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, unquoted
+from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, refuse_flags, unquoted
 from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Form, Request, Tap, under
 from bot.slack.router import Router
@@ -144,6 +144,7 @@ class SettingUp:
 
     async def _remind(self, command: Command, text: str) -> Message:
         channel, rest = _required_channel(re.sub(f"^{_EVERYONE_IN}", "", text, flags=re.I))
+        refuse_flags(rest)
         when, about = await self.core.hyperactive.parse(command.actor, read_reminder, rest)
         return await start_reminder(self.core, command, channel, when, about)
 

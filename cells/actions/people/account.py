@@ -24,12 +24,11 @@ from cells.hyperactive.schedule import open_context
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage import audit, once
-from storage.forget import delete_rows_of
+from storage.forget import delete_opt_outs, delete_rows_of, has_opt_outs
 from storage.people import find_people
 from storage.tables.admin import AuditEvent
 from storage.tables.conversation import Allowance
 from storage.tables.home import HomeTab
-from storage.tables.noticing import OfferCount
 
 
 @declare("export", Group.ACCOUNT, data=lambda files: {"files": [file.name for file in files]})
@@ -76,7 +75,6 @@ class Forgotten:
     is_erased: bool
     kept_decisions: int = 0
     had_opted_out: bool = False
-    """Of offers in watched channels."""
 
 
 async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
@@ -92,13 +90,11 @@ async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
                 )
             release_teammates(ctx)
             withdraw_from_channels(ctx)
-        had_home, offers = session.get(HomeTab, ctx.key) is not None, session.get(OfferCount, ctx.key)
-        had_opted_out = bool(offers and offers.opted_out)
+        had_home = session.get(HomeTab, ctx.key) is not None
         _delete_rows(ctx, "by the person", with_logs=ticket.with_logs)
         kept_decisions = sum(log.count_shared_by(session, *ctx.key).values())
-        return Forgotten(
-            had_home, session.get(Allowance, ctx.key) is not None, False, kept_decisions, had_opted_out
-        )
+        kept_call_count = session.get(Allowance, ctx.key) is not None
+        return Forgotten(had_home, kept_call_count, False, kept_decisions, has_opt_outs(session, *ctx.key))
 
     forgotten = await core.database.write(delete_all)
     core.decision_search.forget(OwnScope(actor.team_id, actor.user_id))
@@ -122,6 +118,7 @@ async def forget_leaver(
         how = "by forget_leavers_after_days" if if_deactivated_before else "by cellbot forget"
         _delete_rows(ctx, how, with_logs=with_logs)
         session.exec(delete(Allowance).filter_by(team_id=leaver.team_id, owner_id=leaver.user_id))
+        delete_opt_outs(session, *key)
         return True
 
     is_forgotten = await core.database.write(delete_all)

@@ -114,6 +114,8 @@ async def test_forgetting_oneself_says_that_the_opt_out_and_the_log_stay(service
     await eventually(lambda: "deleted everything" in question.text)
     assert "except your opt-outs" in question.text
     assert [line.split()[1] for line in (await cellbot("audit")).stdout.splitlines()] == ["export", "erasure"]
+    await cellbot("forget", ada.id, "--yes")
+    assert not await holds(services, ada)
 
 
 async def test_requests_either_way_and_shared_decisions_outlast_a_leaver(services, ada, ben, cellbot):

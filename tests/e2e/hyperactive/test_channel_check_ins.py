@@ -242,6 +242,16 @@ async def test_a_card_counts_one_vote_each_until_its_asker_closes_it(move_to, ad
     assert "aren't in" in (await ben.command("/hyperactive ask #general Lunch?")).text
 
 
+async def test_quoted_options_stay_whole_and_an_unknown_flag_posts_nothing(move_to, ada, ben):
+    for typed in ("ask #general Lunch? --options a, b --secret", "remind #general retro on friday --silent"):
+        assert "There is no flag" in (await ada.command(f"/hyperactive {typed}")).text
+    await ada.command('/hyperactive ask #general Coming? --options "Yes, with family", "No, sorry"')
+    await move_to(5 * 24)
+    [card] = ben.messages(GENERAL)
+    assert card.buttons.count("Vote") == 2
+    assert "*Yes, with family*" in card.text
+
+
 async def test_forget_leaves_a_closed_count_as_it_was_and_keeps_an_opt_out(move_to, workspace, ada, ben):
     chitra, cards = workspace.user("chitra"), []
     await ada.command("/hyperactive checkin #general every tuesday at 10")
@@ -256,7 +266,7 @@ async def test_forget_leaves_a_closed_count_as_it_was_and_keeps_an_opt_out(move_
     await ada.tap(closed, "Close", wait=False)
     await eventually(lambda: "Closed with 2 votes" in closed.text)
     before = closed.text
-    assert "deleted" in (await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")).text
+    assert "opt-outs" in (await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")).text
     await move_to(34.1)
     assert closed.text == before
     assert still_open.text.count("1 vote") == 1
