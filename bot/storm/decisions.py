@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from bot.hyperactive.decisions.sharing import share_or_ask_where
+from bot.hyperactive.decisions.sharing import preview_or_ask_where
 from bot.hyperactive.items.confirmation import confirmation
 from bot.slack.blocks import context, form_field, modal, section, text_box
 from bot.slack.letters import queue_message
@@ -32,6 +32,11 @@ from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
 
+SHOWN_IN_VERDICT = (
+    "The verdict will show this, with your name. Why stays private unless you share the decision, "
+    "and you would read all of it first."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Decisions:
@@ -50,14 +55,13 @@ class Decisions:
 
     async def share(self, tap: Tap) -> Message | None:
         decision = await decision_to_share(self.core, tap.actor, tapped_panel(tap))
-        shared = await share_or_ask_where(self.core, tap, Pin.of(decision.item))
-        return confirmation(shared) if shared else None
+        return await preview_or_ask_where(self.core, tap, Pin.of(decision.item))
 
     async def open_form(self, tap: Tap) -> None:
         record, verdict = await show_verdict(self.core, tap.actor, tapped_panel(tap))
         revisit = self.core.settings.storm.usual_revisit
         is_asker = record.panel.owner_id == tap.actor.user_id
-        hint = "The verdict will show this, with your name. Why stays private." if is_asker else None
+        hint = SHOWN_IN_VERDICT if is_asker else None
         blocks = [
             context(f"The panel recommends: {line(verdict.recommendation, 500)}"),
             form_field("choice", "Your decision", text_box(multiline=True), hint=hint),

@@ -28,9 +28,14 @@ WHAT_IS_SHARED = (
 )
 
 
-def preview_message(preview: SharePreview) -> Message:
-    question = f"Share this in <#{preview.channel}>? Nothing is posted yet."
-    share = button("Share it", ids.CONFIRM_SHARE, f"{preview.pin} {preview.channel}", "primary")
+def preview_message(preview: SharePreview, *, has_changed: bool = False) -> Message:
+    lead = "The decision has changed since you read it. " if has_changed else ""
+    if preview.channel:
+        question = f"{lead}Share this in <#{preview.channel}>? Nothing is posted yet."
+        share = button("Share it", ids.CONFIRM_SHARE, f"{preview.pin} {preview.channel}", "primary")
+    else:
+        question = f"{lead}Share this? Nothing is posted yet."
+        share = button("Share…", ids.SHARE, str(preview.pin), "primary")
     keep = button("Keep it private", ids.KEEP_PRIVATE, str(preview.pin))
     return Message(
         question, [section(question), *_words(preview), context(WHAT_IS_SHARED), actions(share, keep)]

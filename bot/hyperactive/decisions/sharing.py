@@ -8,35 +8,28 @@ from sqlmodel import Session
 
 from bot.hyperactive.decisions import ids
 from bot.hyperactive.decisions.post_view import after_recall
+from bot.hyperactive.decisions.preview_view import preview_form, preview_message
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.items import typed
 from bot.hyperactive.items.confirmation import confirmation
 from bot.hyperactive.items.taps import ItemTaps
-from bot.hyperactive.items.wording import words
-from bot.slack.blocks import MENU_OPTIONS, context, form_field, modal, option, section, select
 from bot.slack.channels import channel_names_of
 from bot.slack.commands import Subcommand
 from bot.slack.declared import subcommand_for
 from bot.slack.grammar import parse_arguments, unquoted
 from bot.slack.letters import queue_message
-from bot.slack.message import Message
+from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Form, Tap
 from bot.slack.router import Router
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.decisions.deciding import decide
 from cells.actions.decisions.logs import Share, Unshare, share_decision, unshare_decision
-from cells.actions.decisions.previewing import preview_share
-from cells.actions.inputs import OneItem
-from cells.actions.lists import looking
+from cells.actions.decisions.previewing import ToShare, preview_share
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.kit.errors import Refusal
 
-WHAT_IS_SHARED = (
-    "The channel sees the choice, why, the dissent and the link, with your name, and is told when you change "
-    "or drop it. Your goal, your notes and your earlier choices stay private."
-)
 _SHARE_WITH = re.compile(
     r"(?<!\S)((?:--?|[—–]-?)share)[\s=]+(?:(?:with|in|to)\s+)?(<#\w+>|#[^\W\d]\S*)", re.I
 )
@@ -64,25 +57,15 @@ async def decide_command(core: Core, command: Command, rest: str) -> Message | N
     return after_recall(confirmation(filed.receipt), filed.recalled, core.clock())
 
 
-async def share_or_ask_where(core: Core, tap: Tap, pin: Pin) -> Receipt | None:
-    """Shares it where the tap was. Outside a channel it opens a form, and gives None."""
-    if channel := tap.team_channel:
-        return await share_decision(core, tap.actor, Share(item=pin, channel=channel))
-    item = (await looking.show(core, tap.actor, OneItem(item=pin))).item
+async def preview_or_ask_where(core: Core, tap: Tap, pin: Pin) -> Message | None:
+    """Shows what would be posted where the tap was. Outside a channel it opens a form, and gives None."""
+    preview = await preview_share(core, tap.actor, ToShare(item=pin, channel=tap.team_channel))
+    if preview.channel:
+        return preview_message(preview)
     names = await channel_names_of(tap.slack.hurried, tap.actor.user_id, with_archived=False)
-    options = [option(f"#{names[each]}", each) for each in sorted(names, key=names.__getitem__)]
-    if not options:
+    if not names:
         raise Refusal("You are in no channel that I can see, so there is nowhere to share it.")
-    rest = (
-        f"These are your first {MENU_OPTIONS}. For another, type /hyperactive share {item.number} #channel."
-    )
-    hint = rest if options[MENU_OPTIONS:] else None
-    blocks = [
-        section(f"🧭 {words(item.text, 600)}"),
-        form_field("channel", "Channel", select("Pick a channel", options), hint=hint),
-        context(WHAT_IS_SHARED),
-    ]
-    await tap.open_modal(modal("Share a decision", blocks, ids.SHARE_FORM, "Share", str(pin)))
+    await tap.open_modal(preview_form(preview, names))
     return None
 
 
@@ -93,6 +76,8 @@ class Sharing:
 
     def register(self, router: Router) -> None:
         router.action(ids.SHARE, self._share_tapped, in_order=True)
+        router.action(ids.CONFIRM_SHARE, self._confirmed, in_order=True)
+        router.action(ids.KEEP_PRIVATE, self._keep_private, in_order=True)
         router.action(ids.UNSHARE, self._unshare_tapped, in_order=True)
         router.form(ids.SHARE_FORM, self._submit)
 
@@ -111,7 +96,9 @@ class Sharing:
         ref, named = _item_and_channel("share", rest)
         if not (channel := named or command.team_channel):
             raise Refusal("Type that in a channel, or name one: `/hyperactive share 12 #general`.")
-        return confirmation(await share_decision(self.core, command.actor, Share(item=ref, channel=channel)))
+        return preview_message(
+            await preview_share(self.core, command.actor, ToShare(item=ref, channel=channel))
+        )
 
     async def _unshare(self, command: Command, rest: str) -> Message:
         ref, named = _item_and_channel("unshare", rest)
@@ -119,11 +106,24 @@ class Sharing:
             await unshare_decision(self.core, command.actor, Unshare(item=ref, channel=named))
         )
 
-    async def _share_tapped(self, tap: Tap) -> None:
-        with suppress(Outdated):  # A second tap only shows the present state.
-            if not await share_or_ask_where(self.core, tap, Pin.from_text(tap.value)):
-                return
+    async def _share_tapped(self, tap: Tap) -> Message | None:
+        with suppress(Outdated):  # A stale button only shows the present state.
+            return await preview_or_ask_where(self.core, tap, Pin.from_text(tap.value))
         await self.taps.show_item(tap)
+        return None
+
+    async def _confirmed(self, tap: Tap) -> None:
+        pin, channel = tap.value.split()
+        given = Share(item=Pin.from_text(pin), channel=channel)
+        try:
+            shown = confirmation(await share_decision(self.core, tap.actor, given))
+        except Outdated:
+            as_it_is = ToShare(item=Pin(Pin.from_text(pin).id), channel=channel)
+            shown = preview_message(await preview_share(self.core, tap.actor, as_it_is), has_changed=True)
+        await tap.replace(shown)
+
+    async def _keep_private(self, tap: Tap) -> None:
+        await tap.replace(notice("👍 I haven't posted that."))
 
     async def _unshare_tapped(self, tap: Tap) -> None:
         with suppress(Outdated):

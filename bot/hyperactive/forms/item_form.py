@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import JsonValue, TypeAdapter
 
+from bot.hyperactive.decisions.preview_view import who_sees_changes
 from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.goal_fields import GoalChoice, goal_fields
 from bot.hyperactive.forms.inputs import long_text, long_text_fields, menu, person_picker
@@ -189,7 +190,11 @@ def draw_edit_form(form_state: FormState, item: ItemData, goals: Sequence[GoalDa
         parts.remove("stakes")  # A teammate's card is never settled.
     if item.kind == Kind.PROMISE and item.teammate_id:
         parts.remove("to")
-    blocks = [*_fields(kind, parts, filled, zone), *goal_fields(kind, goals, filled.goal)]
+    blocks = [
+        *who_sees_changes(item),
+        *_fields(kind, parts, filled, zone),
+        *goal_fields(kind, goals, filled.goal),
+    ]
     title = f"Edit {WORDINGS[kind].name.lower()} #{item.number}"
     return modal(title, blocks, ids.EDIT_FORM, "Save", form_state.model_dump_json())
 

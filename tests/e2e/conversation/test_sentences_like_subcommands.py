@@ -29,5 +29,5 @@ async def test_a_sentence_that_asks_for_nothing_is_told_how_to_file_it(bot, ada,
             reply = await ada.command(f"/hyperactive {typed}", channel=channel)
             assert "`/hyperactive promise`" in reply.text, typed
     assert not ben.messages(GENERAL)
-    await ada.command("/hyperactive share deck stays private", channel=GENERAL)
+    await ada.tap(await ada.command("/hyperactive share deck stays private", channel=GENERAL), "Share it")
     await ben.wait_for_message("stays private", channel=GENERAL)

@@ -56,7 +56,8 @@ async def test_sharing_leaves_out_the_goal_and_earlier_choices(bot, ada, ben):
     await ada.command("/hyperactive goal month zebra takeover")
     await ada.command("/hyperactive decide okapi first --why ibex --goal 1")
     await ada.command("/hyperactive decision 2 revise Use Redis")
-    await ada.tap(await ada.command("/hyperactive show 2", channel=GENERAL), "Share", wait=False)
+    preview = await ada.tap(await ada.command("/hyperactive show 2", channel=GENERAL), "Share")
+    await ada.tap(preview, "Share it", wait=False)
     post = await ben.wait_for_message("Use Redis", channel=GENERAL)
     await ada.command("/hyperactive undo")
     await eventually(lambda: "taken out" in post.text)
@@ -65,8 +66,35 @@ async def test_sharing_leaves_out_the_goal_and_earlier_choices(bot, ada, ben):
     assert not [word for word in ("zebra", "okapi", "ibex", "Redis") if word in seen]
 
 
+async def test_only_the_words_that_were_shown_are_shared(bot, ada, ben):
+    why = "long " * 700 + "okapi"
+    await ada.command(f"/hyperactive decide Use Redis --why {why}")
+    declined = await ada.command("/hyperactive share 1 #general")
+    assert "okapi" in declined.text
+    assert "Share it" not in (await ada.tap(declined, "Keep it private")).buttons
+    preview = await ada.command("/hyperactive share 1 #general")
+    await ada.command("/hyperactive decision 1 revise Use MySQL --why ibex")
+    await ada.tap(preview, "Share it")
+    assert "has changed" in preview.text and "ibex" in preview.text
+    assert not ben.messages(GENERAL)
+    twice = preview.frozen()
+    await ada.tap(preview, "Share it", wait=False)
+    assert "ibex" in (await ben.wait_for_message("Use MySQL", channel=GENERAL)).text
+    await ada.tap(twice, "Share it", wait=False)
+    await ada.wait_for_message("already in the log")
+    assert len(ben.messages(GENERAL)) == 1
+
+
+async def test_the_forms_of_a_shared_decision_say_who_reads_them(post, ada):
+    for button in ("Revise", "Edit"):
+        await ada.tap(await ada.command("/hyperactive show 1"), button)
+        assert f"<#{GENERAL}>" in (await ada.wait_for_modal("This decision is shared")).text
+        await ada.close_modal()
+
+
 async def test_from_a_dm_share_asks_which_channel(bot, ada, ben):
-    await ada.tap(await ada.command("/hyperactive decide Use Redis"), "Share")
+    await ada.tap(await ada.command("/hyperactive decide Use Redis --why ibex --dissent okapi"), "Share")
+    assert "okapi" in (await ada.wait_for_modal("ibex")).text
     await ada.submit({"Channel": "#random"}, wait=False)
     await ben.wait_for_message("Use Redis", channel=RANDOM)
 

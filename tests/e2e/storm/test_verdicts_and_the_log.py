@@ -13,7 +13,9 @@ async def test_a_question_close_to_a_decision_of_its_channel_says_so_first(start
     await eventually(lambda: "Never ship" not in panel.text)
 
 
-async def test_the_verdict_shows_the_askers_decision_and_one_tap_shares_it(start_bot, models, ada, ben, ask):
+async def test_the_verdict_shows_the_askers_decision_and_shares_it_once_read(
+    start_bot, models, ada, ben, ask
+):
     await start_bot(**models.settings())
     panel = await ask()
     await ben.tap(panel, "Decide otherwise")
@@ -22,7 +24,10 @@ async def test_the_verdict_shows_the_askers_decision_and_one_tap_shares_it(start
     await eventually(lambda: "adopted this recommendation" in panel.text)
     assert "zebra" not in panel.text
     assert "only they can share" in (await ben.tap(panel, "Share")).text
-    await ada.tap(panel, "Share", wait=False)
+    preview = await ada.tap(panel, "Share")
+    assert "Dissent" in preview.text
+    assert not [each for each in ben.messages(GENERAL) if "Decided by" in each.text]
+    await ada.tap(preview, "Share it", wait=False)
     assert "Dissent" in (await ben.wait_for_message("Decided by", channel=GENERAL)).text
     await eventually(lambda: "in this channel's log" in panel.text and "Share" not in panel.buttons)
     await ada.command("/hyperactive undo")
