@@ -15,6 +15,8 @@ from cells.bench.intervals import CONFIDENCE, Estimate
 from cells.bench.scores import Attempts, Comparison, Score, comparisons, scores
 
 CHART_STEPS = 40
+NARROWEST = 80
+"""Any narrower, the table would cut its figures short."""
 FINDINGS = {"better": "Better than", "worse": "Worse than", "within the noise": "No clear difference from"}
 COLOURS = {"better": "green", "worse": "red", "within the noise": "yellow"}
 
@@ -49,9 +51,10 @@ def print_report(results: Results) -> None:
     ways, compared = scores(questions), comparisons(questions)
     cut = f" of {len(results.cases):,}" if len(questions) < len(results.cases) else ""
     console = Console(markup=False, highlight=False, emoji=False)
+    console.width = max(console.width, NARROWEST)
     console.print(f"\n{counted(len(questions), 'question')}{cut}. {results.setup}\n")
     console.print(_table(ways, len(questions)), "")
-    console.print(_chart(ways, console.width), "")
+    console.print(_chart(ways), "")
     console.print(f"{ways[-1].name}, on the same questions", style="bold")
     for comparison, other in zip(compared, ways, strict=False):
         console.print(_finding(comparison, ways[-1], other))
@@ -83,19 +86,19 @@ def _table(ways: Sequence[Score], questions: int) -> Table:
     return table
 
 
-def _chart(ways: Sequence[Score], width: int) -> Table:
+def _chart(ways: Sequence[Score]) -> Table:
     chart = Table.grid(Column(overflow="fold"), Column(no_wrap=True), padding=(0, 2))
-    steps = CHART_STEPS if width >= CHART_STEPS * 3 // 2 else CHART_STEPS // 2
     for way in ways:
-        chart.add_row(way.name, _interval(way.share, steps, "bold cyan" if way is ways[-1] else ""))
-    chart.add_row("", Text("0%".ljust(steps // 2 - 1) + "50%".ljust(steps // 2 - 2) + "100%", "dim"))
+        chart.add_row(way.name, _interval(way.share, "bold cyan" if way is ways[-1] else ""))
+    half = CHART_STEPS // 2
+    chart.add_row("", Text("0%".ljust(half - 1) + "50%".ljust(half - 2) + "100%", "dim"))
     return chart
 
 
-def _interval(share: Estimate, steps: int, style: str) -> Text:
-    low, value, high = (round(each * steps) for each in (share.low, share.value, share.high))
+def _interval(share: Estimate, style: str) -> Text:
+    low, value, high = (round(each * CHART_STEPS) for each in (share.low, share.value, share.high))
     line = f"{'━' * (value - low)}●{'━' * (high - value)}"
-    return Text.assemble(("·" * low, "dim"), (line, style), ("·" * (steps - high), "dim"))
+    return Text.assemble(("·" * low, "dim"), (line, style), ("·" * (CHART_STEPS - high), "dim"))
 
 
 def _finding(comparison: Comparison, tested: Score, other: Score) -> Table:

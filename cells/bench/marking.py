@@ -17,7 +17,7 @@ STATEMENT_END = re.compile(
 )
 CLAUSE_END = re.compile(r",\s|\s[(\[-]|\.\s")
 SENTENCE_GAP = re.compile(r"(?<=[.!?])\s+")
-FILLER = {"the", "it", "is", "was", "s"}
+FILLER = {"the", "a", "it", "is", "was", "s"}
 HEDGE = re.compile(r"\b(?:or|not)\b", re.IGNORECASE)
 NUMBER = re.compile(r"(?<![\w.])-?(?:\d+/[1-9]\d*|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)")
 SEVERAL_LETTERS = re.compile(r"\W*[A-Z](?:\W+(?:or|and)\W+|\W*[,/]\W*)[A-Z](?:$|[.),])")
@@ -48,7 +48,9 @@ def mark(question: Question, reply: str) -> Mark:
         return Mark(letter, letter == question.right_letter)
     if not _is_number(question):
         return _mark_text(question, statement)
-    number = _stated_number(statement) if before else _only_number(reply, question)
+    number = _stated_number(statement, question) if before else _only_number(reply, question)
+    if number is None and not before and "\n" not in reply and re.search(r"\bbecause\b|\bsince\b", reply):
+        number = _only_number(statement, question)  # A recommendation goes on to its reason.
     if number is None:
         return Mark(None)
     return Mark(f"{float(number):.15g}", abs(number - _numbers(question.answer)[0]) <= _tolerance(question))
@@ -115,11 +117,12 @@ def _numbers(text: str) -> list[Fraction]:
     return [Fraction(found.replace(",", "")[:100]) for found in NUMBER.findall(_plain(text))]
 
 
-def _stated_number(statement: str) -> Fraction | None:
+def _stated_number(statement: str, question: Question) -> Fraction | None:
     result = CLAUSE_END.split(statement, maxsplit=1)[0].rpartition("=")[2]
     numbers = _numbers(result)
     is_hedged = HEDGE.search(result if numbers[1:] else NUMBER.split(result)[0])
-    return numbers[0] if numbers and not is_hedged else None
+    asked = _numbers(question.text)
+    return min(numbers, key=asked.__contains__) if numbers and not is_hedged else None
 
 
 def _only_number(reply: str, question: Question) -> Fraction | None:

@@ -25,6 +25,8 @@ YES = Question(question="May we?", choices=["yes", "no"], answer="B")
         (SUM, "The answer is\n\\boxed{1{,}234}"),
         (SUM, "Adding 600 to 634 gives 1234."),
         (SUM, "Answer: 1234. All three seats agree on this answer."),
+        (SUM, "Answer: The sum of 600 and 634 is 1234."),
+        (SUM, "Go with 1234, because 1200 and 34 are its parts."),
         (RATE, "Answer: 4.50 percent"),
         (PI, "Answer: 3.14159"),
         (PI, "Answer: 22/7"),
