@@ -183,3 +183,11 @@ async def test_no_saving_is_claimed_without_prices_or_reasoning_tokens(start, as
     await ask("low")
     text = (await ada.command("/effortless")).text
     assert "No saving can be estimated yet" in text and "$" not in text
+
+
+async def test_a_stronger_model_with_no_key_is_named_only_when_it_is_needed(start, ask, jev, ada):
+    await start({"high_model": "anthropic/claude-sonnet-4-5"})
+    assert "Answered by alpha/usual" in await ask("low")
+    jev.effort = "high"
+    await ada.ask("Why is the okapi striped, really?", containing="ANTHROPIC_API_KEY")
+    assert "Your verdicts" in (await ada.command("/effortless")).text
