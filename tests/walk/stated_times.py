@@ -12,11 +12,14 @@ from tests.walk.words import MARKER
 _DATE = r"<!date\^(?P<at>\d+)\^[^>]*>"
 TO_ONESELF = re.compile(rf"I'll (?P<verb>remind you|bring it back|nudge you|ask you) on {_DATE}")
 AT_ITS_TIME = re.compile(rf"{_DATE}(?P<verb>)(?:(?!<!date).)*I'll remind you then", re.S)
+SNOOZED = re.compile(rf"\A\*[^*]+\*  ·  💤 Snoozed until {_DATE}(?P<verb>)(?!.*(It waits|Paused))", re.S)
+NEXT_DM = re.compile(rf"My next DM: {_DATE}")
 TO_A_TEAMMATE = re.compile(rf"I'll ask <@(?P<who>\w+)> on {_DATE}")
 TO_A_CHANNEL = re.compile(rf"I'll remind <#(?P<channel>\w+)>, in your name, [^<]*{_DATE}")
 _NUMBER = re.compile(r"\(#(\d+)\)  ·  I'll"), re.compile(r"#(\d+)\*")
 """A goal's confirmation gives its check-in's time. Any other gives the time of the item that it heads."""
 HOURS = ("work_hours", "work_days", "quiet_hours", "holidays", "paused_until", "days_off", "muted")
+ANY_DM = re.compile("")
 EXACTLY = timedelta(minutes=1)
 
 
@@ -83,12 +86,14 @@ class StatedTimes:
         if marker and (said := TO_A_TEAMMATE.search(text)):
             dm = self._world.person(said["who"]).dm_id
             return Stated(text, _instant(said), dm, by_marker, self._grounds(said["who"]), is_exact=False)
-        if said := TO_ONESELF.search(text) or AT_ITS_TIME.search(text):
+        if said := TO_ONESELF.search(text) or AT_ITS_TIME.search(text) or SNOOZED.search(text):
             number = next((int(found[1]) for each in _NUMBER if (found := each.search(text))), 0)
             # The bot times cards and goals around the person's other items.
             grounds = self._grounds(person.id, None if said["verb"] in ("nudge you", "ask you") else number)
             naming = re.compile(rf"(?<!\()#{number}\b" if number else "weekly review")
-            return Stated(text, _instant(said), person.dm, naming, grounds, is_exact=not said["verb"])
+            return Stated(text, _instant(said), person.dm, naming, grounds, is_exact=said.re is AT_ITS_TIME)
+        if said := NEXT_DM.search(text):
+            return Stated(text, _instant(said), person.dm, ANY_DM, self._grounds(person.id), is_exact=True)
         return None
 
     def _schedule_grounds(self, marker, stored):

@@ -119,3 +119,11 @@ async def test_a_stated_time_that_is_not_kept(walk, typed):
     walk.world.jobs.clear()
     await walk.go_by(48 * HOUR)
     assert await found_after(walk) == ["time not kept"]
+
+
+@pytest.mark.parametrize("typed", ["snooze 1 3pm", "list"])
+async def test_a_snooze_or_a_next_dm_that_is_not_kept(walk, typed):
+    await ben_runs(walk, "promise buy zq1x", typed)
+    walk.world.jobs.clear()
+    await walk.go_by(120 * HOUR)
+    assert await found_after(walk) == ["time not kept"]
