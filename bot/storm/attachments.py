@@ -1,5 +1,6 @@
 """Sources that live in Slack: a file from the form, and the thread behind “Storm this”."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from bot.slack.directory import Directory
 from bot.slack.downloads import download
 from bot.slack.text import text_of
 from cells.kit.errors import Refusal
+from cells.storm.documents.findings import STRUCK, Findings
 from cells.storm.panels.request import Attachment
 from cells.storm.sources.given import Given, Source, Upload
 
@@ -18,6 +20,9 @@ T = TypeVar("T")
 
 THREAD_NAME = "The Slack thread"
 NOT_LET_IN = frozenset({"channel_not_found", "not_in_channel", "method_not_supported_for_channel_type"})
+_CODE_OR_STRUCK = re.compile(
+    r"(?P<code>```(?s:.*?)```|`[^`\n]+`)|(?<![\w/~])~[^\s~](?:[^~\n]*[^\s~])?~(?!\w) ?"
+)
 
 
 def file_attachment(name: str, file_id: str) -> Attachment:
@@ -69,4 +74,8 @@ class SlackAttachments:
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
                 break
         lines = [f"{await self.directory.author(each)}: {text_of(each)}" for each in messages.values()]
-        return Source(THREAD_NAME, THREAD_NAME, "\n\n".join(lines))
+        written, findings = "\n\n".join(lines), Findings()
+        text = _CODE_OR_STRUCK.sub(lambda found: found["code"] or "", written)
+        if text != written:
+            findings.leave_out(STRUCK)
+        return Source(THREAD_NAME, THREAD_NAME, text, findings.note)

@@ -62,7 +62,7 @@ def failure_blocks(record: PanelRecord) -> list[Block]:
         button(f"Judge with {judge}", f"{ActionId.JUDGE_WITH}#{place}", judge_token(panel, judge))
         for place, judge in enumerate(record.other_judges)
     ]
-    choice = f" {line(panel.judge, 100)} is the judge, so going on without it takes another."
+    choice = f" {line(panel.judge, 100)} is the judge. To go on without it, choose another."
     return [
         section(":warning: " + "\n".join(causes)),
         context(f"{line(panel.hint or '', 600)} {_kept(record)}{choice * bool(record.other_judges)}"),

@@ -24,7 +24,7 @@ def read(data: bytes, findings: Findings) -> Iterator[str]:
     for stream, cause in _REFUSED_STREAMS.items():
         if stream.encode("utf-16-le") in data:
             raise Refusal(cause)
-    if "Workbook\0".encode("utf-16-le") not in data:
+    if "book\0".encode("utf-16-le") not in data.lower():
         raise Refusal("It's in an old Office format. Save it as .docx, .pptx, .xlsx or PDF.")
     try:
         book = xlrd.open_workbook(

@@ -19,7 +19,7 @@ def fill_in(page: Any, characters: list[Character]) -> None:
     inked = [each for each in characters if each.text.strip()]
     for name, value, box in sorted(_entries(page), key=lambda entry: (-round(entry[2].top), entry[2].left)):
         beside = [each for each in inked if box.bottom <= (each.box.bottom + each.box.top) / 2 <= box.top]
-        lead_up = [each for each in beside if -2 <= box.left - each.box.right <= _FARTHEST_LABEL]
+        lead_up = [each for each in beside if 0 < box.left - each.box.left <= _FARTHEST_LABEL]
         follow = [each for each in beside if -2 <= each.box.left - box.right <= _FARTHEST_TICK_LABEL]
         if follow and value in ("☑", "☐"):
             first = min(follow, key=lambda each: each.box.left)

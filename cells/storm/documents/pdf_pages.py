@@ -3,7 +3,9 @@
 import ctypes
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
+from unicodedata import bidirectional
 
 import pypdfium2.raw as raw
 
@@ -60,7 +62,16 @@ def seen_characters(page: Any, findings: Findings) -> list[Character]:
     for struck in _struck(page, drawing.lines, characters):
         findings.leave_out(STRUCK)
         struck.text = ""
-    return characters
+    return list(_in_reading_order(characters))
+
+
+def _in_reading_order(characters: list[Character]) -> Iterator[Character]:
+    """PDFium gives some Arabic words as they were drawn, from left to right."""
+    for is_leftward, run in groupby(
+        characters, lambda each: bidirectional(each.text[:1] or " ") in ("R", "AL")
+    ):
+        word = list(run)
+        yield from reversed(word) if is_leftward and word[0].box.left < word[-1].box.left else word
 
 
 def is_scan(page: Any, text: str) -> bool:
@@ -138,7 +149,9 @@ def _struck(page: Any, lines: list[Box], characters: list[Character]) -> list[Ch
         level = by_height.get(round((line.bottom + line.top) / 2), [])
         crossed = [each for each in level if line.left <= (each.box.left + each.box.right) / 2 <= line.right]
         # A chart's grid line, or a table's rule, runs on far beyond the words that it crosses.
-        if sum(each.box.right - each.box.left for each in crossed) > 0.6 * (line.right - line.left):
+        fits = sum(each.box.right - each.box.left for each in crossed) > 0.6 * (line.right - line.left)
+        # A line through one symbol is part of a formula or a diagram.
+        if fits and (len(crossed) > 1 or crossed[0].text.isdigit()):
             struck += crossed
     return struck
 

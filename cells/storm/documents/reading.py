@@ -24,7 +24,7 @@ _BY_CONTENT = {
 }
 _BY_TEXT = {
     "web_page": re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)"),
-    "transcript": re.compile(r"\s*(?:WEBVTT\b|\d+\s*\n\d+:\d\d:\d\d[,.]\d+ *-->)"),
+    "transcript": re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)"),
 }
 _BY_SUFFIX = {
     ".pdf": "pdf",

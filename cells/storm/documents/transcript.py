@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from webvtt import WebVTT
 
 from cells.storm.documents.findings import Findings
 
-_VOICE = re.compile(r"<v(?:\.\S*)? +([^>]*)>")
-_TAG = re.compile(r"</?[\w:.]+(?: [^<>]*)?>|\{\\[^}]*\}")
+_VOICE = re.compile(r"<v(?:\.\S*)?\s+([^>]*)>")
+_TAG = re.compile(r"</?[\w:.]+(?:\s[^<>]*)?>|\{\\[^}]*\}")
 _NAME = r"[^\W\d_][\w.'’@/-]*,?(?: [^\sa-z:][^\s:]*| (?:de|van|von|der|da|di|la)){0,4}"
 _LABEL = re.compile(rf"(?:(?P<dash>-|>>) *(?!\d))?(?:(?P<name>{_NAME}): +)?")
 
@@ -28,7 +29,7 @@ class _Turn:
 def read(data: bytes, _: Findings) -> Iterator[str]:
     turns: list[_Turn] = []
     latest: _Turn | None = None
-    for speaker, starts_turn, line in _lines(data.decode().strip()):
+    for speaker, starts_turn, line in _lines(normalize("NFC", data.decode()).strip()):
         if latest is None or starts_turn or speaker not in ("", latest.speaker):
             # A sentence that somebody else broke into still belongs together.
             own = (turn for turn in turns[-2:] if speaker and turn.speaker == speaker and turn.is_unfinished)

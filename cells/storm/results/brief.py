@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cells.storm.panels.record import PanelRecord
 from cells.storm.quotations.marks import in_plain_words
-from cells.storm.verdicts.agreement import agreement_of
+from cells.storm.verdicts.agreement import gap_in
 from cells.storm.verdicts.verdict import Stand, Verdict
 
 LINE_LENGTH = 300
@@ -23,7 +23,7 @@ class Brief:
 def brief_of(record: PanelRecord, verdict: Verdict) -> Brief:
     why = verdict.reason or next((point.claim for point in verdict.consensus), "")
     question = _short(record.panel.question, QUESTION_LENGTH)
-    gap = _short(agreement_of(verdict, record.missing).summary) if record.missing else ""
+    gap = _short(gap_in(verdict, record.missing))
     panel = f"Panel #{record.panel.id}: “{question}” {gap}".strip()
     return Brief(_short(why), _dissent(verdict), _short(verdict.would_change), panel)
 

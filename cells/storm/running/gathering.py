@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import TypeAlias
 
 from cells.kit.embedded import Embedded
-from cells.kit.errors import Refusal
 from cells.storm.panels.record import load_sources
 from cells.storm.panels.request import Attachment
 from cells.storm.quotations.marks import without_marks
 from cells.storm.quotations.passage_index import PassageIndex
 from cells.storm.quotations.passages import split_passages
 from cells.storm.replies import Json
-from cells.storm.sources.given import MAX_SOURCES, Given, Link, SourcesRead, UnreadSource
+from cells.storm.sources.given import MAX_SOURCES, Given, Link, SourcesRead, Unopened
 from cells.storm.sources.reader import SourceReader
 from storage.database import Database
 from storage.tables.storm import PanelData
@@ -37,11 +37,10 @@ class Gatherer:
     async def read(
         self, attachments: Sequence[Attachment], links: Sequence[str], search: str | None = None
     ) -> SourcesRead:
-        opened = await asyncio.gather(*map(self._open, attachments))
-        unopened = [each for each in opened if isinstance(each, UnreadSource)]
-        given = [each for each in opened if not isinstance(each, UnreadSource)]
-        reading = await self.reader.read([*given, *map(Link, links)], search=search)
-        return SourcesRead(reading.sources, (*unopened, *reading.unread))
+        files = [
+            Unopened(each.name, partial(self.open_attachment, each)) for each in dict.fromkeys(attachments)
+        ]
+        return await self.reader.read([*files, *map(Link, links)], search=search)
 
     async def search(self, queries: Sequence[str], known_origins: Sequence[str]) -> SourcesRead:
         """New pages for a deep panel's own questions, shared out evenly within the limit of sources."""
@@ -57,12 +56,6 @@ class Gatherer:
     async def library(self, panel_id: int) -> PassageIndex:
         sources = await self.database.read(load_sources, panel_id)
         return PassageIndex(await split_passages(sources), self.embedded)
-
-    async def _open(self, attachment: Attachment) -> Given | UnreadSource:
-        try:
-            return await self.open_attachment(attachment)
-        except Refusal as refusal:
-            return UnreadSource(attachment.name, str(refusal))
 
 
 async def check_quotations(library: PassageIndex, reply: str) -> tuple[str, Json]:

@@ -1,5 +1,6 @@
 """What can be given to a panel, what reading it yields, and the limits on both."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -46,7 +47,15 @@ class SourcesRead:
     unread: tuple[UnreadSource, ...]
 
 
-Given = Link | Upload | Path | Source
+@dataclass(frozen=True)
+class Unopened:
+    """A file or a thread that is downloaded only when its turn comes."""
+
+    name: str
+    open: Callable[[], Awaitable["Given"]]
+
+
+Given = Link | Upload | Path | Source | Unopened
 
 
 def refuse_too_many(count: int) -> None:

@@ -1,7 +1,17 @@
 """Text that is kept compressed. With one emoji in it, a Python string takes four bytes for every letter."""
 
+import ctypes
+import platform
 import zlib
 from typing import Any
+
+_M_MMAP_THRESHOLD = -3
+
+
+def give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps the room of each unpacked text, for every thread that has held one."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2 << 20)
 
 
 class PackedText:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Sequence
+from contextlib import nullcontext
 from hashlib import sha256
 from pathlib import Path
 
@@ -23,16 +24,21 @@ from cells.storm.sources.given import (
     Link,
     Source,
     SourcesRead,
+    Unopened,
     UnreadSource,
     Upload,
     refuse_too_many,
 )
+from cells.storm.sources.packed_text import give_back_large_blocks
 from cells.storm.sources.search import KEY_VARIABLE, SearXNG, Tavily
 from cells.storm.sources.settings import SourceSettings
 
 log = logging.getLogger(__name__)
 
 _PARSERS = 4
+_FILES_AT_ONCE = 4
+_LARGE_BYTES = 2 << 20
+"""Larger documents are parsed one at a time, since each takes many times its size."""
 _MAX_TITLE = 150
 _WEB_SEARCH = "Web search"
 
@@ -44,6 +50,8 @@ class SourceReader:
         self._settings = settings
         self._engine = _search_engine(settings)
         self._parsers = Slots(_PARSERS)
+        self._large_parsers = Slots(1)
+        give_back_large_blocks()
 
     @property
     def can_search(self) -> bool:
@@ -78,19 +86,29 @@ class SourceReader:
         return await self._read_all([link for link in links if link not in given], fetcher)
 
     async def _read_all(self, given: Sequence[Given], fetcher: Fetcher) -> list[Source | UnreadSource]:
-        return await asyncio.gather(*(self._read_one(one, fetcher) for one in given))
+        """Links are all fetched at once, since their servers may be slow. Files are held a few at a time."""
+        files = asyncio.Semaphore(_FILES_AT_ONCE)
+
+        async def in_turn(one: Given) -> Source | UnreadSource:
+            async with nullcontext() if isinstance(one, Link) else files:
+                return await self._read_one(one, fetcher)
+
+        return await asyncio.gather(*map(in_turn, given))
 
     async def _read_one(self, given: Given, fetcher: Fetcher) -> Source | UnreadSource:
         origin = _origin(given)
         clock = asyncio.get_running_loop().time
         try:
+            while isinstance(given, Unopened):
+                given = await given.open()
             if isinstance(given, Source):
                 return await asyncio.to_thread(_tidied, given)
             deadline = clock() + self._settings.source_seconds
             async with asyncio.timeout_at(deadline):
                 document = await _load(given, fetcher)
             seconds_left = deadline - clock()  # waiting for a parser is not this source's fault
-            async with self._parsers.one(), asyncio.timeout(seconds_left):
+            parsers = self._large_parsers if len(document.data) > _LARGE_BYTES else self._parsers
+            async with parsers.one(), asyncio.timeout(seconds_left):
                 return await asyncio.to_thread(_source, await read_document(document), origin)
         except Exception as error:
             return UnreadSource(origin, self._reason(error))

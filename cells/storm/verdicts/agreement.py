@@ -29,9 +29,9 @@ def agreement_of(verdict: Verdict, missing: Sequence[Author] = ()) -> Agreement:
     """The `missing` reports count in every total: a panel that lost one is not unanimous."""
     lost = [Position(seat=seat, model=model, stand=Stand.MISSING) for seat, model in missing]
     positions = [*verdict.positions, *lost]
-    gaps = [f"No report from {', '.join(_absent(verdict, missing))}"] if missing else []
+    gap = gap_in(verdict, missing)
     if all(each.stand == Stand.SILENT for each in verdict.positions):
-        return Agreement(" ".join([_from_contradictions(verdict), *(f"{gap}." for gap in gaps)]))
+        return Agreement(f"{_from_contradictions(verdict)} {gap}".strip())
     reports = _tally(each.stand for each in positions)
     by_seat = {each.seat: _stand(p for p in positions if p.seat == each.seat) for each in positions}
     by_model = {each.model: _stand(p for p in positions if p.model == each.model) for each in positions}
@@ -48,17 +48,17 @@ def agreement_of(verdict: Verdict, missing: Sequence[Author] = ()) -> Agreement:
     ):
         if names := [name for name in sorted(stands) if stands[name] == stand]:
             parts.append(f"{label}: {', '.join(names)}")
-    return Agreement(". ".join(parts + gaps) + ".", reports, seats, models)
+    return Agreement(f"{'. '.join(parts)}. {gap}".strip(), reports, seats, models)
 
 
-def _absent(verdict: Verdict, missing: Sequence[Author]) -> list[str]:
-    """A seat or a model that gave no report at all is named once."""
+def gap_in(verdict: Verdict, missing: Sequence[Author]) -> str:
+    """A sentence on the missing reports. A seat or a model that gave no report at all is named once."""
     seats, models = {each.seat for each in verdict.positions}, {each.model for each in verdict.positions}
     names = (
         each.model if models and each.model not in models else str(each) if each.seat in seats else each.seat
         for each in missing
     )
-    return list(dict.fromkeys(names))
+    return f"No report from {', '.join(dict.fromkeys(names))}." if missing else ""
 
 
 def _stand(positions: Iterable[Position]) -> Stand:

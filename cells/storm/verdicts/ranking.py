@@ -57,7 +57,7 @@ def ranking_of(verdict: Verdict, rankings: Sequence[Sequence[Author]]) -> Rankin
         return Ranking("The models’ rankings cancel out: no report comes first.", False, reports)
     first = f"The models put {' and '.join(each.name for each in best)} first."
     same = ["The judge has the same first choice."] if any(each.judges_place == 1 for each in best) else []
-    return Ranking(" ".join([first, *same, *differences]), bool(differences), reports)
+    return Ranking(" ".join([first, *(differences or same)]), bool(differences), reports)
 
 
 def _differences(best: Sequence[RankedReport], reports: Sequence[RankedReport]) -> list[str]:

@@ -25,11 +25,11 @@ async def test_the_asker_chooses_another_judge_when_the_failed_model_is_the_judg
     assert [request.model for request in models.server.requests[before:]] == ["model-b"]
     assert "alpha/model-a was to judge, and failed. The asker chose alpha/model-b" in panel.text
     assert "Judged by alpha/model-b, which also sat on the panel" in panel.text
-    assert "Unanimous" not in panel.text
+    assert "Unanimous" not in panel.text and "in 2 of 4 reports" in panel.text
 
     await ada.tap(panel, "Adopt as decision", wait=False)
     card = await ada.wait_for_message("Decision #1", channel=GENERAL)
-    assert "in 2 of 4 reports from 2 models. No report from alpha/model-a." in card.text
+    assert "No report from alpha/model-a." in card.text
 
 
 @pytest.mark.parametrize(("step", "flags"), [("verdict", TWO_SEATS), ("seats", "")])

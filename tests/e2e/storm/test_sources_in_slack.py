@@ -55,3 +55,15 @@ async def test_another_host_gets_no_token_and_its_sign_in_page_is_no_source(star
     assert tokens == [None]
     assert "Couldn’t read a.html" in panel.text and "sign-in page" in panel.text
     assert "Sign in first" not in models.asked("report")[0].text
+
+
+async def test_what_is_struck_reaches_no_seat_and_the_verdict_says_so(start_bot, models, ada, ben):
+    await start_bot(**models.settings())
+    root = await ben.say("The fee is ~900~ 700 euros, for ~5 or ~6 seats.", channel=GENERAL)
+    await ada.shortcut("Storm this", root)
+    await ada.submit({"Question": "Well?", "Files": {"terms.md": b"Leave ~~at any time~~ after a year."}})
+    panel = await ada.wait_for_message("Recommendation", channel=GENERAL)
+    for words in ("The fee is 700 euros, for ~5 or ~6 seats.", "Leave after a year."):
+        assert words in models.asked("report")[0].text
+    for source in ("terms.md", "The Slack thread"):
+        assert f"{source} · Left out: struck text." in panel.text

@@ -12,12 +12,12 @@ from cells.storm.documents.office.slides import read_slides
 from cells.storm.documents.office.word import read_word
 from cells.storm.documents.office.workbook import read_workbook
 
-_READERS = {"word": read_word, "ppt": read_slides, "xl": read_workbook}
+_READERS = {"document": read_word, "presentation": read_slides, "workbook": read_workbook}
 
 
 def read(data: bytes, findings: Findings) -> Iterator[str]:
     main = open_main_part(data)
-    reader = _READERS.get(main.name.partition("/")[0]) if main and main.name.endswith(".xml") else None
+    reader = _READERS.get(main.root_name) if main and main.name.endswith(".xml") else None
     if main is None or reader is None:
         raise Refusal(
             "It's a zip archive, or a format built on one other than .docx, .pptx and .xlsx. "

@@ -26,6 +26,11 @@ class Part:
     def xml(self) -> Element:
         return etree.fromstring(self.archive.read(self.name), etree.XMLParser(**_PARSING))
 
+    @property
+    def root_name(self) -> str:
+        _, root = next(etree.iterparse(self.archive.open(self.name), events=["start"], **_PARSING))
+        return name_of(root)
+
     def stream(self, *names: str) -> Iterator[Element]:
         """The outermost elements of these names, each let go of once it has been looked at."""
         tags = [f"{{*}}{name}" for name in names]
@@ -57,6 +62,9 @@ class Part:
 
 def open_main_part(data: bytes) -> Part | None:
     archive = ZipFile(io.BytesIO(data))
+    for part in archive.infolist():  # Some programs write Windows paths.
+        part.filename = part.filename.replace("\\", "/")
+        archive.NameToInfo[part.filename] = part
     markup = (part for part in archive.infolist() if part.filename.endswith((".xml", ".rels")))
     if sum(part.file_size for part in markup) > MAX_UNPACKED_BYTES:
         raise Refusal(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB.")

@@ -1,10 +1,12 @@
+import io
 from datetime import date
+from zipfile import ZipFile
 
 import pytest
 import xlwt
 
 from cells.storm.documents.office.number_formats import shown_number
-from tests.support.documents import saved, strict, workbook
+from tests.support.documents import saved, strict, workbook, zipped
 
 SHOWN = (
     "## Costs\n\n| Vendor | Rise | Due |\n| --- | --- | --- |\n"
@@ -95,3 +97,9 @@ async def test_a_stray_cell_in_the_far_corner_is_just_one_more_cell(seen):
 )
 def test_a_number_is_shown_by_its_format(number_format, value, shown):
     assert shown_number(value, number_format) == shown
+
+
+async def test_a_workbook_with_windows_paths_is_read(seen):
+    archive = ZipFile(io.BytesIO(workbook(lambda _, sheet: sheet.write("A1", "Acme"))))
+    data = zipped({name.replace("/", "\\"): archive.read(name) for name in archive.namelist()})
+    assert await seen(data) == ("## Costs\n\nAcme", "")
