@@ -77,7 +77,7 @@ def item_blocks(
     more = None if expanded or item.kind == Kind.REVIEW else more_button(item)
     reason = Reasons.read(item.why).why
     why = f"Why: {words(reason, min(room.text, 300))}" if reason else None
-    facts = joined(news_of(entry, rule) or LEADS.get(rule), facts_of(entry), why)
+    facts = joined(_lead(entry, rule), facts_of(entry), why)
     buttons = [*main_buttons(entry, rule), *(further_buttons(item) if expanded else ())]
     fact = deciding_fact(item) if rule and item.kind == Kind.DECISION else ""
     question = f"\n*Has this happened?* {words(fact, min(room.text, 300))}" if fact else ""
@@ -86,6 +86,17 @@ def item_blocks(
         *([context(facts)] if facts else []),
         actions(*buttons, block_id=f"{place}/buttons"),
     ]
+
+
+def _lead(entry: Entry, rule: Rule | None) -> str | None:
+    """Why the item came up. A DM is drawn again days later, when that may no longer be true."""
+    due_at = entry.item.due_at
+    is_outdated: dict[Rule | None, bool] = {
+        Rule.HEADS_UP: entry.is_late,
+        Rule.LATE: not entry.is_late,
+        Rule.CHASE: due_at is None or due_at > entry.now,
+    }
+    return None if is_outdated.get(rule) else news_of(entry, rule) or LEADS.get(rule)
 
 
 def item_row(entry: Entry, surface: str) -> Block:

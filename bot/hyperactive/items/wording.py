@@ -141,7 +141,7 @@ def outcome_of(entry: Entry) -> str | None:
         response = RESPONSES.get(item.last_action)
         if item.last_action == ChangeKind.SNOOZED:
             until = item.snoozed_until
-            return f"{response} until {moment(until, entry.hours)}" if until else None
+            return f"{response} until {moment(until, entry.hours)}" if until and until > entry.now else None
         return None if entry.is_back else response
     if item.answer:
         return _answer_of(item)
