@@ -66,7 +66,12 @@ async def first_moments(is_cold):
     async with company(rate_limits=True) as firm:
         creator, *_ = members(firm, MANY_MEMBERS) if is_cold else firm.hire(MANY_MEMBERS)
         first = {}
-        watch_messages(firm.sandbox, lambda message: first.setdefault(message.channel[0], time.monotonic()))
+
+        def note(message):
+            if message.channel != GENERAL or "Lunch" in message.text:
+                first.setdefault("reminder" if message.channel == GENERAL else "question", time.monotonic())
+
+        watch_messages(firm.sandbox, note)
         await firm.start_bot(slack={"pace": True, "timeout_seconds": 10})
         started, now = time.monotonic(), system_clock()
         check_in, reminder = (at_time(now + timedelta(seconds=seconds)) for seconds in (1, 5))
@@ -74,7 +79,11 @@ async def first_moments(is_cold):
         firm.file(creator, lambda ctx: schedules.start_reminder(ctx, GENERAL, reminder, "Lunch"))
         while len(first) < 2 and time.monotonic() < started + 600:
             await asyncio.sleep(1)
-        return first["C"] - started - 5, first["D"] - started - 1, len(firm.sandbox.log.refusals)
+        return (
+            first["reminder"] - started - 5,
+            first["question"] - started - 1,
+            len(firm.sandbox.log.refusals),
+        )
 
 
 async def measure():

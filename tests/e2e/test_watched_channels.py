@@ -117,16 +117,13 @@ async def test_an_opt_out_outlasts_forget_and_nothing_else_of_the_offers_does(bo
     assert (kept.opted_out, kept.day, kept.messages) == (True, "", [])
 
 
-async def test_an_edit_and_an_apps_message_get_no_offer(bot, ada, sandbox, settled, monkeypatch):
-    workspace = sandbox.workspace
+async def test_an_edit_and_an_apps_message_get_no_offer(bot, ada, sandbox, workspace, settled):
     said = await ada.say("The cache key is wrong", channel=GENERAL)
-    workspace.edit(said.source, replace(said.source, text=PROMISE))
-    to_wire = workspace.to_wire
-    with monkeypatch.context() as patch:  # An app that posts with Ada's token.
-        patch.setattr(workspace, "to_wire", lambda message: to_wire(message) | {"bot_id": "B0OTHER"})
-        await ada.say(PROMISE, channel=GENERAL)
+    sandbox.workspace.edit(said.source, replace(said.source, text=PROMISE))
+    app = workspace.add_user("deployer", bot=True)
+    await app.say(PROMISE, channel=GENERAL)
     await settled()
-    assert not offers(ada)
+    assert not offers(ada) and not offers(app)
     await offer_for(ada)
 
 

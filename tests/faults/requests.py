@@ -31,16 +31,18 @@ class Requests:
     async def keep_accepting(self):
         while True:
             for user in self._asked:
-                for dm in user.dms("asks this of you"):
+                # Only the first copy of a card: one that was tapped is never deleted.
+                cards = [dm for dm in user.dms() if "Asking again" not in dm.text][:1] + user.dms(
+                    "Asking again"
+                )
+                for dm in (card for card in cards if "asks this of you" in card.text):
                     with suppress(Unanswered, AssertionError):  # The bot is down, or has just drawn it again.
                         await user.tap(dm, "Accept", wait=False)
             await asyncio.sleep(1)
 
     def asked(self):
         """The first DM to each person, and any copy of it. A card that is asked again says so."""
-        dms = [dm.text for user in self._asked for dm in user.dms() if "Asking again" not in dm.text]
-        # A post that Slack took late is deleted even if it was tapped. Only that tap can have accepted it.
-        return dms + [name for name in self.accepted() if not any(name in dm for dm in dms)]
+        return [dm.text for user in self._asked for dm in user.dms() if "Asking again" not in dm.text]
 
     def accepted(self):
         with self._firm.database.transaction() as session:
