@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from bot.hyperactive.decisions.sharing import preview_or_ask_where
+from bot.hyperactive.decisions.sharing import open_preview
 from bot.hyperactive.items.confirmation import confirmation
 from bot.slack.blocks import context, form_field, modal, section, text_box
 from bot.slack.letters import queue_message
@@ -53,9 +53,9 @@ class Decisions:
         headline = escape(_filed_already(decided))
         return Message(headline, [section(headline), *confirmation(decided.receipt, expanded=True).blocks])
 
-    async def share(self, tap: Tap) -> Message | None:
+    async def share(self, tap: Tap) -> None:
         decision = await decision_to_share(self.core, tap.actor, tapped_panel(tap))
-        return await preview_or_ask_where(self.core, tap, Pin.of(decision.item))
+        await open_preview(self.core, tap, Pin.of(decision.item))
 
     async def open_form(self, tap: Tap) -> None:
         record, verdict = await show_verdict(self.core, tap.actor, tapped_panel(tap))

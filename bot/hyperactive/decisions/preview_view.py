@@ -43,6 +43,16 @@ def preview_message(preview: SharePreview, *, has_changed: bool = False) -> Mess
 
 
 def preview_form(preview: SharePreview, channel_names: Mapping[str, str]) -> View:
+    """`channel_names` are those to pick from, if the preview has no channel yet."""
+    if preview.channel:
+        blocks = [section(f"Share this in <#{preview.channel}>?"), *_words(preview)]
+    else:
+        blocks = [*_words(preview), _channel_field(preview, channel_names)]
+    metadata = f"{preview.pin} {preview.channel or ''}"
+    return modal("Share a decision", [*blocks, context(WHAT_IS_SHARED)], ids.SHARE_FORM, "Share", metadata)
+
+
+def _channel_field(preview: SharePreview, channel_names: Mapping[str, str]) -> Block:
     by_name = sorted(channel_names, key=channel_names.__getitem__)
     options = [option(f"#{channel_names[each]}", each) for each in by_name]
     rest = (
@@ -50,9 +60,7 @@ def preview_form(preview: SharePreview, channel_names: Mapping[str, str]) -> Vie
         f"For another, type /hyperactive share {preview.number} #channel."
     )
     hint = rest if options[MENU_OPTIONS:] else None
-    where = form_field("channel", "Channel", select("Pick a channel", options), hint=hint)
-    blocks = [*_words(preview), where, context(WHAT_IS_SHARED)]
-    return modal("Share a decision", blocks, ids.SHARE_FORM, "Share", str(preview.pin))
+    return form_field("channel", "Channel", select("Pick a channel", options), hint=hint)
 
 
 def who_sees_changes(item: DecisionData) -> list[Block]:

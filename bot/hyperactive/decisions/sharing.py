@@ -57,16 +57,15 @@ async def decide_command(core: Core, command: Command, rest: str) -> Message | N
     return after_recall(confirmation(filed.receipt), filed.recalled, core.clock())
 
 
-async def preview_or_ask_where(core: Core, tap: Tap, pin: Pin) -> Message | None:
-    """Shows what would be posted where the tap was. Outside a channel it opens a form, and gives None."""
+async def open_preview(core: Core, tap: Tap, pin: Pin) -> None:
+    """A form, since a reply to a long or old message would land out of sight."""
     preview = await preview_share(core, tap.actor, ToShare(item=pin, channel=tap.team_channel))
-    if preview.channel:
-        return preview_message(preview)
-    names = await channel_names_of(tap.slack.hurried, tap.actor.user_id, with_archived=False)
-    if not names:
-        raise Refusal("You are in no channel that I can see, so there is nowhere to share it.")
+    names: dict[str, str] = {}
+    if not preview.channel:
+        names = await channel_names_of(tap.slack.hurried, tap.actor.user_id, with_archived=False)
+        if not names:
+            raise Refusal("You are in no channel that I can see, so there is nowhere to share it.")
     await tap.open_modal(preview_form(preview, names))
-    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,11 +105,11 @@ class Sharing:
             await unshare_decision(self.core, command.actor, Unshare(item=ref, channel=named))
         )
 
-    async def _share_tapped(self, tap: Tap) -> Message | None:
-        with suppress(Outdated):  # A stale button only shows the present state.
-            return await preview_or_ask_where(self.core, tap, Pin.from_text(tap.value))
-        await self.taps.show_item(tap)
-        return None
+    async def _share_tapped(self, tap: Tap) -> None:
+        try:
+            await open_preview(self.core, tap, Pin.from_text(tap.value))
+        except Outdated:  # A stale button only shows the present state.
+            await self.taps.show_item(tap)
 
     async def _confirmed(self, tap: Tap) -> None:
         pin, channel = tap.value.split()
@@ -134,7 +133,8 @@ class Sharing:
         def confirm(session: Session, receipt: Receipt) -> None:
             queue_message(session, form.actor, confirmation(receipt))
 
-        given = Share(item=Pin.from_text(form.metadata), channel=form.field("channel") or "")
+        pin, _, channel = form.metadata.partition(" ")
+        given = Share(item=Pin.from_text(pin), channel=channel or form.field("channel") or "")
         with suppress(AlreadyDone):
             await share_decision(
                 self.core, Caller.of(form.actor, record=confirm, once_key=form.view_id), given

@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
-from bot.slack.grammar import Arguments, Takes, comma_list, first_word, parse_arguments, unquoted
+from bot.slack.grammar import (
+    Arguments,
+    Takes,
+    comma_list,
+    first_word,
+    parse_arguments,
+    refuse_flags,
+    unquoted,
+)
 from cells.actions.decisions.deciding import ChannelDecision
 from cells.actions.inputs import OneItem
 from cells.actions.items.changing import CardAnswer, GoalChange, Note, Reschedule, Revisit, Snooze
@@ -96,6 +104,7 @@ def _horizon_and_rest(typed: str) -> tuple[Horizon, str]:
 
 def follow_up(reader: WhenReader, typed: str) -> NewFollowUp:
     ref, rest = first_word(re.sub(f"^{LOOSE_ENDS}", "0", typed, flags=re.I))
+    refuse_flags(rest)
     with _else_a_picker(Unfiled(Kind.FOLLOW_UP, goal=ref), rest):
         when, text = _when_first_or_inside(reader, rest)
     return NewFollowUp(text=unquoted(text), when=when, goal=ref)

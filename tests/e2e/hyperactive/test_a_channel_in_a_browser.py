@@ -28,9 +28,9 @@ async def test_a_decision_is_shared_recalled_and_found_on_a_phone(sandbox, start
         await slack.see("adopted this recommendation", within=panel)
         await slack.screenshot(tmp_path / "2-adopted.png")
         await slack.tap("Share", within=panel)
-        preview = await slack.wait_for("Nothing is posted yet")
+        await slack.see("Dissent", within=slack.modal)
         await slack.screenshot(tmp_path / "2-preview.png")
-        await slack.tap("Share it", within=preview)
+        await slack.tap("Share", within=slack.modal)
         await slack.see("in this channel's log", within=panel)
 
         await slack.switch_user("Chitra")

@@ -56,8 +56,8 @@ async def test_sharing_leaves_out_the_goal_and_earlier_choices(bot, ada, ben):
     await ada.command("/hyperactive goal month zebra takeover")
     await ada.command("/hyperactive decide okapi first --why ibex --goal 1")
     await ada.command("/hyperactive decision 2 revise Use Redis")
-    preview = await ada.tap(await ada.command("/hyperactive show 2", channel=GENERAL), "Share")
-    await ada.tap(preview, "Share it", wait=False)
+    await ada.tap(await ada.command("/hyperactive show 2", channel=GENERAL), "Share")
+    await ada.submit({}, wait=False)
     post = await ben.wait_for_message("Use Redis", channel=GENERAL)
     await ada.command("/hyperactive undo")
     await eventually(lambda: "taken out" in post.text)
@@ -90,6 +90,13 @@ async def test_the_forms_of_a_shared_decision_say_who_reads_them(post, ada):
         await ada.tap(await ada.command("/hyperactive show 1"), button)
         assert f"<#{GENERAL}>" in (await ada.wait_for_modal("This decision is shared")).text
         await ada.close_modal()
+
+
+async def test_a_form_shares_nothing_once_the_decision_has_changed(bot, ada, ben):
+    await ada.tap(await ada.command("/hyperactive decide Use Redis", channel=GENERAL), "Share")
+    await ada.command("/hyperactive decision 1 revise Use MySQL --why ibex")
+    assert "has changed" in (await ada.submit({})).text
+    assert not ben.messages(GENERAL)
 
 
 async def test_from_a_dm_share_asks_which_channel(bot, ada, ben):

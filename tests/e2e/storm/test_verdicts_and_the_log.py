@@ -27,7 +27,7 @@ async def test_the_verdict_shows_the_askers_decision_and_shares_it_once_read(
     preview = await ada.tap(panel, "Share")
     assert "Dissent" in preview.text
     assert not [each for each in ben.messages(GENERAL) if "Decided by" in each.text]
-    await ada.tap(preview, "Share it", wait=False)
+    await ada.submit({}, wait=False)
     assert "Dissent" in (await ben.wait_for_message("Decided by", channel=GENERAL)).text
     await eventually(lambda: "in this channel's log" in panel.text and "Share" not in panel.buttons)
     await ada.command("/hyperactive undo")
