@@ -52,7 +52,7 @@ def forgotten_message(forgotten: Forgotten) -> Message:
     kept += [f"{counted(forgotten.kept_decisions, 'decision')} that you shared"] * bool(
         forgotten.kept_decisions
     )
-    kept += ["your opt-outs (from watching, or from a channel check-in)"] * forgotten.had_opted_out
+    kept += ["your opt-outs (from watching, or from a channel check-in)"] * forgotten.kept_opt_outs
     exception = f", except {' and '.join([*kept, 'the audit log’s entries'])}"
     delay = " My database is busy, so traces stay on disk for now. I'll erase them once it is free."
     done = f"🧹 Done. I've deleted everything I held about you{exception}."

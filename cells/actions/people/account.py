@@ -74,7 +74,7 @@ class Forgotten:
     kept_call_count: bool
     is_erased: bool
     kept_decisions: int = 0
-    had_opted_out: bool = False
+    kept_opt_outs: bool = False
 
 
 async def forget(core: Core, actor: Actor, ticket: ForgetTicket) -> Forgotten:
