@@ -145,7 +145,7 @@ def explanation(result: Explanation | None) -> Data:
     lines = result.dm.lines
     return {
         "last_reminder": _time(result.dm.at, lines[0].entry.hours),
-        "was_asked_for": bool(result.dm.request),
+        "was_asked_for": bool(result.dm.on_demand),
         "items": [entry(line.entry) | {"reason": line.rule} for line in lines],
     }
 

@@ -101,7 +101,7 @@ def next_pulse(ctx: PersonContext, openings: Openings) -> datetime | None:
         # The pulse looks in on an unsent DM: to hurry it when a named time comes, and in case it was lost.
         named_time = openings.get(Timing.NAMED_TIME, NEVER)
         return min(ctx.now + LOOK_IN_AFTER, named_time if named_time > ctx.now else NEVER)
-    soonest = ctx.now if ctx.profile.request else min(openings.values(), default=NEVER)
+    soonest = ctx.now if ctx.profile.on_demand else min(openings.values(), default=NEVER)
     return soonest if soonest < NEVER else None
 
 

@@ -134,7 +134,7 @@ class ChangeKind(StrEnum):
     UNDONE = "undone"
 
 
-class PulseRequest(StrEnum):
+class OnDemand(StrEnum):
     """A pulse that the person asked for. It ignores hours and caps."""
 
     DUE = "due"

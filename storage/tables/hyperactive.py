@@ -190,7 +190,7 @@ class Pulse(Row, table=True):
     at: datetime
     ts: str
     lines: list[dict[str, Any]] = Field(sa_type=JSON)
-    request: str | None = None
+    on_demand: str | None = Field(default=None, sa_column_kwargs={"name": "request"})
     more: int = 0
     glance: dict[str, int] | None = Field(default=None, sa_type=JSON(none_as_null=True))
     """The counts with which the first DM of a day opened."""
@@ -225,7 +225,7 @@ class Profile(Row, table=True):
 
     next_pulse_at: datetime | None = Field(default=None, index=True)
     pulse_is_owed: bool = False
-    request: str | None = None
+    on_demand: str | None = Field(default=None, sa_column_kwargs={"name": "request"})
     shared_at: datetime | None = None
     """The last DM that counted towards the caps, and how many did on that day."""
     shared_count: int = 0

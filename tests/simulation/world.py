@@ -141,7 +141,7 @@ class World:
                 self._after(
                     self._some(HOUR), self._respond, person, item, Pin(item.id, line.revision), line.rule
                 )
-        self.record.dms.append(Dm(person, sent_at, bool(sent.request), mentions, sent.more))
+        self.record.dms.append(Dm(person, sent_at, bool(sent.on_demand), mentions, sent.more))
         if sent.more and self._random.random() < person.responds / 2:
             self._after(self._some(HOUR), self._ask_for_a_dm, person, pulse_dm.show_more, ts)
 
@@ -193,7 +193,7 @@ class World:
         }
         self._random.choices(list(weights), list(weights.values()))[0](person)
         if person.responds and self._random.random() < 0.05:
-            self._ask_for_a_dm(person, pulse.request_pulse)
+            self._ask_for_a_dm(person, pulse.pulse_on_demand)
         wait = self._some(self._filing_gap)
         if person.responds or self._office.now + wait < START + 5 * DAY:
             self._after(wait, self._file, person)

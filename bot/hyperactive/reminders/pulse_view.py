@@ -11,7 +11,7 @@ from bot.slack.message import Message, notice
 from bot.slack.text import counted
 from cells.hyperactive.lists.glance import Glance
 from cells.hyperactive.reminders.pulse_dm import Explanation, Line, PulseDM
-from cells.hyperactive.vocabulary import Kind, PulseRequest, Rule, name_of
+from cells.hyperactive.vocabulary import Kind, OnDemand, Rule, name_of
 from storage.tables.item_kinds import GoalData
 
 PULSE_SURFACE = "ha.pulse"
@@ -66,7 +66,7 @@ def why_message(explanation: Explanation | None) -> Message:
         return notice("I haven't nudged you yet. When I do, this will tell you why.")
     dm = explanation.dm
     when = moment(dm.at, dm.lines[0].entry.hours)
-    headline = f"*Why I last spoke*, {when}" + (". You asked me to." if dm.request else "")
+    headline = f"*Why I last spoke*, {when}" + (". You asked me to." if dm.on_demand else "")
 
     def draw(room: SizeBudget) -> list[Block]:
         blocks = [section(headline)]
@@ -106,7 +106,7 @@ def _headline(dm: PulseDM) -> str:
         return "*Nothing here needs you now.*"
     if dm.is_return:
         return f"*Welcome back.* {counted(left + dm.more, 'thing')} waited for you."
-    noun = "more thing" if dm.request == PulseRequest.MORE else "thing"
+    noun = "more thing" if dm.on_demand == OnDemand.MORE else "thing"
     return f"*{counted(left, noun)} for you*"
 
 

@@ -19,7 +19,7 @@ from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Ref, find_goal
 from cells.hyperactive.language.plain_words import StatedItem, StatedKind
 from cells.hyperactive.language.tracking import item_in
-from cells.hyperactive.reminders.pulse import request_pulse
+from cells.hyperactive.reminders.pulse import pulse_on_demand
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import When
@@ -55,7 +55,7 @@ def file_practice(ctx: PersonContext, _: Nothing) -> None:
     if not ctx.profile.last_number:
         # Due today with no time, so that it counts as kept. The pulse is asked for, so no hours delay it.
         filing.file_promise(ctx, PRACTICE, due=When(ctx.now, has_time=False, has_day=True, fixed=False))
-        request_pulse(ctx)
+        pulse_on_demand(ctx)
 
 
 class NewGoal(NewItem):

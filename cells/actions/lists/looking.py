@@ -16,7 +16,7 @@ from cells.hyperactive.items.lookup import Ref, find_goal, find_open
 from cells.hyperactive.lists.overview import LISTED_KINDS, Overview, Page, due_now, overview, page
 from cells.hyperactive.lists.review import Review, review
 from cells.hyperactive.reminders import pulse_dm
-from cells.hyperactive.reminders.pulse import request_pulse
+from cells.hyperactive.reminders.pulse import pulse_on_demand
 from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, Kind
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -128,7 +128,7 @@ def send_more(ctx: PersonContext, given: SentPulse) -> int | None:
 @declare("due", Group.FINDING, data=lambda count: {"newly_due_items_sent": count})
 def send_due(ctx: PersonContext, _: Nothing) -> int:
     """Send what is due now, whatever the hour."""
-    return request_pulse(ctx)
+    return pulse_on_demand(ctx)
 
 
 @declare("review", Group.FINDING)

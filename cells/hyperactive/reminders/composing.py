@@ -19,7 +19,7 @@ from cells.hyperactive.reminders.pulse_dm import DrawnLine, DrawnPulse, Line, Pu
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.timing.due_times import catch_up_with_reminders
-from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
+from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
 from storage.people import PersonKey
 from storage.tables.hyperactive import Item
 from storage.tables.item_kinds import DatedData
@@ -67,7 +67,7 @@ def prepare_pulses(
     released = [ctx for ctx in everyone if ctx.key not in sending]
     for ctx in released:
         ctx.profile.pulse_is_owed = False
-        ctx.profile.request = None if ctx.key in fresh else ctx.profile.request
+        ctx.profile.on_demand = None if ctx.key in fresh else ctx.profile.on_demand
     reschedule(released)
     return dms
 
@@ -110,7 +110,7 @@ def _attempt_in_doubt(letter: Letter) -> DrawnPulse | None:
 
 def _open_timings(ctx: PersonContext, openings: Openings) -> set[Timing]:
     """Those that hours and caps let out now."""
-    if not ctx.person.reachable or ctx.profile.request == PulseRequest.MORE:
+    if not ctx.person.reachable or ctx.profile.on_demand == OnDemand.MORE:
         return set()
     timings = {timing for timing, opens in openings.items() if opens <= ctx.now}
     if timings - {Timing.NAMED_TIME} and ctx.may_send_at(ctx.now, Timing.BOT) <= ctx.now:
@@ -120,13 +120,13 @@ def _open_timings(ctx: PersonContext, openings: Openings) -> set[Timing]:
 
 
 def _timings_to_show(ctx: PersonContext, open_timings: set[Timing]) -> set[Timing]:
-    if not (ctx.profile.request and ctx.person.reachable):
+    if not (ctx.profile.on_demand and ctx.person.reachable):
         return open_timings
-    return {Timing.HELD} if ctx.profile.request == PulseRequest.MORE else set(Timing)
+    return {Timing.HELD} if ctx.profile.on_demand == OnDemand.MORE else set(Timing)
 
 
 def _is_last_of_the_day(ctx: PersonContext) -> bool:
-    return not ctx.profile.request and ctx.shared_today + 1 >= ctx.settings.max_nudges_per_day
+    return not ctx.profile.on_demand and ctx.shared_today + 1 >= ctx.settings.max_nudges_per_day
 
 
 def _bring_today_forward(ctx: PersonContext) -> None:
@@ -197,20 +197,20 @@ def _note(
     glance: Glance | None,
 ) -> PulseDM:
     first = _attempt_in_doubt(letter)
-    asked = first.request if first else ctx.profile.request
+    asked = first.on_demand if first else ctx.profile.on_demand
     lines = [_line(ctx, item, goals, may_change=not first) for item in items]
     drawn = DrawnPulse(
         lines=[DrawnLine(id=line.entry.item.id, revision=line.revision, rule=line.rule) for line in lines],
         drawn_at=first.drawn_at if first else ctx.now,
         timings=sorted(timings),
         more=min(more, first.more) if first else more,
-        request=PulseRequest(asked) if asked else None,
+        on_demand=OnDemand(asked) if asked else None,
         is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items),
         glance=first.glance if first else glance,
     )
     letter.payload = drawn.model_dump(mode="json")
     return PulseDM(
-        lines, drawn.more, drawn.request, ctx.now, drawn.is_shared and is_just_back(ctx), drawn.glance
+        lines, drawn.more, drawn.on_demand, ctx.now, drawn.is_shared and is_just_back(ctx), drawn.glance
     )
 
 

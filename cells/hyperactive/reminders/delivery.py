@@ -48,14 +48,14 @@ def record_delivery(
 
 
 def _pulse_row(ctx: PersonContext, drawn: DrawnPulse, ts: str | None) -> dict[str, object]:
-    kept = drawn.model_dump(mode="json", include={"lines", "request", "more", "glance"})
+    kept = drawn.model_dump(mode="json", include={"lines", "on_demand", "more", "glance"})
     return ctx.owner | kept | {"at": ctx.now, "ts": ts}
 
 
 def _count_towards_caps(ctx: PersonContext, drawn: DrawnPulse) -> None:
     profile = ctx.profile
-    if drawn.request == profile.request:
-        profile.request = None
+    if drawn.on_demand == profile.on_demand:
+        profile.on_demand = None
     if drawn.is_shared:
         profile.shared_count = ctx.shared_today + 1
         profile.shared_at = ctx.now

@@ -11,7 +11,7 @@ from cells.hyperactive.schedule import among
 from cells.hyperactive.timing.deadlines import is_promise_for_a_day
 from cells.hyperactive.timing.due_times import catch_up_with_reminders
 from cells.hyperactive.timing.next_reminder import next_last_call
-from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
+from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
 from storage.tables.hyperactive import Item
 
 
@@ -38,7 +38,7 @@ def settle_cards(contexts: Sequence[PersonContext]) -> None:
     query = query.where(col(Item.next_at) <= contexts[0].now, Item.rule == Rule.SETTLE)
     for card in contexts[0].session.exec(query).all():
         ctx = by_key.get((card.team_id, card.owner_id))
-        if ctx and (ctx.profile.request == PulseRequest.DUE or comes_at(ctx, card) == ctx.now):
+        if ctx and (ctx.profile.on_demand == OnDemand.DUE or comes_at(ctx, card) == ctx.now):
             settle(ctx, card)
 
 

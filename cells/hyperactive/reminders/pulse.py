@@ -9,7 +9,7 @@ from sqlmodel import Session, UTCDateTime, col, select
 from cells.hyperactive.context import PersonContext, settings_mark
 from cells.hyperactive.schedule import LOOK_IN_AFTER, among, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
-from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
+from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
 from storage.outbox import enqueue_dms, hurry
 from storage.people import PersonKey, lock_without_loading
 from storage.tables.hyperactive import Item, Profile
@@ -57,22 +57,22 @@ def is_due(timings: Collection[str], settings: HyperactiveSettings, now: datetim
     return soon & ((next_at <= now) | (col(Item.rule) == Rule.ASK))
 
 
-def request_pulse(ctx: PersonContext, request: PulseRequest = PulseRequest.DUE) -> int:
+def pulse_on_demand(ctx: PersonContext, on_demand: OnDemand = OnDemand.DUE) -> int:
     """Owes the person a DM at once, whatever the hour, if anything is due. Returns how many items are."""
-    timings = [Timing.HELD] if request == PulseRequest.MORE else list(Timing)
+    timings = [Timing.HELD] if on_demand == OnDemand.MORE else list(Timing)
     query = select(func.count()).where(ctx.owns(Item), is_due(timings, ctx.settings, ctx.now))
     count = ctx.session.exec(query).one()
     if count:
         if not hurry(ctx.session, ctx.key, PULSE_LETTER, Priority.REPLY):
             enqueue_dms(ctx.session, PULSE_LETTER, {ctx.key: Priority.REPLY})
-        ctx.profile.request, ctx.profile.pulse_is_owed = request, True
+        ctx.profile.on_demand, ctx.profile.pulse_is_owed = on_demand, True
     return count
 
 
 def push_back(session: Session, key: PersonKey, now: datetime) -> None:
     """Sets aside a person whose DM Slack has refused for good."""
     statement = update(Profile).where(among(Profile, [key]))
-    session.exec(statement.values(next_pulse_at=now + PUSH_BACK, pulse_is_owed=False, request=None))
+    session.exec(statement.values(next_pulse_at=now + PUSH_BACK, pulse_is_owed=False, on_demand=None))
 
 
 def person_changed(session: Session, key: PersonKey, settings: HyperactiveSettings, now: datetime) -> None:

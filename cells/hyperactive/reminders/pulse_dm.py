@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, entries_for
 from cells.hyperactive.items.lookup import goals_above
 from cells.hyperactive.lists.glance import Glance
-from cells.hyperactive.reminders.pulse import request_pulse
-from cells.hyperactive.vocabulary import PulseRequest, Rule, Timing
+from cells.hyperactive.reminders.pulse import pulse_on_demand
+from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
 from storage.tables.hyperactive import Item, Pulse
 from storage.tables.item_kinds import GoalData
 from storage.tables.outbox import Letter
@@ -26,12 +26,15 @@ class DrawnLine(BaseModel):
 class DrawnPulse(BaseModel):
     """What a DM was drawn with. Its letter's payload keeps this until the delivery is recorded."""
 
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     lines: list[DrawnLine]
     drawn_at: datetime
     timings: list[Timing]
     """What is left out of these waits behind Show more. Any other keeps the moment that it had."""
     more: int
-    request: PulseRequest | None
+    on_demand: OnDemand | None = Field(validation_alias="request", serialization_alias="request")
+    """A letter's payload and the table both store it under that name."""
     is_shared: bool
     """Whether it counts towards the caps."""
     glance: Glance | None = None
@@ -58,7 +61,7 @@ class PulseDM:
     lines: list[Line]
     more: int
     """How many items wait behind Show more."""
-    request: PulseRequest | None
+    on_demand: OnDemand | None
     at: datetime
     is_return: bool = False
     """It is the first DM after an absence."""
@@ -86,8 +89,8 @@ def show_more(ctx: PersonContext, ts: str) -> int | None:
         if not pulse.more:
             return None
         pulse.more = 0
-    follows_due = pulse is not None and pulse.request == PulseRequest.DUE
-    return request_pulse(ctx, PulseRequest.DUE if follows_due else PulseRequest.MORE)
+    follows_due = pulse is not None and pulse.on_demand == OnDemand.DUE
+    return pulse_on_demand(ctx, OnDemand.DUE if follows_due else OnDemand.MORE)
 
 
 def why(ctx: PersonContext) -> Explanation | None:
@@ -111,7 +114,7 @@ def _stored_dm(ctx: PersonContext, pulse: Pulse) -> PulseDM:
     items = [item for item in ctx.session.exec(query) if (item.team_id, item.owner_id) == ctx.key]
     entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
     lines = [Line(entries[line.id], line.rule, line.revision) for line in drawn if line.id in entries]
-    request = PulseRequest(pulse.request) if pulse.request else None
+    on_demand = OnDemand(pulse.on_demand) if pulse.on_demand else None
     return PulseDM(
-        lines, pulse.more, request, pulse.at, glance=Glance(**pulse.glance) if pulse.glance else None
+        lines, pulse.more, on_demand, pulse.at, glance=Glance(**pulse.glance) if pulse.glance else None
     )

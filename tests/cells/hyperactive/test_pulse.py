@@ -96,9 +96,9 @@ def test_due_ignores_every_hour_and_cap(office):
     office.now += timedelta(hours=13)
     office.do(asking.file_card, "Well?")
     office.do(preferences.pause)
-    assert office.do(pulse.request_pulse) == 1
+    assert office.do(pulse.pulse_on_demand) == 1
     assert heard(office.pulse()) == ["Mon 11 23:00 ask"]
-    assert office.do(pulse.request_pulse) == 0
+    assert office.do(pulse.pulse_on_demand) == 0
 
 
 def test_empty_hours_turn_the_rule_off_on_weekends_too(database):

@@ -200,7 +200,7 @@ def test_what_did_not_fit_into_due_keeps_its_confirmed_time(office, taps_show_mo
     office.run(days=4, hours=12)
     assert office.do(next_dm_at) == filed.arrives_at
     office.run(hours=12)
-    office.do(pulse.request_pulse)
+    office.do(pulse.pulse_on_demand)
     assert office.pulse()[0].more == 2
     if taps_show_more:
         assert office.do(pulse_dm.show_more, office.last_ts) == 2
