@@ -17,11 +17,13 @@ async def test_the_asker_chooses_another_judge_when_the_failed_model_is_the_judg
     await start_bot(**models.settings())
     panel = await ask(f"{TWO_SEATS} --lineup model-a,model-b", until="failed.")
     assert panel.buttons == ["Retry what failed", "Judge with alpha/model-b"]
-    assert "Only the person who asked" in (await ben.tap(panel, "Judge with alpha/model-b")).text
+    await ben.tap(panel, "Judge with alpha/model-b", wait=False)
+    await ben.wait_for_message("Only the person who asked", channel=GENERAL)
     before, stale = len(models.server.requests), panel.frozen()
     await ada.tap(panel, "Judge with alpha/model-b", wait=False)
     await eventually(lambda: "Recommendation" in panel.text)
-    assert "moved on" in (await ada.tap(stale, "Judge with alpha/model-b")).text
+    await ada.tap(stale, "Judge with alpha/model-b", wait=False)
+    await ada.wait_for_message("so that changed nothing", channel=GENERAL)
     assert [request.model for request in models.server.requests[before:]] == ["model-b"]
     assert "alpha/model-a was to judge, and failed. The asker chose alpha/model-b" in panel.text
     assert "Judged by alpha/model-b, which also sat on the panel" in panel.text

@@ -37,8 +37,9 @@ class Part:
         for _, element in etree.iterparse(self.archive.open(self.name), tag=tags, **_PARSING):
             if next(element.iterancestors(tags), None) is None:
                 yield element
-                element.clear()
-                element.getparent().remove(element)
+                element.clear(keep_tail=True)
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
 
     def linked(self, link_id: str | None) -> "Part | None":
         return self._links[link_id][1] if link_id in self._links else None
