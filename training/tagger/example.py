@@ -13,7 +13,7 @@ LABELS = (
     *("setting", "hours", "days", "days_off", "quiet", "unread"),
 )
 _TIMES = ("time", "old_time", "repeat")
-_PREPOSITIONS = {"at", "on", "by", "for", "in", "from", "until", "till", "til", "before", "through"}
+_PREPOSITIONS = {"at", "on", "by", "for", "from", "until", "till", "til", "before"}
 _DETERMINERS = {"the", "my", "our", "that", "this", "a", "an"}
 _PRONOUNS = {"it", "that", "this", "that one", "this one"}
 _UNTAGGED_OPENINGS = dict.fromkeys(("item", "exception", "goal"), _DETERMINERS) | {
@@ -76,7 +76,7 @@ def wish(action: str, pieces: Iterable[Piece]) -> Wish:
             continue
         if piece.label in _TIMES and last.label is None and last.text.endswith(" "):
             word = last.text[:-1].rpartition(" ")[2]
-            if word.lower() in _PREPOSITIONS and word != "in":
+            if word.lower() in _PREPOSITIONS:
                 result[-1] = Piece(last.text.removesuffix(f"{word} "))
                 piece = replace(piece, text=f"{word} {piece.text}")
         result.append(piece)
