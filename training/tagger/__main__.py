@@ -14,6 +14,8 @@ from training.tagger import example, figures, fitting, sources
 from training.tagger.network import Network, pretrained_file
 from training.tagger.wordings import ACTIONS
 
+LAST_SHARE = 0.2
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -34,20 +36,31 @@ def main() -> None:
     is_continued = options.checkpoint and options.checkpoint.exists()
     if is_continued:
         fitting.restore(network, options.checkpoint)
-    rows = [
-        fitting.row_of(each, vocabulary) for each in sources.draw(options.folder, options.examples, chance)
-    ]
-    fitting.fit(network, rows, fitting.CONTINUED_RATE if is_continued else fitting.RATE, chance)
+
+    def rows(examples: list[example.Example]) -> list[fitting.Row]:
+        return [fitting.row_of(each, vocabulary) for each in examples]
+
+    last = round(options.examples * LAST_SHARE)
+    rate = fitting.CONTINUED_RATE if is_continued else fitting.RATE
+    fitting.fit(network, rows(sources.draw(options.folder, options.examples - last, chance)), rate, chance)
     if options.checkpoint:
         fitting.save(network, options.checkpoint)
-
     held_out = [*sources.own_held_out(), *sources.reminders_held_out(options.folder)]
-    fitting.calibrate(network, [fitting.row_of(each, vocabulary) for each in held_out])
-    options.out.mkdir(parents=True, exist_ok=True)
-    network.export(options.out / NETWORK)
-    shutil.copyfile(pretrained_file(TOKENIZER), options.out / TOKENIZER)
-    (options.out / LABELS).write_text(json.dumps({"actions": ACTIONS, "spans": example.LABELS}) + "\n")
-    figures.report(Tagger(options.out), options.folder)
+    factors = fitting.sharpness(network, rows(held_out))
+    figures.report_own(_written(fitting.calibrated(network, factors), options.out))
+
+    # Our held-out wordings have now served, and users will type them too. The checkpoint never sees them.
+    everything = sources.draw(options.folder, last, chance, with_held_out=True)
+    fitting.fit(network, rows(everything), fitting.LAST_RATE, chance)
+    figures.report_outside(_written(fitting.calibrated(network, factors), options.out), options.folder)
+
+
+def _written(network: Network, folder: Path) -> Tagger:
+    folder.mkdir(parents=True, exist_ok=True)
+    network.export(folder / NETWORK)
+    shutil.copyfile(pretrained_file(TOKENIZER), folder / TOKENIZER)
+    (folder / LABELS).write_text(json.dumps({"actions": ACTIONS, "spans": example.LABELS}) + "\n")
+    return Tagger(folder)
 
 
 if __name__ == "__main__":

@@ -24,11 +24,10 @@ _INTENTS = {
 }
 
 
-def report(tagger: Tagger, folder: Path) -> None:
+def report_outside(tagger: Tagger, folder: Path) -> None:
     _reminders(tagger, folder)
     _clinc(tagger, folder)
     _promises(tagger, folder)
-    _own(tagger)
 
 
 def is_read_right(example: Example, tagged: Tagged) -> bool:
@@ -113,7 +112,7 @@ def _promises(tagger: Tagger, folder: Path) -> None:
     )
 
 
-def _own(tagger: Tagger) -> None:
+def report_own(tagger: Tagger) -> None:
     print("Our own wordings that are held out, which also calibrate the model")
     read = [(each, tagger.read(each.text)) for each in sources.own_held_out()]
     firsts = [(got.clauses[0], each.wishes[0].action) for each, got in read]
@@ -126,4 +125,4 @@ def _own(tagger: Tagger) -> None:
 
 
 if __name__ == "__main__":
-    report(Tagger(Path(sys.argv[2]) if sys.argv[2:] else SHIPPED), Path(sys.argv[1]))
+    report_outside(Tagger(Path(sys.argv[2]) if sys.argv[2:] else SHIPPED), Path(sys.argv[1]))

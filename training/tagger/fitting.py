@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -17,8 +18,9 @@ from training.tagger.example import LABELS, Example
 from training.tagger.network import Network
 from training.tagger.wordings import ACTIONS
 
-BATCH, SORTED_TOGETHER = 32, 256
-RATE, CONTINUED_RATE, HEAD_RATE_FACTOR, WARM_UP = 3e-4, 1.5e-4, 10, 0.06
+BATCH, SORTED_TOGETHER = 48, 256
+RATE, CONTINUED_RATE, LAST_RATE = 3e-4, 2e-4, 7e-5
+HEAD_RATE_FACTOR, WARM_UP = 10, 0.06
 LOSS_WEIGHTS = (1.0, 2.0, 2.0)
 SMOOTHING = (0.03, 0.01, 0.0)
 IGNORED = -100
@@ -95,16 +97,25 @@ def fit(network: Network, rows: Sequence[Row], rate: float, chance: Random) -> N
             print(f"Step {step} of {len(batches)}: loss {mean:.3f}, {time.process_time():.0f} s", flush=True)
 
 
-def calibrate(network: Network, rows: Sequence[Row]) -> None:
-    """Scales each head so that its chances are as good as can be on rows that the fit did not see."""
+def sharpness(network: Network, rows: Sequence[Row]) -> list[float]:
+    """For each head, the factor that makes its chances best on rows that the fit did not see."""
     network.eval()
     with torch.no_grad():
         answers = [_answers(network, batch) for batch in _batches(rows, Random(0))]
-        for head, pairs in zip(network.heads, zip(*answers, strict=True), strict=True):
-            scores, right = (torch.cat(each) for each in zip(*pairs, strict=True))
-            losses = {n / 20: functional.cross_entropy(scores * n / 20, right).item() for n in range(6, 40)}
-            for parameter in head.parameters():
-                parameter *= min(losses, key=losses.__getitem__)
+    factors = []
+    for pairs in zip(*answers, strict=True):
+        scores, right = (torch.cat(each) for each in zip(*pairs, strict=True))
+        losses = {n / 20: functional.cross_entropy(scores * n / 20, right).item() for n in range(6, 40)}
+        factors.append(min(losses, key=losses.__getitem__))
+    return factors
+
+
+def calibrated(network: Network, factors: Sequence[float]) -> Network:
+    network = deepcopy(network)
+    for head, factor in zip(network.heads, factors, strict=True):
+        for parameter in head.parameters():
+            parameter.data *= factor
+    return network
 
 
 def _batches(rows: Sequence[Row], chance: Random) -> Iterator[list[Row]]:

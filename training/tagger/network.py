@@ -44,12 +44,12 @@ class Layer(nn.Module):
     def forward(self, vectors: Tensor, padding: Tensor | None) -> Tensor:
         size = DIMENSIONS // HEADS
         query, key, value = (
-            each(vectors).reshape(len(vectors), -1, HEADS, size).transpose(1, 2)
+            each(vectors).reshape(vectors.shape[0], -1, HEADS, size).transpose(1, 2)
             for each in (self.query, self.key, self.value)
         )
         scores = query @ key.transpose(2, 3) * size**-0.5
         weights = (scores if padding is None else scores + padding).softmax(-1)
-        mixed = (weights @ value).transpose(1, 2).reshape(len(vectors), -1, DIMENSIONS)
+        mixed = (weights @ value).transpose(1, 2).reshape(vectors.shape[0], -1, DIMENSIONS)
         vectors = self.mixed_norm(vectors + self.mixed(mixed))
         return self.norm(vectors + self.narrow(functional.gelu(self.widen(vectors))))
 

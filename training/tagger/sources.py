@@ -13,8 +13,10 @@ from training.tagger.example import Example, is_held_out
 from training.tagger.noise import noisy
 from training.tagger.wordings import ACTIONS, expanded, parsed, wordings
 
-JOINED_SHARE, REMINDERS_SHARE, OTHERS_SHARE = 0.07, 0.24, 0.06
+JOINED_SHARE, REMINDERS_SHARE, OTHERS_SHARE = 0.07, 0.22, 0.04
 HELD_OUT_FILLINGS = 4
+CATCH_UP = 4
+"""Wordings that were held out come this much oftener than others in the last part of a fit."""
 CHAT_CHARACTERS = 220
 # What people put several of in one message, the commoner ones more than once.
 _JOINED = (
@@ -51,7 +53,7 @@ def is_measured(row: dict[str, Any]) -> bool:
     return len(row["any_of"]) > 1 or is_held_out(row["text"], 2)
 
 
-def draw(folder: Path, count: int, chance: Random) -> list[Example]:
+def draw(folder: Path, count: int, chance: Random, *, with_held_out: bool = False) -> list[Example]:
     reminders = [each for each in _reminders(folder) if not is_held_out(each.text, 40)]
     examples = [
         *_some(reminders, round(count * REMINDERS_SHARE), chance),
@@ -59,8 +61,9 @@ def draw(folder: Path, count: int, chance: Random) -> list[Example]:
         *(noisy(_joined(chance), chance) for _ in range(round(count * JOINED_SHARE))),
     ]
     own = [(line, action) for action in ACTIONS for line in wordings(action, held_out=False)]
-    # A wording with slots and choices stands for more messages than a fixed one.
-    own = [each for each in own for _ in range(1 + ("{" in each[0]) + ("|" in each[0]))]
+    if with_held_out:
+        own += [(line, action) for action in ACTIONS for line in wordings(action, held_out=True)] * CATCH_UP
+    own = [each for each in own for _ in range(_weight(each[0]))]
     for line, action in _some(own, count - len(examples), chance):
         examples.append(noisy(parsed(expanded(line, chance), action), chance))
     return examples
@@ -78,6 +81,11 @@ def own_held_out() -> list[Example]:
 
 def reminders_held_out(folder: Path) -> list[Example]:
     return [each for each in _reminders(folder) if is_held_out(each.text, 40)]
+
+
+def _weight(wording: str) -> int:
+    """A wording with slots, choices or clauses stands for more messages than a fixed one."""
+    return 1 + ("{" in wording) + min(wording.count("|") // 3, 4) + 3 * ("> " in wording)
 
 
 def _reminders(folder: Path) -> list[Example]:

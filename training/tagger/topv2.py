@@ -27,7 +27,7 @@ class Node:
 
 
 def example_of(row: dict[str, Any]) -> Example | None:
-    """None for a row that none of our actions fits."""
+    """None for a row that our actions and clauses don't fit."""
     text = row["text"]
     if "parse" not in row:
         return Example.plain(text, "chat")
@@ -36,11 +36,14 @@ def example_of(row: dict[str, Any]) -> Example | None:
         return None
     pieces, at = [], 0
     for start, end, label in _spans(root, text, action):
-        words = text[start:end].strip()
+        words = text[start:end].strip(" ,")
         if re.search(r"\w", words):
             start = text.index(words, start)
             pieces += [Piece(text[at:start]), Piece(words, label)]
             at = start + len(words)
+    labels = [piece.label for piece in pieces]
+    if labels.count("title") > 1 and labels.count("time") > 1:
+        return None  # perhaps two wishes, which TOPv2 has no way to mark
     return Example((wish(action, [*pieces, Piece(text[at:])]),))
 
 
