@@ -11,8 +11,8 @@ from bot.doctor.findings import Finding, Health
 from bot.doctor.samples import ANSWER, TABLE
 from bot.services import Services
 from bot.slack.api import UNKNOWN_METHOD, SlackError
+from bot.slack.api.downloads import download
 from bot.slack.delivery.poster import Poster, metadata_for
-from bot.slack.downloads import download
 from cells.kit.errors import Refusal
 from storage.tables.outbox import Letter
 

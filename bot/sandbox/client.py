@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.sandbox import attachments, forms, typed_text
+from bot.sandbox import forms
 from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.api.responses import respond
 from bot.sandbox.api.views import accept_modal
 from bot.sandbox.blockkit.blocks import controls_of
+from bot.sandbox.composer import attachments, typed_text
 from bot.sandbox.directory import ChannelKind, SandboxChannel, SandboxPerson
 from bot.sandbox.files import SandboxFile
 from bot.sandbox.forms import Entries

@@ -6,10 +6,11 @@ import uuid
 from dataclasses import replace
 from pathlib import Path
 
-from bot.sandbox import attachments, rich_text, tickets
+from bot.sandbox import tickets
 from bot.sandbox.archive import Archive
 from bot.sandbox.changes import Changes
 from bot.sandbox.clock import MovableClock
+from bot.sandbox.composer import attachments, rich_text
 from bot.sandbox.delivery import Delivery
 from bot.sandbox.directory import ChannelKind, SandboxDirectory, SandboxPerson
 from bot.sandbox.files import Files

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import aiohttp
 
 from bot.slack.api import Slack, SlackError
+from bot.slack.api.downloads import download
 from bot.slack.directory import Directory
-from bot.slack.downloads import download
 from bot.slack.text import text_of
 from cells.kit.errors import Refusal
 from cells.storm.documents.findings import STRUCK, Findings

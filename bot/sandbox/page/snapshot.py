@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
 
-from bot.sandbox.attachments import as_blocks
+from bot.sandbox.composer.attachments import as_blocks
 from bot.sandbox.directory import ChannelKind, SandboxChannel, SandboxPerson
 from bot.sandbox.messages import SandboxMessage
 from bot.sandbox.page.markup import Markup

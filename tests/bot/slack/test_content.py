@@ -1,8 +1,8 @@
 import pytest
 from yarl import URL
 
+from bot.slack.api.downloads import is_slacks_own
 from bot.slack.content import before_forwards, files_of, unwrapped, writer_of
-from bot.slack.downloads import is_slacks_own
 from bot.slack.text import text_of
 
 
