@@ -7,7 +7,7 @@ from random import Random
 
 from training.corpus import messages
 from training.tagger.example import Example, Piece, Wish
-from training.tagger.wordings import expanded
+from training.tagger.wordings import expanded, slots
 
 OPENING_SHARE, CLOSING_SHARE, SLOPPY_SHARE = 0.17, 0.17, 0.3
 SHORTHAND_SHARE, SLIP_SHARE, NO_ARTICLE_SHARE = 0.4, 0.07, 0.25
@@ -70,7 +70,7 @@ def _reworded(piece: Piece, chance: Random) -> Piece:
 
 @cache
 def _nouns() -> set[str]:
-    return {*messages("slots/topic"), *messages("slots/artefact"), *messages("slots/lone_thing")}
+    return {noun for name in ("topic", "artefact", "lone_thing") for noun in slots()[name]}
 
 
 @cache

@@ -1,7 +1,7 @@
 """Turns our own wordings into examples.
 
 `[label words]` is a span, `(a|b|)` a choice, and `<action>` the start of a further clause. `{name}` is a line
-of `slots/name.txt`, and a span if the name is a label. A wording that starts with `!` is never held out.
+of that slot, and a span if the name is a label. A wording that starts with `!` is never held out.
 """
 
 import re
@@ -27,8 +27,16 @@ def wordings(action: str, *, held_out: bool) -> list[str]:
 
 
 @cache
+def slots() -> dict[str, list[str]]:
+    """The files of `slots/` are paragraphs: a name with a colon, then one filling a line."""
+    texts = [path.read_text(encoding="utf-8") for path in (EXAMPLES / "slots").glob("*.txt")]
+    paragraphs = [paragraph.splitlines() for text in texts for paragraph in text.split("\n\n")]
+    return {heading.removesuffix(":"): lines for heading, *lines in paragraphs}
+
+
+@cache
 def _slot(name: str, held_out: bool) -> list[str]:
-    lines = messages(f"slots/{name}")
+    lines = slots()[name]
     return [line for line in lines if held_out or len(lines) <= LONG_SLOT or not is_held_out(line)]
 
 
