@@ -27,13 +27,13 @@ from bot.storm.list_view import panels_message
 from bot.storm.panel_view import panel_message
 from bot.switchyard.views import skills_view
 from cells.actions import channels, effort, noticing, requests, routing
-from cells.actions.decisions import logs
 from cells.actions.decisions.previewing import preview_share
 from cells.actions.declaration import ActionCall, Declaration
 from cells.actions.inputs import user_id_in
 from cells.actions.lists import looking
 from cells.actions.people import account, preferences
 from cells.actions.storm import panels
+from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.lists.overview import Overview
 from cells.hyperactive.lists.selection import Selection
@@ -54,7 +54,6 @@ VIEWS: dict[Declaration[Any, Any], Callable[[Any, Any], Message]] = {
         else "Nothing new is due. `/hyperactive` shows all that is open."
     ),
     preview_share: lambda _, preview: preview_message(preview),
-    logs.find_decisions: lambda _, found: found_message(found),
     requests.list_between: lambda _, between: between_message(between),
     preferences.resume: lambda _, resumed: (
         preferences_confirmation(resumed, IS_BACK)
@@ -116,6 +115,10 @@ def message_by_type(result: object) -> Message:
             return preferences_confirmation(result, "" if result.change_id else "Your hours")
         case Selection():
             return selection_message(result)
+        case Overview():
+            return overview_message(result)
+        case FoundDecisions():
+            return found_message(result)
         case str():
             return notice(escape(result))
     return notice("Done.")

@@ -13,7 +13,7 @@ from bot.slack.message import Message
 from bot.slack.requests import Command
 from cells.actions.catalogue import catalogue
 from cells.actions.declaration import Declaration
-from cells.actions.language.acting import note_shown
+from cells.actions.running import note_shown
 from cells.actions.tools import Tool
 from cells.kit.errors import Refusal
 

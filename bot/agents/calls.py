@@ -21,7 +21,7 @@ from bot.conversation.tools.catalog import perform
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.blocks import context
-from bot.slack.letters import queue_message
+from bot.slack.letters import READY_MADE
 from bot.slack.message import Message
 from bot.slack.text import escape, whole_characters
 from cells.actions.action import Action, In, Out
@@ -33,6 +33,7 @@ from cells.actions.storm import panels
 from cells.actions.tool_results import AWAITS_A_TAP, Data
 from cells.actions.tools import tools
 from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.people.held_letters import hold
 from cells.kit.errors import Refusal
 from cells.kit.slots import working_for
 from cells.kit.token_text import without_tokens
@@ -166,7 +167,12 @@ class _Call:
         if outcome.told == AWAITS_A_TAP and outcome.card:
             self.count_message(session)
             lead = context(f"🤖 Your agent *{escape(self.actor.token.name)}* proposes this.")
-            queue_message(session, self.actor, Message(outcome.card.text, [lead, *outcome.card.blocks]))
+            hold(
+                session,
+                self.actor,
+                READY_MADE,
+                Message(outcome.card.text, [lead, *outcome.card.blocks]).arguments(),
+            )
         data = _data_of(outcome, result)
         if self.key:
             self.key.keep(session, data)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
+from bot.actions.proposal_view import proposal_message
 from bot.conversation import prompts
 from bot.conversation.above import read_above
 from bot.conversation.answers import queue_here, queue_privately
 from bot.conversation.intake import FILES_NOTE
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY
-from bot.hyperactive.channels.sentences import propose_reminder
+from bot.hyperactive.channels.sentences import reminder_asked_for
 from bot.hyperactive.language.reply_view import reply_messages
 from bot.services import Services
 from bot.slack.content import MESSAGE_LINK, before_forwards, forwards_in
@@ -20,10 +21,11 @@ from bot.slack.message import notice
 from cells.actions.action import Caller
 from cells.actions.language import acting
 from cells.actions.language.acting import Reading
-from cells.actions.language.plans import Above, Choose, Do, Said
-from cells.actions.language.replies import Reply
+from cells.actions.language.plans import Above, Do, Said
 from cells.actions.language.reply_data import reply_data
-from cells.actions.language.steps import File
+from cells.actions.proposals.answering import Answer
+from cells.actions.proposals.proposing import propose_call
+from cells.actions.replies import Proposed, Reply
 from cells.hyperactive.language import Chat, Greeting, Help, Thanks
 from cells.kit.actor import Actor
 from storage import conversations, inbox
@@ -59,24 +61,24 @@ async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
 def needs_no_model(reading: Reading) -> bool:
     """The model knows nothing of an offer's buttons, and can't link to the message above."""
     first = reading.plan[0]
-    files_a_link = isinstance(first, Do) and any(isinstance(step, File) and step.link for step in first.steps)
-    return reading.is_beyond_doubt or files_a_link or isinstance(first, Choose)
+    files_a_link = isinstance(first, Do) and any(getattr(call.given, "link", None) for call in first.calls)
+    return reading.is_beyond_doubt or files_a_link or isinstance(first, Answer)
 
 
 async def offer_channel_reminder(services: Services, actor: Actor, turn: Turn) -> bool:
     """False, and the turn stays open, if the message asks for none."""
-    offer = await propose_reminder(services.core, actor, before_forwards(turn.text), turn.created_at)
-    if offer is None:
+    call = await reminder_asked_for(services.core, actor, before_forwards(turn.text), turn.created_at)
+    if call is None:
         return False
 
-    def close(session: Session) -> None:
+    def close(session: Session, proposed: Proposed) -> None:
         held = inbox.hold(session, turn)
-        queue_privately(session, held, offer)
+        queue_privately(session, held, proposal_message(proposed))
         if not turn.is_dm:
             queue_here(session, held, notice(f"{SENT_PRIVATELY}."))
         inbox.close(held)
 
-    await services.database.write(close)
+    await propose_call(services.core, Caller.of(actor, record=close), call)
     return True
 
 

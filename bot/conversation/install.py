@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from bot.conversation import proposals
 from bot.conversation.answers import OVER_DRAFT, THINK_HARDER, AnswerOverDraft
 from bot.conversation.intake import Intake
 from bot.conversation.responder import Responder
@@ -28,8 +27,6 @@ def install(router: Router, services: Services) -> None:
     router.event("message", intake.on_message)
     router.event("app_mention", intake.on_message)
     router.action(THINK_HARDER, intake.think_harder)
-    router.action(proposals.ACCEPT, partial(proposals.accept, services.core), in_order=True)
-    router.action(proposals.DISMISS, partial(proposals.dismiss, services.core), in_order=True)
     router.action(RUN_ACTION, intake.run_with_skill)
     services.letters.register(OVER_DRAFT, AnswerOverDraft())
     services.background.every(POLL_SECONDS, worker.take_turns)

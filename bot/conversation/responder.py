@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
+from bot.actions.proposal_view import proposal_message
 from bot.conversation import direct, prompts
 from bot.conversation.answers import TurnAnswer, queue_answer, queue_privately, was_tapped
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
-from bot.conversation.proposals import item_proposal
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
 from bot.effort.efforts import EffortOfTurn
@@ -24,9 +24,10 @@ from bot.slack.refusals import OUR_FAULT
 from bot.storm.threads import answer_for_panel
 from cells.actions.action import Caller
 from cells.actions.effort import rung_above
-from cells.actions.language.acting import note_shown
-from cells.actions.proposals import ProposedItem, Sentence, propose_sentence
+from cells.actions.proposals.proposing import propose_sentence
+from cells.actions.replies import Proposed
 from cells.actions.routing import SkillName, load_skill
+from cells.actions.running import note_shown
 from cells.hyperactive.language import NewItems
 from cells.kit.actor import Actor
 from cells.kit.allowance import refuse_outsider
@@ -79,12 +80,13 @@ class Responder:
     async def _close_with_proposal(self, turn: Turn, ending: Ending) -> bool:
         """False, and the turn stays open, if the message states nothing to file."""
 
-        def close(session: Session, proposed: ProposedItem) -> None:
-            self._close(session, turn, ending, item_proposal(proposed))
+        def close(session: Session, proposed: Proposed) -> None:
+            self._close(session, turn, ending, proposal_message(proposed))
 
         writer = Caller(turn.team_id, turn.owner_id, record=close)
-        sentence = Sentence(text=before_forwards(turn.text), said_at=turn.created_at)
-        return bool(await propose_sentence(self.services.core, writer, sentence))
+        return bool(
+            await propose_sentence(self.services.core, writer, before_forwards(turn.text), turn.created_at)
+        )
 
     async def _reply_to(self, actor: Actor, turn: Turn) -> Ending | None:
         """None if it needed no model, and the turn is closed."""

@@ -32,10 +32,10 @@ from cells.actions.core import Core
 from cells.actions.declaration import Declaration
 from cells.actions.inputs import Nothing, OneItem
 from cells.actions.items import changing, filing
-from cells.actions.language.acting import note_shown
 from cells.actions.lists import finding, looking
 from cells.actions.people import preferences
 from cells.actions.people.time_off import TimeOff, take_time_off
+from cells.actions.running import note_shown
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import GoalRefusal
 from cells.hyperactive.language import Drop, Finish, Move, Query, Undo
@@ -86,7 +86,7 @@ class Commands:
             Subcommand("", "", "Your goals, cards, promises and schedule", self._overview, action="list"),
             with_every_action(self.services, own),
             footnote=FOOTNOTE,
-            read_sentence=Sentences(self.core, self.directory).answer,
+            read_sentence=Sentences(self.core).answer,
             sentence_hint=f"If it is something that you will do, put `{NAME} promise` before it.",
         )
 
@@ -117,7 +117,7 @@ class Commands:
         ]
 
     def _changing(self) -> list[Subcommand]:
-        or_words = Sentences(self.core, self.directory).after
+        or_words = Sentences(self.core).after
 
         def row(
             action: Declaration[Any, Receipt], arguments: str, parse: Parse[Any], *wishes: type
@@ -138,7 +138,7 @@ class Commands:
         ]
 
     def _finding(self) -> list[Subcommand]:
-        or_words = Sentences(self.core, self.directory).after
+        or_words = Sentences(self.core).after
 
         def of_kind(kind: str) -> Subcommand:
             return Subcommand(

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.actions.taps import ReplyTaps
 from bot.hyperactive import action_ids
 from bot.hyperactive.channels.install import install_channels
 from bot.hyperactive.commands import Commands
@@ -10,7 +11,6 @@ from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
 from bot.hyperactive.items.taps import ItemTaps
-from bot.hyperactive.language.sentences import Sentences
 from bot.hyperactive.lists.review import review_on_tap
 from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
@@ -30,7 +30,7 @@ def install(router: Router, services: Services) -> None:
     forms = Forms(services.core, services.directory, submissions)
     account = AccountHandlers(services, home, submissions)
     watching = Watching(services, Listener(services))
-    for part in (home, taps, watching, forms, account, Sentences(services.core, services.directory)):
+    for part in (home, taps, watching, forms, account, ReplyTaps(services)):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [

@@ -23,7 +23,7 @@ class NeedsTap(Exception):
     card: Pin | None = None
     """A card whose own buttons are to be shown. With None, the call is to be proposed."""
     result: object = None
-    """What the change would have given, where it is known."""
+    """What the change would have given, if only a page or a file in the conversation stopped it."""
 
 
 class ChangesNothing:
@@ -45,7 +45,7 @@ def require_tap_after_reading(result: object, own_links: Collection[str]) -> Non
     match result:
         case PanelData() if set(result.links) <= set(own_links):
             return
-        case Preferences(change_id=None) | ChangesNothing() | int():  # A count, or a proposal's id.
+        case Preferences(change_id=None) | ChangesNothing() | int():  # The count of `due`.
             return
         case Undone():  # By the time of a tap, the last change may be another one.
             raise Refusal("After I've read a page or a file, it takes your own Undo, or /hyperactive undo.")

@@ -172,5 +172,5 @@ def declare(name: str, group: Group, **facts: Unpack[_Facts]) -> _Declaring:
     return declaring
 
 
-def _roll_back(_session: object, result: object) -> None:
-    raise NeedsTap(result=result)
+def _roll_back(*_: object) -> None:
+    raise NeedsTap

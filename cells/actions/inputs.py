@@ -3,7 +3,16 @@
 import re
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, TypeAdapter, ValidationInfo, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    WithJsonSchema,
+)
 
 from cells.hyperactive.items.editing import Keep
 from cells.hyperactive.items.lookup import Pin, Ref
@@ -13,6 +22,8 @@ from cells.kit.errors import Refusal
 T = TypeVar("T")
 
 _USER_ID = re.compile(r"<?@?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
+AS_STORED = PlainSerializer(lambda value: value)
+"""A field with a plain validator is written by its value's own type."""
 _WHEN = TypeAdapter(When)
 
 
@@ -38,10 +49,14 @@ def _as_words(description: str) -> Any:
     return WithJsonSchema({"type": "string", "description": description})
 
 
-Time = Annotated[T, PlainValidator(_read_time), _as_words("When, in the writer's words")]
+Time = Annotated[T, PlainValidator(_read_time), AS_STORED, _as_words("When, in the writer's words")]
 """A `When`. Words become one in `model_validate(arguments, context=reader)`, before any transaction."""
-ItemRef = Annotated[T, PlainValidator(_read_ref), _as_words("The item's number, or words that fit one item")]
-GoalRef = Annotated[T, PlainValidator(_read_ref), _as_words("The goal's number, if the writer names one")]
+ItemRef = Annotated[
+    T, PlainValidator(_read_ref), AS_STORED, _as_words("The item's number, or words that fit one item")
+]
+GoalRef = Annotated[
+    T, PlainValidator(_read_ref), AS_STORED, _as_words("The goal's number, if the writer names one")
+]
 ChannelRef = Annotated[str, Field(description="A channel that the writer is in, such as #general")]
 """A channel's id. A tool's caller may give its name."""
 PersonRef = Annotated[str, Field(description="The teammate's @name, as the writer mentioned them")]

@@ -57,7 +57,7 @@ class Turn(Row, table=True):
 
 
 class Proposal(Row, table=True):
-    """A tool call that waits for its owner's tap."""
+    """Calls of actions that wait for their owner's tap."""
 
     __tablename__ = "chat_proposal"
     __table_args__ = (Index(None, "team_id", "owner_id"), {"sqlite_autoincrement": True})
@@ -66,10 +66,11 @@ class Proposal(Row, table=True):
     team_id: str
     owner_id: str
     created_at: datetime
-    tool: str
-    arguments: dict[str, Any] = Field(sa_type=JSON)
-    item_id: int | None = None
-    """What the tap filed."""
+    expires_at: datetime
+    choices: list[list[dict[str, Any]]] = Field(sa_type=JSON)
+    """For each button, the `action` and `input` of each call. Empty once it is answered."""
+    outcome: dict[str, Any] = Field(default={}, sa_type=JSON)
+    """What the tap `changed`, and the `run` of those changes."""
 
 
 class Allowance(Row, table=True):

@@ -10,28 +10,29 @@ from pydantic_ai.messages import ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
 from sqlalchemy.exc import OperationalError
 
+from bot.actions.proposal_view import proposal_message
 from bot.actions.results import UPLOADS
-from bot.conversation.proposals import call_proposal
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import Call, Outcome, Told, ToolRunner
 from bot.conversation.tools.outcomes import card_to_tap, outcome_of
 from bot.slack.api import SlackError
 from bot.slack.message import notice
 from bot.slack.text import escape
-from cells.actions import proposals, routing
+from cells.actions import routing
 from cells.actions.approval import NeedsTap
 from cells.actions.declaration import Group
 from cells.actions.inputs import OneItem
 from cells.actions.lists import looking
+from cells.actions.proposals.proposing import propose_call
 from cells.actions.storm.panels import NewPanel
 from cells.actions.tool_results import AWAITS_A_TAP
 from cells.actions.tools import BadArguments, Tool, tools
-from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import GoalRefusal
 from cells.hyperactive.when import UnreadableWhen
 from cells.kit.chat_models.tokens import count_tokens
 from cells.kit.errors import Refusal
 from storage.lease import LeaseLost
+from storage.tables.storm import PanelData
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,7 @@ TOKENS_OF_THE_OTHER_TOOLS = sum(
     for tool in tools().values()
     if not tool.action.is_main
 )
+AFTER_READING = "This conversation holds a page or a file, which could mislead me, so this takes your tap."
 NOT_PRIVATE = (Group.PANELS, Group.EFFORT)
 ALREADY_DONE = "Not run: the tools' work for this message is finished. Answer from their results above."
 NOTHING_DONE = "Error, nothing was done."
@@ -113,24 +115,12 @@ async def perform(call: ToolRunner[Told], tool: Tool[Any, Any], arguments: dict[
     except NeedsTap as needed:
         if needed.card:
             return await call.act(looking.show, OneItem(item=needed.card), partial(card_to_tap, given))
-        result = needed.result
-    proposed = _to_propose(tool, arguments, given, result)
+        if isinstance(needed.result, PanelData):  # Its question may hold links too.
+            given = given.model_copy(update={"sources": tuple(needed.result.links)})
+        propose = partial(propose_call, lead="" if needed.result is None else AFTER_READING)
     return await call.act(
-        proposals.propose_call,
-        proposed,
-        lambda stored: Outcome(AWAITS_A_TAP, call_proposal(stored, proposed, given, result)),
+        propose, tool.action.on(given), lambda proposed: Outcome(AWAITS_A_TAP, proposal_message(proposed))
     )
-
-
-def _to_propose(
-    tool: Tool[Any, Any], arguments: dict[str, Any], given: object, result: object
-) -> proposals.ToolCall:
-    if isinstance(given, NewPanel):
-        return proposals.ToolCall(tool=proposals.PANEL, arguments=given.model_dump(mode="json"))
-    if isinstance(given, OneItem) and isinstance(result, Receipt):
-        # By the time of the tap, the model's words might fit another item.
-        arguments = arguments | {"item": f"#{result.item.number}"}
-    return proposals.ToolCall(tool=tool.name, arguments=arguments)
 
 
 def cause_of(failure: ToolReturnPart) -> str:

@@ -18,7 +18,7 @@ def install_channels(router: Router, services: Services) -> list[Subcommand]:
     setting_up = SettingUp(services.core)
     setting_up.register(router)
     Answering(services).register(router)
-    router.action(ids.CONFIRM_REMINDER, partial(confirm_reminder, services.core), in_order=True)
+    router.action(ids.CONFIRM_REMINDER, partial(confirm_reminder, services), in_order=True)
     register_letters(services.letters, services.core.hyperactive)
     services.background.every(TICK_SECONDS, ChannelTimer(services).tick)
     services.background.every(RELEASE_SECONDS, partial(release_held_letters, services))

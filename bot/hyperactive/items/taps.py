@@ -26,9 +26,9 @@ from cells.actions.action import Action
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
 from cells.actions.items import changing
-from cells.actions.language.acting import note_shown
 from cells.actions.lists import looking
 from cells.actions.people import preferences, time_off
+from cells.actions.running import note_shown
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.hyperactive.stakes.levels import Stakes

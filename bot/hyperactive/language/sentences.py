@@ -1,22 +1,16 @@
-"""A person's own words after `/hyperactive`, and the taps on what such words lead to."""
+"""A person's own words after `/hyperactive`."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.hyperactive import action_ids as ids
-from bot.hyperactive.items.confirmation import undo_confirmation
-from bot.hyperactive.language.reply_view import changed_messages, reply_messages
+from bot.hyperactive.language.reply_view import reply_messages
 from bot.slack.commands import Run
-from bot.slack.directory import Directory
 from bot.slack.message import Message
-from bot.slack.requests import Command, Request, Tap
-from bot.slack.router import Router
+from bot.slack.requests import Command, Request
 from cells.actions.core import Core
-from cells.actions.items import changing
 from cells.actions.language import acting
-from cells.actions.language.plans import Choose, Do, Look, Propose, Said
-from cells.actions.language.replies import Changed
+from cells.actions.language.plans import Do, Look, Propose, Said
 from cells.hyperactive.language import Chat
 from cells.kit.errors import Refusal
 
@@ -26,12 +20,6 @@ _TWO_NUMBERS = re.compile(r"move\s+#?\d+\s+#?\d+", re.I)
 @dataclass(frozen=True, slots=True)
 class Sentences:
     core: Core
-    directory: Directory
-
-    def register(self, router: Router) -> None:
-        router.action(ids.CHOOSE, self._choose, in_order=True)
-        router.action(ids.UNDO_RUN, self._undo_run, in_order=True)
-        router.action(ids.REDO_RUN, self._redo_run, in_order=True)
 
     async def answer(self, command: Command) -> Message | None:
         """None, and nothing is done, if the words ask for nothing that a command can do."""
@@ -60,30 +48,6 @@ class Sentences:
         messages = reply_messages(await acting.act_on(self.core, command.actor, reading))
         await _reply_all(command, messages[:-1])
         return messages[-1]
-
-    async def _choose(self, tap: Tap) -> None:
-        offer_id, _, index = tap.value.partition(" ")
-        chosen = Choose(int(offer_id), int(index) if index else None)
-        for teammate in await acting.teammates_asked(self.core, tap.actor, chosen) if index else ():
-            await self.directory.person(teammate)
-        reply = await acting.choose(self.core, tap.actor, chosen)
-        await _replace(tap, reply_messages(reply))
-
-    async def _undo_run(self, tap: Tap) -> None:
-        await tap.replace(undo_confirmation(await changing.undo_run(self.core, tap.actor, _run_of(tap))))
-
-    async def _redo_run(self, tap: Tap) -> None:
-        results, run = await changing.redo_run(self.core, tap.actor, _run_of(tap))
-        await _replace(tap, changed_messages(Changed(tuple(results), run)))
-
-
-def _run_of(tap: Tap) -> range:
-    return range(*map(int, tap.value.split()))
-
-
-async def _replace(tap: Tap, messages: Sequence[Message]) -> None:
-    await tap.replace(messages[0])
-    await _reply_all(tap, messages[1:])
 
 
 async def _reply_all(request: Request, messages: Sequence[Message]) -> None:

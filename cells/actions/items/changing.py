@@ -21,8 +21,9 @@ from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.undo import taking_back as undoing
 from cells.hyperactive.undo.runs import close_run, last_change_id
-from cells.hyperactive.vocabulary import Horizon
+from cells.hyperactive.vocabulary import Horizon, Status
 from cells.hyperactive.when import When
+from cells.kit.errors import Refusal
 
 
 def _on_one_item(change: Callable[[PersonContext, Ref], Receipt]) -> Action[OneItem, Receipt]:
@@ -211,6 +212,15 @@ def _whether_to_undo(given: LastChange) -> Question:
 def undo(ctx: PersonContext, given: LastChange) -> undoing.Undone:
     """Take back the last change, to one item or to any."""
     return undoing.undo(ctx, given.item)
+
+
+@declare("reopen", Group.CHANGING, heard_by=HeardBy.SHARERS, question=Question("Reopen {this}?", "Reopen"))
+def reopen(ctx: PersonContext, given: OneItem) -> undoing.Undone:
+    """Open an item again that you finished or dropped."""
+    item = find(ctx, given.item)
+    if item.status == Status.OPEN:
+        raise Refusal(f"#{item.number} is still open.")
+    return undoing.undo(ctx, Pin(item.id))
 
 
 @changes

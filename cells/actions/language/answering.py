@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 
-from cells.actions.language import steps
-from cells.actions.language.offers import open_choices
+from cells.actions.declaration import ActionCall
+from cells.actions.items import changing
+from cells.actions.items.filing import NewItem, call_to_file
 from cells.actions.language.planning import do_or_offer, going_away
-from cells.actions.language.plans import Ask, Awaited, Choose, Do, Plan, Propose, Situation
-from cells.actions.language.replies import Choice, Remark
-from cells.actions.language.steps import Step
+from cells.actions.language.plans import Do, Plan, Propose, Situation
 from cells.actions.language.targets import shown_items
+from cells.actions.proposals.answering import LEFT_IT, Answer
+from cells.actions.proposals.store import open_proposal, pin_of, read_call
+from cells.actions.replies import Ask, Awaited, Choice, Remark
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.language import (
     Away,
@@ -32,7 +34,7 @@ from cells.hyperactive.language.words import pattern, tidy
 from cells.hyperactive.vocabulary import Kind, Status, Timing
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader
 
-LEFT_IT = "OK, I've left that."
+_TIME_FIELDS = {"promise": "due", "goal": "follow_up", "decide": "revisit"}
 LONGEST_ANSWER = 60
 _YES = pattern(
     r"(?:(?:y|ye[sapah]+|yup|sure|ok(?:ay)?|k|please|pls|do it|go ahead|file (?:it|them)|add (?:it|them)"
@@ -52,10 +54,10 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
     is_a_no = bool(_NO.fullmatch(said.text)) or (
         isinstance(understanding.wish, Undo) and not focus.is_a_change
     )
-    if awaited.offer_id:
+    if awaited.proposal_id:
         if is_a_no:
-            return [Choose(awaited.offer_id, None)]
-        if plan := await _choosing(situation, understanding, awaited.offer_id):
+            return [Answer(awaited.proposal_id, None)]
+        if plan := await _choosing(situation, understanding, awaited.proposal_id):
             return plan
     elif awaited != Awaited() and is_a_no and not focus.is_a_change:
         return [Remark(LEFT_IT)]
@@ -69,51 +71,56 @@ async def plan_as_answer(situation: Situation, understanding: Understanding) -> 
             return going_away(situation, away, sure=True)
     when = await situation.parse(_only_a_time, said.text, situation.reader)
     if when and awaited.time_of:
-        return [Do(tuple(_timed(step, when) for step in awaited.time_of))]
+        untimed = await situation.core.hyperactive.look(
+            situation.actor, lambda ctx: [read_call(ctx, call, ctx.now) for call in awaited.time_of]
+        )
+        return [Do(tuple(_timed(call, when) for call in untimed))]
     plan = await _correcting(situation) or await _about_the_item_shown(situation, understanding, when)
     if plan or not (_NO.fullmatch(said.text) and isinstance(understanding.wish, Chat)):
         return plan
-    return do_or_offer([steps.TakeBack()], sure=False) if focus.is_a_change else [Remark(LEFT_IT)]
+    return (
+        do_or_offer([changing.undo.on(changing.LastChange())], sure=False)
+        if focus.is_a_change
+        else [Remark(LEFT_IT)]
+    )
 
 
-async def _choosing(situation: Situation, understanding: Understanding, offer_id: int) -> Plan | None:
+async def _choosing(situation: Situation, understanding: Understanding, proposal_id: int) -> Plan | None:
     core, text = situation.core, situation.said.text
-    choices, items = await core.hyperactive.look(situation.actor, open_choices, offer_id)
-    if len(text) > LONGEST_ANSWER or not choices:
+    proposed = await core.hyperactive.look(situation.actor, open_proposal, proposal_id)
+    if len(text) > LONGEST_ANSWER or proposed is None:
         return None
+    choices, items = proposed.choices, {key: entry.item for key, entry in proposed.entries.items()}
     if len(choices) == 1:
         if _YES.fullmatch(text) and not _ONLY_THANKS.fullmatch(text):
-            return [Choose(offer_id, 0)]
+            return [Answer(proposal_id, 0)]
         return await situation.parse(_retimed, choices[0], understanding, text, situation.reader)
     target = read_target(tidy(text))
     places = {
-        items[step.item.id].number: at
-        for at, choice in enumerate(choices)
-        for step in choice.steps
-        if isinstance(step, steps.OnItem)
+        items[pin.id].number: at for at, choice in enumerate(choices) for pin in map(pin_of, choice) if pin
     }
     if target.scope is Scope.SHOWN:
-        return [Do(tuple(step for choice in choices for step in choice.steps))]
+        return [Do(tuple(call for choice in choices for call in choice))]
     if target.position is not None and target.position < len(choices):
-        return [Choose(offer_id, target.position % len(choices))]
+        return [Answer(proposal_id, target.position % len(choices))]
     if len(target.ids) == 1 and re.fullmatch(r"#?\d+\W*", text) and target.ids[0] in places:
-        return [Choose(offer_id, places[target.ids[0]])]
+        return [Answer(proposal_id, places[target.ids[0]])]
     if target.words and (not understanding.sure or isinstance(understanding.wish, Chat)):
         titles = {places[item.number]: item.text for item in items.values()}
         picked = await pick_item(target.words[0], titles, core.embedded)
-        return [Choose(offer_id, picked.keys[0])] if picked.sure else None
+        return [Answer(proposal_id, picked.keys[0])] if picked.sure else None
     return None
 
 
 def _retimed(choice: Choice, understanding: Understanding, text: str, reader: WhenReader) -> Plan | None:
     """ "Make it 3" after an offer to file is about that offer, and not about an older item."""
-    step, wish = choice.steps[0], understanding.wish
+    call, wish = choice[0], understanding.wish
     move = wish if isinstance(wish, Move) else Move(Target(scope=Scope.THAT), when=_only_a_time(text, reader))
-    if choice.steps[1:] or not isinstance(step, steps.File) or move.target.scope is not Scope.THAT:
+    if choice[1:] or call.action.name not in _TIME_FIELDS or move.target.scope is not Scope.THAT:
         return None
-    was = step.stated.when
+    was = getattr(call.given, _TIME_FIELDS[call.action.name])
     when = move.new_time(was.at if was else None, bool(was and was.has_time), reader)
-    return [Do((_timed(step, when),))] if when else None
+    return [Do((_timed(call, when),))] if when else None
 
 
 async def _correcting(situation: Situation) -> Plan | None:
@@ -126,7 +133,7 @@ async def _correcting(situation: Situation) -> Plan | None:
     if wrong := re.search(rf"(?i)(?<!\w){re.escape(correction.wrong)}(?!\w)", item.text):
         right = as_title(correction.right) if wrong[0][0].isupper() else correction.right
         title = item.text[: wrong.start()] + right + item.text[wrong.end() :]
-        return do_or_offer([steps.Retitle(item=Pin(item.id), text=title)], sure=False)
+        return do_or_offer([changing.edit.on(changing.Edit(item=Pin(item.id), text=title))], sure=False)
     was, meant = [
         await situation.parse(_only_a_time, re.sub(r"^(?=[\d:]+$)", "at ", words), reader)
         for words in (correction.wrong, correction.right)
@@ -137,7 +144,7 @@ async def _correcting(situation: Situation) -> Plan | None:
     has_time = item.due_timing == Timing.NAMED_TIME
     as_it_is = Move(Target(scope=Scope.THAT), when=was).new_time(item.due_at, has_time, reader)
     sure = situation.focus.is_a_change and as_it_is is not None and as_it_is.at == item.due_at
-    return do_or_offer([steps.Postpone(do="reschedule", item=Pin(item.id), when=meant)], sure)
+    return do_or_offer([changing.reschedule.on(changing.Reschedule(item=Pin(item.id), when=meant))], sure)
 
 
 async def _about_the_item_shown(
@@ -157,16 +164,17 @@ async def _about_the_item_shown(
         (each for each in item.options if each.casefold() == said.text.strip(".! ").casefold()), None
     )
     if item.kind == Kind.CARD and option:
-        return do_or_offer([steps.Answer(item=Pin.of(item), option=option)], sure=bool(said.thread_ts))
+        return do_or_offer(
+            [changing.answer.on(changing.CardAnswer(item=Pin.of(item), option=option))],
+            sure=bool(said.thread_ts),
+        )
     if when is None:
         return None
-    moved = steps.Postpone(do="reschedule", item=Pin(item.id), when=when)
+    moved = changing.reschedule.on(changing.Reschedule(item=Pin(item.id), when=when))
     if situation.focus.is_a_change and not said.thread_ts:
         return [Do((moved,))]
-    snoozed = moved.model_copy(update={"do": "snooze"})
-    return (
-        [Do((snoozed,))] if said.thread_ts else [Propose((Choice(steps=(moved,)), Choice(steps=(snoozed,))))]
-    )
+    snoozed = changing.snooze.on(changing.Snooze(item=Pin(item.id), when=when))
+    return [Do((snoozed,))] if said.thread_ts else [Propose(((moved,), (snoozed,)))]
 
 
 def _is_about_an_item(wish: Wish) -> bool:
@@ -193,7 +201,7 @@ def _titled(untitled: StatedItem, text: str, reader: WhenReader) -> Plan:
             text if text.lower().startswith("remind") else f"remind me {text}", reader
         ).items
     ]
-    filed = [steps.File(stated=item) for item in items if item.text]
+    filed = [call_to_file(item) for item in items if item.text]
     return do_or_offer(filed, sure=True) or [Ask("And what is it about?", Awaited(title_of=items[0]))]
 
 
@@ -205,7 +213,6 @@ def _only_a_time(text: str, reader: WhenReader) -> When | None:
         return None
 
 
-def _timed(step: Step, when: When) -> Step:
-    if isinstance(step, steps.File):
-        return steps.File(stated=replace(step.stated, when=when, when_problem=None), link=step.link)
-    return step.model_copy(update={"when": when})
+def _timed(call: ActionCall, when: When) -> ActionCall:
+    problem = {"time_problem": ""} if isinstance(call.given, NewItem) else {}
+    return call.changed(**{_TIME_FIELDS.get(call.action.name, "when"): when}, **problem)

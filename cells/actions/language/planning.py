@@ -3,16 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from cells.actions.decisions.logs import LONGEST_QUERY, DecisionQuery, find_decisions
-from cells.actions.language import steps
-from cells.actions.language.plans import Ask, Awaited, Do, Look, Plan, Propose, Situation
-from cells.actions.language.replies import Choice, Problem, Remark
-from cells.actions.language.steps import Step
+from cells.actions.declaration import ActionCall
+from cells.actions.inputs import OneItem
+from cells.actions.items import changing
+from cells.actions.items.filing import call_to_file
+from cells.actions.language.plans import Do, Look, Plan, Propose, Situation
 from cells.actions.language.targets import MOST_AT_ONCE, TASKS, Meant, find_finished, find_meant, shown_items
 from cells.actions.lists.finding import ranked_for
 from cells.actions.lists.looking import OVERVIEW_ROWS
+from cells.actions.people.preferences import OwnHours, Pause, Resume, pause, resume, set_hours
+from cells.actions.people.time_off import TimeOff, cancel_time_off, take_time_off
+from cells.actions.replies import Ask, Awaited, Choice, Problem, Remark
+from cells.actions.requests import NewRequest, NewWait, file_request, file_wait
+from cells.actions.running import ask_when
 from cells.hyperactive.items.entries import show
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.language import (
@@ -45,7 +51,7 @@ from cells.hyperactive.lists.selection import select_items
 from cells.hyperactive.people.preferences import preferences
 from cells.hyperactive.settings import USUAL_QUIET_HOURS
 from cells.hyperactive.vocabulary import Kind, Status
-from cells.hyperactive.when import When
+from cells.hyperactive.when import Period, When
 from cells.hyperactive.when.weekly_hours import DAY, read_window
 from storage.tables.hyperactive import FrozenItem
 
@@ -76,7 +82,7 @@ async def plan_for(situation: Situation, understanding: Understanding) -> Plan:
         case Away():
             plan = going_away(situation, wish, sure)
         case Back():
-            back = steps.CancelTimeOff(days=wish.days) if wish.days else steps.ResumeReminders()
+            back = _cancelling(wish.days) if wish.days else resume.on(Resume())
             plan = do_or_offer([back], sure)
         case HoursChange():
             plan = await _setting_hours(situation, wish, sure)
@@ -87,10 +93,15 @@ async def plan_for(situation: Situation, understanding: Understanding) -> Plan:
     return plan + await plan_for(situation, understanding.then) if understanding.then else plan
 
 
-def do_or_offer(wanted: Sequence[Step], sure: bool) -> Plan:
+def _cancelling(days: frozenset[date]) -> ActionCall:
+    every = Period(min(days), max(days))
+    return cancel_time_off.on(TimeOff(days=replace(every, skipped=frozenset(every.days) - days)))
+
+
+def do_or_offer(wanted: Sequence[ActionCall], sure: bool) -> Plan:
     if not wanted:
         return []
-    return [Do(tuple(wanted)) if sure else Propose((Choice(steps=tuple(wanted)),))]
+    return [Do(tuple(wanted)) if sure else Propose((tuple(wanted),))]
 
 
 async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
@@ -99,14 +110,12 @@ async def _filing(situation: Situation, wish: NewItems, sure: bool) -> Plan:
         return [Problem(f"That is {len(wish.items):,} items, and I file at most {MOST_AT_ONCE} at once.")]
     if len(wish.items) == 1 and not wish.explicit and (moving := await _new_deadline(situation, first)):
         return moving
-    if stated := [steps.File(stated=item) for item in wish.items if item.text]:
+    if stated := [call_to_file(item) for item in wish.items if item.text]:
         return do_or_offer(stated, sure and wish.explicit)
     if (above := await situation.said.read_above()).stated:
         has_own_time = first.when or first.when_problem
         timed = replace(above.stated, when=first.when, when_problem=first.when_problem)
-        return do_or_offer(
-            [steps.File(stated=timed if has_own_time else above.stated, link=above.link)], sure
-        )
+        return do_or_offer([call_to_file(timed if has_own_time else above.stated, above.link)], sure)
     points = wish.about_that or situation.said.thread_ts
     if points and first.when and any(item.status == Status.OPEN for item in await shown_items(situation)):
         return await _moving(situation, Move(Target(scope=Scope.THAT), True, first.when), sure)
@@ -129,16 +138,20 @@ async def _reopening(situation: Situation) -> Plan:
     text = situation.said.text
     target = read_unfinished(tidy(text)) if len(text) <= LONGEST_SENTENCE else None
     finished = await find_finished(situation, target) if target else []
-    return _changing(Meant(doubts=[finished]), lambda item: steps.Reopen(item=Pin.of(item)), sure=False)
+    return _changing(
+        Meant(doubts=[finished]),
+        lambda item: changing.reopen.on(OneItem(item=Pin.of(item))),
+        sure=False,
+    )
 
 
 def _awaiting(owed: Owed) -> Plan:
     if owed.when_problem:
         return [Problem(owed.when_problem)]
     if owed.teammate:
-        request = steps.SendRequest(teammate=owed.teammate, text=owed.text, when=owed.when)
+        request = file_request.on(NewRequest(who=owed.teammate, text=owed.text, due=owed.when))
         return do_or_offer([request], sure=False)
-    return do_or_offer([steps.Wait(text=owed.text, when=owed.when)], sure=owed.when is not None)
+    return do_or_offer([file_wait.on(NewWait(text=owed.text, chase=owed.when))], sure=owed.when is not None)
 
 
 async def _looking(situation: Situation, query: Query) -> Plan:
@@ -174,7 +187,9 @@ async def _closing(situation: Situation, wish: Finish | Drop, sure: bool) -> Pla
     is_a_decision = bool(wish.target.words) and any(item.kind == Kind.DECISION for item in meant.items)
     return _changing(
         meant,
-        lambda item: steps.Close(do="done" if isinstance(wish, Finish) else "drop", item=Pin.of(item)),
+        lambda item: (changing.done if isinstance(wish, Finish) else changing.drop).on(
+            OneItem(item=Pin.of(item))
+        ),
         sure and not (is_all or is_a_decision or (as_task and isinstance(wish, Finish))),
     )
 
@@ -187,7 +202,7 @@ async def _as_dated_task(situation: Situation) -> Choice | None:
     is_ahead = first.when and first.when.at.astimezone(reader.zone).date() > reader.today
     if not (is_ahead and first.text.lower().partition(" ")[0] in VERBS):
         return None
-    return Choice(steps=tuple(steps.File(stated=item) for item in items))
+    return tuple(map(call_to_file, items))
 
 
 async def _moving(situation: Situation, move: Move, sure: bool) -> Plan:
@@ -202,40 +217,38 @@ async def _moving(situation: Situation, move: Move, sure: bool) -> Plan:
     elif move.target.scope is Scope.EVERYTHING:
         meant.items = [item for item in meant.items if item.kind != Kind.QUESTION]
 
-    def step(item: FrozenItem) -> Step:
-        do = steps.Postpone(do="snooze", item=Pin(item.id), when=move.when, by=move.by)
-        return do if move.snooze else do.model_copy(update={"do": "reschedule"})
+    def call(item: FrozenItem) -> ActionCall:
+        if move.snooze:
+            return changing.snooze.on(changing.Snooze(item=Pin(item.id), when=move.when))
+        return changing.reschedule.on(changing.Reschedule(item=Pin(item.id), when=move.when, by=move.by))
 
     if not (meant.items or meant.doubts):
         if move.when and move.target.words:
             new = StatedItem(StatedKind.PROMISE, as_title(" and ".join(move.target.words)), move.when)
-            return [Propose((Choice(steps=(steps.File(stated=new),)),), " ".join(meant.problems))]
+            return [Propose(((call_to_file(new),),), " ".join(meant.problems))]
         if not sure:
             return await _unrecognised(situation)
     if has_time or is_usual_snooze or not meant.items:
-        return _changing(meant, step, sure) or [Remark("Nothing on your list needs that.")]
-    return [ask_when([*map(step, meant.items)], move.when_problem, meant.items)]
+        return _changing(meant, call, sure) or [Remark("Nothing on your list needs that.")]
+    return [ask_when([*map(call, meant.items)], move.when_problem, meant.items)]
 
 
 async def _renaming(situation: Situation, wish: Rename) -> Plan:
     meant = await find_meant(situation, wish.target)
     if wish.target.words and not (meant.items or meant.doubts):
         task = StatedItem(StatedKind.PROMISE, as_title(situation.said.text))
-        return [Propose((Choice(steps=(steps.File(stated=task),)),), " ".join(meant.problems))]
+        return [Propose(((call_to_file(task),),), " ".join(meant.problems))]
     # "Rename the repo to core" may be a task that only shares a word with an item.
     sure = len(meant.items) == 1 and not wish.target.words
-    return _changing(meant, lambda item: steps.Retitle(item=Pin(item.id), text=wish.title), sure)
+    return _changing(
+        meant, lambda item: changing.edit.on(changing.Edit(item=Pin(item.id), text=wish.title)), sure
+    )
 
 
-def ask_when(untimed: Sequence[Step], problem: str | None, items: Sequence[FrozenItem]) -> Ask:
-    named = f"#{items[0].number} ({items[0].text[:80]})" if len(items) == 1 else f"those {len(items)}"
-    return Ask(f"{problem or ''} When should I move {named} to?".strip(), Awaited(time_of=tuple(untimed)))
-
-
-def _changing(meant: Meant, step: Callable[[FrozenItem], Step], sure: bool) -> Plan:
-    plan = do_or_offer([*map(step, meant.items)], sure)
+def _changing(meant: Meant, call: Callable[[FrozenItem], ActionCall], sure: bool) -> Plan:
+    plan = do_or_offer([*map(call, meant.items)], sure)
     for doubt in filter(None, meant.doubts):
-        plan.append(Propose(tuple(Choice(steps=(step(item),)) for item in doubt), WHICH if doubt[1:] else ""))
+        plan.append(Propose(tuple((call(item),) for item in doubt), WHICH if doubt[1:] else ""))
     return [*plan, *map(Problem, meant.problems)]
 
 
@@ -244,15 +257,16 @@ async def _undoing(situation: Situation, sure: bool) -> Plan:
     said = situation.said
     if numbers := ids_in(_SAYS_UNDO.sub("", said.text).strip()):
         meant = await find_meant(situation, Target(ids=numbers))
-        return _changing(meant, lambda item: steps.TakeBack(item=Pin(item.id)), sure)
+        return _changing(meant, lambda item: changing.undo.on(changing.LastChange(item=Pin(item.id))), sure)
     if (
         said.thread_ts
         and situation.focus.place != said.place
         and len(shown := await shown_items(situation)) == 1
     ):
-        return do_or_offer([steps.TakeBack(item=Pin(shown[0].id))], sure)
+        return do_or_offer([changing.undo.on(changing.LastChange(item=Pin(shown[0].id)))], sure)
     return do_or_offer(
-        [steps.TakeBack()], sure and (situation.focus.is_a_change or bool(_SAYS_UNDO.search(said.text)))
+        [changing.undo.on(changing.LastChange())],
+        sure and (situation.focus.is_a_change or bool(_SAYS_UNDO.search(said.text))),
     )
 
 
@@ -262,17 +276,17 @@ def going_away(situation: Situation, away: Away, sure: bool) -> Plan:
         question = away.when_problem or "Until when? Say “today”, “through friday” or “jan 20 to jan 22”."
         return [Ask(question, Awaited(days_away=True))]
     if away.ends is None:
-        return do_or_offer([steps.PauseReminders()], sure)
+        return do_or_offer([pause.on(Pause())], sure)
     starts, ends = away.starts.astimezone(reader.zone), away.ends.astimezone(reader.zone)
     has_begun = starts <= reader.now
     if has_begun and ends.time() != time():
-        return do_or_offer([steps.PauseReminders(until=When(away.ends, True, True, fixed=False))], sure)
-    days = steps.TakeDaysOff(
-        first=starts.date(), last=(ends - timedelta.resolution).date(), skipped=away.skipped
+        return do_or_offer([pause.on(Pause(until=When(away.ends, True, True, fixed=False)))], sure)
+    days = take_time_off.on(
+        TimeOff(days=Period(starts.date(), (ends - timedelta.resolution).date(), away.skipped))
     )
     if not away.is_half_day and ends.time() == time() and (has_begun or starts.time() == time()):
         return do_or_offer([days], sure)
-    return do_or_offer([steps.TakeHoursOff(starts=away.starts, ends=away.ends)], sure)
+    return do_or_offer([take_time_off.on(TimeOff(days=(away.starts, away.ends)))], sure)
 
 
 async def _setting_hours(situation: Situation, wish: HoursChange, sure: bool) -> Plan:
@@ -283,12 +297,12 @@ async def _setting_hours(situation: Situation, wish: HoursChange, sure: bool) ->
     quiet_hours = wish.quiet_hours or _with_ends(
         held.quiet_hours or USUAL_QUIET_HOURS, wish.quiet_starts, wish.quiet_ends
     )
-    step = steps.SetHours(
+    call = OwnHours(
         work_hours=work_hours,
         work_days=wish.work_days or "",
         quiet_hours="off" if wish.quiet_hours == "" else quiet_hours,
     )
-    return do_or_offer([step], sure)
+    return do_or_offer([set_hours.on(call)], sure)
 
 
 def _with_ends(hours: str, starts: str | None, ends: str | None) -> str:
@@ -305,14 +319,12 @@ async def _unrecognised(situation: Situation) -> Plan:
     said = situation.said
     if not said.text:
         above = await said.read_above()
-        return (
-            do_or_offer([steps.File(stated=above.stated, link=above.link)], False)
-            if above.stated
-            else [Chat()]
-        )
+        return do_or_offer([call_to_file(above.stated, above.link)], False) if above.stated else [Chat()]
     shown = await shown_items(situation) if said.thread_ts and said.is_private else []
     if len(shown) == 1 and shown[0].kind in (*TASKS, Kind.GOAL) and not said.text.endswith("?"):
-        return do_or_offer([steps.AddNote(item=Pin(shown[0].id), text=said.text)], sure=False)
+        return do_or_offer(
+            [changing.note.on(changing.Note(item=Pin(shown[0].id), text=said.text))], sure=False
+        )
     return [Chat()]
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import TypeAlias, TypeVar
 
 from cells.actions.core import Core
-from cells.actions.language.replies import Choice, Part
-from cells.actions.language.steps import Step, Stored
+from cells.actions.declaration import ActionCall
+from cells.actions.replies import Choice
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.language.plain_words import StatedItem
 from cells.hyperactive.lists.focus import Focus
@@ -56,25 +56,9 @@ class Situation:
         return await self.core.hyperactive.parse(self.actor, lambda _: work(*args))
 
 
-class Awaited(Stored):
-    """What the person's next message may answer. One field is set."""
-
-    title_of: StatedItem | None = None
-    time_of: tuple[Step, ...] = ()
-    """Steps that lack only their time."""
-    days_away: bool = False
-    offer_id: int | None = None
-
-
 @dataclass(frozen=True, slots=True)
 class Do:
-    steps: tuple[Step, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Ask:
-    question: str
-    awaited: Awaited
+    calls: tuple[ActionCall, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +68,11 @@ class Propose:
 
 
 @dataclass(frozen=True, slots=True)
-class Choose:
-    """Answers an offer. With no index, it is declined."""
-
-    offer_id: int
-    index: int | None
-
-
-@dataclass(frozen=True, slots=True)
 class Look:
     """It runs after the changes before it, and so sees them."""
 
-    work: Callable[[PersonContext], Part]
+    work: Callable[[PersonContext], object]
 
 
-Plan: TypeAlias = list[Do | Ask | Propose | Choose | Look | Part]
+Plan: TypeAlias = list[object]
+"""`Do`, `Propose`, `Look`, the `Answer` to a proposal, or a part of the reply as it stands."""

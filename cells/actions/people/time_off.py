@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import PlainValidator, TypeAdapter, ValidationInfo, WithJsonSchema
 
 from cells.actions.declaration import Group, Question, declare
-from cells.actions.inputs import Input
+from cells.actions.inputs import AS_STORED, Input
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.language.availability import read_half_day
 from cells.hyperactive.people import preferences, time_off
@@ -35,7 +35,7 @@ _IN_WORDS: dict[str, Any] = {
 
 
 class TimeOff(Input):
-    days: Annotated[Absence, PlainValidator(_read_absence), WithJsonSchema(_IN_WORDS)]
+    days: Annotated[Absence, PlainValidator(_read_absence), AS_STORED, WithJsonSchema(_IN_WORDS)]
 
 
 @declare("away", Group.TIME, is_main=True, question=Question("Take {days} off?", "Yes"))

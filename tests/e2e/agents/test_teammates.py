@@ -28,7 +28,7 @@ async def test_a_request_is_only_proposed(agent, ada, ben):
     proposed = await agent.call("ha_request", who=f"<@{ben.id}>", text="feed the okapi", due="in 3 weeks")
     assert proposed["outcome"] == "awaits_tap"
     proposal = await ada.wait_for_dm("to do this?")
-    assert "feed the okapi" in proposal.text and "in 3 weeks" in proposal.text
+    assert "feed the okapi" in proposal.text and "Mon 01 Feb" in proposal.text
     assert "okapi" not in (await ben.command("/hyperactive list")).text
     old_copy = proposal.frozen()
     await ada.tap(proposal, "Send the request")

@@ -1,39 +1,9 @@
 import json
 
 import pytest
-from sqlmodel import select
 
-from storage.tables.conversation import Proposal
 from tests.e2e.conversation.test_tools import use
 from tests.support.workspace import eventually
-
-
-async def store_as(bot, tool, arguments):
-    def rewrite(session):
-        proposal = session.exec(select(Proposal)).one()
-        proposal.tool, proposal.arguments = tool, arguments
-
-    await bot.services.database.write(rewrite)
-
-
-async def test_a_card_that_the_release_proposed_is_sent_once(bot, model, ada, ben):
-    await use(model, ada, ("ha_ask", {"question": "Anything?", "who": ben.id}))
-    released = {"question": "Lunch at noon?", "options": [], "recommend": "", "stakes": "unstated"}
-    await store_as(
-        bot, "ha_ask", released | {"who": f"<@{ben.id}>", "goal": "", "action": None, "target": ""}
-    )
-    proposal = await ada.wait_for_dm("Send this card")
-    old_copy = proposal.frozen()
-    await ada.tap(proposal, "Send it")
-    await ada.tap(old_copy, "Send it")
-    assert (await ben.command("/hyperactive")).text.count("Lunch at noon?") == 1
-
-
-async def test_a_sentence_that_the_release_proposed_is_filed(bot, ada):
-    proposal = await ada.ask("I owe Sam the deck Friday", containing="File this promise?")
-    await store_as(bot, "sentence", {"text": "I owe Kim the walrus", "said_at": "2026-01-05T09:00:00Z"})
-    await ada.tap(proposal, "File it")
-    assert "walrus" in (await ada.command("/hyperactive")).text
 
 
 async def test_rewording_a_card_is_no_way_round_its_tap(bot, model, ada):

@@ -92,7 +92,7 @@ async def test_after_a_file_a_change_waits_for_a_tap(bot, chat, ada, call, chang
     proposal = await ada.wait_for_dm("takes your tap")
     assert changed in proposal.text
     assert (changed in (await ada.command("/hyperactive")).text) == before
-    await ada.tap(proposal, "Do it")
+    await ada.tap(proposal, proposal.buttons[0])
     assert (changed in (await ada.command("/hyperactive")).text) != before
 
 

@@ -173,7 +173,7 @@ async def test_a_model_or_a_sentence_changes_nothing_that_the_channel_sees(post,
     core, model = bot.services.core, Caller(bot.services.slack.identity.team_id, ada.id, is_delegate=True)
     assert isinstance(await attempt(changing.drop, core, model, OneItem(item=1)), NeedsTap)
     assert isinstance(await attempt(changing.undo, core, model, changing.LastChange()), Refusal)
-    await ada.ask("drop 1", containing="your own tap")
+    await ada.ask("drop 1", containing="Drop this?")
     assert "Dropped" not in await found(ben) and "PostgreSQL" in await found(ben)
 
 

@@ -80,7 +80,7 @@ async def test_a_sentence_only_proposes_a_request(days, ada, ben):
 
 async def test_a_guess_does_not_close_a_shared_promise(days, ada, ben):
     await accepted(ada, ben)
-    await ben.ask("done 1", containing="takes your own tap")
+    await ben.ask("done 1", containing="Mark this done?")
     assert "runbook" in (await ada.command("/hyperactive")).text
 
 

@@ -37,6 +37,9 @@ def test_every_stored_value_is_still_there(database_url, tmp_path):
         if "ha_shared" not in before:
             side |= {name: shared[side["shared_id"]][name] for name in SHARED_WORDS}
     assert len(before["ha_item"]) >= 9
+    for proposal in before.get("chat_proposal", []):  # `test_old_buttons` taps each in its new form.
+        for column in ("tool", "arguments", "item_id"):
+            del proposal[column]
     for table, rows in before.items():
         assert all(old.items() <= new.items() for old, new in zip(rows, after[table], strict=True)), table
 
