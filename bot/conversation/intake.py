@@ -18,7 +18,7 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Payload, Tap
 from bot.slack.text import decode, escape, text_of
 from bot.storm.attachments import file_attachment
-from bot.switchyard.views import tapped_skill
+from bot.switchyard.views import tapped_effort, tapped_skill
 from cells.actions.effort import AnsweredTurn, count_too_low
 from cells.actions.routing import SkillName, learn_skill, load_skill, show_task
 from cells.kit.actor import Actor
@@ -96,7 +96,7 @@ class Intake:
         core.models.resolve()
         channel = await self.services.directory.open_dm(actor.user_id)
         turn = self._turn(actor, channel, None, f"route-{given.task_id}:{skill}", task, is_dm=True)
-        turn.skill = skill
+        turn.skill, turn.effort = skill, tapped_effort(tap)
         if not await self._receive(turn):
             raise Refusal("I've already taken that one up. Look in your DM with me.")
         await learn_skill(core, actor, given)
@@ -123,7 +123,7 @@ class Intake:
         again.steps = first.steps[:-1]
         if not inbox.receive(session, again):
             raise Refusal("I've already had a second go at that one. Look below it.")
-        redone_at = Effort(first.effort) if first.effort else None
+        redone_at = Effort(first.effort) if first.redoes_id and first.effort else None
         return AnsweredTurn(conversation=first.conversation, key=first.key, redone_at=redone_at)
 
     def _turn(

@@ -135,13 +135,15 @@ class Responder:
             not exchange.has_dropped_history,
         )
         earlier = len(exchange.steps.responses)
+        given = Effort(turn.effort) if turn.effort else None
+        redone_at = given if turn.redoes_id else None
         async with draft.showing():
-            choice = await (effort.think_harder(Effort(turn.effort)) if turn.effort else effort.choose())
+            choice = await (effort.think_harder(redone_at) if redone_at else effort.choose(advised=given))
             meant = await self.services.models.open(settings.model_for(choice.effort))
             is_handed = await exchange.hand_to(meant)
             problem = await exchange.run(choice.effort)
         draft_ts, steps, chat = await draft.finish(), exchange.steps, exchange.chat
-        await effort.model_wrote(chat, turn.effort, steps.responses[earlier:])
+        await effort.model_wrote(chat, redone_at, steps.responses[earlier:])
         if steps.results and not turn.redoes_id:
             errors = sum(result.metadata["failed"] for result in steps.results)
             await effort.tools_ran(choice.effort, errors)

@@ -37,15 +37,16 @@ class EffortOfTurn:
     recent: str = ""
     has_same_prefix: bool = True
 
-    async def choose(self) -> EffortChoice:
-        return await effort.choose_effort(self.services.core, self.actor, self._turn)
+    async def choose(self, advised: Effort | None = None) -> EffortChoice:
+        turn = self._turn.model_copy(update={"advised": advised})
+        return await effort.choose_effort(self.services.core, self.actor, turn)
 
     async def think_harder(self, level: Effort) -> EffortChoice:
         again = effort.TurnAtEffort(turn=self._turn, effort=level)
         return await effort.think_harder(self.services.core, self.actor, again)
 
     async def model_wrote(
-        self, chat: ChatModel, redone_at: str | None, responses: Sequence[ModelResponse]
+        self, chat: ChatModel, redone_at: Effort | None, responses: Sequence[ModelResponse]
     ) -> None:
         if not responses:
             return
@@ -54,7 +55,7 @@ class EffortOfTurn:
         used = effort.TokensUsed(
             conversation=self._turn.conversation,
             key=self.key,
-            redone_at=Effort(redone_at) if redone_at else None,
+            redone_at=redone_at,
             usage=AnswerUsage(chat.name, Tokens.of(responses), chat.prefix_tokens(responses[-1]), cost),
         )
         await effort.count_tokens(self.services.core, self.actor, used)

@@ -11,6 +11,7 @@ from cells.kit.picks import Pick
 PICKED_BY = {
     Picker.NAMED: "named in your message",
     Picker.HAND: "picked by you",
+    Picker.SWITCHYARD: "advised by switchyard",
     Picker.EFFORTLESS: "picked by effortless",
     Picker.FOLLOW_UP: "kept for a short follow-up",
     Picker.ADAPTIVE: "picked by adaptive",

@@ -69,7 +69,7 @@ class SwitchyardCommand:
     async def on_correction(self, tap: Tap) -> None:
         given = views.tapped_skill(tap)
         await learn_skill(self.core, tap.actor, given)
-        await tap.reply(views.correction_view(given.task_id, given.skill, self.switchyard.judge))
+        await tap.reply(views.correction_view(given, views.tapped_effort(tap), self.switchyard.judge))
 
     async def _route(self, command: Command, text: str) -> Message:
         task = unquoted(text)

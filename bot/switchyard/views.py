@@ -16,6 +16,7 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.text import clip, counted, escape
 from cells.actions.routing import SkillForTask
+from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
 from cells.kit.judges import Check, Judge
 from cells.switchyard.advice import Advice
@@ -36,7 +37,7 @@ WHAT_IS_SENT = (
 
 def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Message:
     def run_button(name: str, place: int) -> Element:
-        action_id, value = f"{RUN_ACTION}#{place}", f"{task_id}:{name}"
+        action_id, value = f"{RUN_ACTION}#{place}", _value(task_id, advice.effort, name)
         return button(f"Run with {name}", action_id, value, "primary" if advice.skill else None)
 
     effort = effort_name(advice.effort)
@@ -61,11 +62,12 @@ def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Me
 def _corrections(task_id: int, advice: Advice) -> Element:
     names = list(advice.candidates)[: MENU_OPTIONS - 1]
     is_cut = len(names) < len(advice.candidates)
-    options = [*(option(name, f"{task_id}:{name}") for name in names), option("No skill", f"{task_id}:")]
+    options = [option(name or "No skill", _value(task_id, advice.effort, name)) for name in (*names, "")]
     return select(f"Correct it ({len(names)} likeliest)" if is_cut else "Correct it", options, CORRECT_ACTION)
 
 
-def correction_view(task_id: int, skill: str | None, judge: Judge) -> Message:
+def correction_view(given: SkillForTask, effort: Effort | None, judge: Judge) -> Message:
+    skill = given.skill
     effect = (
         f"{escape(judge.name)} is sent no examples, so its advice won't change."
         if judge.destination
@@ -74,7 +76,9 @@ def correction_view(task_id: int, skill: str | None, judge: Judge) -> Message:
     if skill is None:
         return notice(f"I've kept that task as your example of one that needs no skill. {effect}")
     text = f"I've kept that task as your example of *{escape(skill)}*. {effect}"
-    return Message(text, [section(text, button(f"Run with {skill}", RUN_ACTION, f"{task_id}:{skill}"))])
+    return Message(
+        text, [section(text, button(f"Run with {skill}", RUN_ACTION, _value(given.task_id, effort, skill)))]
+    )
 
 
 def status_view(switchyard: Switchyard, skills: Check) -> Message:
@@ -153,5 +157,15 @@ async def check_skills(library: SkillLibrary) -> Check:
 
 def tapped_skill(tap: Tap) -> SkillForTask:
     """What a button under a piece of advice stands for."""
-    task_id, _, skill = tap.value.partition(":")
-    return SkillForTask(task_id=int(task_id), skill=skill or None)
+    advice, _, skill = tap.value.partition(":")
+    return SkillForTask(task_id=int(advice.partition("/")[0]), skill=skill or None)
+
+
+def tapped_effort(tap: Tap) -> Effort | None:
+    """The effort that was advised, if the button names one."""
+    effort = tap.value.partition(":")[0].partition("/")[2]
+    return Effort(effort) if effort else None
+
+
+def _value(task_id: int, effort: Effort | None, skill: str) -> str:
+    return f"{task_id}/{effort or ''}:{skill}"

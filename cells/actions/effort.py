@@ -39,6 +39,8 @@ class ChatTurn(Input):
     text: str
     recent: str = ""
     """The conversation so far, oldest first. Only its end is used, and only by effortless."""
+    advised: Effort | None = None
+    """By switchyard, if the turn runs a task that it routed."""
     has_same_prefix: bool = True
     """False if earlier messages were dropped, so that no provider's cache fits the conversation any more."""
     start_scoring: Callable[[Awaitable[PickEvent | None]], object] | None = None
@@ -277,7 +279,8 @@ def _open_turn(
     # The turn before stands in for a verdict. With no verdict ever to end it, it would last for good.
     passes_on = core.effortless.settings.enabled and not starts_on_default
     previous = turn_efforts.last_effort(session, actor, turn.conversation) if passes_on else None
-    standing = Standing(turn_efforts.hand_pick(session, actor), previous, opening.pick, opening.default)
+    by_hand, advised = turn_efforts.hand_pick(session, actor), Pick(turn.advised) if turn.advised else None
+    standing = Standing(by_hand, previous, opening.pick, opening.default, advised)
     return standing, opening.turn_to_score
 
 

@@ -16,6 +16,7 @@ USUAL_MODEL_DEFAULT = Effort.MEDIUM
 class Picker(StrEnum):
     NAMED = "named"
     HAND = "hand"
+    SWITCHYARD = "switchyard"
     EFFORTLESS = "effortless"
     FOLLOW_UP = "follow_up"
     ADAPTIVE = "adaptive"
@@ -47,6 +48,8 @@ class Standing:
     previous: Pick | None = None
     adaptive: Pick | None = None
     adaptive_default: Pick | None = None
+    advised: Pick | None = None
+    """By switchyard, for the task that this turn runs."""
 
 
 async def choose(chain: Chain, message: str, recent: str, standing: Standing) -> EffortChoice:
@@ -57,6 +60,7 @@ async def choose(chain: Chain, message: str, recent: str, standing: Standing) ->
     before_judges = {
         Picker.NAMED: Pick(named) if named else None,
         Picker.HAND: standing.by_hand,
+        Picker.SWITCHYARD: standing.advised,
         Picker.FOLLOW_UP: kept,
     }
     if choice := _first(before_judges, ceiling):

@@ -37,8 +37,9 @@ class Turn(Row, table=True):
     """The `name` and `reference` of each file that came with the message."""
     skill: str | None = None
     redoes_id: int | None = None
-    """The turn that this one answers again, at `effort`."""
+    """The turn that this one answers again."""
     effort: str | None = None
+    """What Think harder asked for or, in a turn that redoes none, what switchyard advised."""
 
     available_at: datetime | None = Field(default=None, index=True)
     """When it may next be claimed, in real time: the end of a lease or a back-off. None once closed."""

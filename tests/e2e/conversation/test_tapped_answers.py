@@ -47,3 +47,21 @@ async def test_a_run_names_its_task_and_can_be_tried_again(start_chat, model, je
     await ada.tap(advice, "Run with release", wait=False)
     await ada.wait_for_dm("You asked “cut 1.4”\nTagged")
     assert "already" in (await ada.tap(advice, "Run with release")).text
+
+
+async def test_a_run_has_the_advised_effort_unless_one_is_set_by_hand(start_chat, model, jev, ada, tmp_path):
+    write_skill(tmp_path / "skills", "release")
+    await start_chat(
+        skills_dir=tmp_path / "skills", effortless={"enabled": False}, switchyard={"effort_cap": "medium"}
+    )
+    model.script("Tagged", "Tagged with care", "Tagged again")
+    advice = await ada.command("/switchyard cut 1.4")
+    assert "*medium* effort" in advice.text
+    await ada.tap(await ada.tap(advice, "release"), "Run with release", wait=False)
+    answer = await ada.wait_for_dm("Effort: medium · advised by switchyard")
+    assert model.requests[0].body["reasoning_effort"] == "medium"
+    await ada.tap(answer, "Think harder", wait=False)
+    await ada.wait_for_dm("you asked to think harder")
+    await ada.command("/think high")
+    await ada.tap(await ada.command("/switchyard cut 1.5"), "Run with release", wait=False)
+    await ada.wait_for_dm("Effort: high · picked by you")
