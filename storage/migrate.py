@@ -1,5 +1,6 @@
 """Brings a database to the present schema."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -27,15 +28,23 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     if stored := stored_revision(connection):
         check_known(stored)
+        if stored == (_revisions()[0] if revision == "head" else revision):
+            return
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)
 
 
 def check_known(revision: str) -> None:
-    if revision not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
+    if revision not in _revisions():
         raise NewerSchema(f"The data has schema {revision}, from a later Cellbot. Upgrade Cellbot first.")
 
 
 def stored_revision(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()
+
+
+@cache
+def _revisions() -> tuple[str, ...]:
+    """The latest first."""
+    return tuple(script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions())

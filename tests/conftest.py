@@ -5,7 +5,7 @@ import pytest
 
 from storage.database import Database
 from storage.migrate import migrate
-from tests.support.databases import fresh_database
+from tests.support.databases import fresh_database, with_schema
 
 pytest_plugins = ["tests.support.judging"]
 
@@ -19,7 +19,7 @@ def database_url(tmp_path):
 
 @pytest.fixture
 def database(database_url):
-    database = Database(database_url)
+    database = Database(with_schema(database_url))
     migrate(database.engine)
     yield database
     database.close()

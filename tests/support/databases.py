@@ -1,11 +1,17 @@
 """Throwaway databases."""
 
 import os
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import psycopg
 from sqlalchemy import make_url
+
+from storage.database import Database
+from storage.migrate import migrate
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
@@ -23,3 +29,21 @@ def fresh_database(folder, server=POSTGRES):
     finally:
         with psycopg.connect(server, autocommit=True) as admin:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def with_schema(url):
+    """Spares a new SQLite database the migrations, which take a quarter of a short test's time."""
+    parsed = make_url(url)
+    if parsed.get_backend_name() == "sqlite" and not (file := Path(parsed.database)).exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(0o600)
+        file.write_bytes(_migrated())
+    return url
+
+
+@cache
+def _migrated():
+    with TemporaryDirectory() as folder:
+        with closing(Database(f"sqlite:///{folder}/empty.db")) as database:
+            migrate(database.engine)
+        return Path(folder, "empty.db").read_bytes()
