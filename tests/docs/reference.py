@@ -13,6 +13,9 @@ from bot.cli.main import app
 from bot.load_settings import setting_fields
 from bot.settings import Settings
 from bot.slack.api import Credentials, Slack
+from cells.actions.catalogue import catalogue
+from cells.actions.declaration import Group
+from cells.actions.tools import tools
 from cells.kit.clock import system_clock
 from storage.database import Database
 
@@ -81,7 +84,43 @@ def commands_reference():
     return in_slack + table("## In the terminal", ["Command", "Does"], terminal_rows(get_command(app)))
 
 
-PAGES = {"operating/settings.md": settings_reference, "using/commands.md": commands_reference}
+def tools_reference():
+    def row(tool):
+        action = tool.action
+        notes = {
+            "Only reads": action.only_reads,
+            "Takes your tap": action.is_only_proposed or action.only_asks,
+            "Main": action.is_main,
+            "For agents only": action.agent_only,
+        }
+        return [
+            f"`{tool.name}`",
+            action.summary,
+            action.heard_by.capitalize(),
+            ", ".join(filter(notes.get, notes)),
+        ]
+
+    every = [
+        *tools().values(),
+        *(tool for name, tool in tools(for_agents=True).items() if name not in tools()),
+    ]
+    groups = "".join(
+        table(
+            f"## {group}",
+            ["Tool", "Does", "Who else hears", "Notes"],
+            [row(tool) for tool in every if tool.action.group is group],
+        )
+        for group in Group
+    )
+    without = [[each.summary, each.person_only] for each in catalogue().values() if each.person_only]
+    return groups + table("## Actions with no tool", ["Does", "Why"], without)
+
+
+PAGES = {
+    "operating/settings.md": settings_reference,
+    "using/commands.md": commands_reference,
+    "using/tools.md": tools_reference,
+}
 
 
 def up_to_date(name):

@@ -98,6 +98,7 @@ async def test_a_correction_of_another_number_is_only_offered(start_bot, sandbox
     await start_bot()
     await ada.ask("remind me to call Tom at 4")
     await ada.ask("2 not 1", containing="Move this to")
+    assert "16:00" in (await ada.command("/hyperactive show 1")).text
 
 
 @pytest.mark.encoder
