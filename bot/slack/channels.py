@@ -61,7 +61,7 @@ async def look_up(client: PacedClient, channel_id: str) -> Channel:
         found = (await client.conversations_info(channel=channel_id))["channel"]
         if found.get("is_im") or found.get("is_mpim"):
             raise ChannelClosed(NOT_A_CHANNEL)
-        members = await _all_pages(partial(client.conversations_members, channel=channel_id), "members")
+        members = await all_pages(partial(client.conversations_members, channel=channel_id), "members")
     return Channel(
         channel_id,
         found.get("name") or "",
@@ -103,13 +103,13 @@ async def channel_names_of(client: PacedClient, user_id: str, with_archived: boo
     """By id."""
     listing = partial(client.users_conversations, user=user_id, types="public_channel,private_channel")
     with _explained():
-        found = await _all_pages(listing, "channels")
+        found = await all_pages(listing, "channels")
     return {
         each["id"]: each.get("name") or "" for each in found if with_archived or not each.get("is_archived")
     }
 
 
-async def _all_pages(call: Callable[..., Awaitable[AsyncSlackResponse]], key: str) -> list[Any]:
+async def all_pages(call: Callable[..., Awaitable[AsyncSlackResponse]], key: str) -> list[Any]:
     found: list[Any] = []
     cursor = None
     while True:

@@ -15,6 +15,7 @@ from sqlmodel import Session, col, select
 from bot.background import Background
 from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.content import SLACK_ITSELF, SlackObject, writer_of
+from bot.slack.roster import SlackRoster
 from bot.slack.user_tokens import NO_SUCH_USER, UserTokenPosts
 from cells.hyperactive.language.away_status import says_away
 from cells.hyperactive.timing.hours import NEVER
@@ -57,6 +58,7 @@ class Directory:
         self._clock = clock
         self._background = background
         self._watchers: list[OnChange] = []
+        self.roster = SlackRoster(slack)
         self.user_token_posts = UserTokenPosts(slack)
 
     def on_change(self, watcher: OnChange) -> None:
@@ -175,6 +177,7 @@ class Directory:
         person = await self._database.read(self._find, event["user"]["id"])
         if person and person.profile_checked_at:  # A bare row may be the lock of somebody forgotten.
             await self._database.write(self._store_profile, event["user"])
+        await self.roster.note_change(event["user"])
 
     async def on_dnd_change(self, event: SlackObject) -> None:
         await self._database.write(self._store_dnd, {event["user"]: event["dnd_status"]})

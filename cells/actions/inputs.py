@@ -21,7 +21,7 @@ from cells.kit.errors import Refusal
 
 T = TypeVar("T")
 
-_USER_ID = re.compile(r"<?@?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
+USER_ID = re.compile(r"<?@?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
 AS_STORED = PlainSerializer(lambda value: value)
 """A field with a plain validator is written by its value's own type."""
 _WHEN = TypeAdapter(When)
@@ -59,8 +59,8 @@ GoalRef = Annotated[
 ]
 ChannelRef = Annotated[str, Field(description="A channel that the writer is in, such as #general")]
 """A channel's id. A tool's caller may give its name."""
-PersonRef = Annotated[str, Field(description="The teammate's @name, as the writer mentioned them")]
-"""A user id or a mention. The field is called `who`."""
+PersonRef = Annotated[str, Field(description="The teammate's name")]
+"""A user id or a mention. The field is called `who`, and a tool's caller may give a name."""
 
 
 class Input(BaseModel):
@@ -84,6 +84,6 @@ class OneItem(Input):
 
 
 def user_id_in(who: str) -> str:
-    if match := _USER_ID.fullmatch(who.strip()):
+    if match := USER_ID.fullmatch(who.strip()):
         return match[1]
     raise Refusal(f"I don't know who {who[:40]} is. Mention them with @, picked from Slack's list.")

@@ -13,6 +13,7 @@ from cells.actions.action import Out
 from cells.actions.catalogue import catalogue
 from cells.actions.core import Core
 from cells.actions.declaration import Declaration, In
+from cells.actions.names import find_channel, find_teammate
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
@@ -56,7 +57,9 @@ class Tool(Generic[In, Out]):
         faults += [f"{name}: Give words, not an object" for name in given if isinstance(given[name], dict)]
         if not faults:
             if "channel" in given:
-                given["channel"] = await _own_channel(core, actor, str(given["channel"]))
+                given["channel"] = await find_channel(core, actor, str(given["channel"]))
+            if isinstance(given.get("who"), str):
+                given["who"] = await find_teammate(core, actor, given["who"])
             model = self.action.input
             with suppress(ValidationError):  # Only a time needs the person's row and a parser's thread.
                 return model.model_validate(given)
@@ -67,15 +70,6 @@ class Tool(Generic[In, Out]):
             except ValidationError as error:
                 faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
         raise BadArguments("; ".join(faults))
-
-
-async def _own_channel(core: Core, actor: Actor, said: str) -> str:
-    """Only among the actor's own, so that nobody learns of a private channel by guessing its name."""
-    wanted = said.strip("<#> ").partition("|")[0]
-    for channel, name in (await core.hyperactive.membership.channel_names(actor)).items():
-        if wanted == channel or wanted.casefold() == name.casefold():
-            return channel
-    raise Refusal(f"You are in no channel {said[:80]} that I can see. If it is private, invite me to it.")
 
 
 @cache

@@ -15,7 +15,7 @@ def install_decisions(router: Router, services: Services, taps: ItemTaps) -> lis
     membership, slack = services.core.hyperactive.membership, SlackMembership(services.slack)
     membership.channels_of, membership.require_open = slack.channels_of, slack.require_open
     membership.channel_names, membership.require_member = slack.channel_names, slack.require_member
-    membership.store_profile = services.directory.person
+    membership.store_profile, membership.roster = services.directory.person, services.directory.roster.current
     services.letters.register(DECISION_LETTER, DecisionLetter())
     reading, sharing = DecisionCommands(services), Sharing(services.core, taps)
     reading.register(router)

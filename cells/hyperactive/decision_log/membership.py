@@ -1,4 +1,4 @@
-"""Who is in which channel. Only the host knows that, so it attaches its answers here."""
+"""Who is in the workspace and its channels. Only the host knows that, so it attaches its answers here."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from sqlmodel import Session
 
+from cells.hyperactive.language.names import Roster
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
@@ -19,6 +20,10 @@ async def _unknown(*_: object) -> NoReturn:
 
 async def _nothing(*_: object) -> None:
     pass
+
+
+async def _nobody() -> Roster:
+    return Roster(())
 
 
 @dataclass(slots=True)
@@ -36,6 +41,7 @@ class Membership:
     audience_changed: Callable[[], Awaitable[object]] = _nothing
     """Called when a channel is watched or unwatched, or a person opts in or out."""
     store_profile: Callable[[str], Awaitable[object]] = _nothing
+    roster: Callable[[], Awaitable[Roster]] = _nobody
 
     async def look_up(self, user_ids: Iterable[str]) -> None:
         for user_id in user_ids:
