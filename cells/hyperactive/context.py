@@ -15,6 +15,7 @@ from cells.hyperactive.timing.next_reminder import replan
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
 from cells.hyperactive.when import When, WhenReader
 from cells.hyperactive.when.locales import is_day_first
+from cells.hyperactive.when.repeat_building import USUAL_HOURS
 from storage.people import PersonKey
 from storage.tables.hyperactive import Change, Item, Profile, Pulse, shared_of
 from storage.tables.people import Person
@@ -93,7 +94,10 @@ class PersonContext:
     def when_reader(self) -> WhenReader:
         # The profile takes in a new zone only with the next change.
         person = self.person
-        return WhenReader(self.now, person.zone, self.hours.work_days, is_day_first(person.locale, person.tz))
+        day_first = is_day_first(person.locale, person.tz)
+        return WhenReader(
+            self.now, person.zone, self.hours.work_days, day_first, self.hours.work or USUAL_HOURS
+        )
 
     def read_when(self, text: str) -> When:
         return self.when_reader.read(text)

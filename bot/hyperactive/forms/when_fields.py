@@ -82,9 +82,15 @@ class Picked:
         start = datetime.combine(day, time.fromisoformat(self.time) if self.time else USUAL_TIME, zone)
         if repeat.zone:
             start = start.astimezone(zone_for(repeat.zone))
-        repeat = replace(repeat, anchor=start.date(), at=start.time(), has_time=bool(self.time))
+        if not repeat.later_times:
+            repeat = replace(repeat, at=start.time(), has_time=bool(self.time))
+        elif start.time() not in (repeat.at, *repeat.later_times):
+            raise FieldRefusal(
+                TIME, "This repeat has several times a day. Pick one of them, or another repeat."
+            )
+        repeat = replace(repeat, anchor=start.date(), skipped=repeat.skipped - {start.date()})
         if self.day and next(repeat.days_from(repeat.anchor)) != repeat.anchor:
-            if len(repeat.weekdays) > 1:
+            if len(repeat.weekdays) > 1 or repeat.further:
                 raise FieldRefusal(
                     DAY, f"That is a {day:%A}, which this repeat leaves out. Pick another day or repeat."
                 )
@@ -109,5 +115,5 @@ def when_fields(label: str, picked: Picked, zone: ZoneInfo, *, repeats: bool = T
 
 def _days_of(stored_repeat: str) -> str:
     repeat = Repeat.from_text(stored_repeat)
-    days = repeat.describe().rpartition(" at ")[0] + repeat.describe_end()
+    days = repeat.describe() if repeat.later_times else repeat.describe_days() + repeat.describe_end()
     return days[0].upper() + days[1:]

@@ -74,6 +74,7 @@ def _add(
     text: str = "",
     questions: Sequence[str] = (),
 ) -> FrozenSchedule:
+    refuse_unfit_repeat(kind, when.repeat)
     schedule = Schedule(
         **ctx.owner,
         channel=channel,
@@ -99,6 +100,13 @@ def _add(
         f"<#{channel}> has {MOST_IN_A_CHANNEL[kind]} {kind}s, which is the limit. "
         "`/hyperactive channel` lists them, and whoever set one up can stop it."
     )
+
+
+def refuse_unfit_repeat(kind: ScheduleKind, repeat: Repeat | None) -> None:
+    if repeat and repeat.from_done:
+        raise Refusal(f"Nobody marks a channel's {kind} done, so it can't count from when it was last done.")
+    if repeat and repeat.later_times and kind == ScheduleKind.CHECK_IN:
+        raise Refusal("A channel check-in comes once a day at most. Name one time of day.")
 
 
 def _says_the_same(new: Schedule, old: Schedule) -> bool:

@@ -2,7 +2,7 @@
 
 The `*_rules` match pieces of text ("friday", "at 3"), each of which fills a few `Parts`. `phrases` joins
 neighbouring pieces, `sentences` tells a time from its false friends, `leftovers` catches one that is half
-understood, and `resolve` finds the instant.
+understood, and `resolve` finds the instant or the repeat.
 """
 
 from cells.hyperactive.when.parts import UnreadableWhen

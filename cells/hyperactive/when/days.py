@@ -144,7 +144,7 @@ def _edge_of_period(period: Span, edge: Edge | None, today: date) -> list[date]:
         day = today + timedelta(days=(_FRIDAY if at_end else 0) - today.weekday())
         return [day + timedelta(weeks=step) for step in steps]
     size = MONTHS_IN[period.unit]
-    first = date(today.year, today.month - (today.month - 1) % size, 1)
+    first = counted_month(today, size, from_end=False)
     return [first + relativedelta(months=size * (step + at_end), days=-at_end) for step in steps]
 
 
@@ -164,12 +164,23 @@ def _in_months(parts: Parts, today: date) -> list[date]:
     return [today] if parts.month and today in days else days
 
 
+def counted_month(day: date, size: int, *, from_end: bool) -> date:
+    """The first or the last month of the quarter or year, `size` months long, that holds `day`."""
+    return date(day.year, day.month - (day.month - 1) % size + (size - 1) * from_end, 1)
+
+
 def _months(parts: Parts, today: date) -> list[date]:
     period = parts.period
     if parts.month and (period is None or period.unit is Unit.YEAR):
         year = parts.year or (period and today.year + period.count)
         years = [year] if year else range(today.year, today.year + 9)
         return [date(year, parts.month, 1) for year in years]
+    if parts.nth and not parts.month and period and period.unit in (Unit.QUARTER, Unit.YEAR):
+        size = MONTHS_IN[period.unit]
+        month = counted_month(today, size, from_end=parts.nth < 0)
+        return [
+            month + relativedelta(months=size * step) for step in ([period.count] if period.count else (0, 1))
+        ]
     if parts.month or (period and period.unit is not Unit.MONTH):
         raise UnreadableWhen(TWO_TIMES)
     steps = [period.count] if period and period.count else range(4)

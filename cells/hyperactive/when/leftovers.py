@@ -117,7 +117,7 @@ def _doubt_after(text: str, last: Piece) -> bool:
         rules.append(_AFTER_CLOCK if last.parts.clock else _AFTER_DAY)
     if _WITHIN.match(text, last.body):
         rules.append(_AFTER_WITHIN)
-    if last.parts.every:
+    if last.parts.repeats:
         rules.append(_AFTER_REPEAT)
     return any(rule.match(text, last.end) for rule in rules)
 

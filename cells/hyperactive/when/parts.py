@@ -13,6 +13,8 @@ from cells.kit.errors import Refusal
 
 LAST = -1
 TOO_FAR = "That is too far ahead: the limit is 100 years."
+THEIR_ZONE = "theirs"
+"""Stands for the zone of “10 her time”."""
 TWO_TIMES = "That names two different times. Which one do you mean?"
 
 
@@ -69,9 +71,12 @@ class TimeOfDay:
     exact: bool = True
 
 
-_LIMITS = {"start", "end", "lasting", "times"}
+_LIMITS = {"start", "end", "lasting", "times", "during", "excepted", "from_done", "between"}
 _NO_DAY = _LIMITS | {
     "clock",
+    "later_clocks",
+    "earlier",
+    "step",
     "day_part",
     "zone",
     "elapsed",
@@ -86,6 +91,8 @@ _NO_DAY = _LIMITS | {
 @dataclass(frozen=True)
 class Parts:
     clock: TimeOfDay | None = None
+    later_clocks: tuple[TimeOfDay, ...] | None = None  # the 6pm of "8am and 6pm"
+    earlier: timedelta | None = None  # than the clock: "an hour before 2pm"
     day_part: DayPart | None = None
     zone: str | None = None
     elapsed: timedelta | None = None
@@ -94,8 +101,9 @@ class Parts:
     period: Span | None = None  # a whole week, month...: "next week" is one week on
     edge: Edge | None = None
     weekdays: frozenset[int] | None = None
-    nth: int | None = None  # which such weekday of a month, or LAST
+    nth: int | None = None  # which such weekday of a month; from its end if negative
     month_day: int | None = None
+    further: tuple[int, ...] | None = None  # more of `nth` or `month_day`: "the 1st and 15th"
     month: int | None = None
     year: int | None = None
     holiday: str | None = None  # its name, as typed
@@ -103,6 +111,11 @@ class Parts:
     not_today: bool | None = None  # "coming Thursday"
     either_order: str | None = None  # "4/7" as typed, while `month` and `month_day` may yet swap
     every: Span | None = None
+    step: timedelta | None = None  # "every 2 hours"
+    between: tuple[TimeOfDay, TimeOfDay] | None = None  # the hours in which it steps
+    excepted: frozenset[int] | None = None  # weekdays that a repeat leaves out
+    from_done: bool | None = None  # "after I last did it"
+    during: Parts | None = None  # the week or month that a repeat is held to
     start: Parts | None = None  # the day that a repeat starts from
     end: Parts | None = None  # the last day of a repeat
     lasting: Span | None = None  # how long a repeat goes on
@@ -118,12 +131,20 @@ class Parts:
         return self.filled - _NO_DAY
 
     @property
+    def has_time(self) -> bool:
+        return bool(self.clock or self.day_part or self.step)
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.every or self.step or self.further)
+
+    @property
     def limits_repeat(self) -> bool:
         return bool(self.filled & _LIMITS)
 
     def joined(self, other: Parts) -> Parts | None:
         """Both together, or None if they are two different times."""
-        names_day = other.day_fields and not other.every
+        names_day = other.day_fields and not other.repeats
         if names_day and self.end is not None and self.start != Parts() and (end := self.end.joined(other)):
             return replace(self, end=end)
         if names_day and self.start is not None:

@@ -189,7 +189,7 @@ class PeriodFinder:
         return Period(first, last - _DAY if match["until"] else last)
 
     def _named(self, at: int, earliest: date, *, cued: bool) -> _Found | None:
-        pieces = trimmed(self.text, phrase_at(self.text, at))
+        pieces = trimmed(self.text, phrase_at(self.text, at, lists=False))
         # A dash joins the pieces of one time too, but here it starts the end of the range.
         cut = (n for n in range(1, len(pieces)) if "-" in self.text[pieces[n - 1].end : pieces[n].start])
         pieces = pieces[: next(cut, None)]

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from cells.hyperactive.when.parts import GrammarRule, Parts, Trust
 from cells.hyperactive.when.rules.clock import BARE_HOUR, CLOCK_RULES, ZONE_RULES
 from cells.hyperactive.when.rules.day import DAY_RULES
-from cells.hyperactive.when.rules.repeat import ENDING_RULES, REPEAT_RULES, TO_LAST_DAY
+from cells.hyperactive.when.rules.repeat import (
+    DURING,
+    ENDING_RULES,
+    LIST_RULES,
+    REPEAT_RULES,
+    STEP_RULES,
+    TO_LAST_DAY,
+)
 from cells.hyperactive.when.rules.span import SPAN_RULES
 from cells.hyperactive.when.words import WEEKDAY, pattern
 
@@ -32,10 +39,10 @@ class Piece:
         return self.rule.trust
 
 
-def phrase_at(text: str, start: int, *, repeats: bool = False) -> list[Piece]:
+def phrase_at(text: str, start: int, *, repeats: bool = False, lists: bool = True) -> list[Piece]:
     """The longest run of pieces from `start` that could be one time. `repeats`: the text has a repeat."""
     pieces: list[Piece] = []
-    while len(pieces) < _MOST_PIECES and (piece := _next_piece(text, start, pieces, repeats)):
+    while len(pieces) < _MOST_PIECES and (piece := _next_piece(text, start, pieces, repeats, lists)):
         pieces.append(piece)
         dot = _ABBREVIATED.match(text, piece.body)
         gap = _GAP.match(text, max(piece.end, dot.end() if dot else 0))
@@ -43,14 +50,19 @@ def phrase_at(text: str, start: int, *, repeats: bool = False) -> list[Piece]:
     return pieces
 
 
-def _next_piece(text: str, start: int, before: list[Piece], repeats: bool) -> Piece | None:
+def _next_piece(text: str, start: int, before: list[Piece], repeats: bool, lists: bool) -> Piece | None:
     so_far = before[-1].parts if before else Parts()
     doubtful = so_far.filled in ({"month"}, {"clock"}) and before[0].trust < Trust.SURE
     if (so_far.problem or doubtful) and DEADLINE.match(text, start):
         return None  # in "cap retries at 3 by friday", the deadline is a phrase of its own
-    rules = [*_RULES, *(ZONE_RULES if so_far.clock or so_far.day_part else ())]
-    if so_far.every or repeats:
+    names_hour = so_far.clock or so_far.day_part or so_far.between
+    rules = [*_RULES, *(LIST_RULES if lists else ()), *(ZONE_RULES if names_hour else ())]
+    if so_far.repeats or repeats:
         rules = [*ENDING_RULES, *rules, *([TO_LAST_DAY] if so_far.start else [])]
+    if so_far.repeats and not (so_far.start or so_far.end or so_far.nth or so_far.month_day):
+        rules = [DURING, *rules]
+    if so_far.step:
+        rules = [*STEP_RULES, *rules]
     found = [
         Piece(start, body, match.end(), rule, parts)
         for body in _body_starts(text, start, joining=bool(before))

@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime
 from itertools import islice, pairwise
+from typing import Unpack
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.when.leftovers import refuse_if_half_read
@@ -10,8 +11,10 @@ from cells.hyperactive.when.parts import TWO_TIMES, Parts, Trust, UnreadableWhen
 from cells.hyperactive.when.periods import Period, PeriodFinder
 from cells.hyperactive.when.phrases import DEADLINE, Piece, phrase_at
 from cells.hyperactive.when.repeat import MONDAY_TO_FRIDAY
-from cells.hyperactive.when.resolve import When, resolve
+from cells.hyperactive.when.resolve import Circumstances, When, resolve
 from cells.hyperactive.when.sentences import phrases_in, trimmed
+from cells.hyperactive.when.tidying import tidied
+from cells.hyperactive.when.warning import is_warning
 from cells.hyperactive.when.words import HOUR, MONTH, fold, has_verbatim, pattern
 
 LONGEST_TEXT = 12_000
@@ -33,36 +36,32 @@ _UNREAD_AFTER = pattern(
 _EXAMPLES = "Try “tomorrow 3pm”, “friday”, “in 2 hours” or “March 3”."
 
 
-def read_when(
-    text: str,
-    now: datetime,
-    zone: ZoneInfo,
-    *,
-    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
-    day_first: bool | None = None,
-) -> When:
+def read_when(text: str, now: datetime, zone: ZoneInfo, **known: Unpack[Circumstances]) -> When:
     """The time that the whole of `text` names. Raises UnreadableWhen, naming the cause."""
     folded = _folded(text)
     pieces = _leading(folded)
-    if _is_everything(folded, pieces):
-        return resolve(pieces[-1].parts, now, zone, work_days, day_first)
+    if not _is_everything(folded, pieces) and len(folded) <= _SEARCHED_FOR_A_CAUSE:
+        folded = tidied(folded)
+        pieces = _leading(folded)
+    is_whole = _is_everything(folded, pieces)
+    if (not is_whole or pieces[-1].parts.shift or pieces[-1].parts.problem) and is_warning(text):
+        raise UnreadableWhen(f"“{text.strip()}” counts from another time. When is the thing itself?")
+    if is_whole:
+        return resolve(pieces[-1].parts, now, zone, **known)
     if pieces and pieces[-1].parts.problem:
         raise UnreadableWhen(pieces[-1].parts.problem)
     if (
-        sum(not phrase[-1].parts.every for phrase in islice(phrases_in(folded[:_SEARCHED_FOR_A_CAUSE]), 2))
+        sum(not phrase[-1].parts.repeats for phrase in islice(phrases_in(folded[:_SEARCHED_FOR_A_CAUSE]), 2))
         > 1
     ):
         raise UnreadableWhen(TWO_TIMES)
+    if pieces and pieces[0].trust is Trust.SURE and (unread := folded[pieces[-1].end :].strip(" ,.")):
+        raise UnreadableWhen(f"I can’t read “{unread[:60]}” as part of that time. {_EXAMPLES}")
     raise _not_a_time(text)
 
 
 def find_when(
-    text: str,
-    now: datetime,
-    zone: ZoneInfo,
-    *,
-    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
-    day_first: bool | None = None,
+    text: str, now: datetime, zone: ZoneInfo, **known: Unpack[Circumstances]
 ) -> tuple[When, str] | None:
     """The time inside a sentence and the sentence without it, or None if there is none.
 
@@ -72,13 +71,13 @@ def find_when(
     folded = _folded(text)
     is_only_words = not (text.strip().isdigit() or has_verbatim(text))
     if is_only_words and _is_everything(folded, pieces := _leading(folded)):
-        return resolve(pieces[-1].parts, now, zone, work_days, day_first), ""
+        return resolve(pieces[-1].parts, now, zone, **known), ""
     phrases = list(islice(phrases_in(folded), _MOST_PHRASES + 1))
     if not phrases:
         return None
     if len(phrases) > _MOST_PHRASES:
         raise UnreadableWhen(TWO_TIMES)
-    if any(phrase[-1].parts.every for phrase in phrases):
+    if any(phrase[-1].parts.repeats for phrase in phrases):
         phrases = list(islice(phrases_in(folded, repeats=True), _MOST_PHRASES))
     # Beside another time, a holiday with no "on" or "by" is what the task is about.
     phrases = [
@@ -91,19 +90,14 @@ def find_when(
     parts = _together(phrases)
     if parts is None:
         raise UnreadableWhen(TWO_TIMES)
-    when = resolve(parts, now, zone, work_days, day_first)
+    when = resolve(parts, now, zone, **known)
     for phrase in reversed(phrases):
         text = _without(text, phrase[0].start, phrase[-1].end)
     return when, text.strip()
 
 
 def find_deadline(
-    text: str,
-    now: datetime,
-    zone: ZoneInfo,
-    *,
-    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
-    day_first: bool | None = None,
+    text: str, now: datetime, zone: ZoneInfo, **known: Unpack[Circumstances]
 ) -> tuple[When, str] | None:
     """As `find_when`, for a title: only a time after "by" counts, and not "by June" or "by 5"."""
     folded = _folded(text)
@@ -112,21 +106,16 @@ def find_deadline(
         return None
     phrase = phrases[-1]
     refuse_if_half_read(folded, phrase)
-    when = resolve(phrase[-1].parts, now, zone, work_days, day_first)
+    when = resolve(phrase[-1].parts, now, zone, **known)
     return when, _without(text, phrase[0].start, phrase[-1].end).strip()
 
 
 def split_leading_when(
-    text: str,
-    now: datetime,
-    zone: ZoneInfo,
-    *,
-    work_days: frozenset[int] = MONDAY_TO_FRIDAY,
-    day_first: bool | None = None,
+    text: str, now: datetime, zone: ZoneInfo, **known: Unpack[Circumstances]
 ) -> tuple[When, str]:
     """The longest time that `text` starts with, and what follows it. Raises UnreadableWhen."""
     parts, rest = _split_leading(text)
-    return resolve(parts, now, zone, work_days, day_first), rest
+    return resolve(parts, now, zone, **known), rest
 
 
 def find_period(
@@ -210,7 +199,7 @@ def _names_day(phrase: list[Piece]) -> bool:
 def _is_frame(phrase: list[Piece]) -> bool:
     """Whether it says which Friday a "by friday" elsewhere means, as "next week" and "every week" do."""
     parts = phrase[-1].parts
-    return bool(parts.every) or parts.limits_repeat or parts.day_fields == {"period"}
+    return parts.repeats or parts.limits_repeat or parts.day_fields == {"period"}
 
 
 def _together(phrases: list[list[Piece]]) -> Parts | None:

@@ -123,7 +123,7 @@ def reads_as_time(text: str, pieces: list[Piece], *, repeats: bool = False) -> b
         # "March next year" is one phrase; "ask April next week" is not.
         return bool(whole.month_day or (whole.period and whole.period.unit is Unit.YEAR))
     if first.parts.start is not None:
-        return whole.every is not None or (repeats and text.startswith(("start", "begin"), first.body))
+        return whole.repeats or (repeats and text.startswith(("start", "begin"), first.body))
     return first.trust > Trust.PAIRED or first.parts.day_part is None
 
 
@@ -143,7 +143,7 @@ def _stands_alone(text: str, piece: Piece) -> bool:
         return closed or (piece.start == 0 and uncounted and not body.endswith("may"))
     if cued:
         return closed
-    ends = _CLAUSE_END.match(text, piece.end) or (piece.parts.every and _HOW_LONG.match(text, piece.end))
+    ends = _CLAUSE_END.match(text, piece.end) or (piece.parts.repeats and _HOW_LONG.match(text, piece.end))
     return piece.trust is Trust.FINAL and bool(ends)
 
 

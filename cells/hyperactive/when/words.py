@@ -5,6 +5,7 @@ In every pattern of this package a space stands for any run of white space.
 
 import re
 from collections.abc import Iterable
+from datetime import timedelta
 
 WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTH_NAMES = (
@@ -57,6 +58,8 @@ WORD_MINUTES = rf"(?:oh? {_ONES}|(?!sixty|seventy|eighty|ninety){_BELOW_100})"
 WORD_YEAR = rf"(?:two thousand(?:(?: and)? (?:{_BELOW_100}|{_ONES}))?|twenty {_BELOW_100})"
 TOMORROW = r"(?:tomm?orr?ow|tmrw?|tmw|tomoz?|2morr?ow?)"
 NEXT = r"(?:next|nxt)"
+THEIR_TIME = r"(?:(?:in )?(?:her|his|their|_+'s)(?: local)? time(?:\s?zone)?)"
+"""`fold` has made underscores of a mention."""
 ZONES_LIKE_WORDS = ("EAT", "CAT", "ART", "WEST", "WIT", "PET", "COT", "VET")
 """`fold` leaves these in capitals, which is all that tells "3pm EAT" from "at 3pm eat"."""
 
@@ -98,6 +101,14 @@ def weekday_number(word: str) -> int:
 
 def month_number(word: str) -> int:
     return [name[:3].lower() for name in MONTH_NAMES].index(word[:3]) + 1
+
+
+def length_text(length: timedelta) -> str:
+    """In the largest unit that measures it exactly: "2 days", "90 minutes"."""
+    minutes = length // timedelta(minutes=1)
+    sizes = {"week": 10_080, "day": 1_440, "hour": 60, "minute": 1}
+    count, unit = next((minutes // size, unit) for unit, size in sizes.items() if minutes % size == 0)
+    return f"{count} {unit}{'s' * (count != 1)}"
 
 
 def ordinal_text(value: int) -> str:

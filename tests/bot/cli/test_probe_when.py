@@ -12,6 +12,15 @@ def test_a_time_is_given_in_the_zone_of_the_line():
     assert probe_when(CASE) == {"at": "2027-03-26T15:00:00+01:00", "rest": "call Sam"}
 
 
+def test_a_warning_and_a_teammates_time_are_shown():
+    case = CASE | {"text": "call Sam monday at 10 her time, warn me 2 days before", "their_tz": "Asia/Tokyo"}
+    assert probe_when(case) == {
+        "at": "2027-03-29T03:00:00+02:00",
+        "rest": "call Sam",
+        "warning": "2027-03-27T03:00:00+01:00",
+    }
+
+
 def test_a_repeat_gives_the_next_three():
     answer = probe_when(CASE | {"text": "daily at 3"})
     assert answer["then"] == [

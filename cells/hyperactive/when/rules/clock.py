@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from cells.hyperactive.when.parts import (
+    THEIR_ZONE,
     DayPart,
     GrammarRule,
     Parts,
@@ -13,7 +14,16 @@ from cells.hyperactive.when.parts import (
     Unit,
     UnreadableWhen,
 )
-from cells.hyperactive.when.words import COUNT, HOUR, MERIDIEM, TOMORROW, WORD_MINUTES, number
+from cells.hyperactive.when.words import (
+    COUNT,
+    HOUR,
+    MERIDIEM,
+    THEIR_TIME,
+    TOMORROW,
+    WORD_MINUTES,
+    number,
+    pattern,
+)
 from cells.hyperactive.when.zones import ABBREVIATION, is_place
 
 _AT = r"(?:(?:at|by|before|around) |@\s*)"
@@ -24,6 +34,18 @@ _SPOKEN_MINUTES = rf"(?:(?: |-)(?P<spoken>{WORD_MINUTES}))"
 _FOUR_DIGITS = r"(?P<hour>[01]\d|2[0-3])(?P<minute>[0-5][05])"
 _SHADED = {("early", "evening"): DayPart.END_OF_DAY, ("early", "night"): DayPart.NIGHT}
 _TODAY = Span(0, Unit.DAY)
+_AROUND_MEALS = {
+    "before work": DayPart.EARLY_MORNING,
+    "(?:at|before) breakfast": DayPart.EARLY_MORNING,
+    "after breakfast": DayPart.MORNING,
+    r"(?:after |post[\s-]?)lunch(?:\s?time)?": DayPart.EARLY_AFTERNOON,
+    "before (?:dinner|supper)": DayPart.END_OF_DAY,
+    "after work": DayPart.EVENING,
+    "after (?:dinner|supper)": DayPart.NIGHT,
+    r"before bed(?:\s?time)?|at bed\s?time": DayPart.LATE_EVENING,
+}
+ANY_CLOCK = rf"(?:noon|{HOUR}(?:[:.]\d\d)?(?:\s*{MERIDIEM})?)"
+_ONE_CLOCK = pattern(rf"noon|\b(?P<hour>{HOUR}){_MINUTES}?(?:{_HALF})?")
 
 
 def _clock(match: re.Match[str]) -> Parts:
@@ -38,6 +60,11 @@ def _clock(match: re.Match[str]) -> Parts:
         hour = hour % 12 + (12 if half[0] == "p" else 0)
     exact = bool(half) or hour > 12 or found["hour"].startswith("0")
     return Parts(clock=TimeOfDay(hour, minute, second, exact))
+
+
+def clocks_in(text: str) -> list[TimeOfDay]:
+    """Each ANY_CLOCK."""
+    return [(each["hour"] and _clock(each).clock) or TimeOfDay(12) for each in _ONE_CLOCK.finditer(text)]
 
 
 def _past_or_to(match: re.Match[str]) -> Parts:
@@ -98,6 +125,7 @@ CLOCK_RULES = (
     GrammarRule(rf"(?P<hour>{HOUR})(?:{_MINUTES}|{_SPOKEN_MINUTES})?(?: o'?\s?clock)?{_HALF}", _clock),
     GrammarRule(rf"(?P<hour>\d\d?){_MINUTES}?\s*(?P<half>[ap]m)(?P<zone>{ABBREVIATION})", _clock_with_zone),
     GrammarRule(rf"(?P<hour>\d\d?)\s?(?P<minute>[0-5]\d){_HALF}", _clock),
+    GrammarRule(r"at (?P<hour>[1-9])(?P<minute>[0-5][05])", _clock, Trust.PAIRED),
     GrammarRule(rf"(?P<hour>\d\d?){_MINUTES}?(?P<half>[ap])", _clock, Trust.PAIRED),
     GrammarRule(rf"{_AT}(?P<hour>\d\d?){_MINUTES}?(?P<half>[ap])", _clock, Trust.CLOSED),
     GrammarRule(rf"{_AT}(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?:\s?h(?:rs)?)?", _clock),
@@ -124,7 +152,7 @@ CLOCK_RULES = (
         Trust.CLOSED,
     ),
     # With no am or pm, it is as likely "10 minutes to 5 speakers".
-    GrammarRule(rf"(?P<by>{COUNT}) min\w* (?P<way>to|before) (?P<hour>{HOUR}){_HALF}", _past_or_to),
+    GrammarRule(rf"(?P<by>{COUNT}) min\w* (?P<way>to) (?P<hour>{HOUR}){_HALF}", _past_or_to),
     GrammarRule(r"(?P<hour>\d\d?)h(?P<minute>\d\d)", _clock, Trust.PAIRED),
     GrammarRule(rf"(?P<hour>{HOUR}){_MINUTES}?\s?-?ish", _clock, Trust.CLOSED),
     BARE_HOUR,
@@ -138,6 +166,11 @@ CLOCK_RULES = (
         r"(?:day|business|play)|(?:the )?end of(?= (?:today|tomorrow|\w+day\b))",
         Parts(day_part=DayPart.END_OF_DAY),
     ),
+    *(
+        GrammarRule(rf"(?:(?:right|just|straight) )?(?:{words})", Parts(day_part=part), Trust.CLOSED)
+        for words, part in _AROUND_MEALS.items()
+    ),
+    GrammarRule(rf"(?P<hour>{HOUR}){_MINUTES}?(?= {THEIR_TIME})", _clock),
     GrammarRule(r"first thing", Parts(day_part=DayPart.MORNING), Trust.FINAL),
     GrammarRule(_PART, _day_part, Trust.CUED),
     GrammarRule(r"a\.?m", Parts(day_part=DayPart.MORNING), Trust.PAIRED),
@@ -161,6 +194,7 @@ ZONE_RULES = (
         r"(?: time)?",
         _zone,
     ),
+    GrammarRule(THEIR_TIME, Parts(zone=THEIR_ZONE)),
     GrammarRule(r"(?:my|local)(?: local)? time|sharp", Parts()),
     GrammarRule(r"(?:in )?(?P<zone>(?:(?:new|los|hong|sao|buenos) )?[a-z]+) time", _place),
 )

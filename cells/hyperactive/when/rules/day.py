@@ -42,7 +42,11 @@ _COMING = rf"(?:(?:this|{NEXT}|(?:this |the )?coming) )?"
 NTH_WORK_DAY = rf"(?:the )?(?P<nth>last|final|{ORDINAL}) (?:business|working|work|week)\s?day"
 _NOT_A_CLOCK = rf"(?!\s*(?:{MERIDIEM}|o'?clock)(?!\w))"
 EDGE_OF = r"(?:the )?(?P<edge>end|close|last day|start|beginning|first day)(?: |-)of(?: |-)"
-NTH_WEEKDAY = rf"(?P<nth>last|first|second|third|fourth|[1-4](?:st|nd|rd|th)) (?P<days>{WEEKDAY})"
+NTH = (
+    r"(?:(?:second|third|2nd|3rd|next)(?:(?: |-)(?:to|from)(?: the)?)?(?: |-)last|penultimate"
+    r"|last|final|first|second|third|fourth|[1-4](?:st|nd|rd|th))"
+)
+NTH_WEEKDAY = rf"(?P<nth>{NTH}) (?P<days>{WEEKDAY})"
 _DAY_RANGE = r"\d\d?(?:st|nd|rd|th)?-\d\d?(?:st|nd|rd|th)?"
 
 
@@ -58,7 +62,14 @@ def _next_weekday(match: re.Match[str]) -> Parts:
 
 
 def nth_weekday_parts(match: re.Match[str]) -> Parts:
-    return replace(weekday_parts(match), nth=LAST if match["nth"] == "last" else int(number(match["nth"])))
+    return replace(weekday_parts(match), nth=nth_number(match["nth"]))
+
+
+def nth_number(words: str) -> int:
+    """Of an NTH. The second to last is -2."""
+    if words.startswith(("next", "penultimate")):
+        return -2
+    return int(number(words)) * (LAST if words.endswith(("last", "final")) else 1)
 
 
 def _weekend(match: re.Match[str]) -> Parts:
@@ -164,7 +175,7 @@ _ISO_DATE = r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"
 _SLASHED = r"(?P<first>\d\d?)/(?P<second>\d\d?)"
 
 DAY_RULES = (
-    GrammarRule(r"(?:later )?(?:today|tdy)", Parts(offset=Span(0, Unit.DAY))),
+    GrammarRule(r"(?:later (?:on )?)?(?:today|tdy)", Parts(offset=Span(0, Unit.DAY))),
     GrammarRule(TOMORROW, Parts(offset=Span(1, Unit.DAY))),
     GrammarRule(
         rf"(?:the )?{NEXT} (?:business|working|work|week)\s?day", Parts(offset=Span(1, Unit.WORK_DAY))
@@ -198,12 +209,14 @@ DAY_RULES = (
     GrammarRule(
         rf"(?:fifth|5th) {WEEKDAY} (?:of|in)", Parts(problem="Not every month has one. Name the date.")
     ),
-    GrammarRule(rf"(?:(?:over|at|on|by|before) the|this|(?P<next>{NEXT})) weekend", _weekend),
+    GrammarRule(
+        rf"(?:(?:over|during|at|on|by|before) the|this(?: (?:up)?coming)?|(?P<next>{NEXT})) weekend", _weekend
+    ),
     GrammarRule(r"(?:the )?weekend", _weekend, Trust.NEVER),
     GrammarRule(rf"(?:(?:later )?this|(?:early (?:in )?)?(?P<next>{NEXT})) {_PERIOD}", _period),
     GrammarRule(r"(?:in )?the (?P<next>following) (?P<unit>week|month)", _period, Trust.PAIRED),
     GrammarRule(r"in (?:the year )?(?P<year>20\d\d)", date_parts, Trust.PAIRED),
-    GrammarRule(r"of the (?P<unit>month)", _period, Trust.PAIRED),
+    GrammarRule(r"of the (?P<unit>month|quarter|year)", _period, Trust.PAIRED),
     GrammarRule(r"(?:the )?week after next", Parts(period=Span(2, Unit.WEEK))),
     GrammarRule(rf"{EDGE_OF}(?:the )?(?:this |(?P<next>{NEXT}) )?(?:work\s?)?{_PERIOD}", _edge_of_period),
     GrammarRule(r"eo(?P<unit>[wmqy])", _end_of_period),

@@ -13,7 +13,7 @@ from cells.hyperactive.when.parts import (
     Unit,
     UnreadableWhen,
 )
-from cells.hyperactive.when.words import AMOUNT, TOMORROW, WEEKDAY, number, pattern
+from cells.hyperactive.when.words import AMOUNT, HOUR, MERIDIEM, TOMORROW, WEEKDAY, number, pattern
 
 SHORT_UNIT = r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h)"
 LONG_UNIT = (
@@ -23,7 +23,7 @@ LONG_UNIT = (
 _UNIT = rf"(?:{LONG_UNIT}|{SHORT_UNIT})(?![a-z])"
 _TERM = pattern(rf"(?P<amount>{AMOUNT})\s*(?:more )?(?P<unit>{_UNIT})(?P<half> and (?:a )?half(?! {_UNIT}))?")
 _ONE = rf"{AMOUNT}\s*(?:more )?{_UNIT}(?: and (?:a )?half)?"
-_LENGTH = rf"(?P<length>{_ONE}(?:(?:,? and |,?\s*){_ONE}){{0,3}}|\d\d?h[0-5]\d|a quarter of an hour)"
+LENGTH = rf"(?P<length>{_ONE}(?:(?:,? and |,?\s*+(?!an? )){_ONE}){{0,3}}|\d\d?h[0-5]\d|a quarter of an hour)"
 _IN = r"(?:in|within|after) (?:about |around |roughly |another |exactly |~)?"
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
 _DAYS = {Unit.DAY: 1, Unit.WEEK: 7}
@@ -40,7 +40,7 @@ def span_of(count: int, word: str) -> Span:
     return Span(count, units[word[0]])
 
 
-def _length(text: str) -> timedelta | Span:
+def length_of(text: str) -> timedelta | Span:
     text = re.sub(r"(?<=h)(\d\d)$", r"\1m", re.sub(r"a\s+quarter\s+of\s+an\s+hour", "15m", text))
     terms = [(number(t["amount"]) + (0.5 if t["half"] else 0), t["unit"]) for t in _TERM.finditer(text)]
     seconds = sum(amount * _SECONDS[word[0]] for amount, word in terms if re.fullmatch(SHORT_UNIT, word))
@@ -62,15 +62,21 @@ def _length(text: str) -> timedelta | Span:
 
 
 def _from_now(match: re.Match[str]) -> Parts:
-    length = _length(match["length"])
+    length = length_of(match["length"])
     return Parts(offset=length) if isinstance(length, Span) else Parts(elapsed=length)
 
 
 def _shift(match: re.Match[str]) -> Parts:
-    length = _length(match["length"] or f"1 {match['unit']}")
+    length = length_of(match["length"] or f"1 {match['unit']}")
     if not isinstance(length, Span):
         raise UnreadableWhen(f"I can’t count “{match[0]}” another time. Name the time itself.")
-    return Parts(shift=Span(-length.count, length.unit) if match["way"] == "before" else length)
+    is_back = match.groupdict().get("way", "before") == "before"
+    return Parts(shift=Span(-length.count, length.unit) if is_back else length)
+
+
+def _before_clock(match: re.Match[str]) -> Parts | None:
+    length = length_of(match["length"])
+    return None if isinstance(length, Span) else Parts(earlier=length)
 
 
 def _past(match: re.Match[str]) -> Parts:
@@ -88,19 +94,23 @@ SPAN_RULES = (
     GrammarRule(r"now|immediately", Parts(elapsed=timedelta()), Trust.FINAL),
     GrammarRule(rf"{_IN}(?P<length>\d+\s?[ms])", _from_now, Trust.CLOSED),
     GrammarRule(rf"{_IN}(?P<length>a (?:second|quarter))", _from_now, Trust.FINAL),
-    GrammarRule(rf"(?:{_IN}|(?:in|within) the next ){_LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
-    GrammarRule(rf"(?:{_IN})?{_LENGTH} from now", _from_now),
-    GrammarRule(rf"{_LENGTH} (?:later|hence)", _from_now, Trust.FINAL),
+    GrammarRule(rf"(?:{_IN}|(?:in|within) the next ){LENGTH}(?:'s?)?(?: time| or so)?", _from_now),
+    GrammarRule(rf"(?:{_IN})?{LENGTH} from now", _from_now),
+    GrammarRule(rf"{LENGTH} (?:later|hence)", _from_now, Trust.FINAL),
     GrammarRule(r"within the hour", Parts(elapsed=timedelta(hours=1))),
     GrammarRule(
         rf"(?P<length>{AMOUNT} (?:weeks?|fortnight))(?= (?P<way>on(?= {WEEKDAY})|today|{TOMORROW}))",
         _shift,
         Trust.PAIRED,
     ),
-    GrammarRule(rf"(?!\d\dh\d\d\b)(?:\+|for )?{_LENGTH}", _from_now, Trust.NEVER),
+    GrammarRule(rf"(?!\d\dh\d\d\b)(?:\+|for )?{LENGTH}", _from_now, Trust.NEVER),
     GrammarRule(
-        rf"(?:(?:in )?{_LENGTH}|(?:the )?(?P<unit>day|week)) (?P<way>from|after|before)", _shift, Trust.PAIRED
+        rf"{LENGTH} (?:before|prior to)(?= (?:{HOUR}(?::\d\d|\s*{MERIDIEM}\b)|noon|midnight))", _before_clock
     ),
-    GrammarRule(rf"(?:{_LENGTH}|{_FEW}) ago|yesterday|last (?:night|week|weekend|month|quarter|year)", _past),
+    GrammarRule(rf"{LENGTH} (?:prior to|ahead of)", _shift, Trust.PAIRED),
+    GrammarRule(
+        rf"(?:(?:in )?{LENGTH}|(?:the )?(?P<unit>day|week)) (?P<way>from|after|before)", _shift, Trust.PAIRED
+    ),
+    GrammarRule(rf"(?:{LENGTH}|{_FEW}) ago|yesterday|last (?:night|week|weekend|month|quarter|year)", _past),
     GrammarRule(rf"{_IN}(?:the next )?(?:{_FEW}|{AMOUNT}(?:\s*-\s*| to | or ){_ONE})", _vague),
 )

@@ -87,11 +87,11 @@ REFUSALS = table("""
     in a few days; in 2-3 weeks; in several hours | vague
     march; in june; june 2028 | no day
     the second tuesday; 5th friday of march | month
-    every hour; every 15 minutes; hourly | once a day
+    every minute; every 10 minutes; every 30 seconds | every 15 minutes at most
     3pm Europe/Atlantis; 3pm UTC+30 | zone
     soon; asap; later; whenever; 3; 42; next; at; every; in; friday-ish; mid march; in -3 days | can’t read
-    every 3rd blue moon; every day except sunday; friday after next | can’t read
-    3pm mars time; after lunch; friday 3-5pm | can’t read
+    every 3rd blue moon; every day except payday; friday after next | can’t read
+    3pm mars time; after the retro; friday 3-5pm | can’t read
     this time tomorrow; 3.4 | can’t read
     in 1.5 months; in 2.5 days | clear day
     every 0 days; every 2 business days; monthly on friday; every day tomorrow | repeat

@@ -86,11 +86,11 @@ FALSE_FRIENDS = phrases("""
 
 HALF_UNDERSTOOD = phrases("""
     call Sam friday at 25; call Sam monday or tuesday; call Sam Tuesday to Thursday; call Sam by 3/4
-    stretch every day until March; run every weekday except friday
+    stretch every day until March; run every weekday except payday
     wait until friday
     call Sam after friday; call Sam tomorrow 3-5pm; call Sam tomorrow between 2 and 4; call Sam friday 13
-    call Sam tomorrow after lunch; call Sam last friday; not tomorrow; ship it by March; ship it mid next week
-    call Sam at 3 or 4pm; call Sam 2 hours before friday 3pm; pay every 1st and 15th; call Sam tomorrow half 3
+    call Sam tomorrow at dinner; call Sam last friday; not tomorrow; ship it by March; ship it mid next week
+    call Sam at 3 or 4pm; call Sam 2 hours before friday 3pm; pay every 1st or 15th; call Sam tomorrow half 3
     call Sam tomorrow at 3pm and friday at 4pm; call Sam on 3 or 4 March; call Sam tomorrow 9 to 5
     call Sam tomorrow at 3pm NPT; call Sam firday at 3pm; call Sam at 3pm tomorow-ish
     call Sam at 3pm on payday

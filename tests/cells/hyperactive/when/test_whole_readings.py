@@ -44,7 +44,7 @@ READ = table("""
     by new year’s eve | 12-31 09:00
 """)
 ASKED = phrases("""
-    call Sam 1500 tomorrow; call Sam 15h tomorrow; call Sam after lunch tomorrow; call Sam tomorrow 3h
+    call Sam 1500 tomorrow; call Sam 15h tomorrow; call Sam after school tomorrow; call Sam tomorrow 3h
     call Sam tomorrow at dinnertime; call Sam tomorrow midmorning; call Sam June 5 at 3pm 2028
     call Sam later than 3pm; call Sam at 3pm on launch day; call Sam Friday 31; call Sam tomorrow in 2028
     stretch every friday until yesterday; stretch every friday until tomorrow; stretch every day 3 times
