@@ -20,6 +20,7 @@ from bot.slack.api import SlackError
 from bot.slack.blocks import View
 from bot.slack.commands import CommandTable
 from bot.slack.delivery.sweeper import note_tap
+from bot.slack.menus import as_button_tap
 from bot.slack.message import Message
 from bot.slack.payloads import EVENTS_DROPPED, with_whole_characters
 from bot.slack.refusals import OUR_FAULT, form_refusal, refusal_messages
@@ -130,6 +131,7 @@ class Router:
         await ack()
 
     async def _on_tap(self, ack: AsyncAck, request: AsyncBoltRequest, body: dict[str, Any]) -> None:
+        request.body = body = as_button_tap(body)
         route = self._taps.get(body["actions"][0]["action_id"].partition("#")[0], TapRoute(_unknown, False))
         container = body.get("container") or {}
         surface = f"{container.get('channel_id')}/{container.get('message_ts') or container.get('view_id')}"

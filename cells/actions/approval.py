@@ -15,6 +15,8 @@ from cells.hyperactive.vocabulary import ChangeKind, Kind
 from cells.kit.errors import Refusal
 from storage.tables.storm import PanelData
 
+_LEAVE_A_CARD_AS_IT_IS = (ChangeKind.SNOOZED, ChangeKind.NOTED, ChangeKind.STARRED, ChangeKind.UNSTARRED)
+
 
 @dataclass
 class NeedsTap(Exception):
@@ -73,5 +75,5 @@ def require_tap_if_weighty(result: object, *, was_low_stakes: bool = False) -> N
     if card.last_action == ChangeKind.FILED:
         if card.teammate_id:
             raise NeedsTap
-    elif card.last_action not in (ChangeKind.SNOOZED, ChangeKind.NOTED) and not was_low_stakes:
+    elif card.last_action not in _LEAVE_A_CARD_AS_IT_IS and not was_low_stakes:
         raise NeedsTap(Pin(card.id) if card.last_action == ChangeKind.ANSWERED else None)

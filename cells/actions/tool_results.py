@@ -81,6 +81,7 @@ def entry(listed: Entry) -> Data:
         "repeats": item.repeat and Repeat.from_text(item.repeat).describe(),
         "snoozed_until": is_snoozed and _time(item.snoozed_until, hours),
         "is_paused": item.paused,
+        "is_starred": item.starred,
         "horizon": item.horizon,
         "to": item.to_whom,
         "teammate": item.teammate_id and f"<@{item.teammate_id}>",

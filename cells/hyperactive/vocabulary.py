@@ -109,6 +109,8 @@ class ChangeKind(StrEnum):
     DONE = "done"
     DONE_LATE = "done_late"
     NOTED = "noted"
+    STARRED = "starred"
+    UNSTARRED = "unstarred"
     ON_TRACK = "on_track"
     STUCK = "stuck"
     PAUSED = "paused"

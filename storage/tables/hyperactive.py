@@ -210,6 +210,9 @@ class Profile(Row, table=True):
     work_days: str | None = None
     quiet_hours: str | None = None
     holidays: str | None = None
+    hours_by_day: str = ""
+    """Work hours that differ on some days, as in `fri 09:00-13:00`."""
+    one_dm_a_day: bool = False
     paused_until: datetime | None = None
     days_off: str | None = None
     """ISO dates, with spaces between."""
@@ -230,3 +233,5 @@ class Profile(Row, table=True):
     """The last DM that counted towards the caps, and how many did on that day."""
     shared_count: int = 0
     held_until: datetime | None = None
+    unanswered_dms: int = 0
+    """The DMs since the person last responded to an item."""

@@ -31,6 +31,7 @@ class CommonData(Row):
     goal_id: int | None = Field(default=None, index=True)
     """None is Loose ends or, for a goal, the top of the tree."""
     note: str = ""
+    starred: bool = False
     last_action: str | None = None
     created_at: datetime
     changed_at: datetime

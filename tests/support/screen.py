@@ -23,6 +23,15 @@ class Control:
     element: dict
     value: str | None = None
 
+    @property
+    def is_in_a_menu(self):
+        return self.element["type"] == "overflow"
+
+    @property
+    def action_id(self):
+        """In a row's menu, that of the button for which it stands."""
+        return self.value.partition(" ")[0] if self.is_in_a_menu else self.element["action_id"]
+
 
 def words_of(block):
     """A block's text without its controls' labels. mrkdwn keeps its marks, but `&amp;` reads as `&`."""
@@ -107,11 +116,20 @@ class Shown:
 
     @property
     def buttons(self):
+        """With those that are folded into a row's menu."""
+        return [each.label for each in self.controls if each.element["type"] in ("button", "overflow")]
+
+    @property
+    def buttons_in_sight(self):
         return [control.label for control in self.controls if control.element["type"] == "button"]
 
     @property
     def options(self):
-        return [control.label for control in self.controls if control.value is not None]
+        return [
+            control.label
+            for control in self.controls
+            if control.value is not None and not control.is_in_a_menu
+        ]
 
     def control(self, label, near=None):
         """The control with this label, or else containing it; with `near`, the first from those words on."""

@@ -198,14 +198,15 @@ class Acts:
                 if "url" not in control.element and (
                     block["type"] != "input" or block.get("dispatch_action")
                 ):
-                    by_action[control.element["action_id"].partition("#")[0]].append((shown, control))
+                    by_action[control.action_id.partition("#")[0]].append((shown, control))
         if not by_action:
             return None
         [action] = self._rng.choices(list(by_action), [1 / (1 + self.tapped[each]) for each in by_action])
         self.tapped[action] += 1
         shown, control = self._rng.choice(by_action[action])
         element, source = control.element, shown.source
-        entry = None if element["type"] == "button" else self._entry(person, element, None, "")
+        is_a_tap = element["type"] == "button" or control.is_in_a_menu
+        entry = control.value if is_a_tap else self._entry(person, element, None, "")
         entries = {control.block_id: {element["action_id"]: entry}}
         label = _labels(element, entry) or control.label
         run = partial(self._client(person).tap, source, control.block_id, element["action_id"], entries)

@@ -47,6 +47,8 @@ VERBS: dict[str | None, str] = {
     ChangeKind.FILED: "filed",
     ChangeKind.EDITED: "edited",
     ChangeKind.MOVED: "moved",
+    ChangeKind.STARRED: "starred",
+    ChangeKind.UNSTARRED: "unstarred",
     ChangeKind.SHARED: "shared",
     ChangeKind.UNSHARED: "taken out of the log",
     ChangeKind.RESUMED: "resumed",
@@ -64,7 +66,8 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
     name = "Weekly review" if item.kind == Kind.REVIEW else name_of(item.kind, item.number)
     outcome = outcome_of(entry)
     verb = "" if expanded else VERBS.get(item.last_action, "")
-    headline = joined(f"*{name}*", outcome) if outcome else f"{ICONS[item.kind]} *{name}* {verb}".strip()
+    icon = "⭐" if item.starred else ICONS[item.kind]
+    headline = joined(f"*{name}*", outcome) if outcome else f"{icon} *{name}* {verb}".strip()
 
     def draw(room: SizeBudget) -> list[Block]:
         # The roomiest drawing holds all of the text: this is where a long item can be read.

@@ -8,6 +8,7 @@ from bot.hyperactive import action_ids as ids
 from bot.hyperactive.decisions import ids as decision_ids
 from bot.hyperactive.forms import ids as form_ids
 from bot.slack.blocks import Element, button, option, select
+from bot.slack.menus import MOST_IN_A_MENU, menu_of
 from bot.slack.text import clip
 from cells.hyperactive.items.entries import Entry
 from cells.hyperactive.items.lookup import Pin
@@ -26,13 +27,28 @@ READS_THE_SAME_IN_A_LIST = re.compile(r"(?:[^\W_]|[.,?!'’()/-]| (?! )){1,80}")
 MORE_GOALS = "more"
 """The choice that opens the form in which any goal can be found."""
 REDO_STAYS = timedelta(minutes=10)
+ANSWERS_TO_A_CARD = (ids.ANSWER, ids.ACCEPT, ids.SUGGEST)
+
+
+def row_controls(entry: Entry, rule: Rule | None = None) -> list[Element]:
+    """One button for the likeliest action, or a card's options, and a menu that ends with More."""
+    item = entry.item
+    likeliest, *others = main_buttons(entry, rule)
+    options = [each for each in others if each["action_id"].partition("#")[0] in ANSWERS_TO_A_CARD]
+    listed = [each for each in others if each not in options]
+    if item.kind != Kind.REVIEW:
+        listed = [*[*listed, *star_buttons(item)][: MOST_IN_A_MENU - 1], more_button(item)]
+    return [likeliest, *options, menu_of(listed)]
 
 
 def main_buttons(entry: Entry, rule: Rule | None = None) -> list[Element]:
-    """What most people want to say to an open item, and Redo just after an undo."""
+    """What most people want to say to an open item, the likeliest first, and Redo just after an undo."""
     item = entry.item
     is_just_undone = item.last_action == ChangeKind.UNDONE and entry.now - item.changed_at < REDO_STAYS
-    return [*_responses(entry, rule), *([_redo_button(item)] if is_just_undone else [])]
+    likeliest, *others = _responses(entry, rule)
+    if item.kind == Kind.CARD:  # Its options stay together.
+        return [likeliest, *others, *[_redo_button(item)] * is_just_undone]
+    return [likeliest, *[_redo_button(item)] * is_just_undone, *others]
 
 
 def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
@@ -78,6 +94,17 @@ def _new_dates(item: CommonData) -> list[Element]:
 
 def further_buttons(item: ItemData) -> list[Element]:
     """What stands behind More."""
+    return [*star_buttons(item), *_rarer_buttons(item)]
+
+
+def star_buttons(item: ItemData) -> list[Element]:
+    if item.asked_by or item.kind == Kind.REVIEW:
+        return []
+    pin = str(Pin.of(item))
+    return [button("Unstar", ids.UNSTAR, pin) if item.starred else button("Star", ids.STAR, pin)]
+
+
+def _rarer_buttons(item: ItemData) -> list[Element]:
     pin = str(Pin.of(item))
     drop = button("Stop repeating" if item.repeat else "Drop", ids.DROP + "#more", pin, "danger")
     move = button("Move…", form_ids.MOVE_TO, pin)

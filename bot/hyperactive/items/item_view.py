@@ -6,7 +6,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.hyperactive.items.controls import further_buttons, main_buttons, more_button, next_steps, undo_button
+from bot.hyperactive.items.controls import (
+    further_buttons,
+    main_buttons,
+    more_button,
+    next_steps,
+    row_controls,
+    undo_button,
+)
 from bot.hyperactive.items.wording import (
     ICONS,
     due_of,
@@ -74,15 +81,14 @@ def item_blocks(
     if not (room.buttons or expanded):
         return [item_row(entry, surface)]
     place = f"{surface}/{item.id}"
-    more = None if expanded or item.kind == Kind.REVIEW else more_button(item)
     reason = Reasons.read(item.why).why
     why = f"Why: {words(reason, min(room.text, 300))}" if reason else None
     facts = joined(_lead(entry, rule), facts_of(entry), why)
-    buttons = [*main_buttons(entry, rule), *(further_buttons(item) if expanded else ())]
+    buttons = [*main_buttons(entry, rule), *further_buttons(item)] if expanded else row_controls(entry, rule)
     fact = deciding_fact(item) if rule and item.kind == Kind.DECISION else ""
     question = f"\n*Has this happened?* {words(fact, min(room.text, 300))}" if fact else ""
     return [
-        section(f"{ICONS[item.kind]} {_title(entry, room)}{question}", more, place),
+        section(f"{ICONS[item.kind]} {_title(entry, room)}{question}", block_id=place),
         *([context(facts)] if facts else []),
         actions(*buttons, block_id=f"{place}/buttons"),
     ]

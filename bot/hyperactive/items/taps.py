@@ -52,6 +52,8 @@ ON_ONE_ITEM: dict[str, Action[OneItem, Receipt]] = {
     ids.MUTE: changing.mute_asker,
     ids.TELL: requests.tell,
     ids.REDO: changing.redo,
+    ids.STAR: changing.star,
+    ids.UNSTAR: changing.unstar,
 }
 
 

@@ -81,7 +81,7 @@ def panel_line(reasons: Reasons, url: str | None, limit: int) -> str:
 
 
 def titled(item: CommonData, limit: int) -> str:
-    return f"*#{item.number}* {words(item.text, limit)}"
+    return f"{'⭐ ' * item.starred}*#{item.number}* {words(item.text, limit)}"
 
 
 def joined(*parts: str | None) -> str:

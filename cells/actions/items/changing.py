@@ -13,7 +13,7 @@ from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
 from cells.hyperactive import language
 from cells.hyperactive.cards import asking
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items import blockers, editing, progress, rescheduling
+from cells.hyperactive.items import blockers, editing, progress, rescheduling, stars
 from cells.hyperactive.items.editing import KEEP, Keep
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Pin, Ref, find
@@ -121,6 +121,18 @@ class Note(OneItem):
 def note(ctx: PersonContext, given: Note) -> Receipt:
     """Note progress on an item."""
     return progress.add_note(ctx, given.item, given.text)
+
+
+@declare("star", Group.CHANGING, question=Question("Star {this}?", "Star"))
+def star(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Put an item first in DMs and lists."""
+    return stars.set_star(ctx, given.item, starred=True)
+
+
+@declare("unstar", Group.CHANGING, question=Question("Take the star off {this}?", "Unstar"))
+def unstar(ctx: PersonContext, given: OneItem) -> Receipt:
+    """Take an item's star off."""
+    return stars.set_star(ctx, given.item, starred=False)
 
 
 class Blocker(OneItem):

@@ -7,6 +7,7 @@ from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, entries_for
+from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.lists.overview import Page, comes_up_at
 from cells.hyperactive.vocabulary import Kind, Status, Timing
 from storage.tables.hyperactive import Item
@@ -57,10 +58,12 @@ def _is_standing(now: datetime) -> ColumnElement[bool]:
 
 
 def _page(ctx: PersonContext, belongs: ColumnElement[bool], offset: int, limit: int) -> Page:
-    """The soonest first."""
+    """The starred first, and then the soonest."""
     listed = ctx.owns(Item) & (col(Item.status) == Status.OPEN) & belongs
     soonest = case((~col(Item.paused), comes_up_at(ctx.now))).nulls_last()
-    query = select(Item).where(listed).order_by(soonest, col(Item.id)).offset(offset).limit(limit)
+    query = (
+        select(Item).where(listed).order_by(STARRED_FIRST, soonest, col(Item.id)).offset(offset).limit(limit)
+    )
     items = ctx.session.exec(query).all()
     is_all = not offset and len(items) < limit
     total = len(items) if is_all else ctx.session.exec(select(func.count()).where(listed)).one()

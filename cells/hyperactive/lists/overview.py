@@ -12,6 +12,7 @@ from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
 from cells.hyperactive.items.arrival import next_dm_at
 from cells.hyperactive.items.entries import Entry, entries_for, load_items
 from cells.hyperactive.items.lookup import Ref, find
+from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.people.preferences import Preferences, preferences
 from cells.hyperactive.vocabulary import WAITING_KINDS, Kind, Status, Timing
 from storage.tables.hyperactive import Item
@@ -19,7 +20,11 @@ from storage.tables.hyperactive import Item
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
 
 _COUNT = select(func.count()).where(IS_OWN_AND_OPEN, col(Item.kind).in_(bindparam("kinds")))
-_PARENTS = select(Item.id, Item.goal_id).where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL)
+_PARENTS = (
+    select(Item.id, Item.goal_id)
+    .where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL)
+    .order_by(STARRED_FIRST, col(Item.id))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +85,7 @@ def _listed_under(kind: Kind) -> tuple[Kind, ...]:
 
 @cache
 def _stretch_of_each(kinds: tuple[Kind, ...]) -> SelectOfScalar[Item]:
-    order = (comes_up_at(bindparam("now")).nulls_last(), col(Item.id))
+    order = (STARRED_FIRST, comes_up_at(bindparam("now")).nulls_last(), col(Item.id))
     ids = select(Item.id).order_by(*order).offset(bindparam("offset")).limit(bindparam("limit"))
     lists = (ids.where(IS_OWN_AND_OPEN, col(Item.kind).in_(_listed_under(kind))) for kind in kinds)
     stretches = (select(listed.subquery().c.id) for listed in lists)
@@ -91,7 +96,7 @@ def _goal_tree(ctx: PersonContext, offset: int, limit: int) -> Page:
     """A stretch of the whole tree, each goal before those under it. Only that stretch is loaded in full."""
     parents = dict(ctx.session.exec(_PARENTS, params=ctx.params()).all())
     children: dict[int | None, list[int]] = {}
-    for goal_id in sorted(parents, reverse=True):
+    for goal_id in reversed(parents):
         children.setdefault(parents[goal_id] if parents[goal_id] in parents else None, []).append(goal_id)
     ordered, waiting = [], [(root, 0) for root in children.get(None, [])]
     while waiting:

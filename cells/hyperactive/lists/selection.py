@@ -9,6 +9,7 @@ from sqlmodel import col, select
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, entries_for
 from cells.hyperactive.items.lookup import Ref, find, goals_above
+from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.language import Query, Subject
 from cells.hyperactive.lists.overview import comes_up_at
 from cells.hyperactive.timing.next_reminder import is_late
@@ -64,7 +65,9 @@ def matching(ctx: PersonContext, query: Query) -> list[Item]:
 def open_items(ctx: PersonContext) -> list[Item]:
     """The soonest first."""
     query = ctx.open_items().where(Item.kind != Kind.REVIEW)
-    return list(ctx.session.exec(query.order_by(comes_up_at(ctx.now).nulls_last(), col(Item.id))))
+    return list(
+        ctx.session.exec(query.order_by(STARRED_FIRST, comes_up_at(ctx.now).nulls_last(), col(Item.id)))
+    )
 
 
 def is_overdue(ctx: PersonContext, item: Item) -> bool:
