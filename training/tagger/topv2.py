@@ -9,6 +9,8 @@ from training.tagger.example import Example, Piece, wish
 
 _SELF = {"me", "i", "my", "myself", "us", "we", "our", "mine"}
 _WARNING = re.compile(r"\b(?:before|prior|ahead|early|earlier|advance|beforehand)(?: of time| hand)?$", re.I)
+# TOPv2 calls these a repeat in some rows and a time in others.
+_REPEATS = re.compile(r"\b(?:every|each|daily|weekly|monthly|weekends|\w{3,}(?<!holi)(?<!birth)days)\b")
 _EVERYTHING = {"all", "every", "both", "everything"}
 _TIMES = ("DATE_TIME", "RECURRING_DATE_TIME")
 
@@ -110,9 +112,9 @@ def _label(node: Node, words: str, action: str) -> str | None:
             return "title" if is_new else "item"
         case "TODO_NEW":
             return "value"
-        case "DATE_TIME" | "DATE_TIME_NEW":
+        case "DATE_TIME" | "DATE_TIME_NEW" if not _REPEATS.search(words):
             return "warning" if is_new and _WARNING.search(words) else "time"
-        case "RECURRING_DATE_TIME" | "RECURRING_DATE_TIME_NEW":
+        case "DATE_TIME" | "DATE_TIME_NEW" | "RECURRING_DATE_TIME" | "RECURRING_DATE_TIME_NEW":
             return "repeat"
         case "PERSON_REMINDED" if words not in _SELF:
             return "person"
