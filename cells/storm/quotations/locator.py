@@ -1,15 +1,15 @@
 """Finding the passage that a quotation stands in."""
 
-import zlib
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
 
 from cells.storm.quotations.passages import Passage
 from cells.storm.quotations.sentences import FoldedText, SourceSentence
+from cells.storm.quotations.spool import Spool
 from cells.storm.quotations.typography import fold, occurrences, skeleton
 
 
@@ -46,9 +46,9 @@ class Locator:
 
     @cached_property
     def _skeletons(self) -> list["_Skeleton"]:
-        skeletons, first = [], 0
+        skeletons, first, spool = [], 0, Spool()
         for _, passages in groupby(self.passages, lambda passage: passage.source):
-            skeletons.append(_Skeleton.of(passages, first))
+            skeletons.append(_Skeleton.of(passages, first, spool))
             first += len(skeletons[-1].ends)
         return skeletons
 
@@ -77,20 +77,20 @@ class Locator:
 
 @dataclass(frozen=True, eq=False)
 class _Skeleton:
-    """The skeletons of one source's passages, joined and compressed, and where each ends."""
+    """The skeletons of one source's passages, joined, and where each ends."""
 
-    packed: bytes
+    read: Callable[[], bytes]
     ends: Sequence[int]
     places: range
 
     @classmethod
-    def of(cls, passages: Iterable[Passage], first: int) -> "_Skeleton":
+    def of(cls, passages: Iterable[Passage], first: int, spool: Spool) -> "_Skeleton":
         parts = [skeleton(passage.text).encode() for passage in passages]
         ends = array("I", accumulate(map(len, parts)))
-        return cls(zlib.compress(b"".join(parts), 1), ends, range(first, first + len(parts)))
+        return cls(spool.put(b"".join(parts)), ends, range(first, first + len(parts)))
 
     def runs_with(self, wanted: bytes) -> list[range]:
-        whole, spans = zlib.decompress(self.packed), []
+        whole, spans = self.read(), []
         at = whole.find(wanted) if wanted else -1
         while at >= 0:
             first, last = bisect_right(self.ends, at), bisect_right(self.ends, at + len(wanted) - 1)

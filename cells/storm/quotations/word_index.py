@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from cells.storm.quotations.passages import Passage
+from cells.storm.quotations.spool import Spool
 from cells.storm.quotations.typography import UNSPACED
 
 _TERM = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
@@ -22,7 +23,7 @@ _BLOCK = 2000
 class WordIndex:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._lengths = np.zeros(len(passages))
-        self._blocks = []
+        self._blocks, spool = [], Spool()
         for first in range(0, len(passages), _BLOCK):
             entries, ends = [], []
             for place, passage in enumerate(passages[first : first + _BLOCK], first):
@@ -30,19 +31,22 @@ class WordIndex:
                 self._lengths[place] = counts.total()
                 entries += [_key(term) | min(count, _COUNT_MASK) for term, count in counts.items()]
                 ends.append(len(entries))
-            self._blocks.append((first, np.array(entries, np.uint32), np.array(ends)))
+            self._blocks.append((first, spool.put(np.array(entries, np.uint32).tobytes()), np.array(ends)))
 
     def scores(self, query: str) -> dict[int, float]:
         """By place, for the passages that share a term with the query."""
         wanted = np.unique(np.array([_key(term) for term in _terms(query)], np.uint32))
         total = len(self._lengths)
         holders = np.zeros(len(wanted))
-        for _, entries, _ in self._blocks:
-            holders += np.bincount(_matches(entries, wanted)[1], minlength=len(wanted))
+        for _, read, _ in self._blocks:
+            holders += np.bincount(
+                _matches(np.frombuffer(read(), np.uint32), wanted)[1], minlength=len(wanted)
+            )
         rarities = np.log(1 + (total - holders + 0.5) / (holders + 0.5))
         lengths = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * self._lengths / (self._lengths.mean() or 1)
         scores = np.zeros(total)
-        for first, entries, ends in self._blocks:
+        for first, read, ends in self._blocks:
+            entries = np.frombuffer(read(), np.uint32)
             at, terms = _matches(entries, wanted)
             places, counts = first + ends.searchsorted(at, "right"), entries[at] & _COUNT_MASK
             np.add.at(scores, places, rarities[terms] * counts / (counts + _SATURATION * lengths[places]))
