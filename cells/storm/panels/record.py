@@ -228,11 +228,9 @@ def find_record(session: Session, panel_id: int) -> PanelRecord | None:
     return load_record(session, panel) if panel else None
 
 
-def load_sources(session: Session, panel_id: int) -> list[Source]:
-    """Each by a query of its own, so that only one text at a time is held whole."""
-    positions = select(PanelSource.position).where(PanelSource.panel_id == panel_id)
-    rows = (session.get_one(PanelSource, (panel_id, each)) for each in sorted(session.exec(positions)))
-    return [Source(row.title, row.origin, row.text, row.note) for row in rows]
+def load_source(session: Session, panel_id: int, position: int) -> Source | None:
+    row = session.get(PanelSource, (panel_id, position))
+    return Source(row.title, row.origin, row.text, row.note) if row else None
 
 
 def find_calls(session: Session, panel_id: int, ids: Sequence[int]) -> Sequence[PanelCall]:

@@ -42,14 +42,13 @@ class Passage:
     """The header of the table that the passage starts inside, without which its rows mean little."""
 
 
-async def split_passages(sources: Sequence[Source]) -> list[Passage]:
-    """The same sources always give the same passages."""
-    return await asyncio.to_thread(_split, sources)
+async def split_passages(sources: Sequence[Source], after: Sequence[Passage] = ()) -> list[Passage]:
+    """The same sources always give the same passages. They are added to those of earlier sources, `after`."""
+    return await asyncio.to_thread(_split, sources, list(after))
 
 
-def _split(sources: Sequence[Source]) -> list[Passage]:
-    passages: list[Passage] = []
-    for place, source in enumerate(sources, 1):
+def _split(sources: Sequence[Source], passages: list[Passage]) -> list[Passage]:
+    for place, source in enumerate(sources, passages[-1].source + 1 if passages else 1):
         whole = source.text
         tables, start = _TABLE.finditer(whole), 0
         table = next(tables, None)

@@ -4,14 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
+from itertools import count
 from typing import TypeAlias
 
 from cells.kit.embedded import Embedded
-from cells.storm.panels.record import load_sources
+from cells.storm.panels.record import load_source
 from cells.storm.panels.request import Attachment
 from cells.storm.quotations.marks import without_marks
 from cells.storm.quotations.passage_index import PassageIndex
-from cells.storm.quotations.passages import split_passages
+from cells.storm.quotations.passages import Passage, split_passages
 from cells.storm.replies import Json
 from cells.storm.sources.given import MAX_SOURCES, Given, Link, SourcesRead, Unopened
 from cells.storm.sources.reader import SourceReader
@@ -54,8 +55,13 @@ class Gatherer:
         return SourcesRead(tuple(new.values())[:room], tuple(unread))
 
     async def library(self, panel_id: int) -> PassageIndex:
-        sources = await self.database.read(load_sources, panel_id)
-        return PassageIndex(await split_passages(sources), self.embedded)
+        """Only one source at a time is held whole."""
+        passages: list[Passage] = []
+        for position in count(1):
+            if (source := await self.database.read(load_source, panel_id, position)) is None:
+                break
+            passages = await split_passages([source], after=passages)
+        return PassageIndex(passages, self.embedded)
 
 
 async def check_quotations(library: PassageIndex, reply: str) -> tuple[str, Json]:

@@ -176,3 +176,10 @@ async def test_going_on_without_a_failed_judge_is_refused_and_keeps_its_reports_
         await room.go_on(room.panels.resume, False, "model-c")
     models.report = "A view."
     assert len((await room.go_on(room.panels.resume))["panel"]["seat_reports"]) == 4
+
+
+async def test_passages_are_numbered_across_the_stored_sources(room, models):
+    room.files = {"a.txt": "Alpha is the first one.", "b.txt": "Beta is the second one."}
+    models.report = 'It says "Beta is the second one" [2].'
+    [citation] = (await room.ask(seats=("operations",)))["panel"]["seat_reports"][0]["citations"]
+    assert (citation["supported"], citation["passage"], citation["source"]) == (True, 2, "b.txt")
