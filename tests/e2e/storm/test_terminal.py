@@ -69,3 +69,11 @@ async def test_ctrl_c_keeps_the_finished_reports_for_resume(launch, models):
     code, out, _ = await finish(await launch("--resume", "1", "--json"))
     assert code == 0 and len(json.loads(out)["panel"]["seat_reports"]) == 2
     assert [seat_of(request) for request in models.asked("report")].count("operations") == 1
+
+
+async def test_a_failed_judge_is_replaced_on_resuming(launch, models):
+    models.report = lambda request: Reply(status=404) if request.model == "model-a" else "A view."
+    code, _, err = await finish(await launch("Ship?", *TWO_SEATS, "--lineup", "model-a,model-b"))
+    assert code == 1 and "--judge alpha/model-b" in err and "--without-failed" not in err
+    code, out, _ = await finish(await launch("--resume", "1", "--judge", "model-b"))
+    assert code == 0 and "The asker chose alpha/model-b" in out
