@@ -5,19 +5,22 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from sqlmodel import col
+
 from bot.agents.address import AgentAddress
 from bot.agents.install import install as install_agents
 from bot.background import Background
 from bot.features import install_features
 from bot.metrics import Metrics
 from bot.open_database import open_database
+from bot.polling import REAL_NOW, Polling
 from bot.services import Services
 from bot.settings import Settings
 from bot.slack.api import Credentials, Slack, SlackError
 from bot.slack.delivery.poster import Poster
 from bot.slack.delivery.sender import Sender
 from bot.slack.delivery.sweeper import Sweeper
-from bot.slack.directory import Directory
+from bot.slack.directory import HAS_EXPIRED_PROFILE, Directory
 from bot.slack.letters import LetterKinds
 from bot.slack.router import Router
 from bot.slack.socket_mode import Socket
@@ -28,6 +31,7 @@ from cells.actions.core import Core
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
 from storage.database import Database
+from storage.tables.outbox import Letter
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +62,7 @@ def build_services(
         directory=directory,
         letters=LetterKinds(),
         background=background,
+        polling=Polling(database, clock, background),
         metrics=metrics,
         models=core.models,
         embedded=core.embedded,
@@ -121,8 +126,13 @@ def _start_working(stack: AsyncExitStack, services: Services) -> None:
     sender.start()
     stack.push_async_callback(sender.stop)
     background = services.background
-    background.every(SWEEP_SECONDS, Sweeper(services, poster).sweep)
-    background.every(PROFILE_SECONDS, services.directory.refresh_oldest_profile)
+    services.polling.while_any(col(Letter.available_at) <= REAL_NOW, job=sender.wake)
+    services.polling.while_any(
+        col(Letter.sweep_at) <= REAL_NOW, job=Sweeper(services, poster).sweep, least_gap=SWEEP_SECONDS
+    )
+    services.polling.while_any(
+        HAS_EXPIRED_PROFILE, job=services.directory.refresh_oldest_profile, least_gap=PROFILE_SECONDS
+    )
     background.at_start(services.embedded.load)
     background.start()
     stack.push_async_callback(background.stop, GRACE_SECONDS)

@@ -15,6 +15,7 @@ from storage.threads import current_person
 log = logging.getLogger(__name__)
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
+Starter: TypeAlias = Callable[[], None]
 
 _in_background = ContextVar("in_background", default=False)
 
@@ -58,14 +59,17 @@ class Background:
 
     def every(self, seconds: float, job: Job) -> None:
         """Runs `job` at the start and then at each interval of real time, unless it is still running."""
+        self._scheduler.every(seconds, self.one_at_a_time(job))
+
+    def one_at_a_time(self, job: Job) -> Starter:
         running: asyncio.Task[object] | None = None
 
-        def tick() -> None:
+        def start() -> None:
             nonlocal running
             if running is None or running.done():
                 running = self._start(job)
 
-        self._scheduler.every(seconds, tick)
+        return start
 
     def at_start(self, job: Job) -> None:
         """Starts `job` once Slack's identity is known, as an interruptible task. It may run for ever."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.background import Background
 from bot.metrics import Metrics
+from bot.polling import Polling
 from bot.settings import Settings
 from bot.slack.api import Slack
 from bot.slack.directory import Directory
@@ -24,6 +25,7 @@ class Services:
     directory: Directory
     letters: LetterKinds
     background: Background
+    polling: Polling
     metrics: Metrics
     models: ChatModels
     embedded: Embedded

@@ -2,22 +2,23 @@
 
 from functools import partial
 
-from sqlmodel import Session
+from sqlmodel import Session, col
 
 from bot.agents.address import AgentAddress
 from bot.agents.card_letter import AgentCardLetter, show_card
 from bot.agents.token_handlers import TokenHandlers
 from bot.hyperactive.action_ids import READ_CARD
 from bot.hyperactive.commands import NAME
+from bot.polling import NOW
 from bot.services import Services
 from bot.slack.router import Router
 from cells.actions.agents.agent_cards import expire_cards
 from cells.actions.agents.tokens import revoke_all
 from cells.hyperactive.items.agent_card_rules import CARD_LETTER
 from cells.hyperactive.schedule import lock_contexts, reschedule
+from cells.hyperactive.vocabulary import Status
+from storage.tables.hyperactive import Item
 from storage.tables.people import Person
-
-EXPIRY_SECONDS = 1
 
 
 def install(router: Router, services: Services, address: AgentAddress) -> None:
@@ -27,7 +28,9 @@ def install(router: Router, services: Services, address: AgentAddress) -> None:
     router.command(router.commands[NAME].with_row(handlers.subcommand()))
     router.action(READ_CARD, partial(show_card, core))
     services.letters.register(CARD_LETTER, AgentCardLetter(core.hyperactive))
-    services.background.every(EXPIRY_SECONDS, partial(expire_cards, core))
+    services.polling.while_any(
+        col(Item.expires_at) <= NOW, col(Item.status) == Status.OPEN, job=partial(expire_cards, core)
+    )
 
     def revoke_if_deactivated(session: Session, person: Person) -> None:
         if person.deactivated:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import TypeAlias
 
+from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, col, select
 
 from bot.services import Services
@@ -25,7 +26,7 @@ class Waiters:
         self._database = services.database
         self._waiting: dict[Table, dict[asyncio.Event, int]] = {Item: {}, Panel: {}}
         self._is_stopping = False
-        services.background.every(LOOK_SECONDS, self._wake_the_finished)
+        self._start_looking = services.background.one_at_a_time(self._look_while_any_wait)
 
     async def wait(self, table: Table, row_id: int, seconds: float) -> bool:
         """Returns when the card or panel has ended or is gone, or the bot stops. False if time ran out."""
@@ -33,6 +34,7 @@ class Waiters:
             return False
         ended = asyncio.Event()
         self._waiting[table][ended] = row_id
+        self._start_looking()
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
@@ -46,6 +48,12 @@ class Waiters:
         for waiting in self._waiting.values():
             for ended in waiting:
                 ended.set()
+
+    async def _look_while_any_wait(self) -> None:
+        while any(self._waiting.values()):
+            await asyncio.sleep(LOOK_SECONDS)
+            with suppress(OperationalError):  # The next look may find the database back.
+                await self._wake_the_finished()
 
     async def _wake_the_finished(self) -> None:
         for table, waiting in self._waiting.items():

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from sqlmodel import col
+
 from bot.actions.taps import ReplyTaps
 from bot.hyperactive import action_ids
 from bot.hyperactive.channels.install import install_channels
@@ -15,11 +17,15 @@ from bot.hyperactive.lists.review import review_on_tap
 from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.people.handlers import AccountHandlers
-from bot.hyperactive.reminders.pulse import TICK_SECONDS, PulseLetter, Ticker
+from bot.hyperactive.people.held_letters import release_held_letters
+from bot.hyperactive.reminders.pulse import PulseLetter, Ticker
+from bot.polling import NOW
 from bot.services import Services
 from bot.slack.router import Router
 from cells.hyperactive.reminders.pulse import PULSE_LETTER
 from storage import once
+from storage.tables.hyperactive import Profile
+from storage.tables.outbox import HeldLetter
 
 
 def install(router: Router, services: Services) -> None:
@@ -47,4 +53,8 @@ def install(router: Router, services: Services) -> None:
     services.letters.register(PULSE_LETTER, PulseLetter(cell))
     services.directory.on_change(ticker.person_changed)
     services.background.at_start(ticker.adopt_settings)
-    services.background.every(TICK_SECONDS, ticker.tick)
+    services.polling.while_any(col(Profile.next_pulse_at) <= NOW, job=ticker.tick)
+    services.polling.while_any(
+        col(HeldLetter.look_at).is_(None) | (col(HeldLetter.look_at) <= NOW),
+        job=partial(release_held_letters, services),
+    )

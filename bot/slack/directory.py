@@ -13,6 +13,7 @@ from sqlalchemy import false, update
 from sqlmodel import Session, col, select
 
 from bot.background import Background
+from bot.polling import real_time_ago
 from bot.slack.api import UNKNOWN_METHOD, Slack, SlackError
 from bot.slack.content import SLACK_ITSELF, SlackObject, writer_of
 from bot.slack.roster import SlackRoster
@@ -32,6 +33,7 @@ OnChange: TypeAlias = Callable[[Session, Person], None]
 
 # Events are missed during downtime, so what they keep fresh also expires.
 PROFILE_LIFE = timedelta(hours=12)
+HAS_EXPIRED_PROFILE = col(Person.profile_checked_at) < real_time_ago(PROFILE_LIFE)
 DND_LIFE = timedelta(minutes=10)
 DND_BATCH = 50
 FEWEST_TO_LIST = 10
@@ -265,8 +267,7 @@ class Directory:
         return user.get("team_id", bot.team_id) != bot.team_id and not in_our_organisation
 
     def _with_expired_profile(self, session: Session) -> str | None:
-        checked_at = col(Person.profile_checked_at)
-        query = select(Person.user_id).where(checked_at < system_clock() - PROFILE_LIFE).order_by(checked_at)
+        query = select(Person.user_id).where(HAS_EXPIRED_PROFILE).order_by(col(Person.profile_checked_at))
         return session.exec(query.where(Person.team_id == self._slack.identity.team_id).limit(1)).first()
 
     def _with_expired_dnd(self, session: Session, keys: Collection[PersonKey]) -> list[str]:

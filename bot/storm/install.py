@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from sqlmodel import col
+
 from bot.services import Services
 from bot.slack.api import SlackError
 from bot.slack.router import Router
@@ -15,7 +17,7 @@ from bot.storm.letters import OutcomeLetter, PanelLetter, ReportsLetter
 from cells.kit.errors import Refusal
 from cells.storm.panels.announcements import Notice
 from cells.storm.panels.lifecycle import Panels
-from storage.tables.storm import PanelData
+from storage.tables.storm import Panel, PanelData, PanelState
 
 ADOPTION_SECONDS = 1
 
@@ -24,7 +26,11 @@ def install(router: Router, services: Services) -> None:
     core = services.core
     core.launch_panel = partial(_launch, services)
     services.background.at_start(partial(_warm_up, core.panels))
-    services.background.every(ADOPTION_SECONDS, partial(_adopt_orphans, services))
+    services.polling.while_any(
+        col(Panel.state) == PanelState.RUNNING,
+        job=partial(_adopt_orphans, services),
+        least_gap=ADOPTION_SECONDS,
+    )
     services.letters.register(Notice.PANEL, PanelLetter(core.panels))
     services.letters.register(Notice.REPORTS, ReportsLetter())
     services.letters.register(Notice.OUTCOME, OutcomeLetter())

@@ -6,6 +6,7 @@ from importlib import import_module
 
 NAMES = (
     "acknowledgement",
+    "idle",
     "idle_pulse",
     "morning",
     "overview",

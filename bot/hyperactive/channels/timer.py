@@ -13,7 +13,6 @@ from cells.hyperactive.channels.schedules import ScheduleKind, StopCause
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 1
 RETRY_SECONDS = 10
 
 

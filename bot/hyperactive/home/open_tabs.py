@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, delete, func, update
 from sqlmodel import Session, col, select
 
 from bot.hyperactive.home.place import Place
+from bot.polling import real_time_ago
 from cells.kit.actor import Actor
 from storage.outbox import real_now
 from storage.people import lock_person
@@ -23,6 +24,7 @@ Marks: TypeAlias = tuple[int, int]
 
 IN_USE_FOR = timedelta(hours=12)
 """Slack doesn't say when a tab is left. It does say when it is opened again, which draws it afresh."""
+IS_IN_USE = col(HomeTab.used_at) > real_time_ago(IN_USE_FOR)
 LEAST_GAP = timedelta(seconds=2)
 
 
@@ -50,7 +52,7 @@ def outdated(session: Session, limit: int) -> list[Actor]:
     now = real_now()
     has_changed = (col(HomeTab.change_id) != _latest(Change)) | (col(HomeTab.pulse_id) != _latest(Pulse))
     query = select(HomeTab.team_id, HomeTab.owner_id).where(
-        HomeTab.used_at > now - IN_USE_FOR, HomeTab.drawn_at <= now - LEAST_GAP, has_changed
+        IS_IN_USE, HomeTab.drawn_at <= now - LEAST_GAP, has_changed
     )
     return [Actor(*key) for key in session.exec(query.order_by(col(HomeTab.drawn_at)).limit(limit))]
 

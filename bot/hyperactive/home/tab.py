@@ -39,7 +39,9 @@ class Home:
         router.action(ids.GO, self._go, in_order=True)
         router.action(ids.FOLD, self._fold, in_order=True)
         router.action(ids.TRY_IT, self._try_it, in_order=True)
-        self._services.background.every(TICK_SECONDS, self._redraw_outdated)
+        self._services.polling.while_any(
+            open_tabs.IS_IN_USE, job=self._redraw_outdated, least_gap=TICK_SECONDS
+        )
 
     async def visit(self, actor: Actor, step: open_tabs.Step) -> None:
         """Takes the person from where they are in the tab to where `step` says."""

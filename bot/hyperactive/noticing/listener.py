@@ -28,7 +28,7 @@ from cells.kit.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-REFRESH_SECONDS = 2
+REFRESH_SECONDS = 10
 """How soon one process learns that another was asked to watch a channel."""
 MOST_WAITING = 200
 NOW_SHARED = "This channel is now shared with another organisation, so I no longer look for promises here."

@@ -3,8 +3,6 @@
 from bot.services import Services
 from cells.hyperactive.people import held_letters
 
-RELEASE_SECONDS = 1
-
 
 async def release_held_letters(services: Services) -> None:
     database, now = services.database, services.clock()

@@ -22,7 +22,6 @@ from storage.tables.people import Person
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.25
 PEOPLE_PER_BATCH = 500
 
 

@@ -23,8 +23,6 @@ MOST_OF_BACKLOGS = 2
 """In one claim. Letters are drawn while the writer is held, and other people wait for that."""
 BUSY_SECONDS = 5
 """For so long after a request, bulk goes a little slower, so as not to hold up the next acknowledgement."""
-POLL_SECONDS = 0.25
-"""How soon it notices another process's letters, an ended back-off, or a free turn at Slack."""
 
 
 class Sender:
@@ -40,6 +38,10 @@ class Sender:
 
     def start(self) -> None:
         self._loop = asyncio.create_task(self._run())
+
+    async def wake(self) -> None:
+        """For another process's letter, an ended back-off, or a letter that waits for a turn at Slack."""
+        self._wake.set()
 
     async def stop(self) -> None:
         """Claims no more, and records what is in flight: the next process then has nothing to doubt."""
@@ -58,8 +60,9 @@ class Sender:
                 self._services.metrics.errors.inc()
                 log.exception("The outbox could not be reached")
                 await asyncio.sleep(1)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), POLL_SECONDS)
+                continue
+            if not self._stopping or self._in_flight:
+                await self._wake.wait()
 
     async def _turn(self) -> None:
         ended = self._ended.copy()
@@ -94,5 +97,6 @@ class Sender:
             log.exception("A letter could not be carried", extra={"letter": attempt.letter.id})
             outcome = Failed(SlackError(NO_REPLY), may_have_posted=not attempt.letter.edits_ts)
         self._services.metrics.letters.labels(type(outcome).__name__.lower()).inc()
+        self._in_flight.discard(asyncio.current_task())
         self._ended.append((attempt, outcome))
         self._wake.set()
