@@ -23,7 +23,8 @@ from cells.hyperactive.items.card_options import YES_NO
 from cells.hyperactive.language.question_form import is_yes_no
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.vocabulary import MAX_TEXT
-from cells.hyperactive.when import Period, When
+from cells.hyperactive.when import Period, Repeat, When
+from cells.hyperactive.when.words import length_text
 
 MOST_LISTED = 12
 LONGEST_IN_A_LIST = 300
@@ -169,6 +170,10 @@ def _shown(call: ActionCall, name: str, hours: Hours) -> str:
             return f"the time from {moment(starts, hours)} to {moment(ends, hours)}"
         case _, When(has_time=True, has_day=False, fixed=False) as hour if call.action is reschedule:
             return f"{hour.at.astimezone(hours.zone):%H:%M}"  # It keeps the item's day.
+        case _, When(has_time=False, repeat=Repeat() as repeat) if call.action is reschedule:
+            return repeat.describe_days() + repeat.describe_end()  # It keeps the item's hour.
+        case "warning", timedelta() as warning:
+            return f"{length_text(warning)} before" if warning else ""
         case _, value:
             return _value(value, hours)
 

@@ -36,6 +36,7 @@ from cells.actions.lists import finding, looking
 from cells.actions.people import preferences
 from cells.actions.people.time_off import TimeOff, take_time_off
 from cells.actions.running import note_shown
+from cells.actions.teammate_zone import their_zone
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import GoalRefusal
 from cells.hyperactive.language import Drop, Finish, Move, Query, Undo
@@ -94,7 +95,7 @@ class Commands:
         return [
             _with_arguments(
                 filing.file_promise,
-                "TEXT [--due WHEN] [--to WHO] [--goal N]",
+                "TEXT [--due WHEN] [--warn LENGTH] [--to WHO] [--goal N]",
                 self._run(typed.promise, filing.file_promise),
             ),
             _with_arguments(
@@ -102,7 +103,9 @@ class Commands:
                 "[PERIOD] TITLE [--parent N] [--follow-up WHEN] [--why TEXT]",
                 self._run(typed.goal, filing.file_goal),
             ),
-            _with_arguments(filing.file_follow_up, "GOAL WHEN TEXT", self._follow_up, "follow-up"),
+            _with_arguments(
+                filing.file_follow_up, "GOAL WHEN TEXT [--warn LENGTH]", self._follow_up, "follow-up"
+            ),
             _with_arguments(
                 filing.file_decision,
                 "TEXT [--revisit WHEN] [--goal N] [--why TEXT] [--dissent TEXT] [--share [#CHANNEL]]",
@@ -131,7 +134,8 @@ class Commands:
             row(changing.answer, "CARD OPTION", typed.answer),
             row(changing.revisit_decision, "ID keep|revise [new choice]", typed.decision),
             row(changing.snooze, "ID WHEN", typed.snooze, Move),
-            row(changing.reschedule, "ID WHEN", typed.reschedule, Move),
+            row(changing.reschedule, "ID WHEN [--warn LENGTH]", typed.reschedule, Move),
+            row(changing.skip, "ID [DAYS]", typed.skip),
             row(changing.note, "ID TEXT", typed.note),
             row(changing.move, "ID GOAL", typed.move, Move),
             subcommand_for(changing.undo, "[ID]", or_words(self._undo, Undo)),
@@ -183,8 +187,12 @@ class Commands:
 
     def _run(self, parse: Parse[In], action: Action[In, Receipt]) -> Run:
         async def run(command: Command, rest: str) -> Message | None:
+            item = first_word(rest)[0] if action in (changing.snooze, changing.reschedule) else None
+            zone = await their_zone(self.core, command.actor, rest, item)
             try:
-                given = await self.core.hyperactive.parse(command.actor, parse, rest)
+                given = await self.core.hyperactive.parse(
+                    command.actor, lambda reader: parse(replace(reader, their_zone=zone), rest)
+                )
             except NeedsPicker as needs:
                 await offer_picker(command, await self._checked(command.actor, needs.unfiled), needs.cause)
                 return None

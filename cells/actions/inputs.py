@@ -1,6 +1,7 @@
 """The base of every action's input, and the kinds of field that several share."""
 
 import re
+from datetime import timedelta
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -16,7 +17,8 @@ from pydantic import (
 
 from cells.hyperactive.items.editing import Keep
 from cells.hyperactive.items.lookup import Pin, Ref
-from cells.hyperactive.when import When, WhenReader
+from cells.hyperactive.when import Period, When, WhenReader
+from cells.hyperactive.when.warning import read_warning
 from cells.kit.errors import Refusal
 
 T = TypeVar("T")
@@ -24,7 +26,7 @@ T = TypeVar("T")
 USER_ID = re.compile(r"<?@?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
 AS_STORED = PlainSerializer(lambda value: value)
 """A field with a plain validator is written by its value's own type."""
-_WHEN = TypeAdapter(When)
+_WHEN, _PERIOD, _LENGTH = TypeAdapter(When), TypeAdapter(Period), TypeAdapter(timedelta)
 
 
 def _read_time(value: object, info: ValidationInfo) -> object:
@@ -35,6 +37,21 @@ def _read_time(value: object, info: ValidationInfo) -> object:
     if not isinstance(info.context, WhenReader):
         raise ValueError("give a When, or validate with a WhenReader as the context")
     return info.context.read(str(value))
+
+
+def _read_days(value: object, info: ValidationInfo) -> object:
+    if not isinstance(value, str):
+        return value and _PERIOD.validate_python(value)
+    if not isinstance(info.context, WhenReader):
+        raise ValueError("give a Period, or validate with a WhenReader as the context")
+    return info.context.days(value)
+
+
+def _read_warning(value: object) -> object:
+    if value is None or isinstance(value, timedelta):
+        return value
+    is_stored = re.fullmatch(r"P[\dTYDHMS]+", str(value))
+    return _LENGTH.validate_python(value) if is_stored else read_warning(str(value))
 
 
 def _read_ref(value: object) -> object:
@@ -51,6 +68,9 @@ def _as_words(description: str) -> Any:
 
 Time = Annotated[T, PlainValidator(_read_time), AS_STORED, _as_words("When, in the writer's words")]
 """A `When`. Words become one in `model_validate(arguments, context=reader)`, before any transaction."""
+Days = Annotated[T, PlainValidator(_read_days), AS_STORED, _as_words("A day or days, in the writer's words")]
+Ahead = Annotated[T, PlainValidator(_read_warning), AS_STORED, _as_words('Such as "15 min before", if asked')]
+"""A warning, as a timedelta. One of no length removes it."""
 ItemRef = Annotated[
     T, PlainValidator(_read_ref), AS_STORED, _as_words("The item's number, or words that fit one item")
 ]

@@ -79,6 +79,8 @@ def entry(listed: Entry) -> Data:
         "due": _time(item.due_at, hours, has_time=item.due_timing == Timing.NAMED_TIME),
         "is_overdue": listed.is_late,
         "repeats": item.repeat and Repeat.from_text(item.repeat).describe(),
+        "skips": item.repeat and Repeat.from_text(item.repeat).describe_skipped(hours.day_of(listed.now)),
+        "warning": item.warning_minutes and f"{item.warning_minutes} minutes before",
         "snoozed_until": is_snoozed and _time(item.snoozed_until, hours),
         "is_paused": item.paused,
         "is_starred": item.starred,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, Generic
 
@@ -14,6 +14,7 @@ from cells.actions.catalogue import catalogue
 from cells.actions.core import Core
 from cells.actions.declaration import Declaration, In
 from cells.actions.names import find_channel, find_teammate
+from cells.actions.teammate_zone import their_zone
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
@@ -63,9 +64,12 @@ class Tool(Generic[In, Out]):
             model = self.action.input
             with suppress(ValidationError):  # Only a time needs the person's row and a parser's thread.
                 return model.model_validate(given)
+            said = " ".join([f"@{given.get('who', '')}", *map(str, given.values())])
+            zone = await their_zone(core, actor, said, str(given.get("item", "")))
             try:
                 return await core.hyperactive.parse(
-                    actor, lambda reader: model.model_validate(given, context=reader)
+                    actor,
+                    lambda reader: model.model_validate(given, context=replace(reader, their_zone=zone)),
                 )
             except ValidationError as error:
                 faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]

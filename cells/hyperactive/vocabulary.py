@@ -116,6 +116,7 @@ class ChangeKind(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     CONTINUED = "continued"
+    SKIPPED = "skipped"
     KEPT = "kept"
     REVISED = "revised"
     SHARED = "shared"

@@ -78,6 +78,8 @@ class DatedData(_Recurring):
     due_is_fixed: bool = False
     repeat: str | None = None
     wants_heads_up: bool = False
+    warning_minutes: int | None = None
+    """How long before its time, or each occurrence, the person asked for a heads-up."""
 
 
 class SideData(DatedData):

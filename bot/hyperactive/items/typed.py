@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import StrEnum
 from typing import TypeVar
 
@@ -13,24 +14,25 @@ from bot.slack.grammar import (
     comma_list,
     first_word,
     parse_arguments,
-    refuse_flags,
     unquoted,
 )
 from cells.actions.decisions.deciding import ChannelDecision
 from cells.actions.inputs import OneItem
-from cells.actions.items.changing import CardAnswer, GoalChange, Note, Reschedule, Revisit, Snooze
+from cells.actions.items.changing import CardAnswer, GoalChange, Note, Reschedule, Revisit, Skip, Snooze
 from cells.actions.items.filing import NewCard, NewFollowUp, NewGoal, NewPromise
 from cells.hyperactive.decision_log.reasons import with_dissent
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import LOOSE_ENDS, MAX_TEXT, ChangeKind, Horizon, Kind
 from cells.hyperactive.when import UnreadableWhen, When, WhenReader, without_leading_when
+from cells.hyperactive.when.warning import read_warning, split_warning
 from cells.kit.errors import Refusal, nearest, refuse_if_longer
 
 E = TypeVar("E", bound=StrEnum)
 
 GOAL_FLAGS = {"parent": Takes.ITEM, "follow-up": Takes.TEXT, "why": Takes.TEXT}
 DUE_FLAGS = ("due", "by", "when")
-PROMISE_FLAGS = dict.fromkeys(DUE_FLAGS, Takes.TEXT) | {"to": Takes.TEXT, "goal": Takes.ITEM}
+WARNING_FLAG = {"warn": Takes.TEXT}
+PROMISE_FLAGS = dict.fromkeys(DUE_FLAGS, Takes.TEXT) | {"to": Takes.TEXT, "goal": Takes.ITEM} | WARNING_FLAG
 DECISION_FLAGS = {"revisit": Takes.TEXT, "why": Takes.TEXT, "dissent": Takes.TEXT}
 DECIDE_FLAGS = DECISION_FLAGS | {"goal": Takes.ITEM, "share": Takes.NOTHING}
 ASK_FLAGS = {"options": Takes.TEXT, "recommend": Takes.TEXT, "stakes": Takes.WORD, "goal": Takes.ITEM}
@@ -69,12 +71,16 @@ class NeedsPicker(Refusal):
 
 
 @contextmanager
-def _else_a_picker(unfiled: Unfiled, flagged: str | None = None) -> Iterator[None]:
+def _else_a_picker(
+    unfiled: Unfiled, flagged: str | None = None, warning: timedelta | None = None
+) -> Iterator[None]:
     """`flagged` is the time's flag, which holds the item's words too if it came before them."""
     refuse_if_longer(unfiled.text or flagged or "", MAX_TEXT + LONGEST_WHEN, "The text")
     try:
         yield
     except UnreadableWhen as cause:
+        if warning:
+            raise  # A picker would lose it.
         text = unfiled.text or unquoted(without_leading_when(flagged or ""))
         raise NeedsPicker(replace(unfiled, text=text), cause) from cause
 
@@ -104,23 +110,25 @@ def _horizon_and_rest(typed: str) -> tuple[Horizon, str]:
 
 def follow_up(reader: WhenReader, typed: str) -> NewFollowUp:
     ref, rest = first_word(re.sub(f"^{LOOSE_ENDS}", "0", typed, flags=re.I))
-    refuse_flags(rest)
-    with _else_a_picker(Unfiled(Kind.FOLLOW_UP, goal=ref), rest):
+    warning, rest = _warning_and_text(parse_arguments(rest, WARNING_FLAG))
+    with _else_a_picker(Unfiled(Kind.FOLLOW_UP, goal=ref), rest, warning):
         when, text = _when_first_or_inside(reader, rest)
-    return NewFollowUp(text=unquoted(text), when=when, goal=ref)
+    return NewFollowUp(text=unquoted(text), when=when, goal=ref, warning=warning)
 
 
 def promise(reader: WhenReader, typed: str) -> NewPromise:
     arguments = parse_arguments(typed, PROMISE_FLAGS)
-    text, parent, to = arguments.text, arguments.one("goal"), arguments.one("to") or ""
-    flagged = " ".join(filter(None, map(arguments.one, DUE_FLAGS)))
-    with _else_a_picker(Unfiled(Kind.PROMISE, text, parent, to), flagged):
+    parent, to = arguments.one("goal"), arguments.one("to") or ""
+    warning, text = _warning_and_text(arguments)
+    after_time, flagged = split_warning(" ".join(filter(None, map(arguments.one, DUE_FLAGS))))
+    warning = warning or after_time
+    with _else_a_picker(Unfiled(Kind.PROMISE, text, parent, to), flagged, warning):
         due, text = _when_and_text(reader, flagged, text)
         if due is None and (found := reader.find(text)):
             due, text = found[0], unquoted(found[1])
         elif due is None and " " in to and (found := reader.find(to)):
             due, to = found
-    return NewPromise(text=text, due=due, to=to, goal=parent)
+    return NewPromise(text=text, due=due, to=to, goal=parent, warning=warning)
 
 
 def decide(reader: WhenReader, typed: str) -> ChannelDecision:
@@ -178,8 +186,20 @@ def snooze(reader: WhenReader, typed: str) -> Snooze:
 
 
 def reschedule(reader: WhenReader, typed: str) -> Reschedule:
-    ref, when = _item_and(typed, "the new time")
-    return Reschedule(item=ref, when=reader.read(re.sub(r"(?i)^(?:to|for) ", "", when)))
+    ref, rest = _item_and(typed, "the new time")
+    warning, words = _warning_and_text(parse_arguments(rest, WARNING_FLAG))
+    when = reader.read(re.sub(r"(?i)^(?:to|for) ", "", words)) if words else None
+    return Reschedule(item=ref, when=when, warning=warning)
+
+
+def skip(reader: WhenReader, typed: str) -> Skip:
+    ref, days = first_word(typed)
+    return Skip(item=ref, days=reader.days(unquoted(days)) if days else None)
+
+
+def _warning_and_text(arguments: Arguments) -> tuple[timedelta | None, str]:
+    flagged = arguments.one("warn")
+    return (read_warning(flagged), arguments.text) if flagged else split_warning(arguments.text)
 
 
 def one_item(_reader: WhenReader, typed: str) -> OneItem:

@@ -1,6 +1,6 @@
 """Items and their times in words. Everything here returns escaped `mrkdwn`."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.hyperactive.shared.shared_wording import closing_by_teammate, teammate_of
 from bot.slack.text import clip, counted, escape, escape_keeping_mentions, link, slack_time
@@ -13,6 +13,8 @@ from cells.hyperactive.timing.hours import NEVER, Hours
 from cells.hyperactive.timing.next_reminder import HEADS_UP
 from cells.hyperactive.vocabulary import MAX_TEXT, AnsweredHow, ChangeKind, Kind, Rule, Status, Timing
 from cells.hyperactive.when import Repeat
+from cells.hyperactive.when.warning import warned_at
+from cells.hyperactive.when.words import length_text
 from storage.tables.item_kinds import CardData, CommonData, PromiseData
 
 ICONS: dict[str, str] = {
@@ -60,6 +62,7 @@ RESPONSES: dict[str | None, str] = {
     ChangeKind.KEPT: "✅ Kept",
     ChangeKind.REVISED: "✅ Revised",
     ChangeKind.CONTINUED: "👍 I'll keep them coming",
+    ChangeKind.SKIPPED: "⏭️ Skipped",
     ChangeKind.SNOOZED: "💤 Snoozed",
     ChangeKind.PAUSED: "⏸️ Paused",
 }
@@ -106,8 +109,17 @@ def due_of(entry: Entry, *, short: bool = False) -> str | None:
         return None
     when = moment(item.due_at, entry.hours, has_time=item.due_timing == Timing.NAMED_TIME, short=short)
     lead = "*Overdue*, was due" if entry.is_late else DUE_WORDS[item.kind]
-    repeat = f", {escape(Repeat.from_text(item.repeat).describe())}" if item.repeat else ""
-    return f"{lead} {when}{repeat}"
+    if not item.repeat:
+        return f"{lead} {when}"
+    repeat = Repeat.from_text(item.repeat)
+    skipped = repeat.describe_skipped(entry.hours.day_of(entry.now))
+    ahead = timedelta(minutes=item.warning_minutes or 0)
+    warning = f"warning {length_text(ahead)} before" if ahead else None
+    return ", ".join(
+        filter(
+            None, (f"{lead} {when}", escape(repeat.describe()), warning, skipped and f"skipping {skipped}")
+        )
+    )
 
 
 def snooze_of(entry: Entry, *, short: bool = False) -> str | None:
@@ -237,12 +249,20 @@ def _soon_or_at(at: datetime, entry: Entry) -> str:
 
 
 def _heads_up(receipt: Receipt) -> str:
-    at, due_at = receipt.heads_up_at, receipt.item.due_at
-    if at is None or due_at is None:
+    entry, item, at = receipt.entry, receipt.item, receipt.heads_up_at
+    if item.due_at is None:
         return ""
-    return (
-        f", with a heads-up {'an hour before' if due_at - at == HEADS_UP else _soon_or_at(at, receipt.entry)}"
-    )
+    warning = timedelta(minutes=item.warning_minutes or 0)
+    asked = warned_at(item.due_at, warning, entry.hours.zone)
+    if warning and at == asked:
+        return f", with a heads-up {length_text(warning)} before"
+    ahead = at and ("an hour before" if item.due_at - at == HEADS_UP else _soon_or_at(at, entry))
+    told = f", with a heads-up {ahead}" if ahead else ""
+    was_given = item.shown_at is not None and item.shown_at >= asked
+    if warning and item.changed_at == entry.now and not was_given:
+        why = "It is too late" if asked < entry.now else "Its time and your hours don't allow me"
+        return f"{told}. {why} to warn you {length_text(warning)} before{' this one' * bool(item.repeat)}"
+    return told
 
 
 def _delay(receipt: Receipt) -> str:

@@ -30,6 +30,7 @@ RUN_HEADINGS: dict[str | None, str] = {
     ChangeKind.DONE: "✅ Finished",
     ChangeKind.DONE_LATE: "✅ Finished",
     ChangeKind.DROPPED: "🗑️ Dropped",
+    ChangeKind.SKIPPED: "⏭️ Skipped",
     ChangeKind.SNOOZED: "💤 Snoozed",
     ChangeKind.EDITED: "📅 Moved",
     ChangeKind.UNDONE: "↩️ Took back the changes to",

@@ -17,7 +17,7 @@ from storage.tables.item_kinds import GoalData
 PULSE_SURFACE = "ha.pulse"
 REASONS = {
     Rule.CHECK_IN: "You asked for a check-in, and its time had come.",
-    Rule.HEADS_UP: "A promise for a set time is announced an hour before.",
+    Rule.HEADS_UP: "A promise for a set time is announced an hour before, or as early as you asked.",
     Rule.DUE: "The promise had come due.",
     Rule.OVERDUE: "The promise was overdue. It comes back at widening gaps.",
     Rule.REVISIT: "You asked to revisit this decision.",

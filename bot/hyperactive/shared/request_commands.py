@@ -14,6 +14,7 @@ from bot.slack.requests import Command
 from bot.slack.text import mentioned_user
 from cells.actions import requests
 from cells.actions.core import Core
+from cells.actions.teammate_zone import their_zone
 from cells.hyperactive.language.teammates import as_wait
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
@@ -35,11 +36,16 @@ class RequestCommands:
         if mentioned_user(first_word(text.removeprefix("and "))[0].rstrip(",:")):
             raise Refusal("A request goes to one person. Ask each of them in turn.")
         await self.directory.person(teammate)
+        zone, text = await their_zone(self.core, command.actor, rest), text.removeprefix("to ")
         try:
-            read = await self.core.hyperactive.parse(command.actor, typed.promise, text.removeprefix("to "))
+            read = await self.core.hyperactive.parse(
+                command.actor, lambda reader: typed.promise(replace(reader, their_zone=zone), text)
+            )
         except typed.NeedsPicker as needs:
             await offer_picker(command, replace(needs.unfiled, kind=Kind.REQUEST, to=teammate), needs.cause)
             return None
+        if read.warning:
+            raise Refusal("A request takes no warning. Your teammate can set one once they accept it.")
         if read.to:
             raise Refusal("A request takes no `--to`: it goes to the person whom you name first.")
         new = requests.NewRequest(who=teammate, text=read.text, due=read.due, goal=read.goal)

@@ -9,11 +9,10 @@ from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import Action, changes
 from cells.actions.declaration import Group, HeardBy, Question, declare
-from cells.actions.inputs import GoalRef, Input, ItemRef, OneItem, Time
-from cells.hyperactive import language
+from cells.actions.inputs import Ahead, Days, GoalRef, Input, ItemRef, OneItem, Time
 from cells.hyperactive.cards import asking
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items import blockers, editing, progress, rescheduling, stars
+from cells.hyperactive.items import blockers, editing, progress, rescheduling, skipping, stars
 from cells.hyperactive.items.editing import KEEP, Keep
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Pin, Ref, find
@@ -22,7 +21,7 @@ from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.undo import taking_back as undoing
 from cells.hyperactive.undo.runs import close_run, last_change_id
 from cells.hyperactive.vocabulary import Horizon, Status
-from cells.hyperactive.when import When
+from cells.hyperactive.when import Period, When
 from cells.kit.errors import Refusal
 
 
@@ -94,6 +93,13 @@ def snooze(ctx: PersonContext, given: Snooze) -> Receipt:
 class Reschedule(OneItem):
     when: Time[When | None] = None
     by: SkipJsonSchema[timedelta | None] = None
+    warning: Ahead[timedelta | None] = None
+
+
+def _whether_to_move(given: Reschedule) -> Question:
+    if given.warning is None or given.when or given.by:
+        return Question("Move {this}[ to {when}][ {by}]?", "Move")
+    return Question("Change the warning of {this}?", "Change it")
 
 
 @declare(
@@ -101,16 +107,24 @@ class Reschedule(OneItem):
     Group.CHANGING,
     heard_by=HeardBy.SHARERS,
     is_main=True,
-    requires=("when",),
-    question=Question("Move {this}[ to {when}][ {by}]?", "Move"),
+    question=_whether_to_move,
 )
 def reschedule(ctx: PersonContext, given: Reschedule) -> Receipt:
-    """Move an item's deadline.
+    """Move an item's deadline, or set its warning.
 
     A day alone keeps its hour, and an hour alone keeps its day.
     """
-    move = language.Move(language.Target(), when=given.when, by=given.by)
-    return rescheduling.reschedule(ctx, given.item, move)
+    return rescheduling.reschedule(ctx, given.item, given.when, by=given.by, warning=given.warning)
+
+
+class Skip(OneItem):
+    days: Days[Period | None] = None
+
+
+@declare("skip", Group.CHANGING, question=Question("Skip {this}[ on {days}]?", "Skip"))
+def skip(ctx: PersonContext, given: Skip) -> Receipt:
+    """Skip a repeat once, or on some days."""
+    return skipping.skip(ctx, given.item, given.days)
 
 
 class Note(OneItem):

@@ -1,7 +1,7 @@
 """The actions that file a new item."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -9,7 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from cells.actions.action import changes
 from cells.actions.core import Core
 from cells.actions.declaration import ActionCall, Group, HeardBy, Question, declare
-from cells.actions.inputs import GoalRef, Input, ItemRef, Nothing, Time, user_id_in
+from cells.actions.inputs import Ahead, GoalRef, Input, ItemRef, Nothing, Time, user_id_in
 from cells.actions.items.goal_offers import files
 from cells.hyperactive.cards import asking
 from cells.hyperactive.cards.effects import Effect, EffectKind
@@ -39,6 +39,7 @@ class NewPromise(NewItem):
     text: str
     due: Time[When | None] = None
     to: str = Field(default="", description="To whom")
+    warning: Ahead[timedelta | None] = None
     goal: GoalRef[Ref | None] = None
 
 
@@ -46,7 +47,9 @@ class NewPromise(NewItem):
 @files
 def file_promise(ctx: PersonContext, new: NewPromise) -> Receipt:
     """File something that you will do."""
-    return filing.file_promise(ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link)
+    return filing.file_promise(
+        ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link, warning=new.warning
+    )
 
 
 @changes
@@ -80,6 +83,7 @@ def file_goal(ctx: PersonContext, new: NewGoal) -> Receipt:
 class NewFollowUp(NewItem):
     text: str
     when: Time[When]
+    warning: Ahead[timedelta | None] = None
     goal: GoalRef[Ref | None] = None
 
 
@@ -91,7 +95,9 @@ def file_follow_up(ctx: PersonContext, new: NewFollowUp) -> Receipt:
     It also serves as a reminder, such as "every weekday at 9".
     """
     goal = None if new.text else find_goal(ctx, new.goal)
-    return filing.file_follow_up(ctx, goal.text if goal else new.text, new.when, goal=new.goal, link=new.link)
+    return filing.file_follow_up(
+        ctx, goal.text if goal else new.text, new.when, goal=new.goal, link=new.link, warning=new.warning
+    )
 
 
 class NewDecision(NewItem):

@@ -14,6 +14,7 @@ from cells.hyperactive.items.filing import MAX_NAME, optional_text, required_tex
 from cells.hyperactive.items.lookup import GoalRefusal, Ref, find_goal, find_open, goals_above
 from cells.hyperactive.items.shared_terms import refuse_repeat
 from cells.hyperactive.items.teammate_limits import refuse_unless_open_to
+from cells.hyperactive.items.warnings import set_warning
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.timing.due_times import set_due
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, noun_of
@@ -41,6 +42,7 @@ def edit(
     to: str | None = None,
     horizon: Horizon | None = None,
     when: When | Keep | None = KEEP,
+    warning: timedelta | None = None,
     goal: Ref | Keep | None = KEEP,
     options: Sequence[str] | None = None,
     recommend: str | Keep | None = KEEP,
@@ -65,6 +67,8 @@ def edit(
             item.horizon = horizon
         if when is not KEEP:
             _set_time(ctx, item, when)
+        if warning is not None:
+            set_warning(ctx, item, warning)
         if goal is not KEEP:
             _set_goal(ctx, item, goal)
         if item.kind in (Kind.CARD, Kind.QUESTION):

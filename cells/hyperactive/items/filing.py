@@ -1,5 +1,7 @@
 """Filing goals, follow-ups, promises and decisions."""
 
+from datetime import timedelta
+
 from sqlalchemy import func
 from sqlmodel import select
 
@@ -7,6 +9,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.changes import stamp
 from cells.hyperactive.items.entries import Receipt, receipt_for
 from cells.hyperactive.items.lookup import Ref, find_goal
+from cells.hyperactive.items.warnings import set_warning
 from cells.hyperactive.timing.due_times import set_due
 from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, MAX_TEXT, ChangeKind, Horizon, Kind, Status, noun_of
 from cells.hyperactive.when import When
@@ -35,9 +38,15 @@ def file_goal(
 
 
 def file_follow_up(
-    ctx: PersonContext, text: str, when: When, *, goal: Ref | None = None, link: str | None = None
+    ctx: PersonContext,
+    text: str,
+    when: When,
+    *,
+    goal: Ref | None = None,
+    link: str | None = None,
+    warning: timedelta | None = None,
 ) -> Receipt:
-    return file(ctx, new_item(ctx, Kind.FOLLOW_UP, text, goal=goal, due=when, link=link))
+    return file(ctx, new_item(ctx, Kind.FOLLOW_UP, text, goal=goal, due=when, link=link, warning=warning))
 
 
 def file_promise(
@@ -48,8 +57,9 @@ def file_promise(
     to: str = "",
     goal: Ref | None = None,
     link: str | None = None,
+    warning: timedelta | None = None,
 ) -> Receipt:
-    promise = new_item(ctx, Kind.PROMISE, text, goal=goal, due=due, link=link)
+    promise = new_item(ctx, Kind.PROMISE, text, goal=goal, due=due, link=link, warning=warning)
     promise.to_whom = optional_text(to, "The name", MAX_NAME)
     return file(ctx, promise)
 
@@ -75,6 +85,7 @@ def new_item(
     due: When | None = None,
     why: str = "",
     link: str | None = None,
+    warning: timedelta | None = None,
 ) -> Item:
     """A numbered item that is neither open nor stored yet."""
     if link and not (link.startswith(("https://", "http://")) and len(link) <= MAX_LINK):
@@ -86,6 +97,8 @@ def new_item(
     item.paused = kind == Kind.FOLLOW_UP and parent is not None and parent.paused
     item.why, item.link = optional_text(why, "The reason"), link
     set_due(item, due, ctx.now)
+    if warning:
+        set_warning(ctx, item, warning)
     return item
 
 

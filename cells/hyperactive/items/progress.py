@@ -8,7 +8,7 @@ from cells.hyperactive.items.entries import Receipt, receipt_for
 from cells.hyperactive.items.filing import optional_text, required_text
 from cells.hyperactive.items.lookup import Ref, find_open
 from cells.hyperactive.timing.deadlines import heads_up_at, reminder_at
-from cells.hyperactive.timing.due_times import pass_occurrence, set_due, timing_of
+from cells.hyperactive.timing.due_times import count_from_today, pass_occurrence, set_due, timing_of
 from cells.hyperactive.timing.next_reminder import RULE_WHEN_DUE, is_late, morning_after
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing, noun_of
 from cells.hyperactive.when import When
@@ -131,6 +131,7 @@ def revise_decision(
 def complete(ctx: PersonContext, pending: PendingChange, item: Item) -> None:
     pending.touch(item)
     pending.count_as_movement(item)
+    count_from_today(item, ctx.hours.zone, ctx.now)
     if not pass_occurrence(item, ctx.hours.zone, ctx.now):
         pending.close(item, Status.DONE)
 
@@ -189,6 +190,8 @@ def _report_progress(ctx: PersonContext, item: Item, action: ChangeKind, note: s
         item.note = note or item.note
         pending.count_as_movement(item)
         if item.kind == Kind.FOLLOW_UP:
+            if _has_come(ctx, item):
+                count_from_today(item, ctx.hours.zone, ctx.now)
             _answer_occurrence(ctx, item)
             if not item.repeat:
                 pending.close(item, Status.DONE)

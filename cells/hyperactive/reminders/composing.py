@@ -19,6 +19,7 @@ from cells.hyperactive.reminders.pulse_dm import DrawnLine, DrawnPulse, Line, Pu
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.timing.due_times import catch_up_with_reminders
+from cells.hyperactive.timing.next_reminder import RULE_WHEN_DUE
 from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
 from storage.people import PersonKey
 from storage.tables.hyperactive import Item
@@ -218,6 +219,6 @@ def _line(ctx: PersonContext, item: Item, goals: dict[int | None, Item], *, may_
     if item.repeat and may_change:
         catch_up_with_reminders(item, ctx.hours, ctx.now)
         ctx.replan(item)
-    rule = Rule.DUE if _heads_up_has_lapsed(item, ctx.now) else Rule(item.rule or Rule.DUE)
+    rule = RULE_WHEN_DUE[item.kind] if _heads_up_has_lapsed(item, ctx.now) else Rule(item.rule or Rule.DUE)
     goal = goals.get(item.goal_id) or ctx.item(item.goal_id)
     return Line(Entry.of(ctx, item, goal), rule, item.revision)

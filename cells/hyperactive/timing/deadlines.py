@@ -8,6 +8,7 @@ from itertools import count, takewhile
 from cells.hyperactive.timing.hours import WHOLE_DAY, Hours, Span
 from cells.hyperactive.vocabulary import Kind, Timing
 from cells.hyperactive.when import Repeat
+from cells.hyperactive.when.warning import warned_at
 from cells.hyperactive.when.weekly_hours import DAY
 from storage.tables.item_kinds import DatedData
 
@@ -39,7 +40,11 @@ def reminder_at(item: DatedData, due_at: datetime, hours: Hours) -> datetime:
 
 
 def heads_up_at(item: DatedData, due_at: datetime, hours: Hours) -> datetime | None:
-    """When a promise is announced ahead of its own reminder, if it is."""
+    """When an item is announced ahead of its own reminder, if it is."""
+    if item.warning_minutes and (
+        asked := _warning_at(item, timedelta(minutes=item.warning_minutes), due_at, hours)
+    ):
+        return asked
     if item.kind != Kind.PROMISE:
         return None
     if item.repeat:
@@ -66,6 +71,22 @@ def next_reminder(item: DatedData, after: datetime, hours: Hours) -> datetime | 
         if (reminder := reminder_at(item, following, hours)) > after:
             return reminder
     return None
+
+
+def _warning_at(item: DatedData, warning: timedelta, due_at: datetime, hours: Hours) -> datetime | None:
+    """None once it is given or missed. One that quiet hours or time off would make late comes before them."""
+    is_timed, is_present = item.due_timing == Timing.NAMED_TIME, due_at == item.due_at
+    if (is_present and item.nudges) or (warning % DAY and not is_timed):
+        return None
+    usual, wanted = _usual(hours), warned_at(due_at, warning, hours.zone)
+    given_from = wanted if is_timed else hours.on(hours.day_of(wanted))
+    if usual.next_message_at(wanted) >= due_at:
+        if (last_chance := _last_chance_before(item, due_at, usual)) is None:
+            return None
+        wanted, given_from = last_chance, last_chance - HEADS_UP
+    is_given = item.shown_at is not None and item.shown_at >= given_from
+    is_missed = wanted < item.changed_at or (not is_present and wanted <= (item.due_at or wanted))
+    return None if is_given or is_missed else wanted
 
 
 def _heads_up_of_occurrence(

@@ -27,6 +27,7 @@ def set_due(item: DatedData, when: When | None, now: datetime) -> None:
     item.due_timing = timing_of(when) if when else None
     item.due_is_fixed = bool(when and when.fixed)
     item.repeat = when.repeat.to_text() if when and when.repeat else None
+    item.warning_minutes = item.warning_minutes if when else None
     is_far_off = when is not None and (not when.has_time or when.at - now > HEADS_UP_NEEDS)
     item.wants_heads_up = item.kind == Kind.PROMISE and is_far_off and not item.repeat
     item.snoozed_until = None
@@ -48,6 +49,13 @@ def pass_occurrence(item: DatedData, zone: ZoneInfo, now: datetime) -> bool:
     item.snoozed_until = None
     item.nudges = item.ignored = 0
     return True
+
+
+def count_from_today(item: DatedData, zone: ZoneInfo, now: datetime) -> None:
+    """Restarts a repeat that counts from when it was last done. `pass_occurrence` then moves it on."""
+    if item.repeat and item.due_at and (repeat := Repeat.from_text(item.repeat)).from_done:
+        item.repeat = repeat.done_on(repeat.day_of(now, zone)).to_text()
+        item.due_at = min(item.due_at, now)
 
 
 def latest_occurrence(item: DatedData, zone: ZoneInfo, by: datetime) -> datetime | None:

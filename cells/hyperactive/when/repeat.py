@@ -16,6 +16,7 @@ from cells.hyperactive.when.words import MONTH_NAMES, WEEKDAY_NAMES, length_text
 from cells.hyperactive.when.zones import zone_for
 
 MONDAY_TO_FRIDAY = frozenset(range(5))
+_SKIPPED_SHOWN = 5
 
 
 def weekday_in_month(month: date, weekday: int, nth: int) -> date:
@@ -125,6 +126,12 @@ class Repeat:
 
     def describe_end(self) -> str:
         return f" until {self.until.day} {self.until:%b %Y}" if self.until else ""
+
+    def describe_skipped(self, today: date) -> str:
+        """Those that are not over, or nothing."""
+        days = [f"{day:%a} {day.day} {day:%b}" for day in sorted(self.skipped) if day >= today]
+        more = [f"{len(days) - _SKIPPED_SHOWN} more"] if len(days) > _SKIPPED_SHOWN else []
+        return _listed([*days[:_SKIPPED_SHOWN], *more])
 
     def describe_days(self) -> str:
         every = {1: f"every {self.unit}", 2: f"every other {self.unit}"}.get(

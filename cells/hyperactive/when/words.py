@@ -65,6 +65,7 @@ ZONES_LIKE_WORDS = ("EAT", "CAT", "ART", "WEST", "WIT", "PET", "COT", "VET")
 
 _LOOKALIKES = str.maketrans("’‘ʼ`´“”–—−‑\u200b\ufeff", "'''`'\"\"----  ")
 _VERBATIM = re.compile(r"<[^<>\n]*>|`[^`\n]*`|\b(?:https?://|www\.)\S+")
+_THEIR_TIME = re.compile(r"(?:\b(?:her|his|their)|_'s)\s+(?:local\s+)?time")
 _ZONE_IN_CAPITALS = re.compile(rf"\b({'|'.join(ZONES_LIKE_WORDS)})\b")
 
 
@@ -73,6 +74,10 @@ def fold(text: str) -> str:
     pieces = _ZONE_IN_CAPITALS.split(text.replace("İ", "i").translate(_LOOKALIKES))
     lowered = "".join(piece if piece in ZONES_LIKE_WORDS else piece.lower() for piece in pieces)
     return _VERBATIM.sub(lambda found: "_" * len(found[0]), lowered)
+
+
+def names_their_time(text: str) -> bool:
+    return _THEIR_TIME.search(fold(text)) is not None
 
 
 def has_verbatim(text: str) -> bool:
