@@ -144,6 +144,13 @@ class Parts:
 
     def joined(self, other: Parts) -> Parts | None:
         """Both together, or None if they are two different times."""
+        if (
+            self.every
+            and self.every.unit is Unit.WEEK
+            and other.weekdays
+            and other.every == Span(1, Unit.WEEK)
+        ):
+            other = replace(other, every=self.every)  # "every other week on Thursdays"
         names_day = other.day_fields and not other.repeats
         if names_day and self.end is not None and self.start != Parts() and (end := self.end.joined(other)):
             return replace(self, end=end)

@@ -29,6 +29,7 @@ from cells.hyperactive.when.zones import zone_for
 UNCLEAR_REPEAT = "I can’t tell how that repeats. Try “every Friday at 4pm” or “monthly on the 1st”."
 USUAL_HOURS = Window(timedelta(hours=9), timedelta(hours=18))
 _DAILY, _WEEKLY, _MONTHLY = Span(1, Unit.DAY), Span(1, Unit.WEEK), Span(1, Unit.MONTH)
+_LONGEST_STEP_IN_OWN_HOURS = timedelta(hours=4)
 _DATES_OF_A_REPEAT_ARE_APART = 10
 """In days. "The 1st and 15th" is a repeat, but "the 20th and 21st" is two days."""
 
@@ -120,6 +121,11 @@ class RepeatBuilder:
     def _steps(self, parts: Parts, step: timedelta) -> list[timedelta]:
         if parts.clock or parts.day_part:
             raise UnreadableWhen("Name both ends, as in “every 2 hours from 9am to 5pm”.")
+        if step > _LONGEST_STEP_IN_OWN_HOURS and not parts.between:
+            raise UnreadableWhen(
+                f"Every {length_text(step)} may mean round the clock. "
+                "Name the times, as in “every day at 8am and 8pm”."
+            )
         opens, last = self.day_hours.start, self.day_hours.end - timedelta(minutes=1)
         if parts.between:
             opens, last = (time_of_day(Parts(clock=clock)) for clock in parts.between)

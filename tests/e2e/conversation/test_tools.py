@@ -101,7 +101,7 @@ async def test_a_bad_call_is_explained_to_the_model_and_stores_nothing(bot, mode
         ("ha_promise", "[1]"),
         ("ha_done", {"item": 10**40}),
         ("ha_nothing", {}),
-        ("ha_ask", {"question": "Lunch?", "who": "Ben"}),
+        ("ha_ask", {"question": "Lunch?", "who": "Zebedee"}),
         ("load_skill", {"name": "no-such-skill"}),
     )
     assert all(each.startswith("Error") for each in told)

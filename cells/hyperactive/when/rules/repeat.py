@@ -57,6 +57,7 @@ _PLAIN_CLOCK = rf"(?:noon|\d\d?(?::\d\d|(?:[:.]\d\d)?\s*{MERIDIEM}))"
 _AND_AT = rf"{_AND}(?:again )?(?:at )?"
 _PART = r"(?P<part>morning|afternoon|evening|night)"
 _SHORTEST_STEP = timedelta(minutes=15)
+_ENDS_WITHIN_A_DAY = Parts(problem="Name the hours, as in “every hour today from 2pm to 6pm”.")
 _WEEKEND = frozenset({5, 6})
 _DAILY, _WEEKLY, _MONTHLY = Span(1, Unit.DAY), Span(1, Unit.WEEK), Span(1, Unit.MONTH)
 _ADVERBS = {
@@ -209,6 +210,8 @@ ENDING_RULES = (
         Trust.CLOSED,
     ),
     GrammarRule(r"for the rest of (?:the|this) (?P<unit>week|month|quarter|year)", _rest_of),
+    GrammarRule(r"for the rest of (?:the day|today)", Parts(end=Parts(offset=Span(0, Unit.DAY)))),
+    GrammarRule(rf"for the {NEXT} (?:{AMOUNT}\s*)?{SHORT_UNIT}", _ENDS_WITHIN_A_DAY),
     GrammarRule(rf"(?P<count>{COUNT}) (?:times|occurrences)", _times, Trust.PAIRED),
 )
 TO_LAST_DAY = GrammarRule("to", Parts(end=Parts()), Trust.PAIRED)  # after "from March 1"
@@ -220,6 +223,7 @@ DURING = GrammarRule(
     Trust.CLOSED,
 )
 STEP_RULES = (
+    GrammarRule(rf"for {AMOUNT}\s*{SHORT_UNIT}", _ENDS_WITHIN_A_DAY),
     GrammarRule(
         rf"(?:(?:from|between) )?{ANY_CLOCK}(?:{_THROUGH}| (?:and|until|till?) ){ANY_CLOCK}", _between
     ),
@@ -238,7 +242,11 @@ LIST_RULES = (
     GrammarRule(_DATES, _dates, Trust.CUED),
     GrammarRule(rf"{_EVERY} {_DATES}", _every_dates, Trust.CLOSED),
     GrammarRule(rf"{_PLAIN_CLOCK}(?:{_AND_AT}{_PLAIN_CLOCK}){{1,7}}", _clocks),
-    GrammarRule(rf"at {ANY_CLOCK}(?:{_AND_AT}{ANY_CLOCK}){{1,7}}", _clocks, Trust.CLOSED),
+    GrammarRule(
+        rf"at {ANY_CLOCK}(?:{_AND_AT}{ANY_CLOCK}){{1,7}}(?! (?:{SHORT_UNIT}|{LONG_UNIT})\b)",
+        _clocks,
+        Trust.CLOSED,
+    ),
 )
 
 REPEAT_RULES = (

@@ -34,7 +34,9 @@ every 2 hours; every other hour | 02-10 13:00, 02-10 15:00, 02-10 17:00, 02-11 0
 every two hours during work hours | 02-10 13:00, 02-10 15:00, 02-10 17:00, 02-11 09:00
 every 90 minutes mon-fri, 8am-1pm | 02-10 12:30, 02-11 08:00, 02-11 09:30
 every 3 hours on saturdays between 9 and 3 | 02-13 09:00, 02-13 12:00, 02-13 15:00, 02-20 09:00
-every 3 hours today | 02-10 12:00, 02-10 15:00, end
+every hour today from 2pm to 3pm | 02-10 14:00, 02-10 15:00, end
+every other week on thursday nights | 02-11 20:00, 02-25 20:00
+every 3 hours today; every 3 hours for the rest of the day | 02-10 12:00, 02-10 15:00, end
 daily at 8am and 6pm; at 6pm and 8am every day; every day at 8 and 6 | 02-10 18:00, 02-11 08:00, 02-11 18:00
 weekdays except friday; every weekday but fri | 02-11 09:00, 02-15 09:00, 02-16 09:00
 daily except fri, sat and sun | 02-11 09:00, 02-15 09:00, 02-16 09:00
@@ -108,7 +110,9 @@ REFUSED = """
 three days a week | Name the days
 starting monday | That is a start
 every 5 minutes | 15 minutes at most
-every 12 hours | only once in those hours
+every 8 hours | round the clock
+every 3 hours from 9am to 11am | only once in those hours
+every hour for the next 4 hours; every 15 minutes for 2 hours | Name the hours
 the 20th and 21st; 8am and 6pm | two different times
 every first monday and third friday | two repeats
 every friday except friday | leaves no day
