@@ -63,6 +63,8 @@ oauth_config:
       - im:write
       - mpim:history
       - mpim:read
+      - reactions:read
+      - reactions:write
       - users:read
 settings:
   event_subscriptions:
@@ -74,6 +76,7 @@ settings:
       - message.groups
       - message.im
       - message.mpim
+      - reaction_added
       - user_change
   interactivity:
     is_enabled: true

@@ -19,10 +19,13 @@ READING_SCOPES = frozenset(
         "groups:read",
         "mpim:history",
         "mpim:read",
+        "reactions:read",
     }
 )
-"""Those that read channels or files. The bot runs without any of them."""
-READING_EVENTS = frozenset({"message.channels", "message.groups", "message.mpim"})
+"""Those that read channels or files."""
+OPTIONAL_SCOPES = READING_SCOPES | {"reactions:write"}
+"""The bot runs without any of them."""
+READING_EVENTS = frozenset({"message.channels", "message.groups", "message.mpim", "reaction_added"})
 VERIFY_URL = (
     "Slack sends no events until it has verified the address. Once `cellbot run --http` is running, "
     "open Event Subscriptions in the app's settings, press Retry beside the Request URL, and save."
@@ -35,7 +38,7 @@ def load_manifest(public_url: str | None = None, *, minimal: bool = False) -> di
     in_wheel = Path(__file__).with_name("manifest.yml")
     manifest: dict[str, Any] = yaml.safe_load((in_wheel if in_wheel.exists() else in_checkout).read_bytes())
     if minimal:
-        _leave_out_reading(manifest)
+        _leave_out_optional(manifest)
     if public_url is not None:
         _point_at(manifest, _events_url(public_url))
     return manifest
@@ -46,9 +49,9 @@ def create_app_link(manifest: dict[str, Any]) -> str:
     return f"https://api.slack.com/apps?new_app=1&manifest_json={quote(compact, safe='')}"
 
 
-def _leave_out_reading(manifest: dict[str, Any]) -> None:
+def _leave_out_optional(manifest: dict[str, Any]) -> None:
     scopes, events = manifest["oauth_config"]["scopes"], manifest["settings"]["event_subscriptions"]
-    scopes["bot"] = [scope for scope in scopes["bot"] if scope not in READING_SCOPES]
+    scopes["bot"] = [scope for scope in scopes["bot"] if scope not in OPTIONAL_SCOPES]
     events["bot_events"] = [event for event in events["bot_events"] if event not in READING_EVENTS]
 
 

@@ -11,13 +11,13 @@ from bot.conversation import prompts
 from bot.conversation.above import read_above
 from bot.conversation.answers import queue_here, queue_privately
 from bot.conversation.intake import FILES_NOTE
+from bot.conversation.pointing import SEE_YOUR_DM, may_react, point_to_dm
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY
 from bot.hyperactive.channels.sentences import reminder_asked_for
 from bot.hyperactive.language.reply_view import reply_messages
 from bot.services import Services
 from bot.slack.content import MESSAGE_LINK, before_forwards, forwards_in
-from bot.slack.message import notice
 from cells.actions.action import Caller
 from cells.actions.language import acting
 from cells.actions.language.acting import Reading
@@ -74,11 +74,12 @@ async def offer_channel_reminder(services: Services, actor: Actor, turn: Turn) -
     def close(session: Session, proposed: Proposed) -> None:
         held = inbox.hold(session, turn)
         queue_privately(session, held, proposal_message(proposed))
-        if not turn.is_dm:
-            queue_here(session, held, notice(f"{SENT_PRIVATELY}."))
+        if not (turn.is_dm or may_react(services, turn)):
+            queue_here(session, held, SEE_YOUR_DM)
         inbox.close(held)
 
     await propose_call(services.core, Caller.of(actor, record=close), call)
+    await point_to_dm(services, turn)
     return True
 
 
@@ -92,14 +93,20 @@ async def answer_directly(services: Services, actor: Actor, turn: Turn, reading:
     def close(session: Session, reply: Reply) -> None:
         held, messages = inbox.hold(session, turn), reply_messages(reply)
         told = f"(Handled by Cellbot's rules: {json.dumps(reply_data(reply), ensure_ascii=False)})"
-        if not (turn.is_dm or all(isinstance(part, Greeting | Thanks | Help | Chat) for part in reply)):
+        if _goes_to_dm(turn, reply):
             for message in messages:
                 queue_privately(session, held, message)
             told = f"{SENT_PRIVATELY}."
-            messages = [notice(told)]
+            messages = [] if may_react(services, turn) else [SEE_YOUR_DM]
         for message in messages:
             queue_here(session, held, message)
         conversations.remember(session, held, Steps((prompt,)).ended_with(told).dump())
         inbox.close(held)
 
-    await acting.act_on(services.core, Caller.of(actor, record=close), reading)
+    reply = await acting.act_on(services.core, Caller.of(actor, record=close), reading)
+    if _goes_to_dm(turn, reply):
+        await point_to_dm(services, turn)
+
+
+def _goes_to_dm(turn: Turn, reply: Reply) -> bool:
+    return not (turn.is_dm or all(isinstance(part, Greeting | Thanks | Help | Chat) for part in reply))

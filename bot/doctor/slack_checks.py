@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from bot.doctor.dm_checks import MEND_BLOCKS, NO_FILES, check_in_dm
 from bot.doctor.findings import Finding, Health
 from bot.doctor.samples import FILE_FORM
-from bot.manifest import READING_SCOPES, VERIFY_URL, load_manifest
+from bot.manifest import OPTIONAL_SCOPES, VERIFY_URL, load_manifest
 from bot.services import Services
 from bot.slack.api import Slack, SlackError
 from bot.slack.blocks import View
@@ -47,8 +47,10 @@ def _check_scopes(granted: frozenset[str]) -> Finding:
     if not granted:
         return Finding(Health.NOTE, "Scopes", "Slack didn't say which are granted.")
     if missing := sorted(set(load_manifest()["oauth_config"]["scopes"]["bot"]) - granted):
-        if READING_SCOPES.issuperset(missing):
+        if OPTIONAL_SCOPES.issuperset(missing):
             rest = "What reads channels or files will say which it lacks, and all else will work."
+            if "reactions:read" in missing:
+                rest += " No reaction will track a message or finish an item."
             return Finding(Health.NOTE, "Scopes", f"Not granted: {', '.join(missing)}. {rest}")
         mend = "Paste the output of `cellbot manifest` under App Manifest, and reinstall the app."
         return Finding(Health.FAULT, "Scopes", f"Missing: {', '.join(missing)}. {mend}")

@@ -12,6 +12,7 @@ from bot.hyperactive.decisions.install import install_decisions
 from bot.hyperactive.forms.handlers import Forms
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
+from bot.hyperactive.items.reactions import Reactions
 from bot.hyperactive.items.taps import ItemTaps
 from bot.hyperactive.lists.review import review_on_tap
 from bot.hyperactive.noticing.commands import Watching
@@ -36,7 +37,7 @@ def install(router: Router, services: Services) -> None:
     forms = Forms(services.core, services.directory, submissions)
     account = AccountHandlers(services, home, submissions)
     watching = Watching(services, Listener(services))
-    for part in (home, taps, watching, forms, account, ReplyTaps(services)):
+    for part in (home, taps, watching, forms, account, ReplyTaps(services), Reactions(services)):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     extra = [

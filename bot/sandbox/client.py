@@ -55,6 +55,13 @@ class Client:
         share = attachments.forwarded(workspace.to_wire(message), self._channel(message.channel).id, author)
         return self._post(channel_id, comment, None, None, [share])
 
+    def react(self, message: SandboxMessage, name: str) -> None:
+        """Adds the reaction or, if this person has added it already, removes it."""
+        present = self._workspace.messages.find(self._channel(message.channel).id, message.ts)
+        if present is None or present.only_for:
+            raise NotPossible("This message takes no reaction.")
+        self._workspace.toggle_reaction(present, self._user_id, name)
+
     def upload(self, name: str, content: bytes) -> SandboxFile:
         return self._workspace.files.add(SandboxFile(new_id("F"), name, name, self._user_id, content))
 

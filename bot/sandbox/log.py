@@ -10,6 +10,7 @@ _CALLS_KEPT = 2_000
 # A correct bot meets these too: they depend on the workspace, not on how it called.
 _CIRCUMSTANCES = frozenset(
     {
+        "already_reacted",
         "channel_not_found",
         "hash_conflict",
         "is_archived",

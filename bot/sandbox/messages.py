@@ -3,7 +3,7 @@
 import json
 import time
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.sandbox.archive import Archive
 from bot.sandbox.changes import Changes
@@ -26,6 +26,8 @@ class SandboxMessage:
     attachments: list[Json] | None = None
     through_app: bool = False
     """Another app posted it for the person, with their user token."""
+    reactions: dict[str, list[str]] = field(default_factory=dict)
+    """Who has reacted, by the emoji's name."""
     streaming_until: float = 0
     streamed_to: str | None = None
     edited_ts: str | None = None
@@ -49,6 +51,9 @@ class SandboxMessage:
             "attachments": self.attachments,
             "thread_ts": self.thread_ts,
             "metadata": self.metadata,
+            "reactions": [
+                {"name": name, "users": users, "count": len(users)} for name, users in self.reactions.items()
+            ],
             "edited": self.edited_ts and {"user": self.user, "ts": self.edited_ts},
         }
         wire: Json = {"type": "message", "user": self.user, "text": self.text, "ts": self.ts, "team": TEAM_ID}

@@ -70,6 +70,18 @@ class Workspace:
             change = {"subtype": "message_deleted", "deleted_ts": message.ts, "ts": self.messages.next_ts()}
             self._announce(message, change | {"hidden": True, "previous_message": self.to_wire(message)})
 
+    def toggle_reaction(self, message: SandboxMessage, user_id: str, name: str) -> None:
+        """The event has neither the message's text nor its thread, and comes only from where the bot is."""
+        before = message.reactions.get(name, [])
+        users = [each for each in before if each != user_id] if user_id in before else [*before, user_id]
+        reactions = {emoji: who for emoji, who in (message.reactions | {name: users}).items() if who}
+        self.messages.put(replace(message, reactions=reactions))
+        if self.directory.channel(message.channel).has_bot:
+            kind = "reaction_removed" if user_id in before else "reaction_added"
+            item = {"type": "message", "channel": message.channel, "ts": message.ts}
+            event = {"type": kind, "user": user_id, "reaction": name, "item_user": message.user, "item": item}
+            self.delivery.emit(kind, event)
+
     def update_person(self, person: SandboxPerson) -> None:
         """Replaces a person, and sends the events that Slack would."""
         before = self.directory.person(person.id)

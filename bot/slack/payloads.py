@@ -76,6 +76,16 @@ class _EventOfAUser(BaseModel):
     user: str
 
 
+class _ReactedTo(BaseModel):
+    type: str
+
+
+class _Reaction(_EventOfAUser):
+    reaction: str
+    item: _ReactedTo
+    event_ts: str
+
+
 class _Challenge(BaseModel):
     challenge: str
 
@@ -95,6 +105,7 @@ _EVENT_SHAPES: dict[str, type[BaseModel]] = {
     "user_change": _UserChange,
     "dnd_updated_user": _EventOfAUser,
     "app_home_opened": _EventOfAUser,
+    "reaction_added": _Reaction,
 }
 
 

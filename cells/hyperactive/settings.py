@@ -1,5 +1,6 @@
 """The `[hyperactive]` table."""
 
+import re
 from collections.abc import Callable
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -50,6 +51,18 @@ class HyperactiveSettings(Section):
         default="",
         description="A country or region, such as `US` or `DE-BY`, whose public holidays are not work days.",
     )
+    track_reaction: str = Field(
+        default="pushpin",
+        description="The name of the emoji with which a person tracks a message. Empty turns that off.",
+    )
+
+    @field_validator("track_reaction")
+    @classmethod
+    def _emoji_name(cls, text: str) -> str:
+        name = text.strip().strip(":").lower()
+        if not re.fullmatch(r"[\w+'-]*", name):
+            raise ValueError(f"Give the emoji's name as Slack shows it, such as pushpin, and not “{text}”.")
+        return name
 
     @field_validator("quiet_hours", "work_hours", "work_days", "holidays")
     @classmethod

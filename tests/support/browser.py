@@ -107,6 +107,10 @@ class SandboxPage:
         await self.tap("More actions", within=message)
         await self.page.get_by_role("menuitem", name=name).click()
 
+    async def react(self, name, message):
+        await self.tap("Add reaction", within=message)
+        await self.page.get_by_role("menuitem", name=name).click()
+
     async def open_thread(self, message):
         await self.tap("Reply in thread", within=message)
 

@@ -170,6 +170,10 @@ class Shown:
         return self.source.text
 
     @property
+    def reactions(self):
+        return list(self.source.reactions)
+
+    @property
     def metadata(self):
         return self.source.metadata
 

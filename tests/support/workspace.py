@@ -157,6 +157,9 @@ class User:
     async def forward(self, message, comment="", *, channel=None):
         return Shown(self._state, self._client.forward(message.source, channel or self.dm, comment))
 
+    def react(self, message, name):
+        self._client.react(message.source, name)
+
     async def ask(self, typed, *, channel=None, thread=None, containing="", timeout=PATIENCE):
         """Writes a message, and waits for a later one from the bot with these words."""
         said = await self.say(typed, channel=channel, thread=thread)

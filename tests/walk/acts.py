@@ -111,6 +111,7 @@ class Acts:
                 self._say: 9,
                 self._reply: 3,
                 self._shortcut: 2,
+                self._react: 3,
                 self._let_agent_act: 3,
                 self._change_in_slack: 2,
                 self._leave_or_rejoin: 10 if self._has_left(person) else 0.5,
@@ -163,6 +164,18 @@ class Acts:
         post, name = self._rng.choice(posts), self._rng.choice(sorted(state.app.shortcuts))
         run = partial(self._client(person).shortcut, name, post)
         return Act(person, "chooses", name, run, seen=self._world.shown(post).text, channel=post.channel)
+
+    def _react(self, person, _writer):
+        name = self._rng.choice(("white_check_mark", "white_check_mark", "pushpin"))
+        place = GENERAL if name == "pushpin" else person.dm
+        if not (posts := self._world.sandbox.workspace.messages.in_channel(place)[-RECENT:]):
+            return None
+        post = self._rng.choice(posts)
+
+        async def run():
+            self._client(person).react(post, name)
+
+        return Act(person, "reacts", name, run, seen=self._world.shown(post).text, channel=post.channel)
 
     def _open_home(self, person, _writer):
         async def run():

@@ -116,6 +116,9 @@ class World:
 
     def _noting(self, put):
         def put_and_note(source):
+            old = hasattr(source, "reactions") and self._state.messages.find(source.channel, source.ts)
+            if old and old.reactions != source.reactions:  # A reaction draws nothing.
+                return put(source)
             self._drawn.append(stored := put(source))
             return stored
 

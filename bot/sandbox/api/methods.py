@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.sandbox.api import chat, conversations, files, people, views
+from bot.sandbox.api import chat, conversations, files, people, reactions, views
 from bot.sandbox.api.arguments import ApiArguments
 from bot.sandbox.wire import APP_ID, Json
 from bot.sandbox.workspace import Workspace
@@ -47,6 +47,8 @@ METHODS = {
     "files.delete": ApiMethod(files.delete, "files:write", 50),
     "files.getUploadURLExternal": ApiMethod(files.get_upload_url, "files:write", 100),
     "files.info": ApiMethod(files.info, "files:read", 100),
+    "reactions.add": ApiMethod(reactions.add, "reactions:write", 50),
+    "reactions.get": ApiMethod(reactions.get, "reactions:read", 50),
     "users.conversations": ApiMethod(conversations.of_person, per_minute=50),
     "users.info": ApiMethod(people.users_info, "users:read", 100),
     "users.list": ApiMethod(people.users_list, "users:read", 20),

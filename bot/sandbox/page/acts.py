@@ -32,6 +32,8 @@ class Acts:
                 )
             case "shortcut":
                 await client.shortcut(args.required("name"), self._message())
+            case "react":
+                client.react(self._message(), args.required("name"))
             case "forward":
                 client.forward(self._message(), client.person.dm_id)
             case "submit":

@@ -81,6 +81,7 @@ class Snapshot:
             "author": self._workspace.directory.person(message.user).name,
             "at": message.shown_at,
             "ephemeral": message.only_for is not None,
+            "reactions": message.reactions,
             "streaming": message.is_streaming,
             "blocks": self._markup.drawn(
                 [*(message.blocks or as_text), *as_blocks(message.attachments or [])]

@@ -28,6 +28,8 @@ CALLS_PER_MINUTE = {
     "dnd.teamInfo": 20,
     "files.completeUploadExternal": 100,
     "files.getUploadURLExternal": 100,
+    "reactions.add": 50,
+    "reactions.get": 50,
     "users.conversations": 50,
     "users.info": 100,
     "users.list": 20,

@@ -1,13 +1,11 @@
 """The actions that file a new item."""
 
-from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions.action import changes
-from cells.actions.core import Core
 from cells.actions.declaration import ActionCall, Group, HeardBy, Question, declare
 from cells.actions.inputs import Ahead, GoalRef, Input, ItemRef, Nothing, Time, user_id_in
 from cells.actions.items.goal_offers import files
@@ -18,12 +16,10 @@ from cells.hyperactive.items import filing
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Ref, find_goal
 from cells.hyperactive.language.plain_words import StatedItem, StatedKind
-from cells.hyperactive.language.tracking import item_in
 from cells.hyperactive.reminders.pulse import pulse_on_demand
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Horizon
 from cells.hyperactive.when import When
-from cells.kit.actor import Actor
 
 PRACTICE = "Try Cellbot: tap Done to keep your first promise"
 SEVERAL = Question("File {this}?", "File them")
@@ -169,24 +165,3 @@ def call_to_file(stated: StatedItem, link: str | None = None) -> ActionCall:
         case StatedKind.DECISION:
             call = file_decision.on(NewDecision(text=text, revisit=when, why=why))
     return call.changed(link=link, time_problem=stated.when_problem or "")
-
-
-class TrackedText(NewItem):
-    text: str
-    said_at: datetime
-
-
-@declare(
-    "track",
-    Group.FILING,
-    has_subcommand=False,
-    person_only="A model reads the message itself, and files what it finds.",
-)
-async def track(core: Core, actor: Actor, message: TrackedText) -> Receipt:
-    """File what a message states, read as of when it was written."""
-    stated = await core.hyperactive.parse(
-        actor, lambda reader: item_in(message.text, replace(reader, now=message.said_at))
-    )
-    call = call_to_file(stated, message.link)
-    filed: Receipt = await call.action(core, actor, call.given)
-    return filed

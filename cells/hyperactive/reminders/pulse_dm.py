@@ -16,6 +16,18 @@ from storage.tables.hyperactive import Item, Pulse
 from storage.tables.item_kinds import GoalData
 from storage.tables.outbox import Letter
 
+NEWS = (
+    Rule.SETTLED,
+    Rule.REPLY,
+    Rule.ACCEPTED,
+    Rule.SUGGESTED,
+    Rule.LATE,
+    Rule.PROMISED,
+    Rule.RESCHEDULED,
+    Rule.REWORDED,
+    Rule.REOPENED,
+)
+
 
 class DrawnLine(BaseModel):
     id: int
@@ -54,6 +66,10 @@ class Line:
     @property
     def has_changed(self) -> bool:
         return self.entry.item.revision != self.revision
+
+    @property
+    def is_a_reminder(self) -> bool:
+        return self.rule not in NEWS
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import yaml
 
 from bot.doctor.checks import run_checks
 from bot.doctor.findings import Health
-from bot.manifest import READING_SCOPES, load_manifest
+from bot.manifest import OPTIONAL_SCOPES, load_manifest
 from bot.sandbox import Sandbox
 from bot.sandbox.faults import Fault
 from bot.slack.letters import queue_message
@@ -34,7 +34,7 @@ def test_the_docs_give_a_reason_for_exactly_the_manifests_scopes():
     page = (DOCS / "operating/scopes.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z_:.]+)` \| (Yes|No) \| .{20,} \|$", page, re.MULTILINE)
     assert sorted(scope for scope, _ in rows) == sorted(scopes_of(load_manifest()))
-    assert {scope for scope, is_minimal in rows if is_minimal == "No"} == READING_SCOPES
+    assert {scope for scope, is_minimal in rows if is_minimal == "No"} == OPTIONAL_SCOPES
 
 
 async def test_it_reads_nothing_of_a_channel_or_a_file(cellbot):

@@ -6,6 +6,8 @@ import { icon } from "./icons.js";
 import { openMenu } from "./overlays.js";
 import { Surface } from "./surface.js";
 
+const EMOJI = { white_check_mark: "✅", pushpin: "📌", eyes: "👀", "+1": "👍", incoming_envelope: "📨" };
+
 export function avatar(session, name) {
   if (name === session.state.bot.name) return h("img", { class: "avatar", src: "/static/icon.svg", alt: "" });
   const element = h("span", { class: "avatar", "aria-hidden": "true", "data-initial": name[0] });
@@ -28,6 +30,18 @@ function drawFile(file) {
   return h("a", { class: "file", ...download }, icon("file"), details);
 }
 
+function drawReactions(session, { channel, ts, reactions }) {
+  const pills = Object.entries(reactions).map(([name, users]) => {
+    const attributes = {
+      "aria-label": `:${name}: ${users.length}`,
+      "aria-pressed": String(users.includes(session.state.me.id)),
+      onclick: () => session.act("react", { name, channel, ts }),
+    };
+    return h("button", attributes, `${EMOJI[name] ?? `:${name}:`} ${users.length}`);
+  });
+  return pills.length && h("div", { class: "reactions" }, pills);
+}
+
 function tools(session, message, openThread) {
   const { channel, ts } = message;
   const shortcuts = session.state.shortcuts.map((name) => ({
@@ -38,11 +52,16 @@ function tools(session, message, openThread) {
     label: `Forward to ${session.state.bot.name}`,
     choose: () => session.act("forward", { channel, ts }),
   };
+  const reactions = Object.entries(EMOJI).map(([name, emoji]) => ({
+    label: `${emoji} :${name}:`,
+    choose: () => session.act("react", { name, channel, ts }),
+  }));
   const tool = (label, name, onclick) =>
     h("button", { class: "icon", "aria-label": label, title: label, onclick }, icon(name));
   return h(
     "div",
     { class: "tools" },
+    tool("Add reaction", "react", (event) => openMenu(event.currentTarget, reactions)),
     tool("Reply in thread", "thread", openThread),
     tool("More actions", "more", (event) => openMenu(event.currentTarget, [...shortcuts, forward])),
   );
@@ -74,6 +93,7 @@ export function drawMessage(session, message, replyCount) {
       byline,
       drawBlocks(message.blocks, new Surface(session, { channel, ts })),
       message.files.length && h("div", { class: "files" }, message.files.map(drawFile)),
+      drawReactions(session, message),
       replyCount && h("button", { class: "replies", onclick: openThread }, replies),
     ),
     !message.ephemeral && tools(session, message, openThread),
