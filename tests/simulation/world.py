@@ -72,21 +72,24 @@ class World:
         self._after(self._some(4 * DAY), self._restart)
         self._after((self.record.end - START) / 2, self._relocate, self._people["london"], "Australia/Sydney")
         office = self._office
-        while (
-            moment := min(office.next_pulse_at() or self.record.end, self._events[0][0])
-        ) < self.record.end:
-            office.now = max(office.now, moment)
-            if self._events[0][0] <= office.now:
-                _, _, event, arguments = heapq.heappop(self._events)
-                event(*arguments)
-            else:
-                self._pulse()
+        self._go_through_events()
         self._teammates.look_at_everything()
         with office.database.transaction() as session:
             self.record.settled = session.exec(select(Change.item_id).where(Change.action == "settled")).all()
         self._logs.finish()
         office.database.close()
         return self.record
+
+    def _go_through_events(self):
+        office, end = self._office, self.record.end
+        self._after(end - office.now, None)
+        while (moment := min(office.next_pulse_at() or end, self._events[0][0])) < end:
+            office.now = max(office.now, moment)
+            if self._events[0][0] <= office.now:
+                _, _, event, arguments = heapq.heappop(self._events)
+                event(*arguments)
+            else:
+                self._pulse()
 
     def _some(self, mean):
         return timedelta(seconds=round(self._random.expovariate(1 / mean.total_seconds())) + 1)
