@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from sqlmodel import col
@@ -30,6 +30,7 @@ from bot.web import WebServer
 from cells.actions.core import Core
 from cells.kit.clock import Clock, system_clock
 from cells.kit.errors import Refusal
+from cells.kit.remedies import serving_users
 from storage.database import Database
 from storage.tables.outbox import Letter
 
@@ -85,6 +86,8 @@ async def running_bot(
 ) -> AsyncIterator[RunningBot]:
     """Raises a Refusal if it can't start. On leaving, it takes no more requests and finishes what it has."""
     async with AsyncExitStack() as stack:
+        starting = stack.enter_context(ExitStack())
+        starting.enter_context(serving_users())  # Each task that starts here inherits it.
         database = await open_database(settings.database_url)
         stack.callback(database.close)
         slack = Slack(credentials, settings.slack)
@@ -116,6 +119,7 @@ async def running_bot(
             except (SlackError, TimeoutError) as error:
                 raise slack_refused("SLACK_APP_TOKEN", error, credentials) from error
         log.info("Cellbot is running", extra={"mode": "http" if http else "socket", "port": port})
+        starting.close()
         yield RunningBot(services, port, agents.url)
         log.info("Cellbot is stopping")
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -26,7 +26,7 @@ class SharedThreads:
         person = current_person.get()
         share = self._shares.setdefault(person, asyncio.Semaphore(self._most_each)) if person else None
         async with share or nullcontext():
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+            return await asyncio.get_running_loop().run_in_executor(self._pool, copy_context().run, work)
 
     def shutdown(self) -> None:
         self._pool.shutdown()

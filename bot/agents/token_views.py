@@ -30,7 +30,7 @@ TITLE = "Tokens for agents"
 ONLY_ASKS = "ask"
 POWERS = {False: "Acts as you", True: "Can only ask you"}
 MAY_SETTLE = "May mark its cards low stakes"
-IS_OFF = "Agents can't connect here yet. Whoever runs Cellbot can turn that on with `[agents] port`."
+IS_OFF = "Agents can't connect here yet. Whoever runs Cellbot can turn that on."
 
 
 def issued_message(issued: IssuedToken, url: str) -> Message:

@@ -21,6 +21,7 @@ from pydantic_ai.messages import (
 from bot.conversation.steps import Steps
 from bot.slack.text import whole_characters
 from cells.actions.tools import tools
+from cells.kit.remedies import remedy
 
 MOST_CALLS_IN_A_ROUND = 25
 LONGEST_ANSWER = 100_000
@@ -98,9 +99,8 @@ def shortfall(steps: Steps, model: str) -> str:
     if last.finish_reason == "content_filter":
         return f"{model}'s content filter stopped this answer."
     if CALL_IN_WORDS.search(words):
-        return (
-            f"{model} wrote a tool call as text, so it was not run. "
-            "Turn on tool calling in its server, or use /hyperactive and /storm."
+        return f"{model} wrote a tool call as text, so it was not run. " + remedy(
+            "Turn on tool calling in the chat model's server.", "/hyperactive and /storm still work."
         )
     if steps.text or steps.results:
         return ""

@@ -6,6 +6,7 @@ from bot.slack.text import escape
 from cells.actions.core import Core
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 
 
 async def model_caveat(core: Core, effort: Effort | None = None) -> str:
@@ -26,12 +27,12 @@ async def model_caveat(core: Core, effort: Effort | None = None) -> str:
     if settings.has_models_by_effort:
         return f"That picks the model {name}, which is sent no effort."
     if chat.endpoint.table.effort_carrier:
-        remedy = f"An admin can fill in `effort_levels` in {table}."
+        advice = f"An admin can fill in `effort_levels` in {table}."
     elif chat.endpoint.vendor in (None, "ollama"):
-        remedy = f"If it takes one, an admin can set `effort_carrier` in {table}."
+        advice = f"If it takes one, an admin can set `effort_carrier` in {table}."
     else:
-        remedy = "An admin can set `model` to one that takes an effort."
-    return f"{name} is sent no effort, so a pick changes nothing in its answers. {remedy}"
+        advice = "An admin can set `model` to one that takes an effort."
+    return f"{name} is sent no effort, so a pick changes nothing in its answers. {remedy(advice)}"
 
 
 def caveat_blocks(caveat: str) -> list[Block]:

@@ -109,7 +109,7 @@ class EffortlessCommand:
         if self._chain.settings.enabled:
             state = f"*effortless* is on, judged by {' → '.join(judge.name for judge in self._chain.in_use)}."
         else:
-            state = "*effortless* is off (`effortless.enabled`), so no message goes to a judge."
+            state = "*effortless* is off here, so no message goes to a judge."
         if self._chain.settings.has_models_by_effort:
             low, medium, high = (escape(effort.model_at(self._services.core, each)) for each in TIERS)
             state += f"\nLow effort goes to {low}, medium to {medium}, and high to {high}."

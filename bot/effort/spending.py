@@ -4,10 +4,7 @@ from bot.slack.text import counted
 from cells.effortless.savings import Saving, Spending
 from cells.effortless.tally import LevelTally
 
-ON_THE_HIGH_SIDE = (
-    "Easy messages would take less thought than that, so the estimate is on the high side. "
-    "`cellbot bench effort` measures it."
-)
+ON_THE_HIGH_SIDE = "Easy messages would take less thought than that, so the estimate is on the high side."
 
 
 def level_name(level: LevelTally) -> str:

@@ -21,7 +21,7 @@ def tally_blocks(spending: Spending, bias: int) -> list[Block]:
         too_low = sum(level.judged_too_low for level in levels)
         notes.append(
             f"Think harder followed {too_low:,} of effortless's {counted(judged, 'pick')} "
-            f"({too_low / judged:.0%}). If that is too often, raise `effort_bias`, which is {bias}."
+            f"({too_low / judged:.0%}). If that is too often, an admin can raise its bias, which is {bias}."
         )
     if not has_reasoning:
         notes.append("The model reported no reasoning tokens. Some count them only among the output tokens.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from bot.slack.api import UNKNOWN_METHOD, PacedClient, SlackError
+from bot.slack.api import UNKNOWN_METHOD, PacedClient, SlackError, how_to_add_scopes
 from bot.slack.content import SlackObject
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -17,10 +17,7 @@ from cells.kit.errors import Refusal
 PAGE = 999
 NOT_FOUND = "I can't see that channel. If it is private, type `/invite @Cellbot` there and try again."
 NOT_A_CHANNEL = "That needs a channel, not a direct message."
-LACKS_SCOPES = (
-    "To see who is in a channel, this Slack app needs the scopes channels:read and groups:read. Whoever runs "
-    "Cellbot can paste the output of `cellbot manifest` under App Manifest, and reinstall the app."
-)
+LACKS_SCOPES = "To see who is in a channel, this Slack app needs the scopes channels:read and groups:read."
 
 _REFERENCE = re.compile(r"<#([CG][A-Z0-9]+)>")
 
@@ -129,5 +126,5 @@ def _explained() -> Iterator[None]:
         if error.needed in ("im:read", "mpim:read"):
             raise ChannelClosed(NOT_A_CHANNEL) from error
         if error.code in ("missing_scope", UNKNOWN_METHOD):
-            raise LacksScopes(LACKS_SCOPES) from error
+            raise LacksScopes(f"{LACKS_SCOPES} {how_to_add_scopes()}") from error
         raise

@@ -69,7 +69,15 @@ class SwitchyardCommand:
     async def on_correction(self, tap: Tap) -> None:
         given = views.tapped_skill(tap)
         await learn_skill(self.core, tap.actor, given)
-        await tap.reply(views.correction_view(given, views.tapped_effort(tap), self.switchyard.judge))
+        await tap.reply(
+            views.correction_view(
+                given, views.tapped_effort(tap), self.switchyard.judge, can_run=self._can_run
+            )
+        )
+
+    @property
+    def _can_run(self) -> bool:
+        return bool(self.core.models.settings.model)
 
     async def _route(self, command: Command, text: str) -> Message:
         task = unquoted(text)
@@ -77,7 +85,9 @@ class SwitchyardCommand:
             raise Refusal("Give me a task to route, such as `/switchyard route cut the 1.4 release`.")
         advice = await route(self.core, command.actor, RouteTask(task=task, insist=True))
         task_id = await keep_task(self.core, command.actor, RouteTask(task=task))
-        return views.advice_view(task, task_id, advice, await self.switchyard.library.catalog())
+        return views.advice_view(
+            task, task_id, advice, await self.switchyard.library.catalog(), can_run=self._can_run
+        )
 
     async def _status(self, _command: Command, _: str) -> Message:
         return views.status_view(self.switchyard, await check_skills(self.switchyard.library))

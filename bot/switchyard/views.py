@@ -35,7 +35,7 @@ WHAT_IS_SENT = (
 )
 
 
-def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Message:
+def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog, *, can_run: bool) -> Message:
     def run_button(name: str, place: int) -> Element:
         action_id, value = f"{RUN_ACTION}#{place}", _value(task_id, advice.effort, name)
         return button(f"Run with {name}", action_id, value, "primary" if advice.skill else None)
@@ -49,7 +49,7 @@ def advice_view(task: str, task_id: int, advice: Advice, catalog: Catalog) -> Me
         headline = f"*No skill clearly fits.* The task calls for *{effort}* effort."
     near_misses = advice.nearest if advice.needs_skill >= advice.thresholds.needs_skill else []
     offered = [advice.skill] if advice.skill else near_misses
-    buttons = [run_button(name, place) for place, name in enumerate(offered)]
+    buttons = [run_button(name, place) for place, name in enumerate(offered) if can_run]
     blocks = [
         section(headline),
         context(f"“{clip(escape(' '.join(task.split())), LONGEST_LINE)}”"),
@@ -66,7 +66,7 @@ def _corrections(task_id: int, advice: Advice) -> Element:
     return select(f"Correct it ({len(names)} likeliest)" if is_cut else "Correct it", options, CORRECT_ACTION)
 
 
-def correction_view(given: SkillForTask, effort: Effort | None, judge: Judge) -> Message:
+def correction_view(given: SkillForTask, effort: Effort | None, judge: Judge, *, can_run: bool) -> Message:
     skill = given.skill
     effect = (
         f"{escape(judge.name)} is sent no examples, so its advice won't change."
@@ -76,9 +76,8 @@ def correction_view(given: SkillForTask, effort: Effort | None, judge: Judge) ->
     if skill is None:
         return notice(f"I've kept that task as your example of one that needs no skill. {effect}")
     text = f"I've kept that task as your example of *{escape(skill)}*. {effect}"
-    return Message(
-        text, [section(text, button(f"Run with {skill}", RUN_ACTION, _value(given.task_id, effort, skill)))]
-    )
+    run = button(f"Run with {skill}", RUN_ACTION, _value(given.task_id, effort, skill))
+    return Message(text, [section(text, run if can_run else None)])
 
 
 def status_view(switchyard: Switchyard, skills: Check) -> Message:
@@ -126,7 +125,7 @@ def skills_view(catalog: Catalog, start: int) -> Message:
         section(f"*{title}*{shown}"),
         *sections("\n".join(clip(line, LONGEST_LINE) for line in lines)),
         *([actions(*buttons)] if buttons else []),
-        context("To add one, put a folder with a SKILL.md in `skills_dir`. No restart is needed."),
+        context("Whoever runs Cellbot can add the team's own skills."),
     ]
     return Message(title, blocks)
 

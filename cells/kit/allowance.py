@@ -8,6 +8,7 @@ from cells.kit.actor import Actor
 from cells.kit.chat_models.settings import ModelSettings
 from cells.kit.errors import Refusal
 from cells.kit.metering import refuse_past_cap
+from cells.kit.remedies import remedy
 from storage.model_usage import day_of
 from storage.people import lock_person
 from storage.tables.conversation import Allowance
@@ -34,7 +35,7 @@ def refuse_outsider(actor: Actor, settings: ModelSettings) -> None:
     if actor.is_outsider and not settings.outsiders_may_spend:
         raise Refusal(
             "Guests and people from other organisations can't use the models here. "
-            "An admin can allow it with outsiders_may_spend."
+            + remedy("To let guests use the models, set outsiders_may_spend.", "An admin can allow it.")
         )
 
 

@@ -9,6 +9,7 @@ from cells.kit.embedded import NO_SKILL, ROUTE_THRESHOLDS, ExampleTasks, RouteTh
 from cells.kit.errors import Refusal, refuse_if_longer
 from cells.kit.judges import Backend, Judge, JudgeConnection, JudgeFailure, Judges
 from cells.kit.judges.judge import MAX_TASK
+from cells.kit.remedies import remedy
 from cells.switchyard.advice import Advice
 from cells.switchyard.library import MAX_SKILLS, Catalog, SkillLibrary
 from cells.switchyard.settings import SwitchyardSettings
@@ -84,7 +85,10 @@ class Switchyard:
     def _candidates(self, catalog: Catalog, given: Mapping[str, str] | None) -> dict[str, str]:
         if not given:
             if not catalog.skills:
-                raise Refusal("There are no skills to choose from. Each needs a folder with a SKILL.md.")
+                raise Refusal(
+                    "There are no skills to choose from. "
+                    + remedy("Each skill needs a folder with a SKILL.md.")
+                )
             return catalog.descriptions
         if len(given) > MAX_SKILLS:
             raise Refusal(f"That is {len(given):,} skills; the limit is {MAX_SKILLS:,}.")

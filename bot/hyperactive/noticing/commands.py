@@ -9,7 +9,7 @@ from bot.hyperactive.noticing import offers
 from bot.hyperactive.noticing.listener import REFRESH_SECONDS, Listener
 from bot.hyperactive.noticing.wording import own_offers_message, watched_message
 from bot.services import Services
-from bot.slack.api import HOW_TO_ADD_SCOPES, SlackError
+from bot.slack.api import SlackError, how_to_add_scopes
 from bot.slack.blocks import actions, button, section
 from bot.slack.channels import is_shared_outside
 from bot.slack.commands import Subcommand
@@ -27,7 +27,7 @@ from storage.tables.outbox import Letter
 WATCH_SCOPES = ("channels:history", "channels:read", "groups:history", "groups:read")
 HOW_TO_WATCH = (
     f"To watch channels, this Slack app needs the scopes {', '.join(WATCH_SCOPES)}, and the events "
-    f"message.channels and message.groups. {HOW_TO_ADD_SCOPES}"
+    "message.channels and message.groups."
 )
 IN_A_CHANNEL = "Type that in the channel itself. I watch channels, not direct messages."
 INVITE_ME = "I'm not in this conversation. If it is a private channel, type `/invite @Cellbot` and try again."
@@ -87,7 +87,7 @@ class Watching:
     async def _join(self, channel_id: str) -> None:
         slack, embedded = self.services.slack, self.services.embedded
         if slack.identity.lacks(*WATCH_SCOPES):
-            raise Refusal(HOW_TO_WATCH)
+            raise Refusal(f"{HOW_TO_WATCH} {how_to_add_scopes()}")
         if not embedded.ready:
             raise Refusal(f"I need my embedded model to notice promises. {embedded.status}")
         try:

@@ -3,7 +3,6 @@
 from bot.slack.api.client import PacedClient
 from bot.slack.api.credentials import API_URL, Credentials, Identity, proxy_for
 from bot.slack.api.errors import (
-    HOW_TO_ADD_SCOPES,
     MAY_HAVE_WORKED,
     MISSING_SCOPE,
     NO_CONNECTION,
@@ -12,12 +11,12 @@ from bot.slack.api.errors import (
     TOKEN_REFUSED,
     UNKNOWN_METHOD,
     SlackError,
+    how_to_add_scopes,
 )
 from bot.slack.api.slack import Slack
 
 __all__ = [
     "API_URL",
-    "HOW_TO_ADD_SCOPES",
     "MAY_HAVE_WORKED",
     "MISSING_SCOPE",
     "NO_CONNECTION",
@@ -30,5 +29,6 @@ __all__ = [
     "PacedClient",
     "Slack",
     "SlackError",
+    "how_to_add_scopes",
     "proxy_for",
 ]

@@ -4,21 +4,27 @@ import aiohttp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from cells.kit.remedies import remedy
+
 THROTTLED = "ratelimited"
 NO_CONNECTION = "no_connection"
 NO_REPLY = "no_reply"
 UNKNOWN_METHOD = "unknown_method"
 MISSING_SCOPE = "missing_scope"
-HOW_TO_ADD_SCOPES = (
-    "Whoever runs Cellbot can paste the output of `cellbot manifest` under App Manifest, reinstall the app, "
-    "and restart the bot."
-)
 MAY_HAVE_WORKED = frozenset(
     {NO_REPLY, "internal_error", "fatal_error", "service_unavailable", "request_timeout"}
 )
 TOKEN_REFUSED = frozenset(
     {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 )
+
+
+def how_to_add_scopes() -> str:
+    return remedy(
+        "To add scopes, paste the output of `cellbot manifest` under App Manifest, reinstall the app, "
+        "and restart the bot.",
+        "Whoever runs Cellbot can add what is missing.",
+    )
 
 
 class SlackError(Exception):
@@ -40,7 +46,7 @@ class SlackError(Exception):
 
     @property
     def advice(self) -> str:
-        return HOW_TO_ADD_SCOPES if self.code == MISSING_SCOPE else "Please try again."
+        return how_to_add_scopes() if self.code == MISSING_SCOPE else "Please try again."
 
     @property
     def may_have_worked(self) -> bool:

@@ -10,6 +10,7 @@ from cells.kit.chat_models.prices import Tokens, cost_of_tokens
 from cells.kit.chat_models.settings import VENDORS, ModelSettings, ProviderSettings
 from cells.kit.errors import Refusal, nearest
 from cells.kit.metering import Meter
+from cells.kit.remedies import remedy
 
 if TYPE_CHECKING:
     from cells.kit.chat_models.connection import Connection
@@ -19,6 +20,7 @@ NO_MODEL = (
     "No chat model is set yet. Add one setting to cellbot.toml, such as "
     'model = "ollama/llama3.2" (or set CELLBOT_MODEL), and restart Cellbot.'
 )
+NOT_CONNECTED = "That needs a chat model, and none is connected here. Whoever runs Cellbot can connect one."
 
 
 class ChatModels:
@@ -44,7 +46,7 @@ class ChatModels:
         """`name`, or the default model, as `provider/model`. Raises a Refusal if it can't be used."""
         asked = (name or "").strip() or self.settings.model
         if not asked:
-            raise Refusal(NO_MODEL)
+            raise Refusal(remedy(NO_MODEL, NOT_CONNECTED))
         full_name = self._qualified(asked)
         provider, _, model_id = full_name.partition("/")
         if provider not in self._tables or not model_id or not self._is_allowed(full_name):
@@ -106,9 +108,10 @@ class ChatModels:
         if slash and prefix.lower() not in map(str.lower, self._tables):
             return f"“{asked}” names no provider that I know. The providers are: {providers}."
         if not self.settings.model and not self._allowed:
-            return NO_MODEL
+            return remedy(NO_MODEL, NOT_CONNECTED)
         if (slash and not model_id) or "/" not in self._qualified(asked):
             return f"Write the model “{asked}” as provider/model. The providers are: {providers}."
         guess = nearest(self._qualified(asked), self.named, cutoff=0.85)
         advice = f"Did you mean {guess}?" if guess else f"You can use: {', '.join(self._allowed)}."
-        return f"The model “{asked}” isn't allowed here. {advice} An admin can add it to allowed_models."
+        allowing = remedy("To allow another model, add it to allowed_models.", "An admin can allow others.")
+        return f"The model “{asked}” isn't allowed here. {advice} {allowing}"

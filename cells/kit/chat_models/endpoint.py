@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cells.kit.chat_models.settings import VENDORS, ProviderSettings
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,5 +34,6 @@ def find_endpoint(provider: str, table: ProviderSettings) -> Endpoint:
         if key := os.environ.get(variable, "").strip():
             return Endpoint(provider, table, vendor, url, variable, key)
     if needs_key or table.api_key_env:
-        raise Refusal(f"The provider “{provider}” has no key. Set {variables[0]} where Cellbot runs.")
+        advice = remedy(f"Set {variables[0]} where Cellbot runs.")
+        raise Refusal(f"The provider “{provider}” has no key. {advice}")
     return Endpoint(provider, table, vendor, url, next(iter(variables), None), None)

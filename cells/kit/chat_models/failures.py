@@ -8,8 +8,11 @@ from pydantic_ai import exceptions
 from cells.kit.chat_models.endpoint import Endpoint
 from cells.kit.chat_models.ollama import PromptTooLong
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 
 DETAIL_LIMIT = 240
+SEE_DOCTOR = "Check the model settings with cellbot doctor."
+TRY_AGAIN = "Try again. If it lasts, tell whoever runs Cellbot."
 LOOKS_LIKE_A_SECRET = re.compile(r"\bBearer\s+\S+|\b(?:sk-|AIza)[\w*.-]{6,}|(?<=://)[^/\s@]+(?=@)")
 # The library knows the hosted vendors' words for this, but not those of llama.cpp or LM Studio.
 SAYS_TOO_LONG = re.compile(
@@ -48,55 +51,68 @@ def describe_failure(error: BaseException, name: str, endpoint: Endpoint) -> Fai
     said = _what_the_server_said(error, endpoint.key)
     match error:
         case Refusal():
-            return Failure(str(error), "Check the model settings with cellbot doctor.")
+            return Failure(str(error), remedy(SEE_DOCTOR))
         case TimeoutError() | exceptions.ModelTimeoutError() | exceptions.ModelRequestTimeout():
             return Failure(
-                f"{name} did not answer in time.", f"Try again, or raise timeout_seconds in {table}."
+                f"{name} did not answer in time.",
+                remedy(f"Try again, or raise timeout_seconds in {table}.", TRY_AGAIN),
             )
         case exceptions.ModelConnectionError():
             return Failure(
-                f"The connection to {name} failed.", "Check that its server is up and its address is right."
+                f"The connection to {name} failed.",
+                remedy("Check that the model's server is up and its address is right.", TRY_AGAIN),
             )
         case exceptions.ModelAuthenticationError():
             # Such a reply often quotes part of the key, so none of it is passed on.
             variable = endpoint.key_variable
             hint = f"Check the key in {variable}." if variable else f"Set api_key_env in {table}."
-            return Failure(f"{name} refused access{_status(error)}.", hint)
+            return Failure(f"{name} refused access{_status(error)}.", remedy(hint))
         case exceptions.ModelQuotaExceededError():
-            return Failure(f"The account behind {name} is out of credit{said}.", "Top it up, then try again.")
+            return Failure(
+                f"The account behind {name} is out of credit{said}.",
+                remedy("Top up the model's account, then try again."),
+            )
         case exceptions.ModelHTTPError(status_code=429):
             return Failure(
-                f"{name} is rate limited{said}.", f"Try again later, or lower calls_in_flight in {table}."
+                f"{name} is rate limited{said}.",
+                remedy(f"Try again later, or lower calls_in_flight in {table}.", "Try again later."),
             )
         case PromptTooLong():
             setting = f" and context_window in {table}" if endpoint.table.context_window else ""
             return Failure(
                 f"The request is too long for {name}: {error.message}.",
-                f"Send less, or raise OLLAMA_CONTEXT_LENGTH where Ollama runs{setting}.",
+                remedy(
+                    f"Send less, or raise OLLAMA_CONTEXT_LENGTH where Ollama runs{setting}.", "Send less."
+                ),
             )
         case _ if is_too_long(error):
             return Failure(
-                f"The request is too long for {name}{said}.", f"Send less, or set context_window in {table}."
+                f"The request is too long for {name}{said}.",
+                remedy(f"Send less, or set context_window in {table}.", "Send less."),
             )
         case exceptions.ModelHTTPError(status_code=404):
             return Failure(
-                f"{name} was not found{said}.", "Check the model's name and the provider's address."
+                f"{name} was not found{said}.", remedy("Check the model's name and the provider's address.")
             )
         case exceptions.ModelHTTPError(status_code=status) if status < 500:
             return Failure(
-                f"{name} rejected the request{said}.", "Check that the model takes the tools and effort sent."
+                f"{name} rejected the request{said}.",
+                remedy("Check that the model takes the tools and effort sent.", TRY_AGAIN),
             )
         case exceptions.ContentFilterError():
             return Failure(f"{name} declined to answer.", "Put the question another way.")
         case exceptions.UnexpectedModelBehavior():
             return Failure(
                 f"{name} sent a reply that could not be used{said}.",
-                "Try again. If it lasts, check the provider's address, or use another model.",
+                remedy(
+                    "Try again. If it lasts, check the provider's address, or use another model.", TRY_AGAIN
+                ),
             )
         case exceptions.ModelAPIError():
             return Failure(f"{name} failed{said}.", "The fault is the provider's. Try again in a while.")
     return Failure(
-        f"The call to {name} failed ({type(error).__name__}).", "Try again, or run cellbot doctor."
+        f"The call to {name} failed ({type(error).__name__}).",
+        remedy("Try again, or run cellbot doctor.", TRY_AGAIN),
     )
 
 

@@ -14,6 +14,7 @@ from cells.kit.chat_models.ollama import ServedWindow
 from cells.kit.chat_models.prices import Tokens, has_published_prices
 from cells.kit.effort import Effort
 from cells.kit.metering import CapReached
+from cells.kit.remedies import remedy
 
 # Anthropic requires a ceiling, and the library's default for it would vary with the effort.
 ANTHROPIC_MAX_TOKENS = 32_000
@@ -60,7 +61,10 @@ class ChatModel:
     def describe(self, error: BaseException) -> Failure:
         """What went wrong in a call and what to do about it, with no secret in it."""
         if isinstance(error, CapReached):
-            return Failure(str(error), "An admin can raise workspace_daily_model_calls.")
+            return Failure(
+                str(error),
+                remedy("An admin can raise workspace_daily_model_calls.", "An admin can raise the limit."),
+            )
         return describe_failure(error, self.name, self.endpoint)
 
     is_too_long = staticmethod(is_too_long)

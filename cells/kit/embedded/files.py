@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 # The fitted weights belong to this very model, so a later upload must not replace it.
@@ -33,10 +34,8 @@ def _from_folder(folder: Path, name: str) -> Path:
     for path in (folder / name, folder / Path(name).name):
         if path.is_file():
             return path
-    raise Refusal(
-        f"there is no {name} in {folder}. Fill that folder with `{DOWNLOAD_COMMAND}`, "
-        "or unset embedded.model_dir, and restart."
-    )
+    advice = f"Fill that folder with `{DOWNLOAD_COMMAND}`, or unset embedded.model_dir, and restart."
+    raise Refusal(f"there is no {name} in {folder}. {remedy(advice)}")
 
 
 def _from_hub(name: str) -> Path:
@@ -48,6 +47,8 @@ def _from_hub(name: str) -> Path:
     except Exception as error:
         raise Refusal(
             f"{REPOSITORY} could not be fetched from the Hugging Face hub ({type(error).__name__}). "
-            f"Check the network and the disk, and restart; or run `{DOWNLOAD_COMMAND}` on another machine "
-            "and set embedded.model_dir to a copy of that folder."
+            + remedy(
+                f"Check the network and the disk, and restart; or run `{DOWNLOAD_COMMAND}` on another "
+                "machine and set embedded.model_dir to a copy of that folder."
+            )
         ) from error

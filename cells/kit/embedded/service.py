@@ -6,6 +6,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -23,6 +24,7 @@ from cells.kit.embedded.routing import SkillRanker, SkillScores
 from cells.kit.embedded.settings import EmbeddedSettings
 from cells.kit.embedded.statements import Statement, StatementRater
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,7 @@ class Embedded:
             self._loading.set_running_or_notify_cancel()  # a caller who gives up can't cancel it for the rest
             # Python waits at exit for an executor's threads, and a download may hang.
             threading.Thread(
-                target=self._load, args=[self._loading], name="embedded-load", daemon=True
+                target=copy_context().run, args=[self._load, self._loading], name="embedded-load", daemon=True
             ).start()
         await asyncio.gather(asyncio.wrap_future(self._loading), return_exceptions=True)
 
@@ -198,7 +200,7 @@ def _open_model(settings: EmbeddedSettings) -> _Model:
     except Exception as error:
         raise Refusal(
             f"the files in {files.tokenizer.parent} are damaged, or not those of {REPOSITORY} "
-            f"({type(error).__name__}). Run `{DOWNLOAD_COMMAND}`, set embedded.model_dir to that folder, "
-            "and restart."
+            f"({type(error).__name__}). "
+            + remedy(f"Run `{DOWNLOAD_COMMAND}`, set embedded.model_dir to that folder, and restart.")
         ) from error
     return model

@@ -24,6 +24,7 @@ from cells.kit.judges.questions import (
     YesNoAnswer,
 )
 from cells.kit.metering import CapReached, Meter, Used
+from cells.kit.remedies import remedy
 
 log = logging.getLogger(__name__)
 
@@ -68,11 +69,11 @@ class RemoteJudge(Judge):
     def missing_setup(self) -> JudgeFailure | None:
         endpoint = self._endpoint
         if endpoint.lacks_key:
-            return JudgeFailure(self.name, "has no key", f"Set {endpoint.key_variables[-1]}.")
+            return JudgeFailure(self.name, "has no key", remedy(f"Set {endpoint.key_variables[-1]}."))
         if not endpoint.url:
             is_cloudflare = endpoint.connection.backend is Backend.CLOUDFLARE
             setting = "CLOUDFLARE_ACCOUNT_ID" if is_cloudflare else endpoint.connection.url_setting
-            return JudgeFailure(self.name, "has no address", f"Set {setting}.")
+            return JudgeFailure(self.name, "has no address", remedy(f"Set {setting}."))
         return None
 
     async def rate(self, message: str, recent: str = "", *, insist: bool = False) -> Rating:
@@ -178,18 +179,24 @@ class RemoteJudge(Judge):
         check_address = f"Check the address ({self.destination}) and the model's name."
         match error:
             case TimeoutError():
-                return f"did not answer within {self.timeout:g} s", "Check the server, or allow it more time."
+                return f"did not answer within {self.timeout:g} s", remedy(
+                    "Check the server, or allow it more time."
+                )
             case ConnectionError():
-                return f"could not be reached at {self.destination}", "Check the address, and that it is up."
+                return f"could not be reached at {self.destination}", remedy(
+                    "Check the address, and that it is up."
+                )
             case StatusError(status=401 | 403 as status):
-                return f"refused the key (HTTP {status})", f"Check {keys}." if keys else "None is sent to it."
+                return f"refused the key (HTTP {status})", remedy(
+                    f"Check {keys}."
+                ) if keys else "None is sent to it."
             case StatusError(status=402):
-                return "is out of credit (HTTP 402)", "Top up its account."
+                return "is out of credit (HTTP 402)", remedy("Top up its account.")
             case StatusError(status=status) if status == 429 or status >= 500:
                 return f"is busy or down (HTTP {status})", "Try again in a while."
             case StatusError(status=status):
-                return f"refused the request (HTTP {status})", check_address
+                return f"refused the request (HTTP {status})", remedy(check_address)
             case ValueError():
-                return "gave an answer that makes no sense", check_address
+                return "gave an answer that makes no sense", remedy(check_address)
             case _:
-                return f"failed ({type(error).__name__})", check_address
+                return f"failed ({type(error).__name__})", remedy(check_address)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from cells.kit.chat_models import ChatModels
 from cells.kit.errors import Refusal
 from cells.kit.metering import calling_for
+from cells.kit.remedies import remedy
 from cells.storm.panels.usage import Usage
 from cells.storm.replies import Json, Unreadable, storable, without_thinking
 from cells.storm.running.prompts import Prompt
@@ -69,7 +70,9 @@ class ModelCaller:
         try:
             model = await (await self._models.open(ask.model)).sized()
         except Refusal as refusal:
-            return CallOutcome(error=str(refusal), hint="Check the model settings with cellbot doctor.")
+            return CallOutcome(
+                error=str(refusal), hint=remedy("Check the model settings with cellbot doctor.")
+            )
         try:
             return await self._attempt(model, ask.prompt, ask.read)
         except _Misread as first:
@@ -143,7 +146,7 @@ class _Misread(Exception):
 
 
 def _failed(outcome: CallOutcome, error: str) -> CallOutcome:
-    hint = RAISE_CEILING if outcome.cut_off else "Try again, or ask with a more capable model."
+    hint = remedy(RAISE_CEILING) if outcome.cut_off else "Try again, or ask with a more capable model."
     return replace(outcome, error=error, hint=hint)
 
 

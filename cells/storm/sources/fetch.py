@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import httpx
 
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 from cells.storm.documents.limits import MAX_SOURCE_BYTES, refuse_too_large
 from cells.storm.documents.reading import Document
 from cells.storm.sources.addresses import is_allowed, is_public
@@ -63,7 +64,9 @@ class Fetcher:
         if not is_allowed(url.host, port, self.allowed_hosts) and not all(map(is_public, addresses)):
             raise Refusal(
                 f"{lead} a private or local address ({url.host}). "
-                "An admin can allow that host in storm.allowed_hosts."
+                + remedy(
+                    "A private host can be allowed in storm.allowed_hosts.", "An admin can allow that host."
+                )
             )
         return addresses
 

@@ -7,6 +7,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from cells.kit.errors import Refusal
+from cells.kit.remedies import remedy
 from cells.storm.sources.given import Link
 
 KEY_VARIABLE = "TAVILY_API_KEY"
@@ -72,13 +73,14 @@ async def _ask(
     except httpx.HTTPError:
         raise Refusal(f"{service} couldn't be reached.") from None
     if not response.is_success:
-        raise Refusal(
-            f"{service} answered {response.status_code}. {advice.get(response.status_code, '')}".strip()
-        )
+        known = advice.get(response.status_code)
+        raise Refusal(f"{service} answered {response.status_code}. {remedy(known) if known else ''}".strip())
     try:
         results = _Answer.model_validate_json(response.content).results
     except ValidationError:
-        raise Refusal(f"{service}'s answer wasn't a list of results. Check its address.") from None
+        raise Refusal(
+            f"{service}'s answer wasn't a list of results. " + remedy("Check its address.")
+        ) from None
     links = list(dict.fromkeys(Link(result.url) for result in results if result.url))
     if not links:
         raise Refusal(f"{service} found nothing.")

@@ -129,7 +129,7 @@ async def test_home_makes_and_revokes_a_token(bot, ada):
 
 async def test_with_no_port_it_says_how_to_turn_agents_on(start_bot, ada):
     await start_bot()
-    assert "[agents] port" in (await ada.command("/hyperactive token new ci")).text
+    assert "can't connect here yet" in (await ada.command("/hyperactive token new ci")).text
 
 
 async def test_agents_never_share_the_port_of_slacks_events(start_bot):

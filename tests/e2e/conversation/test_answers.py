@@ -141,7 +141,7 @@ async def test_chat_spends_the_allowance_and_guests_have_none(start_chat, model,
     await start_chat(daily_model_calls=2)
     model.respond = lambda request: Reply(tool_calls=[("ha_list", {})])
     await ada.ask("Go on and on", containing="daily allowance")
-    await workspace.add_user("cy", guest=True).ask("Hello", containing="outsiders_may_spend")
+    await workspace.add_user("cy", guest=True).ask("Hello", containing="can't use the models here")
     assert len(model.requests) == 2
 
 

@@ -35,7 +35,7 @@ async def test_a_larger_window_is_used(bot, model, ada):
 async def test_a_message_too_long_for_the_window_is_refused_and_costs_no_history(bot, model, ada):
     model.respond = lambda request: f"Answer {len(model.requests)}."
     await ada.ask("The word is walrus", containing="Answer 1.")
-    await ada.ask("word " * 2000, containing="OLLAMA_CONTEXT_LENGTH")
+    await ada.ask("word " * 2000, containing="Send less.")
     assert len(model.requests) == 1
     await ada.ask("Which word?", containing="Answer 2.")
     assert "walrus" in model.requests[-1].text

@@ -72,9 +72,7 @@ async def test_the_button_runs_a_long_task_with_its_skill_once(start_chat, model
     assert len(model.requests) == 3
 
 
-async def test_with_no_chat_model_the_button_names_the_setting(start_bot, jev, ada):
+async def test_with_no_chat_model_advice_has_no_button_to_run_it(start_bot, jev, ada):
     await start_bot()
     advice = await ada.command("/switchyard cut 1.4")
-    await ada.tap(advice, advice.buttons[0], wait=False)
-    await ada.wait_for_message("CELLBOT_MODEL")
-    assert advice.buttons
+    assert advice.options and not advice.buttons

@@ -15,7 +15,7 @@ async def test_each_command_says_that_the_model_is_sent_no_effort(start_bot, jev
         for typed in [*COMMANDS, "/adaptive choose rewrite the scheduler"]:
             reply = (await ada.command(typed)).text
             assert "alpha/a is sent no effort" in reply
-            assert "`effort_carrier` in `[providers.alpha]`" in reply
+            assert "effort_carrier" not in reply
             assert "I'll think at" not in reply
 
 

@@ -11,7 +11,7 @@ def skills(tmp_path):
 
 @pytest.mark.parametrize("typed", ["route cut 1.4", "cut 1.4", "check why the build is red"])
 async def test_a_route_advises_in_private(start_bot, jev, skills, ada, typed):
-    await start_bot(skills_dir=skills)
+    await start_bot(skills_dir=skills, model="ollama/unused")
     reply = await ada.command(f"/switchyard {typed}")
     assert "skill: release (P 0.88, confidence 0.90); effort: high (cap high); needs_skill 0.93" in reply.text
     assert "judge: jev (uncalibrated thresholds)" in reply.text
@@ -20,7 +20,7 @@ async def test_a_route_advises_in_private(start_bot, jev, skills, ada, typed):
 
 
 async def test_none_fits_names_the_threshold_and_offers_the_nearest(start_bot, jev, skills, ada):
-    await start_bot(skills_dir=skills)
+    await start_bot(skills_dir=skills, model="ollama/unused")
     jev.probability = 0.5
     reply = await ada.command("/switchyard cut 1.4")
     assert "none fits: P 0.50 is under 0.80; nearest: release" in reply.text
@@ -36,7 +36,7 @@ async def test_status_and_check_tell_of_the_judge(start_bot, jev, ada):
     assert jev.requests == []
     assert "Answered in" in (await ada.command("/switchyard check")).text
     jev.status = 401
-    assert "Check TYPESAFE_API_KEY" in (await ada.command("/switchyard check")).text
+    assert "refused the key (HTTP 401). Whoever runs Cellbot" in (await ada.command("/switchyard check")).text
 
 
 async def test_with_no_judge_a_route_says_why(start_bot, ada):

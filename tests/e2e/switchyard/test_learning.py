@@ -24,7 +24,7 @@ def examples_of(bot, person):
 
 @pytest.mark.encoder
 async def test_a_correction_counts_for_its_owner_alone_and_no_skill_teaches_too(start_bot, skills, ada, ben):
-    bot = await start_bot(embedded={"enabled": True}, **skills)
+    bot = await start_bot(embedded={"enabled": True}, model="ollama/unused", **skills)
     await bot.services.core.switchyard.warm()
     advice = await ada.command(f"/switchyard {TASK}")
     assert (await ada.tap(advice, "Falcon")).buttons == ["Run with Falcon"]
