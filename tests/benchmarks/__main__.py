@@ -29,6 +29,6 @@ parser.add_argument(
 for name in parser.parse_args().names or NAMES:
     if name not in NAMES:
         parser.error(f"there is no benchmark {name}")
-    benchmark = import_module(f"tests.benchmarks.{name}")
+    benchmark = import_module(f"tests.benchmarks.load.{name}")
     print(f"\n{name}: {benchmark.__doc__.splitlines()[0]}", flush=True)
     asyncio.run(benchmark.measure())

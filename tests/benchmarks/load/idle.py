@@ -10,8 +10,8 @@ from sqlalchemy import event
 from bot.app import running_bot
 from cells.hyperactive.items import filing
 from cells.kit.clock import system_clock
-from tests.benchmarks import baselines
 from tests.benchmarks.figures import show
+from tests.benchmarks.load import baselines
 from tests.support.bot import credentials_of, environment_for, settings_for_tests
 from tests.support.company import ANY_HOUR, at_time, company
 

@@ -9,8 +9,8 @@ import psutil
 from bot.sandbox.wire import TEAM_ID
 from cells.hyperactive.noticing.limits import set_watched
 from storage.tables import metadata
-from tests.benchmarks import baselines
 from tests.benchmarks.figures import percentile, show
+from tests.benchmarks.load import baselines
 from tests.support.bot import environment_for
 from tests.support.company import company
 from tests.support.workspace import GENERAL, Workspace

@@ -8,8 +8,8 @@ from statistics import median
 from bot.sandbox.wire import BOT_USER_ID
 from cells.hyperactive.items import filing
 from cells.kit.clock import system_clock
-from tests.benchmarks import baselines
 from tests.benchmarks.figures import show
+from tests.benchmarks.load import baselines
 from tests.support.bot import environment_for
 from tests.support.company import company, on_day, watch_messages
 from tests.support.workspace import eventually

@@ -8,8 +8,8 @@ from datetime import timedelta
 from bot.sandbox.delivery import Unanswered
 from cells.hyperactive.items import filing
 from cells.kit.clock import system_clock
-from tests.benchmarks import baselines
 from tests.benchmarks.figures import percentile, show
+from tests.benchmarks.load import baselines
 from tests.support.bot import environment_for
 from tests.support.company import company, on_day, watch_messages
 from tests.support.model_server import ModelServer
