@@ -65,6 +65,7 @@ oauth_config:
       - mpim:read
       - reactions:read
       - reactions:write
+      - usergroups:read
       - users:read
 settings:
   event_subscriptions:

@@ -23,7 +23,7 @@ READING_SCOPES = frozenset(
     }
 )
 """Those that read channels or files."""
-OPTIONAL_SCOPES = READING_SCOPES | {"reactions:write"}
+OPTIONAL_SCOPES = READING_SCOPES | {"reactions:write", "usergroups:read"}
 """The bot runs without any of them."""
 READING_EVENTS = frozenset({"message.channels", "message.groups", "message.mpim", "reaction_added"})
 VERIFY_URL = (

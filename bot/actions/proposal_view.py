@@ -30,7 +30,7 @@ MOST_LISTED = 12
 LONGEST_IN_A_LIST = 300
 MAIN_FIELDS = ("text", "title", "question")
 """The input's own words, which stand on a line by themselves."""
-NOT_FACTS = ("item", "action", "takes_part", "wanted")
+NOT_FACTS = ("item", "everybody", "action", "takes_part", "wanted")
 LABELS = {"to": "To ", "recommend": "Recommended: ", "sources": "It would read: "}
 _MARKUP = re.compile(r"([*_~`]).+\1", re.S)
 _OPTIONAL_PART = re.compile(r"\[([^\]]*)\]")
@@ -162,6 +162,8 @@ def _shown(call: ActionCall, name: str, hours: Hours) -> str:
             return ""
         case "who", str(who):
             return f"<@{user_id_in(who)}>"
+        case "people", tuple(people):
+            return ", ".join(f"<@{user_id}>" for user_id in people)
         case "channel", str(channel):
             return f"<#{channel}>"
         case "days", When() as until:

@@ -19,19 +19,27 @@ from bot.hyperactive.noticing.wording import own_offers_message, watched_message
 from bot.hyperactive.people.handlers import forget_message
 from bot.hyperactive.people.uploads import deliver_export
 from bot.hyperactive.reminders.pulse_view import why_message
+from bot.hyperactive.shared.absences_view import absences_message
 from bot.hyperactive.shared.between_view import between_message
+from bot.hyperactive.shared.delegating_views import (
+    batch_message,
+    filed_batch_message,
+    nudged_message,
+    written_message,
+)
 from bot.services import Services
 from bot.slack.message import Message, notice
 from bot.slack.text import counted, escape
 from bot.storm.list_view import panels_message
 from bot.storm.panel_view import panel_message
 from bot.switchyard.views import skills_view
-from cells.actions import channels, effort, noticing, requests, routing
+from cells.actions import channels, effort, noticing, routing
 from cells.actions.decisions.previewing import preview_share
 from cells.actions.declaration import ActionCall, Declaration
 from cells.actions.inputs import user_id_in
 from cells.actions.lists import looking
 from cells.actions.people import account, preferences
+from cells.actions.shared import absences, delegating, one_to_ones
 from cells.actions.storm import panels
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.items.entries import Receipt
@@ -54,7 +62,13 @@ VIEWS: dict[Declaration[Any, Any], Callable[[Any, Any], Message]] = {
         else "Nothing new is due. `/hyperactive` shows all that is open."
     ),
     preview_share: lambda _, preview: preview_message(preview),
-    requests.list_between: lambda _, between: between_message(between),
+    one_to_ones.list_between: lambda _, between: between_message(between),
+    one_to_ones.note_meeting: lambda _, between: between_message(between),
+    delegating.request_several: lambda _, batch: filed_batch_message(batch),
+    delegating.call_off: lambda _, batch: batch_message(batch),
+    delegating.nudge: lambda _, nudged: nudged_message(nudged),
+    delegating.write: lambda _, written: written_message(written),
+    absences.whos_out: lambda _, found: absences_message(found),
     preferences.resume: lambda _, resumed: (
         preferences_confirmation(resumed, IS_BACK)
         if isinstance(resumed, Preferences)

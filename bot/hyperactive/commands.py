@@ -170,7 +170,10 @@ class Commands:
         run, request = self._run, RequestCommands(self.core, self.directory).request
         return [
             _with_arguments(
-                requests.file_request, "@WHO TEXT [--due WHEN] [--goal N]", request, fits=STARTS_LIKE["who"]
+                requests.file_request,
+                "@WHO [@WHO]... TEXT [--due WHEN] [--goal N]",
+                request,
+                fits=STARTS_LIKE["who"],
             ),
             _with_arguments(
                 requests.accept, "ID [WHEN]", run(read_acceptance, requests.accept), fits=STARTS_LIKE["item"]

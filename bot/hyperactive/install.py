@@ -20,6 +20,7 @@ from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.people.handlers import AccountHandlers
 from bot.hyperactive.people.held_letters import release_held_letters
 from bot.hyperactive.reminders.pulse import PulseLetter, Ticker
+from bot.hyperactive.shared.install import install_shared
 from bot.polling import NOW
 from bot.services import Services
 from bot.slack.router import Router
@@ -40,6 +41,7 @@ def install(router: Router, services: Services) -> None:
     for part in (home, taps, watching, forms, account, ReplyTaps(services), Reactions(services)):
         part.register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
+    install_shared(router, services, submissions)
     extra = [
         *install_decisions(router, services, taps),
         *forms.subcommands(),

@@ -134,6 +134,7 @@ class SandboxDirectory:
             *(SandboxPerson(**row) for row in archive.load("person")),
         ]
         self.people = {person.id: person for person in people}
+        self.user_groups: dict[str, tuple[str, ...]] = {"team": (ADA.id, BEN.id, CHITRA.id)}
         self.channels = {channel.id: channel for channel in _CHANNELS}
         for channel_id in archive.load("joined"):
             self.join(self.channels[channel_id])

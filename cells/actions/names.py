@@ -1,5 +1,7 @@
 """Finds a teammate or a channel by name."""
 
+from collections.abc import Iterable
+
 from cells.actions.core import Core
 from cells.actions.inputs import USER_ID
 from cells.hyperactive.language.names import MENTION, Member, Roster
@@ -34,6 +36,18 @@ async def find_teammate(core: Core, actor: Actor, said: str) -> str:
         more = ", and others" if members[MOST_NAMESAKES:] else ""
         raise Refusal(f"{len(members)} people are called {said[:40]}: {names}{more}. Say which.")
     return members[0].id
+
+
+async def find_teammates(core: Core, actor: Actor, names: Iterable[str]) -> tuple[str, ...]:
+    """Their user ids. A name that is nobody's may be a user group's, which gives all of its members."""
+    found: list[str] = []
+    for said in names:
+        is_a_person = actor.is_outsider or USER_ID.fullmatch(said) or await members_named(core, actor, said)
+        group = None if is_a_person else await core.hyperactive.membership.members_of_group(said)
+        if group == ():
+            raise Refusal(f"{said[:40]} has no members.")
+        found += group or [await find_teammate(core, actor, said)]
+    return tuple(dict.fromkeys(found))
 
 
 def unknown_person(said: str) -> str:

@@ -10,9 +10,13 @@ from cells.actions.declaration import ActionCall
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.items.entries import Entry, Receipt
 from cells.hyperactive.language.plain_words import StatedItem
+from cells.hyperactive.lists.between import Between
 from cells.hyperactive.lists.overview import Overview
 from cells.hyperactive.lists.selection import Selection
 from cells.hyperactive.people.preferences import Preferences
+from cells.hyperactive.shared.comments import Written
+from cells.hyperactive.shared.nudges import Nudged
+from cells.hyperactive.shared.several import Batch
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.undo.taking_back import Undone
 
@@ -105,6 +109,13 @@ def items_in(part: object) -> tuple[int, ...] | None:
             return tuple(each.item.id for each in part.decisions if isinstance(each, Entry))
         case Overview():
             return tuple(entry.item.id for page in part.pages.values() for entry in page.entries)
+        case Batch() | Nudged():
+            return tuple(entry.item.id for entry in part.entries)
+        case Written():
+            return (part.entry.item.id,)
+        case Between():
+            pages = (part.they_owe, part.you_owe, part.points)
+            return tuple(entry.item.id for page in pages for entry in page.entries)
         case Receipt():
             return (part.item.id,)
     return None

@@ -10,11 +10,9 @@ from cells.hyperactive.cards import asking
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Ref
-from cells.hyperactive.lists.between import Between, between
 from cells.hyperactive.reminders.thread_replies import card_answered
 from cells.hyperactive.shared import requests
 from cells.hyperactive.when import When
-from cells.kit.errors import Refusal
 
 
 class NewRequest(NewItem):
@@ -86,18 +84,6 @@ class Reply(OneItem):
 def reply(ctx: PersonContext, given: Reply) -> Receipt:
     """Answer a card in your own words."""
     return asking.reply(ctx, given.item, given.words)
-
-
-class Teammate(Input):
-    who: PersonRef
-
-
-@declare("between", Group.TEAMMATES, only_reads=True, has_subcommand=False)
-def list_between(ctx: PersonContext, given: Teammate) -> Between:
-    """List what you and a teammate owe each other."""
-    if (teammate := user_id_in(given.who)) == ctx.person.user_id:
-        raise Refusal("That is you. `/hyperactive list` shows all that you have open.")
-    return between(ctx, teammate)
 
 
 class ThreadMessage(Input):

@@ -62,6 +62,7 @@ def receipt(result: Receipt) -> Data:
         "recommended": item.recommended,
         "stakes": item.known_stakes,
         "link": item.link,
+        "latest_comments": [f"<@{each.owner_id}>: {each.text}" for each in result.comments],
         "next_reminder": _time(result.arrives_at, hours),
         "heads_up": _time(result.heads_up_at, hours),
         "next_check_in": result.follow_up and entry(result.follow_up.entry),
@@ -87,6 +88,8 @@ def entry(listed: Entry) -> Data:
         "horizon": item.horizon,
         "to": item.to_whom,
         "teammate": item.teammate_id and f"<@{item.teammate_id}>",
+        "everybody_asked": {f"<@{each.teammate}>": each.status for each in listed.batch},
+        "handed_to": listed.shared and listed.shared.handed_to and f"<@{listed.shared.handed_to}>",
         "asked_by_agent": item.asked_by,
         # An agent gets its answer from `wait_for`, which tells a tap from typed words.
         "answer": None if item.asked_by else item.answer,
@@ -173,7 +176,12 @@ def week(result: Review) -> Data:
 
 
 def between(result: Between) -> Data:
-    return {"they_owe": listing(result.they_owe), "you_owe": listing(result.you_owe)}
+    return {
+        "they_owe": listing(result.they_owe),
+        "you_owe": listing(result.you_owe),
+        "finished": listing(result.finished) | {"since": _time(result.since, result.hours)},
+        "private_points_to_raise": listing(result.points),
+    }
 
 
 def schedule(result: ScheduleData) -> Data:

@@ -13,7 +13,7 @@ from cells.actions.action import Out
 from cells.actions.catalogue import catalogue
 from cells.actions.core import Core
 from cells.actions.declaration import Declaration, In
-from cells.actions.names import find_channel, find_teammate
+from cells.actions.names import find_channel, find_teammate, find_teammates
 from cells.actions.teammate_zone import their_zone
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -61,6 +61,8 @@ class Tool(Generic[In, Out]):
                 given["channel"] = await find_channel(core, actor, str(given["channel"]))
             if isinstance(given.get("who"), str):
                 given["who"] = await find_teammate(core, actor, given["who"])
+            if isinstance(given.get("people"), list):
+                given["people"] = await find_teammates(core, actor, map(str, given["people"]))
             model = self.action.input
             with suppress(ValidationError):  # Only a time needs the person's row and a parser's thread.
                 return model.model_validate(given)

@@ -96,6 +96,17 @@ class SharedData(Row):
     earlier_due_at: datetime | None = None
     """If the last news is of a moved deadline: the one that its reader knew, in their zone."""
     earlier_due_timing: str | None = None
+    extra_days: int = 0
+    """How much later it is due for a person who could not be asked until after its day."""
+
+    nudged_at: datetime | None = None
+    """When the last nudge was asked for or, once it is no longer owed, when it arrived."""
+    is_nudge_owed: bool = False
+    handed_from: str | None = None
+    """Who had it before, if it was handed over."""
+    handed_by: str | None = None
+    handed_to: str | None = None
+    """Set if it ended by being handed over."""
 
 
 class SharedItem(SharedData, table=True):
@@ -218,6 +229,8 @@ class Profile(Row, table=True):
     """ISO dates, with spaces between."""
     days_off_set_at: datetime | None = None
     muted: list[str] = Field(default=[], sa_type=JSON)
+    met_at: dict[str, str] = Field(default={}, sa_type=JSON)
+    """By teammate, the ISO time of the last 1:1."""
 
     tz: str
     """With the next four columns, what the person's items were last planned for."""

@@ -90,6 +90,8 @@ class SideData(DatedData):
     """The other person's side of the same shared item."""
     shared_id: int | None = None
     """Set on a side of a shared item. Its status and due time are then derived from that row."""
+    batch_id: int | None = Field(default=None, index=True)
+    """On the asker's sides of a request to several people: the id of the first."""
     is_request: bool = False
     """It is a side of something to be done, where a card is a question to be answered."""
 

@@ -5,11 +5,11 @@ import re
 from tests.walk.checks import Fault, all_words
 from tests.walk.words import MARKER
 
-PRIVATE_COMMANDS = ("promise", "wait", "goal", "followup", "note", "search", "decisions", "token")
+PRIVATE_COMMANDS = ("promise", "wait", "raise", "goal", "followup", "note", "search", "decisions", "token")
 """Their words stay private even if they name a teammate or a shared item."""
-PRIVATE_FORMS = re.compile(r"note|in the way|settings|token|New (promise|goal)", re.I)
-SHARING_COMMANDS = ("tell",)
-SHARING_BUTTONS = re.compile(r"Tell|Share it|Send|Set it up")
+PRIVATE_FORMS = re.compile(r"note|point|in the way|settings|token|New (promise|goal)", re.I)
+SHARING_COMMANDS = ("tell", "handover")
+SHARING_BUTTONS = re.compile(r"Tell|Share it|Send|Set it up|Hand it over")
 NEVER_SHARED = re.compile(r"(Goal:|Part of|Last note:|Earlier:).*")
 """These stand beside an item's words, but do not go with them."""
 _CHANNEL = re.compile(r"<#|#general|#random|\bC0[A-Z]+\b|--share")

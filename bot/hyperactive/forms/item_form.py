@@ -64,6 +64,7 @@ WORDINGS = {
         "Legal's comments",
         "Chase on",
     ),
+    Kind.POINT: Wording("Point", "Something to raise in a 1:1", "What do you want to raise?", "On-call"),
 }
 PARTS = {
     Kind.PROMISE: ("text", "when", "to"),
@@ -73,6 +74,7 @@ PARTS = {
     Kind.CARD: ("text", "teammate", "options", "recommend", "stakes"),
     Kind.REQUEST: ("text", "teammate", "when"),
     Kind.WAIT: ("text", "when"),
+    Kind.POINT: ("text",),
 }
 """The parts of `Filled` that each kind's form shows, above the goal."""
 ONLY_WHEN_NEW = {(Kind.GOAL, "when"), (Kind.CARD, "teammate"), (Kind.REQUEST, "teammate")}
@@ -151,7 +153,11 @@ def draw_new_form(
     zone: ZoneInfo,
     warning: str | None = None,
 ) -> View:
-    kinds = {kind.value: f"{ICONS[kind]} {wording.name}" for kind, wording in WORDINGS.items()}
+    kinds = {
+        kind.value: f"{ICONS[kind]} {wording.name}"
+        for kind, wording in WORDINGS.items()
+        if kind != Kind.POINT
+    }
     wording, source = WORDINGS[form_state.kind], form_state.source
     about = wording.about + (f", from {link(source.link, 'this message')}" if source else "")
     filled_in = _FILLED.dump_python(filled, mode="json", exclude_defaults=True, exclude={"goal"})

@@ -14,6 +14,7 @@ from bot.hyperactive.items.controls import (
     share_button,
     tell_buttons,
     undo_button,
+    write_button,
 )
 from bot.hyperactive.items.item_view import SizeBudget, fitted
 from bot.hyperactive.items.wording import (
@@ -31,6 +32,7 @@ from bot.hyperactive.items.wording import (
 )
 from bot.hyperactive.lists.selection_view import run_message
 from bot.hyperactive.people.time_off_view import change_to_time_off, time_off_of
+from bot.hyperactive.shared.shared_wording import comment_lines
 from bot.slack.blocks import SECTION_LIMIT, Block, Element, actions, button, context, section, sections
 from bot.slack.message import Message
 from bot.slack.text import clip, escape, escape_keeping_mentions, split_text
@@ -49,6 +51,7 @@ VERBS: dict[str | None, str] = {
     ChangeKind.MOVED: "moved",
     ChangeKind.STARRED: "starred",
     ChangeKind.UNSTARRED: "unstarred",
+    ChangeKind.HANDED_OVER: "handed over",
     ChangeKind.SHARED: "shared",
     ChangeKind.UNSHARED: "taken out of the log",
     ChangeKind.RESUMED: "resumed",
@@ -84,6 +87,8 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         lines += [*_background(receipt, room), arrival_of(receipt)]
         blocks += sections(typed) if (typed := long_answer_of(item, min(8 * room.text, MAX_TEXT))) else []
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
+        if expanded and receipt.comments:
+            blocks += sections("\n".join(comment_lines(receipt, room.text // 3)))
         if controls := _controls(receipt, expanded, goals=min(room.text // 10, GOALS_IN_A_MENU)):
             blocks.append(actions(*controls, block_id=f"{ITEM_SURFACE}/{item.id}"))
         return blocks
@@ -97,7 +102,12 @@ def undo_confirmation(undone: Undone) -> Message:
         return run_message(entries, undone.run)
     if undone.receipt:
         return confirmation(undone.receipt)
-    what = {ChangeKind.PAUSED: "the pause", ChangeKind.RESUMED: "resuming", ChangeKind.UNMUTED: "unmuting"}
+    what = {
+        ChangeKind.PAUSED: "the pause",
+        ChangeKind.RESUMED: "resuming",
+        ChangeKind.UNMUTED: "unmuting",
+        ChangeKind.MET: "the note that you had met",
+    }
     text = f"↩️ I took back {what.get(undone.action, 'the change to your settings')}."
     redo = button("Redo", ids.REDO_PREFERENCE, str(undone.change_id)) if undone.change_id else None
     return Message(text, [section(text, redo)])
@@ -181,5 +191,7 @@ def _controls(receipt: Receipt, expanded: bool, goals: int) -> list[Element]:
                 more_button(item),
                 move,
             ]
+    elif entry.shared and item.is_request and item.status != Status.WITHDRAWN and expanded:
+        controls = [undo, write_button(item)]
     offer = likely_goal_button(item, receipt.likely_goal) if receipt.likely_goal else None
     return [control for control in (offer, *controls) if control]

@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.decisions import ids as decision_ids
 from bot.hyperactive.forms import ids as form_ids
+from bot.hyperactive.shared import ids as shared_ids
 from bot.slack.blocks import Element, button, option, select
 from bot.slack.menus import MOST_IN_A_MENU, menu_of
 from bot.slack.text import clip
@@ -26,6 +27,7 @@ READS_THE_SAME_IN_A_LIST = re.compile(r"(?:[^\W_]|[.,?!'’()/-]| (?! )){1,80}")
 """A list cuts a long text, joins its lines, and lets Slack take `*`, `_` and the like for formatting."""
 MORE_GOALS = "more"
 """The choice that opens the form in which any goal can be found."""
+HAVE_NO_UNDO = (None, ChangeKind.TOLD, ChangeKind.HANDED_OVER, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)
 REDO_STAYS = timedelta(minutes=10)
 ANSWERS_TO_A_CARD = (ids.ANSWER, ids.ACCEPT, ids.SUGGEST)
 
@@ -37,7 +39,10 @@ def row_controls(entry: Entry, rule: Rule | None = None) -> list[Element]:
     options = [each for each in others if each["action_id"].partition("#")[0] in ANSWERS_TO_A_CARD]
     listed = [each for each in others if each not in options]
     if item.kind != Kind.REVIEW:
-        listed = [*[*listed, *star_buttons(item)][: MOST_IN_A_MENU - 1], more_button(item)]
+        listed = [
+            *[*listed, *_request_buttons(item)[:1], *star_buttons(item)][: MOST_IN_A_MENU - 1],
+            more_button(item),
+        ]
     return [likeliest, *options, menu_of(listed)]
 
 
@@ -72,9 +77,11 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
             decline = [button("Decline", ids.DROP, pin)] if item.teammate_id or item.asked_by else []
             return [*answer_buttons(item), *decline, snooze]
         case Kind.QUESTION:
-            return [button("Take it back", ids.DROP, pin)]
+            return [button("Take it back", ids.DROP, pin), _nudge_button(item)]
         case Kind.REQUEST:
-            return [button("Mark done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
+            closing = [button("Mark done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
+            everybody = [button("Who is done?", shared_ids.EVERYBODY, str(item.id))] if entry.batch else []
+            return [*everybody, *closing, _nudge_button(item)]
         case Kind.REVIEW:
             return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
     return [done, snooze, *(_new_dates(item) if entry.is_late else ())]
@@ -94,7 +101,21 @@ def _new_dates(item: CommonData) -> list[Element]:
 
 def further_buttons(item: ItemData) -> list[Element]:
     """What stands behind More."""
-    return [*star_buttons(item), *_rarer_buttons(item)]
+    return [*_request_buttons(item), *star_buttons(item), *_rarer_buttons(item)]
+
+
+def _request_buttons(item: ItemData) -> list[Element]:
+    if not (item.is_request and item.shared_id):
+        return []
+    return [write_button(item), button("Hand over…", shared_ids.HAND_OVER, str(item.id))]
+
+
+def write_button(item: CommonData) -> Element:
+    return button("Write to them", shared_ids.WRITE, str(item.id))
+
+
+def _nudge_button(item: CommonData) -> Element:
+    return button("Nudge", shared_ids.NUDGE, str(item.id))
 
 
 def star_buttons(item: ItemData) -> list[Element]:
@@ -171,7 +192,7 @@ def undo_button(item: ItemData) -> Element | None:
         return None
     if item.last_action == ChangeKind.UNDONE:
         return _redo_button(item)
-    is_undoable = item.last_action not in (None, ChangeKind.TOLD, ChangeKind.BY_TEAMMATE, ChangeKind.REWORDED)
+    is_undoable = item.last_action not in HAVE_NO_UNDO
     return button("Undo", ids.UNDO, str(Pin.of(item))) if is_undoable else None
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.hyperactive.shared.shared_wording import closing_by_teammate, teammate_of
+from bot.hyperactive.shared.shared_wording import closing_by_teammate, teammate_of, who_is_done
 from bot.slack.text import clip, counted, escape, escape_keeping_mentions, link, slack_time
 from cells.hyperactive.cards.effects import EffectKind
 from cells.hyperactive.decision_log.reasons import Reasons
@@ -26,6 +26,7 @@ ICONS: dict[str, str] = {
     Kind.QUESTION: "📨",
     Kind.REQUEST: "📨",
     Kind.WAIT: "⏳",
+    Kind.POINT: "🗣️",
     Kind.REVIEW: "📊",
 }
 DUE_WORDS: dict[str, str] = {
@@ -139,6 +140,7 @@ def facts_of(
         snooze_of(entry, short=short) if snooze else None,
         _named_person(item),
         teammate_of(entry),
+        who_is_done(entry),
         f"🤖 Asked by {escape(item.asked_by)}" if item.asked_by and asker else None,
         *(() if short else _card_facts(item)),
         link(item.link, "Message") if item.link and source and not short else None,
@@ -291,6 +293,8 @@ def fate_of(card: CardData) -> str:
 def _named_person(item: PromiseData) -> str | None:
     if not item.to_whom or item.teammate_id:
         return None
+    if item.kind == Kind.POINT:
+        return f"To raise with {words(item.to_whom, 60)}, who is not told"
     return f"{'On' if item.kind == Kind.WAIT else 'To'} {words(item.to_whom, 60)}"
 
 

@@ -5,6 +5,7 @@ from bot.hyperactive.items.confirmation import hours_of, pause_of
 from bot.hyperactive.items.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
 from bot.hyperactive.items.wording import ICONS, due_of, joined, moment, outcome_of, snooze_of, titled, words
 from bot.hyperactive.people.time_off_view import ending_button
+from bot.hyperactive.shared.shared_wording import count_done
 from bot.slack.blocks import SECTION_LIMIT, Block, actions, button, context, divider, section
 from bot.slack.message import Message, notice
 from cells.actions.lists.looking import PAGE_ROWS
@@ -104,5 +105,5 @@ def _row(entry: Entry, depth: int) -> str:
     fact = "Paused" if item.paused else snooze_of(entry, short=True) or due_of(entry, short=True)
     goal = words(entry.goal.text, 40) if entry.goal and not depth and entry.goal.text != item.text else None
     period = item.horizon and f"{item.horizon.capitalize()} goal"
-    facts = joined(teammate, fact or period, goal)
+    facts = joined(count_done(entry) or teammate, fact or period, goal)
     return branch + titled(item, 100) + (f"  _{facts}_" if facts else "")

@@ -63,7 +63,9 @@ def row_of(entry: Entry, limit: int = 150) -> str:
         outcome,
         due_of(entry, short=True) if entry.is_open else None,
         snooze_of(entry, short=True) if item.last_action != ChangeKind.SNOOZED else None,
-        f"To {words(item.to_whom, 60)}" if item.to_whom and item.kind != Kind.WAIT else None,
+        f"To {'raise with ' * (item.kind == Kind.POINT)}{words(item.to_whom, 60)}"
+        if item.to_whom and item.kind != Kind.WAIT
+        else None,
         teammate_of(entry) if item.kind != Kind.PROMISE else None,
         f"Why: {words(why, limit)}" if why and item.kind == Kind.DECISION else None,
     )

@@ -34,6 +34,8 @@ REASONS = {
     Rule.RESCHEDULED: "Your teammate had changed its date.",
     Rule.REWORDED: "Your teammate had changed its words.",
     Rule.REOPENED: "Your teammate had reopened it.",
+    Rule.HANDED_OVER: "Your teammate had handed your request to somebody else.",
+    Rule.NUDGED: "The teammate who waits for it had sent a nudge.",
     Rule.LATE: "It was late. I tell you that once for each date.",
     Rule.CHASE: "You asked to chase this, and its time had come.",
     Rule.REVIEW: "The review is offered once a week.",

@@ -49,6 +49,7 @@ METHODS = {
     "files.info": ApiMethod(files.info, "files:read", 100),
     "reactions.add": ApiMethod(reactions.add, "reactions:write", 50),
     "reactions.get": ApiMethod(reactions.get, "reactions:read", 50),
+    "usergroups.list": ApiMethod(people.usergroups_list, "usergroups:read", 20),
     "users.conversations": ApiMethod(conversations.of_person, per_minute=50),
     "users.info": ApiMethod(people.users_info, "users:read", 100),
     "users.list": ApiMethod(people.users_list, "users:read", 20),

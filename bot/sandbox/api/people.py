@@ -32,6 +32,16 @@ def users_list(workspace: Workspace, args: ApiArguments) -> Json:
     return page | {"members": [_profile(workspace, person, args) for person in page["members"]]}
 
 
+def usergroups_list(workspace: Workspace, args: ApiArguments) -> Json:
+    return {
+        "usergroups": [
+            {"id": f"S0{handle.upper()}", "team_id": TEAM_ID, "handle": handle, "name": handle.title()}
+            | ({"users": list(members)} if args.flag("include_users") else {})
+            for handle, members in workspace.directory.user_groups.items()
+        ]
+    }
+
+
 def _profile(workspace: Workspace, person: SandboxPerson, args: ApiArguments) -> Json:
     locale = {"locale": person.locale} if person.locale and args.flag("include_locale") else {}
     return person.to_wire(workspace.clock()) | locale

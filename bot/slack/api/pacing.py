@@ -30,6 +30,7 @@ CALLS_PER_MINUTE = {
     "files.getUploadURLExternal": 100,
     "reactions.add": 50,
     "reactions.get": 50,
+    "usergroups.list": 20,
     "users.conversations": 50,
     "users.info": 100,
     "users.list": 20,

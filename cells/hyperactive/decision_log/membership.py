@@ -1,7 +1,8 @@
 """Who is in the workspace and its channels. Only the host knows that, so it attaches its answers here."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NoReturn
 
 from sqlmodel import Session
@@ -26,6 +27,18 @@ async def _nobody() -> Roster:
     return Roster(())
 
 
+@dataclass(frozen=True, slots=True)
+class SlackStatus:
+    user_id: str
+    text: str
+    emoji: str
+    ends_at: datetime | None
+
+
+async def _no_statuses() -> Sequence[SlackStatus]:
+    raise Refusal("I can't read people's statuses from here.")
+
+
 @dataclass(slots=True)
 class Membership:
     """Each raises a `Refusal` if it can't tell. Until something is attached, nobody is in any channel."""
@@ -42,6 +55,9 @@ class Membership:
     """Called when a channel is watched or unwatched, or a person opts in or out."""
     store_profile: Callable[[str], Awaitable[object]] = _nothing
     roster: Callable[[], Awaitable[Roster]] = _nobody
+    statuses: Callable[[], Awaitable[Sequence[SlackStatus]]] = _no_statuses
+    members_of_group: Callable[[str], Awaitable[tuple[str, ...] | None]] = _nothing
+    """None if there is no such user group."""
 
     async def look_up(self, user_ids: Iterable[str]) -> None:
         for user_id in user_ids:

@@ -26,6 +26,7 @@ PREFERENCES = {
     "days_off",
     "days_off_set_at",
     "muted",
+    "met_at",
 }
 DERIVED = {"next_at", "rule", "timing", "urgent_at", "last_call_at"}
 BOOKKEEPING = DERIVED | {
@@ -113,7 +114,7 @@ class PendingChange:
             key: {name: [before[name], new] for name, new in snapshot(row).items() if new != before[name]}
             for key, (row, before) in self._before.items()
         }
-        if fields.get(PROFILE, {}).keys() - {"muted"}:
+        if fields.get(PROFILE, {}).keys() - {"muted", "met_at"}:
             self._ctx.adopt_hours(self._ctx.now)
         altered = []
         for item, _ in self.items():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import insert, update
+from sqlalchemy import delete, insert, update
 from sqlmodel import col, select
 
 from cells.hyperactive.context import PersonContext
@@ -17,6 +17,7 @@ from cells.hyperactive.timing.due_times import follow_zone
 from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule, Status, Timing
 from cells.kit.actor import Actor
+from storage.tables.comments import Comment
 from storage.tables.hyperactive import Change, Item, SharedItem, shared_of
 
 ASKED = ("text", "options", "recommended", "due_at")
@@ -66,7 +67,7 @@ def mirror_all(ctx: PersonContext, items: Sequence[Item]) -> None:
                 counterpart = counterparts[item.twin_id]
                 if action := _pass_on(ctx, item, shared, theirs, counterpart):
                     changed.append((counterpart, action))
-            _record(theirs, changed)
+            record_by_teammate(theirs, changed)
 
 
 def release_teammates(ctx: PersonContext, *, takes_back: bool = True) -> None:
@@ -79,10 +80,12 @@ def release_teammates(ctx: PersonContext, *, takes_back: bool = True) -> None:
             for side in (item, counterpart):
                 shared.detach(side)
                 side.twin_id = None
+            ctx.session.exec(delete(Comment).filter_by(shared_id=shared.id))
             ctx.session.delete(shared)
             if counterpart.kind == Kind.PROMISE:
                 counterpart.teammate_id, counterpart.is_request = None, False
-                _close_history(theirs, [counterpart])
+                theirs.replan(counterpart)
+                close_history(theirs, [counterpart])
             elif takes_back and shared.owner_id == ctx.person.user_id:
                 _take_back(theirs, counterpart, was_promised=shared.asked_id == shared.owner_id)
             else:
@@ -113,12 +116,12 @@ def _erase_own_words(theirs: PersonContext, side: Item) -> None:
 
 def _close_without_teammate(theirs: PersonContext, side: Item) -> None:
     if side.status != Status.OPEN:
-        _close_history(theirs, [side])
+        close_history(theirs, [side])
         return
     is_to_answer = side.kind == Kind.CARD
     side.status = Status.WITHDRAWN if is_to_answer else Status.DROPPED
     side.notice = None if is_to_answer else Rule.REPLY
-    _record(theirs, [(side, ChangeKind.BY_TEAMMATE)])
+    record_by_teammate(theirs, [(side, ChangeKind.BY_TEAMMATE)])
 
 
 def _pass_on(
@@ -170,7 +173,7 @@ def _set_late_at(shared: SharedItem, asked: PersonContext, side: Item) -> None:
     due_at = due_for(side, shared)
     is_for_a_time = shared.due_timing == Timing.NAMED_TIME
     shared.late_at = due_at and (due_at + GRACE if is_for_a_time else asked.hours.end_of_day(due_at))
-    if shared.late_at and shared.due_at and not is_for_a_time and side.kind == Kind.CARD:
+    if due_at and shared.late_at and shared.due_at and not is_for_a_time and side.kind == Kind.CARD:
         zone = ZoneInfo(shared.tz)
         # Only an undo brings back a day that is past, and it gives no more time than there was.
         is_past = shared.due_at.astimezone(zone).date() < asked.now.astimezone(zone).date()
@@ -179,14 +182,17 @@ def _set_late_at(shared: SharedItem, asked: PersonContext, side: Item) -> None:
         )
         if asked_at < NEVER:
             shared.late_at = max(shared.late_at, asked.hours.end_of_day(asked_at))
+            day_of = asked.hours.day_of
+            shared.extra_days = max(0, (day_of(asked_at) - day_of(due_at)).days)
+            derive(side, shared)
 
 
-def _close_history(theirs: PersonContext, counterparts: Sequence[Item]) -> None:
+def close_history(theirs: PersonContext, counterparts: Sequence[Item]) -> None:
     earlier = update(Change).where(col(Change.item_id).in_(counterpart.id for counterpart in counterparts))
     theirs.session.connection().execute(earlier.values(undoable=False))
 
 
-def _record(theirs: PersonContext, changed: Sequence[tuple[Item, ChangeKind]]) -> None:
+def record_by_teammate(theirs: PersonContext, changed: Sequence[tuple[Item, ChangeKind]]) -> None:
     """Nobody can undo what another person did, nor what came before it."""
     if not changed:
         return
@@ -196,7 +202,7 @@ def _record(theirs: PersonContext, changed: Sequence[tuple[Item, ChangeKind]]) -
         counterpart.changed_at = theirs.now
         theirs.replan(counterpart)
     counterparts = [counterpart for counterpart, _ in changed]
-    _close_history(theirs, counterparts)
+    close_history(theirs, counterparts)
     row = theirs.owner | {"action": ChangeKind.BY_TEAMMATE, "at": theirs.now, "tz": theirs.profile.tz}
     rows = [
         row | {"item_id": counterpart.id, "detail": counterpart.answer or counterpart.status}

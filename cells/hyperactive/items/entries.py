@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -11,15 +11,18 @@ from sqlmodel import Session, col, select
 
 from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
 from cells.hyperactive.items.arrival import heads_up_and_reminder
+from cells.hyperactive.items.batches import Standing, standings_in
 from cells.hyperactive.items.lookup import Ref, find, goals_above
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.timing.next_reminder import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from storage.people import find_person
+from storage.tables.comments import Comment, FrozenComment
 from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
 from storage.tables.item_kinds import GoalData, PromiseData
 
 GOALS_IN_A_MENU = 99
+COMMENTS_SHOWN = 5
 TEAMMATE_HEARS = "teammate_hears"
 """In `session.info` once the transaction has changed something that another person sees."""
 
@@ -47,11 +50,14 @@ class Entry:
     hours: Hours
     now: datetime
     shared: FrozenShared | None = None
+    batch: tuple[Standing, ...] = ()
+    """If it is one of a request to several people: how far each has got."""
 
     @classmethod
     def of(cls, ctx: PersonContext, item: Item, goal: Item | None) -> "Entry":
         shared = FrozenShared.of(row) if (row := shared_of(item)) else None
-        return cls(item.frozen(), goal.frozen() if goal else None, ctx.hours, ctx.now, shared)
+        batch = standings_in(ctx.session, item.batch_id)
+        return cls(item.frozen(), goal.frozen() if goal else None, ctx.hours, ctx.now, shared, batch)
 
     @property
     def goal_title(self) -> str:
@@ -97,6 +103,8 @@ class Receipt:
     """`arrives_at` is when the teammate is asked a request, not when it comes up for its owner."""
     before_new_date: FrozenItem | None = None
     """The item as it stood, if this change gave it another time."""
+    comments: Sequence[FrozenComment] = ()
+    """Only from `show`: the latest under a request, oldest first, and one more than is shown if there is."""
 
     @property
     def item(self) -> FrozenItem:
@@ -123,7 +131,12 @@ def open_goals(ctx: PersonContext, limit: int = GOALS_IN_A_MENU) -> Sequence[Fro
 
 
 def show(ctx: PersonContext, ref: Ref) -> Receipt:
-    return receipt_for(ctx, find(ctx, ref))
+    receipt = receipt_for(ctx, find(ctx, ref))
+    if receipt.item.shared_id is None:
+        return receipt
+    query = select(Comment).filter_by(shared_id=receipt.item.shared_id).order_by(col(Comment.id).desc())
+    latest = ctx.session.exec(query.limit(COMMENTS_SHOWN + 1)).all()
+    return replace(receipt, comments=[FrozenComment.of(each) for each in reversed(latest)])
 
 
 def receipt_for(ctx: PersonContext, item: Item) -> Receipt:

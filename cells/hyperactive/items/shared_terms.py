@@ -1,7 +1,7 @@
 """How each side of a shared item stands, worked out from the one row that both share."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.vocabulary import Kind, Status, Timing
@@ -22,17 +22,19 @@ def due_for(side: SideData, shared: SharedItem) -> datetime | None:
     """A time is the same instant for both. A day is the same date, in each one's own zone."""
     if shared.due_at is None or shared.due_timing == Timing.NAMED_TIME:
         return shared.due_at
-    return shared.due_at.astimezone(ZoneInfo(shared.tz)).replace(tzinfo=ZoneInfo(side.tz)).astimezone(UTC)
+    local = shared.due_at.astimezone(ZoneInfo(shared.tz)).replace(tzinfo=ZoneInfo(side.tz))
+    return (local + timedelta(days=shared.extra_days * (side.owner_id == shared.asked_id))).astimezone(UTC)
 
 
 def take_terms(side: Item, shared: SharedItem) -> None:
     """Stores the side's changes as the shared item's."""
     shared.take_words_of(side)
     if side.status != status_for(side, shared):
-        shared.state = side.status
+        shared.state, shared.is_nudge_owed = side.status, False
         shared.closed_by = None if side.status == Status.OPEN else side.owner_id
     if (side.due_at, side.due_timing) != (due_for(side, shared), shared.due_timing):
         shared.due_at, shared.due_timing, shared.tz = side.due_at, side.due_timing, side.tz
+        shared.extra_days = 0
     if side.owner_id == shared.asked_id:
         shared.is_accepted = side.kind == Kind.PROMISE
 

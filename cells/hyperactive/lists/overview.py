@@ -10,6 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.hyperactive.context import IS_OWN_AND_OPEN, PersonContext
 from cells.hyperactive.items.arrival import next_dm_at
+from cells.hyperactive.items.batches import STANDS_FOR_ITS_BATCH
 from cells.hyperactive.items.entries import Entry, entries_for, load_items
 from cells.hyperactive.items.lookup import Ref, find
 from cells.hyperactive.items.stars import STARRED_FIRST
@@ -19,7 +20,8 @@ from storage.tables.hyperactive import Item
 
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
 
-_COUNT = select(func.count()).where(IS_OWN_AND_OPEN, col(Item.kind).in_(bindparam("kinds")))
+_IS_LISTED = IS_OWN_AND_OPEN & STANDS_FOR_ITS_BATCH
+_COUNT = select(func.count()).where(_IS_LISTED, col(Item.kind).in_(bindparam("kinds")))
 _PARENTS = (
     select(Item.id, Item.goal_id)
     .where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL)
@@ -87,7 +89,7 @@ def _listed_under(kind: Kind) -> tuple[Kind, ...]:
 def _stretch_of_each(kinds: tuple[Kind, ...]) -> SelectOfScalar[Item]:
     order = (STARRED_FIRST, comes_up_at(bindparam("now")).nulls_last(), col(Item.id))
     ids = select(Item.id).order_by(*order).offset(bindparam("offset")).limit(bindparam("limit"))
-    lists = (ids.where(IS_OWN_AND_OPEN, col(Item.kind).in_(_listed_under(kind))) for kind in kinds)
+    lists = (ids.where(_IS_LISTED, col(Item.kind).in_(_listed_under(kind))) for kind in kinds)
     stretches = (select(listed.subquery().c.id) for listed in lists)
     return select(Item).where(col(Item.id).in_(union_all(*stretches))).order_by(*order)
 

@@ -1,19 +1,60 @@
-"""Which card a message answers, when it is written in the thread of a DM that asked."""
+"""Which card a message answers, or which request it is about, when it is written in a DM's thread."""
 
 import re
+from dataclasses import dataclass
 
 from sqlmodel import select
 
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.reminders.pulse_dm import delivered_dm
-from cells.hyperactive.vocabulary import ChangeKind, Kind
+from cells.hyperactive.shared.comments import request_in_thread
+from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Item
 from storage.tables.item_kinds import CardData
 
 _NUMBERED = re.compile(r"#(\d{1,9})[\s:,.–—-]+(.+)", re.S)
 _IS_FOR_THE_BOT = re.compile(r"(?i)(?:snooze|remind me|undo|@cellbot)\b")
+_SPEAK_FOR_THE_ASKER = (Rule.ASK, Rule.ASK_AGAIN, Rule.STILL_WAITING, Rule.NUDGED)
+_ACTS_ON_A_REQUEST = re.compile(
+    r"(?i)(?:accept|decline|done|drop|move|push|reschedule|nudge|hand|note|mute|show|star)\b|(?:yes|no)\W*$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadComment:
+    request: Pin
+    teammate: str
+    text: str
+    is_meant_for_them: bool
+    """The DM spoke for the teammate. Under mere news of them, the words may be meant for Cellbot."""
+    is_own_thread: bool = True
+    """The thread is about this request alone."""
+
+
+def comment_written(ctx: PersonContext, ts: str, text: str) -> ThreadComment | None:
+    """None under a person's own reminders, and for words that tell Cellbot what to do."""
+    if _IS_FOR_THE_BOT.match(text):
+        return None
+    dm = delivered_dm(ctx, ts)
+    if dm is None or len(dm.lines) == 1:
+        known = None if dm and _ACTS_ON_A_REQUEST.match(text) else request_in_thread(ctx, ts)
+        if known:
+            return ThreadComment(Pin(known.id), known.teammate_id or "", text, True)
+    if dm is None:
+        return None
+    lines = dm.lines
+    if numbered := _NUMBERED.fullmatch(text):
+        lines, text = [line for line in lines if line.entry.item.number == int(numbered[1])], numbered[2]
+    if len(lines) != 1 or _IS_FOR_THE_BOT.match(text) or _ACTS_ON_A_REQUEST.match(text):
+        return None
+    item, rule = lines[0].entry.item, lines[0].rule
+    is_asker = item.kind == Kind.REQUEST
+    spoke_for_them = not is_asker and (item.kind == Kind.CARD or rule in _SPEAK_FOR_THE_ASKER)
+    if not (item.is_request and item.shared_id and (is_asker or spoke_for_them)):
+        return None
+    return ThreadComment(Pin(item.id), item.teammate_id or "", text, spoke_for_them, len(dm.lines) == 1)
 
 
 def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | None:
@@ -48,7 +89,7 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
 
 def _closed_card_answered(card: CardData, text: str) -> tuple[Pin, str] | None:
     """Its writer may think that whoever asked still reads along."""
-    if card.kind == Kind.CARD and card.teammate_id:
+    if card.kind == Kind.CARD and card.teammate_id and not (card.is_request and card.shared_id):
         raise Refusal(f"#{card.number} is closed, so the teammate who asked won't get this. Write to them.")
     return (Pin(card.id), text) if card.asked_by else None
 

@@ -31,7 +31,7 @@ def file_request(
     request = new_item(ctx, Kind.REQUEST, text, goal=goal, due=due, link=link)
     refuse_repeat(request)
     with teammate_context(ctx, teammate) as theirs:
-        _refuse_unless_a_member(theirs, ctx.person.user_id)
+        refuse_unless_a_member(theirs, ctx.person.user_id)
         card = new_item(theirs, Kind.CARD, request.text)
         request.is_request = card.is_request = True
         share(ctx, request, theirs, card)
@@ -67,7 +67,7 @@ def tell(ctx: PersonContext, ref: Ref) -> Receipt:
     if teammate is None:
         raise Refusal(f"#{promise.number} is not to a teammate. Edit it, and @mention one as who it is to.")
     with changing(ctx, promise, ChangeKind.TOLD), teammate_context(ctx, teammate) as theirs:
-        _refuse_unless_a_member(theirs, ctx.person.user_id)
+        refuse_unless_a_member(theirs, ctx.person.user_id)
         request = new_item(theirs, Kind.REQUEST, promise.text)
         request.is_request = promise.is_request = True
         request.notice = Rule.PROMISED
@@ -90,7 +90,7 @@ def file_wait(
     return file(ctx, wait)
 
 
-def _refuse_unless_a_member(theirs: PersonContext, asker: str) -> None:
+def refuse_unless_a_member(theirs: PersonContext, asker: str) -> None:
     refuse_unless_open_to(theirs, asker, more=1)
     if theirs.person.is_outsider:
         raise Refusal(

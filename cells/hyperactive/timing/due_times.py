@@ -97,6 +97,12 @@ def mark_shown(
     item: Item, drawn_at: datetime, now: datetime, hours: Hours, settings: HyperactiveSettings
 ) -> None:
     """Records that the item, as it stood at `drawn_at`, reached its owner `now`."""
+    shared = shared_of(item)
+    if shared and shared.is_nudge_owed and item.owner_id == shared.asked_id:
+        if shared.nudged_at and shared.nudged_at <= drawn_at:
+            shared.nudged_at, shared.is_nudge_owed = now, False
+        if item.rule == Rule.NUDGED:  # Its own reminders and snooze stay as they are.
+            return
     if item.notice:
         item.notice = None
         return
@@ -105,7 +111,6 @@ def mark_shown(
     item.snoozed_until = None
     if item.kind == Kind.REQUEST:
         # Its one nudge is the news that it is late.
-        shared = shared_of(item)
         item.nudges += bool(shared and shared.late_at and shared.late_at <= drawn_at)
         return
     if item.due_at and item.kind != Kind.CARD and not _came_for_its_time(item, item.due_at, drawn_at, hours):

@@ -48,6 +48,8 @@ HEAD_START_IN_DAYS = {
     Rule.REPLY: 7,
     **dict.fromkeys((Rule.ACCEPTED, Rule.SUGGESTED), 7),
     **dict.fromkeys((Rule.PROMISED, Rule.RESCHEDULED, Rule.REWORDED, Rule.REOPENED, Rule.LATE), 3),
+    Rule.HANDED_OVER: 3,
+    Rule.NUDGED: 3,
     Rule.DUE: 3,
     Rule.HEADS_UP: 3,
     Rule.OVERDUE: 3,
@@ -76,6 +78,7 @@ def replan(
     if is_muted:
         item.notice = None
     plan = None if is_muted and item.kind == Kind.REQUEST else plan_for(item, hours, settings)
+    plan = plan if is_muted else _with_nudge(item, plan, hours)
     if plan is None:
         item.next_at = item.rule = item.timing = item.urgent_at = item.last_call_at = None
         return
@@ -87,6 +90,15 @@ def replan(
     elif not item.last_call_at or item.last_call_at > now or hours.back_from_time_off(now):
         # It stays behind Show more, but a change of hours may have moved its last call.
         item.last_call_at = next_last_call(item, now, hours)
+
+
+def _with_nudge(item: Item, plan: NextReminder | None, hours: Hours) -> NextReminder | None:
+    """A teammate's nudge comes by itself, unless the item comes up as soon anyway."""
+    shared = shared_of(item)
+    if not (shared and shared.is_nudge_owed and shared.nudged_at and item.owner_id == shared.asked_id):
+        return plan
+    comes_anyway = plan and plan.at <= hours.next_working(shared.nudged_at)
+    return plan if comes_anyway or item.status != Status.OPEN else NextReminder(shared.nudged_at, Rule.NUDGED)
 
 
 def after_heads_up(item: DatedData, due_at: datetime, hours: Hours, now: datetime) -> NextReminder:

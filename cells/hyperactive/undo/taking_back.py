@@ -19,6 +19,11 @@ from cells.kit.errors import Refusal
 from storage.tables.hyperactive import Change
 
 CHANGED_SINCE = "That has changed since, so I left it as it is."
+SENT: dict[str, str] = {
+    ChangeKind.NUDGED: "it was a nudge to a teammate",
+    ChangeKind.WROTE: "it was a message to a teammate",
+    ChangeKind.HANDED_OVER: "it was handed to somebody else",
+}
 IS_STANDING = ~col(Change.undone) & col(Change.action).not_in(
     (ChangeKind.UNDONE, ChangeKind.BY_TEAMMATE, ChangeKind.BY_AGENT)
 )
@@ -139,8 +144,9 @@ def _revert(ctx: PersonContext, change: Change) -> Undone:
     subject = ctx.item(change.item_id)
     if not change.undoable:
         which = f"Your last change, to #{subject.number}," if subject else "Your last change"
+        cause = SENT.get(change.action, "it has since changed on your teammate's side")
         raise Refusal(
-            f"{which} can't be undone, because it has since changed on your teammate's side. "
+            f"{which} can't be undone, because {cause}. "
             "To take back a change to another item, give its number."
         )
     pending = _Undoing(ctx, subject, ChangeKind.UNDONE, change.action)

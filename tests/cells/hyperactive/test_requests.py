@@ -181,7 +181,7 @@ def test_a_delegate_cannot_close_a_shared_promise_through_a_harmless_card(office
         asking.file_card, "Call it finished?", stakes=Stakes.LOW, effect=Effect(EffectKind.CLOSE_PROMISE, 1)
     )
     with pytest.raises(NeedsTap):
-        office.do(as_delegate, changing.answer, changing.CardAnswer(item=2, option="yes"))
+        office.do(as_delegate, changing.answer.work, changing.CardAnswer(item=2, option="yes"))
 
 
 def test_a_card_that_would_close_a_shared_promise_is_never_settled(office):
