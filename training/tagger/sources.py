@@ -85,7 +85,7 @@ def reminders_held_out(folder: Path) -> list[Example]:
 
 def _weight(wording: str) -> int:
     """A wording with slots, choices or clauses stands for more messages than a fixed one."""
-    return 1 + ("{" in wording) + min(wording.count("|") // 3, 4) + 3 * ("> " in wording)
+    return 1 + ("{" in wording) + min(wording.count("|") // 3, 4) + 6 * ("> " in wording)
 
 
 def _reminders(folder: Path) -> list[Example]:
