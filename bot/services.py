@@ -1,12 +1,13 @@
 """What every feature is built from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.background import Background
 from bot.metrics import Metrics
 from bot.polling import Polling
 from bot.settings import Settings
 from bot.slack.api import Slack
+from bot.slack.commands import CommandTable
 from bot.slack.directory import Directory
 from bot.slack.letters import LetterKinds
 from cells.actions.core import Core
@@ -31,3 +32,5 @@ class Services:
     embedded: Embedded
     core: Core
     """What actions are called with."""
+    commands: dict[str, CommandTable] = field(default_factory=dict)
+    """The slash commands that features have installed, by name."""

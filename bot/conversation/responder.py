@@ -22,6 +22,7 @@ from bot.slack.markdown import markdown_messages
 from bot.slack.message import Message
 from bot.slack.refusals import OUR_FAULT
 from bot.storm.threads import answer_for_panel
+from bot.welcome.help_view import HelpPages
 from cells.actions.action import Caller
 from cells.actions.effort import rung_above
 from cells.actions.proposals.proposing import propose_sentence
@@ -96,6 +97,8 @@ class Responder:
         if not turn.text:
             return Ending(TurnAnswer(markdown_messages(GREETING)))
         services = self.services
+        if page := HelpPages.of(services).asked_for_in(turn.text):
+            return Ending(TurnAnswer([page]))
         if await direct.offer_channel_reminder(services, actor, turn):
             return None
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)

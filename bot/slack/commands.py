@@ -9,6 +9,7 @@ from bot.slack.blocks import section, sections
 from bot.slack.message import Message
 from bot.slack.requests import Command
 from bot.slack.text import escape
+from cells.actions.declaration import Group
 from cells.kit.errors import Refusal, nearest
 
 Run: TypeAlias = Callable[[Command, str], Awaitable[Message | None]]
@@ -33,6 +34,8 @@ class Subcommand:
     action: str = ""
     """The name of its action in the catalogue, which a model and an agent then have too."""
     why_no_action: str = ""
+    group: Group | None = None
+    """Where the help lists it, if it has no action to say so."""
 
     def takes(self, rest: str) -> bool:
         return not rest or (bool(self.arguments) and re.fullmatch(self.fits, rest, re.I | re.S) is not None)
@@ -52,6 +55,8 @@ class CommandTable:
     """Gets text that fits no subcommand and is no slip for one. It gives None if it has no use for it."""
     sentence_hint: str = ""
     """Added to a refusal of text that may be a sentence which merely starts with a subcommand's name."""
+    help_on: Callable[[str], Message] | None = None
+    """Draws the help on a topic, or on none, in place of one list of every subcommand."""
 
     async def __call__(self, command: Command) -> Message | None:
         word, rest = [*command.text.split(maxsplit=1), "", ""][:2]
@@ -59,10 +64,10 @@ class CommandTable:
         if not word:
             return await self.bare.run(command, "")
         if word in HELP_WORDS and (not rest or not self.free_text or rest.lower() in self._by_word()):
-            return self.help(self._by_word().get(rest.lower()))
+            return self.help(rest)
         subcommand = self._by_word().get(word.rstrip(":"))
         if subcommand and rest.lower() in HELP_WORDS:
-            return self.help(subcommand)
+            return self.help(subcommand.name)
         if subcommand and subcommand.takes(rest):
             return await subcommand.run(command, rest)
         if self.free_text is None:
@@ -92,7 +97,10 @@ class CommandTable:
     def rows(self) -> list[Subcommand]:
         return [self.bare, *filter(None, [self.free_text]), *self.subcommands]
 
-    def help(self, only: Subcommand | None = None) -> Message:
+    def help(self, topic: str = "") -> Message:
+        if self.help_on:
+            return self.help_on(topic)
+        only = self._by_word().get(topic.lower())
         rows = [only] if only else self.rows()
         lines = "\n".join(f"`{escape(self.usage(row))}`  {escape(row.summary)}" for row in rows)
         blocks = [section(f"*{self.name}*  {self.about}"), *sections(lines), *sections(self.footnote)]

@@ -49,7 +49,7 @@ class TapRoute:
 class Router:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.commands: dict[str, CommandTable] = {}
+        self.commands = services.commands
         self._taps: dict[str, TapRoute] = {}
         self._forms: dict[str, FormHandler] = {}
         self._shortcuts: dict[str, Handler[Shortcut]] = {}

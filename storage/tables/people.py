@@ -25,6 +25,8 @@ class Person(Row, table=True):
     """`allowed_people` is set, and does not name them."""
     dm_closed: bool = False
     dm_channel: str | None = None
+    is_introduced: bool = False
+    """They have been told what Cellbot is, or have no need to be."""
     dnd_start: datetime | None = None
     dnd_end: datetime | None = None
     dnd_checked_at: datetime | None = None

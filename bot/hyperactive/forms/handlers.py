@@ -23,6 +23,7 @@ from bot.slack.grammar import as_id, first_word, unquoted
 from bot.slack.requests import Command, Form, Shortcut, Tap, under
 from bot.slack.router import Router
 from cells.actions.core import Core
+from cells.actions.declaration import Group
 from cells.actions.items import changing
 from cells.actions.lists.looking import OpenItem, find_item
 from cells.hyperactive.items.entries import Entry
@@ -68,6 +69,7 @@ class Forms:
                 "File anything with a form",
                 self._new_command,
                 why_no_action="Its form calls the actions that file.",
+                group=Group.FILING,
             ),
             subcommand_for(changing.edit, "ID", self._edit_command),
         ]

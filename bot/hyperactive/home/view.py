@@ -11,6 +11,7 @@ from bot.hyperactive.items.confirmation import confirmation, hours_of, pause_of
 from bot.hyperactive.lists.overview_view import HEADINGS
 from bot.hyperactive.people.time_off_view import ending_button
 from bot.slack.blocks import Block, View, actions, button, context, divider, header, section
+from bot.welcome.help_view import FIRST_PAGE, TURN_PAGE
 from cells.actions.lists.home import AHEAD, DUE, OVERVIEW, PAGE_ROWS, STANDING, Contents, HomeList
 from cells.hyperactive.vocabulary import Kind
 
@@ -32,8 +33,7 @@ WELCOME = (
 WAYS_IN = (
     "💬 *Just tell me.* Write “I'll send Sam the deck by Friday” in the Messages tab.\n"
     "📌 *Track any message.* Open its ⋮ menu and choose *Track this*.\n"
-    "⌨️ *Or type,* in any channel: `/hyperactive promise call Kim tomorrow at 3`\n"
-    "⛈️ *Facing a hard call?* `/storm` puts it to a panel of models."
+    "⌨️ *Or type,* in any channel: `/hyperactive promise call Kim tomorrow at 3`"
 )
 
 
@@ -131,6 +131,7 @@ def _footer(contents: Contents, place: Place) -> list[Block]:
             *review,
             button("Settings", ids.SETTINGS),
             button("Agent tokens", token_views.OPEN),
+            button("Help", TURN_PAGE, FIRST_PAGE),
             block_id=f"{surface}//buttons",
         ),
         context(hours_of(overview.preferences)),

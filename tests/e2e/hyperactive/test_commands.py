@@ -114,10 +114,6 @@ async def test_an_items_text_cannot_ping_or_forge_a_link(ada):
     assert "<https://evil" not in str(dm.blocks)
 
 
-async def test_help_lists_every_command(ada):
-    await says(ada, "help", "/hyperactive followup GOAL WHEN TEXT", "/hyperactive due", "/hyperactive undo")
-
-
 async def test_what_people_type_instead_of_the_manual_is_understood(ada):
     await says(ada, "goal this week Ship the beta", "\nShip the beta\n", "Week goal")
     await says(ada, "goal Quarterly Grow", "Quarter goal")

@@ -10,8 +10,8 @@ const IN_THE_DM = [
   ["Or just say it", "I want the draft out by Tuesday"],
 ];
 const IN_A_CHANNEL = [
-  ["Ask a panel", "/storm Should we ship on Friday?"],
-  ["Find a skill", "/switchyard cut the 1.4 release"],
+  ["Start a stand-up", "/hyperactive checkin every weekday at 9:30"],
+  ["Log a decision", "/hyperactive decide We use Postgres --share"],
 ];
 
 export function drawWelcome(session, onPick) {

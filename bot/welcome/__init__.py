@@ -1,0 +1,1 @@
+"""What a newcomer meets: the introduction and the help."""
