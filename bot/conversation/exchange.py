@@ -56,6 +56,10 @@ HISTORY_CHARACTERS_PER_SPARE_TOKEN = 2
 LEAST_MATERIAL_TOKENS = 400
 
 
+def has_small_window(chat: ChatModel) -> bool:
+    return 0 < (chat.context_window or 0) < SMALLEST_WINDOW_FOR_ALL_TOOLS
+
+
 @dataclass(slots=True)
 class Exchange:
     services: Services
@@ -120,7 +124,7 @@ class Exchange:
 
     @property
     def has_small_window(self) -> bool:
-        return 0 < (self.chat.context_window or 0) < SMALLEST_WINDOW_FOR_ALL_TOOLS
+        return has_small_window(self.chat)
 
     @property
     def _spare_tokens(self) -> int:

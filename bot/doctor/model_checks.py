@@ -7,9 +7,10 @@ from pydantic_ai.messages import InstructionPart, ModelRequest, ToolReturnPart
 from pydantic_ai.models import ModelRequestParameters
 
 from bot.conversation import prompts
+from bot.conversation.exchange import has_small_window
 from bot.conversation.replies import shortfall, usable
 from bot.conversation.steps import Steps
-from bot.conversation.tools.catalog import DEFINITIONS
+from bot.conversation.tools.catalog import DEFINITIONS, MAIN_DEFINITIONS
 from bot.doctor.findings import Finding, Health
 from cells.kit.chat_models import ChatModels
 from cells.kit.chat_models.failures import is_too_long, refuses_tools
@@ -95,7 +96,7 @@ def _asking(question: str) -> Steps:
 async def _round(chat: ChatModel, steps: Steps, *, has_tools: bool = True) -> Steps:
     instructions = prompts.instructions(is_dm=True) if has_tools else prompts.WITHOUT_TOOLS
     parameters = ModelRequestParameters(
-        function_tools=list(DEFINITIONS) if has_tools else [],
+        function_tools=list(MAIN_DEFINITIONS if has_small_window(chat) else DEFINITIONS) if has_tools else [],
         instruction_parts=[InstructionPart(instructions)],
     )
     async with model_request_stream(

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from bot.settings import Settings
 from bot.slack.api import Credentials
+from cells.hyperactive.reminders.pulse import people_due
+from storage.outbox import count_open
+from tests.support.waiting import eventually
 
 CELLBOT = str(Path(sys.executable).with_name("cellbot"))
 
@@ -84,3 +87,13 @@ class BotProcess:
         if self.process.returncode is None:
             self.process.send_signal(number)
         return await self.process.wait()
+
+
+async def all_sent(bot):
+    """Waits for the DMs that are due, which a test might otherwise take for the answer to its tap."""
+    services = bot.services
+
+    def is_done(session):
+        return not (people_due(session, services.clock(), 1) or count_open(session))
+
+    await eventually(lambda: services.database.read(is_done))

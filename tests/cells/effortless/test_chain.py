@@ -48,7 +48,10 @@ async def test_a_sure_judge_ends_the_chain_and_gets_no_more_text_than_promised(
 )
 async def test_a_failed_or_unsure_judge_passes_to_the_fallback(make_chain, judge_server, fault, why):
     fault(judge_server)
-    verdict = await make_chain(judge_timeout_seconds=3).decide("hello")
+    chain = make_chain(judge_timeout_seconds=3)
+    for judge in chain.in_use:
+        await judge.warm()  # As the bot does at its start, since loading a library takes seconds.
+    verdict = await chain.decide("hello")
     assert (verdict.pick, verdict.passed_over) == (Pick(Effort.MEDIUM, "local", 0.7), (why,))
     assert len(judge_server.requests) == 1
 

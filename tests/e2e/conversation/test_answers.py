@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from bot.conversation.exchange import TOKENS_FOR_INSTRUCTIONS_AND_TOOLS
 from bot.sandbox import Fault
 from bot.sandbox.api import chat as sandbox_chat
 from storage.conversations import prune
@@ -146,7 +147,8 @@ async def test_chat_spends_the_allowance_and_guests_have_none(start_chat, model,
 
 
 async def test_history_is_bounded_and_trimmed_in_large_steps(start_chat, model, ada):
-    await start_chat(model="alpha/a", providers={"alpha": model.provider(context_window=9000)})
+    window = TOKENS_FOR_INSTRUCTIONS_AND_TOOLS + 4500
+    await start_chat(model="alpha/a", providers={"alpha": model.provider(context_window=window)})
     model.respond = lambda request: f"Answer {len(model.requests)}."
     for number in range(1, 17):
         await ada.ask(f"Message {number} " + "word " * 200, containing=f"Answer {number}.")

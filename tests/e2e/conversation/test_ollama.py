@@ -41,7 +41,7 @@ async def test_a_message_too_long_for_the_window_is_refused_and_costs_no_history
     assert "walrus" in model.requests[-1].text
 
 
-@pytest.mark.parametrize(("window", "has_all"), [(4096, False), (8192, True)])
+@pytest.mark.parametrize(("window", "has_all"), [(4096, False), (16384, True)])
 async def test_a_small_window_is_offered_the_main_tools_and_the_answer_says_so(
     bot, model, ada, window, has_all
 ):

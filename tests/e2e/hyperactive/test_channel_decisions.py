@@ -184,7 +184,7 @@ async def test_a_question_and_the_tool_find_the_channels_decisions(post, bot, be
         tools()["ha_decisions"],
         Caller(bot.services.slack.identity.team_id, ben.id, is_delegate=True),
     )
-    result = await tool.action(bot.services.core, actor, tool.input(words="postgres"))
+    result = await tool.action(bot.services.core, actor, tool.action.input(words="postgres"))
     assert "Ben prefers SQLite" in json.dumps(tool.data_of(result))
 
 

@@ -13,6 +13,7 @@ from storage.migrate import migrate
 from storage.transfer import export_lines, import_all
 from tests.storage.releases.record import ENDED
 from tests.support.agents import Agent, free_port
+from tests.support.bot import all_sent
 from tests.support.model_server import ModelServer
 from tests.support.panel_models import PanelModels
 from tests.support.releases import dump_of, posted_with, restore, show_again
@@ -57,7 +58,7 @@ async def old(start_bot, sandbox, database_url, models, port):
         import_all(database.engine, export.encode(), VALUE_CHECKS)
     sandbox.clock.move_to(ENDED)
     shown = {name: show_again(sandbox, DUMP, name) for name in posted_with(DUMP)["messages"]}
-    await start_bot(**models.settings(), agents={"port": port})
+    await all_sent(await start_bot(**models.settings(), agents={"port": port}))
     return shown.get
 
 

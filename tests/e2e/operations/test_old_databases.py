@@ -12,6 +12,7 @@ from storage.database import Database
 from storage.migrate import migrate
 from storage.tables.hyperactive import SHARED_WORDS
 from tests.storage.releases.record import ENDED
+from tests.support.bot import all_sent
 from tests.support.releases import DUMPS, restore, rows_of, show_again
 
 
@@ -47,7 +48,7 @@ def test_every_stored_value_is_still_there(database_url, tmp_path):
 async def test_the_items_are_shown_and_an_old_button_works(start_bot, sandbox, dump, ada, ben):
     sandbox.clock.move_to(ENDED)
     nudge = show_again(sandbox, dump, "nudge")
-    await start_bot()
+    await all_sent(await start_bot())
 
     overview = (await ada.command("/hyperactive")).text
     for words in (
@@ -73,7 +74,7 @@ async def test_a_card_between_teammates_is_answered_by_its_old_button(start_bot,
     sandbox.clock.move_to(ENDED)
     sandbox.workspace.messages.put(SandboxMessage(ben.dm, BOT_USER_ID, "", blocks, ts="1.000001"))
     [old] = ben.dms()
-    await start_bot()
+    await all_sent(await start_bot())
 
     await ben.tap(old, "Green")
     assert "Which room?" in (await ada.wait_for_dm("answered *Green*")).text
@@ -81,7 +82,7 @@ async def test_a_card_between_teammates_is_answered_by_its_old_button(start_bot,
 
 async def test_the_old_log_undoes_a_question_on_both_sides(start_bot, sandbox, ada, ben):
     sandbox.clock.move_to(ENDED)
-    await start_bot()
+    await all_sent(await start_bot())
 
     assert "Taken back" in (await ada.command("/hyperactive undo 7")).text
     assert "Which room?" not in (await ben.command("/hyperactive")).text
