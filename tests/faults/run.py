@@ -22,6 +22,7 @@ from storage.tables.hyperactive import Item
 from tests.faults.digest import Digest
 from tests.faults.mayhem import LATE_SECONDS, Mayhem, break_slack
 from tests.faults.requests import Requests
+from tests.faults.several import RequestsToSeveral
 from tests.support.company import at_time, company, watch_messages
 from tests.support.postgres import OwnPostgres
 from tests.support.workspace import GENERAL
@@ -113,7 +114,7 @@ def names_in(texts, kind):
     return Counter(name for text in texts for name in set(re.findall(rf"{kind}\d+x", text)))
 
 
-def tally(firm, people, items, requests, digest, visitors):
+def tally(firm, people, items, requests, several, digest, visitors):
     with firm.database.transaction() as session:
         stored = session.exec(select(Item.text)).all()
     nudges, answers = (
@@ -124,6 +125,8 @@ def tally(firm, people, items, requests, digest, visitors):
         "messages": Tally.of(visitors.messages, names_in(answers, "message")),
         "requests": Tally.of(requests.names, names_in(requests.asked(), "request")),
         "acceptances": Tally.of(requests.accepted(), names_in(requests.answered(), "request")),
+        "requests to several": Tally.of(several.owed(), Counter(several.asked())),
+        "comments": Tally.of(several.written(), names_in(several.read(), "remark")),
         "digest answers": Tally.of(digest.answered, names_in(digest.pages(), "answer")),
         "forms": Tally.of(visitors.forms, names_in(stored, "form")),
     }
@@ -136,6 +139,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             people, last_due = seed_items(firm, random, items, kills * SECONDS_A_KILL)
             mayhem, visitors = Mayhem(firm, random, postgres), Visitors(firm, random)
             requests = Requests(firm, kills * SECONDS_A_KILL)
+            several = RequestsToSeveral(firm, kills * SECONDS_A_KILL)
             digest = Digest(firm, kills * SECONDS_A_KILL)
             posted = []
             watch_messages(
@@ -150,6 +154,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
                     group.create_task(visit()) for visit in (visitors.keep_writing, visitors.keep_submitting)
                 ]
                 visits.append(group.create_task(requests.keep_accepting()))
+                visits.append(group.create_task(several.keep_asking()))
                 visits.append(group.create_task(digest.keep_answering()))
                 await mayhem.run(kills, lambda: system_clock() > last_due)
                 for visit in visits:
@@ -163,9 +168,13 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             while True:
                 owed = await firm.database.read(count_open)
                 remaining = sum(len(user.dms()) for user in (*people, *requests.people, *visitors.people))
-                remaining += len(digest.pages()) + sum(len(user.dms()) for user in digest.people)
+                remaining += len(digest.pages()) + sum(
+                    len(user.dms()) for user in (*digest.people, *several.people)
+                )
                 report = Report(
-                    tally(firm, people, items, requests, digest, visitors), mishaps, len(posted) - remaining
+                    tally(firm, people, items, requests, several, digest, visitors),
+                    mishaps,
+                    len(posted) - remaining,
                 )
                 if (report.is_clean and not owed) or system_clock() > deadline:
                     return report

@@ -22,6 +22,7 @@ COMMON = {"promise": 6, "request": 5, "ask": 5, "show": 4, "decide": 3} | dict.f
     ("goal", "checkin", "remind", "away", "resume", "token"), 2
 )
 """How much likelier than others these subcommands are, so that there are items to act on."""
+ON_A_REQUEST = ("nudge", "comment", "handover", "calloff")
 ZONES = ("America/New_York", "Europe/London", "Asia/Kolkata", "Pacific/Auckland", "America/Los_Angeles")
 RECENT = 12
 
@@ -132,7 +133,12 @@ class Acts:
 
     def _command(self, person, writer):
         [(table, row)] = self._rng.choices(self._rows, self._weights)
-        typed = " ".join(filter(None, (table, row.name, writer.arguments(row.arguments))))
+        hint = (
+            row.arguments.replace("ID", str(writer.shared_number()))
+            if row.name in ON_A_REQUEST
+            else row.arguments
+        )
+        typed = " ".join(filter(None, (table, row.name, writer.arguments(hint))))
         return self.command(
             person, row.name or table, typed, self._rng.choice((person.dm, person.dm, GENERAL))
         )

@@ -44,6 +44,13 @@ SENTENCES = (
     *("remind me to TEXT WHEN", "I'll TEXT WHEN", "I owe @WHO the TEXT WHEN", "remind @WHO to TEXT WHEN"),
     *("we decided to TEXT", "waiting on @WHO to TEXT", "remind #CHANNEL to TEXT WHEN", "QUESTION"),
     *("done ID", "drop ID", "snooze ID WHEN", "move ID to WHEN", "push it to WHEN", "done", "undo"),
+    *(
+        "ask @WHO and @WHO to TEXT WHEN",
+        "nudge @WHO",
+        "hand ID to @WHO",
+        "everything with @WHO",
+        "who's out?",
+    ),
     *("I'm off DAYS", "I'm back", "yes", "no", "list", "what is due today?", "my hours are 8 to 4"),
 )
 _TOKEN = re.compile(r'"[^"]*"|\]\.\.\.|[\[\]]|[^\s\[\]]+')
@@ -61,6 +68,11 @@ class Writer:
 
     def sentence(self):
         return " ".join(map(self._word, self._rng.choice(SENTENCES).split()))
+
+    def shared_number(self):
+        """Mostly of an open item that is shared with a teammate."""
+        shared = [each.number for each in self._items if each.is_request and each.status == "open"]
+        return self._rng.choice(shared[-8:]) if shared and self._rng.random() < 0.9 else self._number(())
 
     def arguments(self, hint):
         """Follows `[optional]`, `[repeated]...`, `a | b` and `a|b`. An unknown PLACEHOLDER takes a text."""

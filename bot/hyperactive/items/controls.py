@@ -81,7 +81,8 @@ def _responses(entry: Entry, rule: Rule | None) -> list[Element]:
         case Kind.REQUEST:
             closing = [button("Mark done", ids.DONE, pin), button("No longer needed", ids.DROP, pin)]
             everybody = [button("Who is done?", shared_ids.EVERYBODY, str(item.id))] if entry.batch else []
-            return [*everybody, *closing, _nudge_button(item)]
+            nudge = _nudge_button(item)
+            return [*everybody, nudge, *closing] if entry.is_late else [*everybody, *closing, nudge]
         case Kind.REVIEW:
             return [button("See my week", ids.REVIEW, pin, "primary"), button("Stop these", ids.DROP, pin)]
     return [done, snooze, *(_new_dates(item) if entry.is_late else ())]

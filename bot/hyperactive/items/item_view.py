@@ -25,7 +25,7 @@ from bot.hyperactive.items.wording import (
     titled,
     words,
 )
-from bot.hyperactive.shared.shared_wording import news_of
+from bot.hyperactive.shared.shared_wording import news_of, who_is_done
 from bot.slack.blocks import Block, actions, context, section
 from bot.slack.message import fits_one_message
 from cells.hyperactive.decision_log.reasons import Reasons
@@ -119,7 +119,9 @@ def outcome_blocks(entry: Entry, surface: str, room: SizeBudget = USUAL_ROOM) ->
         due_of(entry) if entry.is_open and item.repeat and item.last_action != ChangeKind.SNOOZED else None
     )
     promised = due_of(entry) if item.last_action == ChangeKind.ACCEPTED else None
-    facts = joined(outcome_of(entry), promised, upcoming and f"Next: {upcoming}", goal_of(entry))
+    facts = joined(
+        outcome_of(entry), who_is_done(entry), promised, upcoming and f"Next: {upcoming}", goal_of(entry)
+    )
     blocks = [section(_title(entry, room), undo_button(item), place), context(facts)]
     if answer := long_answer_of(item, room.text):
         is_cut = len(item.answer or "") > room.text

@@ -2,8 +2,8 @@
 
 from bot.hyperactive import action_ids
 from bot.hyperactive.items.controls import more_button
-from bot.hyperactive.items.item_view import SizeBudget, fitted, item_row
-from bot.hyperactive.items.wording import ICONS, joined, moment, outcome_of, titled
+from bot.hyperactive.items.item_view import SizeBudget, fitted
+from bot.hyperactive.items.wording import ICONS, due_of, joined, moment, outcome_of, titled
 from bot.hyperactive.shared import ids
 from bot.slack.blocks import Block, actions, button, context, section, sections
 from bot.slack.message import Message
@@ -44,12 +44,18 @@ def between_message(between: Between) -> Message:
 
 
 def _row(entry: Entry) -> Block:
+    """It names nobody else, since the teammate may be looking on."""
     item = entry.item
-    if item.kind != Kind.POINT:
-        return item_row(entry, BETWEEN_SURFACE)
-    return section(
-        f"{ICONS[item.kind]} {titled(item, 200)}", more_button(item), f"{BETWEEN_SURFACE}/{item.id}"
+    is_unanswered = entry.shared and not entry.shared.is_accepted
+    state = (
+        "Private"
+        if item.kind != Kind.POINT and not entry.shared
+        else "Not answered yet"
+        if is_unanswered
+        else None
     )
+    text = f"{ICONS[item.kind]} {titled(item, 150)}\n{joined(due_of(entry, short=True), state)}"
+    return section(text.strip(), more_button(item), f"{BETWEEN_SURFACE}/{item.id}")
 
 
 def _finished(between: Between) -> list[Block]:

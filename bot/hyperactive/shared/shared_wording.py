@@ -26,7 +26,7 @@ def news_of(entry: Entry, rule: Rule | None) -> str | None:
     if shared and shared.is_nudge_owed and entry.item.owner_id == shared.asked_id:
         rule = Rule.NUDGED
     if shared and rule == Rule.HANDED_OVER:
-        return f"↪️ *Handed over* to <@{shared.asked_id}>"
+        return "↪️ *Handed over*"
     if rule not in NEWS or (rule in NEED_ACCEPTANCE and shared and not shared.is_accepted):
         return None
     news = NEWS[rule].format(f"<@{entry.item.teammate_id}>")

@@ -28,6 +28,7 @@ async def test_a_request_to_several_is_followed_nudged_and_called_off(days, work
     await ben.tap(await ben.wait_for_dm("fill in the survey"), "Accept")
     await dee.wait_for_dm("fill in the survey")
     await ben.command("/hyperactive done 1")
+    assert "1 of 2 done" in (await ada.wait_for_dm("has done it")).text
     assert "1 of 2 done" in (await ada.command("/hyperactive")).text
     page = await ada.tap(filed, "Who is done?")
     assert "I'll nudge" in (await ada.tap(page, "Nudge the rest")).text
