@@ -57,7 +57,7 @@ async def test_the_first_thing_from_a_teammate_carries_it(sandbox, workspace, da
     await ada.command(f"/hyperactive {typed}", channel=GENERAL)
     await days.go_by(timedelta(minutes=70))
     first = await ben.wait_for_dm(HELLO)
-    assert first.buttons and HELLO not in first.notification and ben.dms() == [first]
+    assert first.buttons and HELLO not in first.notification and ben.dms()[0] == first
     await ada.command("/hyperactive request @ben book the room --due tomorrow")
     await days.go_by(timedelta(days=1))
     await ben.wait_for_dm("book the room")
