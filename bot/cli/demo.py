@@ -30,26 +30,31 @@ def demo(
     reset: Annotated[
         bool, typer.Option("--reset", help="Start with an empty sandbox at today's date.")
     ] = False,
+    sample: Annotated[
+        bool,
+        typer.Option("--sample", help="Open on a team in mid-week, made afresh beside your own sandbox."),
+    ] = False,
 ) -> None:
     """Try Cellbot in a local stand-in for Slack. Needs no account or key."""
-    folder = user_data_path("cellbot") / "demo"
+    folder = user_data_path("cellbot") / ("sample" if sample else "demo")
     # The sandbox's clock must never touch a team's data, workspace or health port.
     settings = settings_and_logging(
         database_url=f"sqlite:///{folder / 'cellbot.db'}", port=None, log_format="text"
     )
     for name in [name for name in os.environ if name.startswith("SLACK_")]:
         del os.environ[name]
-    if reset and folder.exists():
+    if (reset or sample) and folder.exists():
         shutil.rmtree(folder)
     make_folder(folder)
     restrict(folder)
-    serve_until_stopped(_running_demo(settings, folder, port))
+    serve_until_stopped(_running_demo(settings, folder, port, sample))
 
 
 @asynccontextmanager
-async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncIterator[None]:
+async def _running_demo(settings: "Settings", folder: Path, port: int, sample: bool) -> AsyncIterator[None]:
     from bot.agents.settings import AgentSettings
     from bot.app import running_bot
+    from bot.cli.sample_team import SampleTeam
     from bot.manifest import load_manifest
     from bot.sandbox import Sandbox
     from bot.sandbox.directory import ADA
@@ -72,8 +77,12 @@ async def _running_demo(settings: "Settings", folder: Path, port: int) -> AsyncI
             if is_new:
                 ada = await bot.services.directory.actor(ADA.id)
                 await set_watched(bot.services.core, ada, InChannel(channel="C0GENERAL"), watched=True)
+            if sample:
+                typer.echo("Ada, Ben and Chitra are working through their Tuesday…")
+                await SampleTeam(bot.services, sandbox.clock).work_until_midweek()
             secret = await _new_token(bot.services, ADA.id)
-            typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; --reset empties it)")
+            afterwards = "the next sample starts afresh" if sample else "--reset empties it"
+            typer.echo(f"Cellbot's sandbox is at {sandbox.url}  (Ctrl-C stops it; {afterwards})")
             typer.echo(
                 "To ask Ada from a script, paste this into a terminal (at night, move the clock first):\n"
                 f"  CELLBOT_AGENT_URL={bot.agents_url} CELLBOT_AGENT_TOKEN={secret} "

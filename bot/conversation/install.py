@@ -43,5 +43,6 @@ def install(router: Router, services: Services) -> None:
 
 async def _warm_up(models: ChatModels) -> None:
     """Spares the first message the seconds that a vendor's library takes to load."""
-    with suppress(Refusal):  # Whoever writes first is told.
-        await models.open()
+    if models.settings.model:
+        with suppress(Refusal):  # Whoever writes first is told.
+            await models.open()

@@ -75,8 +75,9 @@ async def _join(services: Services, channel: str) -> None:
 
 
 async def _warm_up(panels: Panels) -> None:
-    with suppress(Refusal):  # Whoever asks for a panel is told.
-        await panels.open_models([*panels.lineup(), panels.judge()])
+    if panels.models.named:
+        with suppress(Refusal):  # Whoever asks for a panel is told.
+            await panels.open_models([*panels.lineup(), panels.judge()])
 
 
 async def _adopt_orphans(services: Services) -> None:

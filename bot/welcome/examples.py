@@ -1,4 +1,4 @@
-"""The sentences that the help leads with. Each works with no chat model."""
+"""What the help leads with: sentences, each of which works with no chat model, and the usual commands."""
 
 from cells.actions.declaration import Group
 
@@ -16,3 +16,17 @@ EXAMPLES: dict[Group, tuple[str, ...]] = {
     Group.TIME: ("I'm off Thursday and Friday", "my hours are 8 to 4"),
 }
 """A group's first one stands on the first page."""
+
+FIRST_COMMANDS = (
+    "list",
+    "request",
+    "ask",
+    "decide",
+    "decisions",
+    "share",
+    "checkin",
+    "poll",
+    "remind",
+    "away",
+)
+"""These come first in their groups. The others follow in the catalogue's order."""

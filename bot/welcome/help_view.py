@@ -9,7 +9,7 @@ from bot.slack.blocks import Block, actions, button, context, option, section, s
 from bot.slack.commands import CommandTable, Subcommand
 from bot.slack.message import Message
 from bot.slack.text import clip, escape
-from bot.welcome.examples import EXAMPLES
+from bot.welcome.examples import EXAMPLES, FIRST_COMMANDS
 from cells.actions.catalogue import catalogue
 from cells.actions.declaration import Group
 from cells.kit.chat_models import ChatModels
@@ -20,7 +20,7 @@ TURN_PAGE = "help.page"
 """Its value is a group's name and the place of the first command to show, or `FIRST_PAGE`."""
 FIRST_PAGE = "first"
 TITLE = "Help"
-COMMANDS_A_PAGE = 6
+COMMANDS_A_PAGE = 5
 LONGEST_PART = 400
 SHORTEST_TOPIC = 4
 NEED_A_MODEL = frozenset({Group.PANELS, Group.EFFORT})
@@ -115,6 +115,7 @@ class HelpPages:
         if group not in _groups(self.models):
             return first_page(self.models, NOT_CONNECTED)
         commands = [each for each in self._commands() if each.group is group]
+        commands.sort(key=lambda each: (*FIRST_COMMANDS, each.row.name).index(each.row.name))
         start = start if start < len(commands) else 0
         end = min(start + COMMANDS_A_PAGE, len(commands))
         sentences = [f"“{escape(each)}”" for each in EXAMPLES.get(group, ()) if not start]

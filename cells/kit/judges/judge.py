@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cells.kit import remedies
 from cells.kit.effort import Effort
 
 SCORE_LEVELS = (Effort.LOW, Effort.MEDIUM, Effort.HIGH)
@@ -23,6 +24,14 @@ class JudgeFailure(Exception):
     @property
     def explanation(self) -> str:
         return f"{self}. {self.remedy}".strip()
+
+
+class MissingSetup(JudgeFailure):
+    """Many a judge is never set up, so the operator is advised only once somebody is told of it."""
+
+    @property
+    def explanation(self) -> str:
+        return f"{self}. {remedies.remedy(self.remedy)}"
 
 
 @dataclass(frozen=True, slots=True)

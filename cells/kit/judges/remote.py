@@ -11,7 +11,7 @@ from cells.kit.effort import Effort
 from cells.kit.judges import rubrics
 from cells.kit.judges.breaker import FAILURES_BEFORE_REST, REST_SECONDS, Breaker
 from cells.kit.judges.connections import Backend, Dialect, JudgeEndpoint
-from cells.kit.judges.judge import Judge, JudgeFailure, Rating, Routing, Scoring
+from cells.kit.judges.judge import Judge, JudgeFailure, MissingSetup, Rating, Routing, Scoring
 from cells.kit.judges.questions import (
     Answers,
     ChoiceAnswer,
@@ -69,11 +69,11 @@ class RemoteJudge(Judge):
     def missing_setup(self) -> JudgeFailure | None:
         endpoint = self._endpoint
         if endpoint.lacks_key:
-            return JudgeFailure(self.name, "has no key", remedy(f"Set {endpoint.key_variables[-1]}."))
+            return MissingSetup(self.name, "has no key", f"Set {endpoint.key_variables[-1]}.")
         if not endpoint.url:
             is_cloudflare = endpoint.connection.backend is Backend.CLOUDFLARE
             setting = "CLOUDFLARE_ACCOUNT_ID" if is_cloudflare else endpoint.connection.url_setting
-            return JudgeFailure(self.name, "has no address", remedy(f"Set {setting}."))
+            return MissingSetup(self.name, "has no address", f"Set {setting}.")
         return None
 
     async def rate(self, message: str, recent: str = "", *, insist: bool = False) -> Rating:

@@ -21,7 +21,9 @@ async def test_file_move_the_clock_tap_and_ask_why(sandbox, workspace, start_bot
         dm = await slack.wait_for("2 things for you")
         await days.settled()
         await slack.screenshot(tmp_path / "nudged.png")
-        assert [each.text.count("Goal: Ship the beta") for each in ada.dms()] == [2]
+        introduction, *reminders = ada.dms()
+        assert "I'm Cellbot" in introduction.text
+        assert [each.text.count("Goal: Ship the beta") for each in reminders] == [2]
 
         await slack.tap("Done", within=dm)
         await slack.tap("Yes", within=await slack.wait_for("1 thing for you"))

@@ -20,6 +20,8 @@ def nothing_is_logged_yet():
 
 async def test_with_no_model_slack_gives_the_cause_and_the_log_gives_the_setting(start_bot, ada, caplog):
     bot = await start_bot()
+    await ada.command("/hyperactive")
+    assert "For whoever runs" not in caplog.text
     for typed in ("/storm Should we ship?", "/storm"):
         assert "none is connected" in (await ada.command(typed)).text
     for typed in (

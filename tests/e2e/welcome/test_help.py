@@ -85,4 +85,4 @@ async def test_no_page_outgrows_a_message_however_many_commands_there_are(start_
     assert all(
         fits_one_message(page.blocks) for page in [*drawn, pages.about("polish"), pages.about("x" * 9000)]
     )
-    assert "494 more" in str(pages.about("polish").blocks)
+    assert "495 more" in str(pages.about("polish").blocks)
