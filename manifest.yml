@@ -15,6 +15,10 @@ features:
       type: message
       callback_id: track_this
       description: File this message as a promise, goal or decision
+    - name: Action items
+      type: message
+      callback_id: action_items
+      description: Preview the actions and decisions in a thread
     - name: Storm this
       type: message
       callback_id: storm_this

@@ -15,6 +15,8 @@ from bot.hyperactive.items.confirmation import (
 from bot.hyperactive.lists.overview_view import list_message, overview_message
 from bot.hyperactive.lists.review import deliver_review
 from bot.hyperactive.lists.selection_view import selection_message
+from bot.hyperactive.notes.meeting_view import meeting_message
+from bot.hyperactive.notes.preview_view import notes_message
 from bot.hyperactive.noticing.wording import own_offers_message, watched_message
 from bot.hyperactive.people.handlers import forget_message
 from bot.hyperactive.people.uploads import deliver_export
@@ -38,6 +40,7 @@ from cells.actions.decisions.previewing import preview_share
 from cells.actions.declaration import ActionCall, Declaration
 from cells.actions.inputs import user_id_in
 from cells.actions.lists import looking
+from cells.actions.notes.previewing import preview_notes, show_meeting
 from cells.actions.people import account, preferences
 from cells.actions.shared import absences, delegating, one_to_ones
 from cells.actions.storm import panels
@@ -69,6 +72,8 @@ VIEWS: dict[Declaration[Any, Any], Callable[[Any, Any], Message]] = {
     delegating.nudge: lambda _, nudged: nudged_message(nudged),
     delegating.write: lambda _, written: written_message(written),
     absences.whos_out: lambda _, found: absences_message(found),
+    preview_notes: lambda _, shown: notes_message(shown),
+    show_meeting: lambda _, meeting: meeting_message(meeting),
     preferences.resume: lambda _, resumed: (
         preferences_confirmation(resumed, IS_BACK)
         if isinstance(resumed, Preferences)

@@ -47,6 +47,14 @@ def intent(words: Words = None, jsonl: Jsonl = False) -> None:
 
 
 @app.command()
+def notes(words: Words = None, jsonl: Jsonl = False) -> None:
+    """The actions and decisions in a meeting's notes."""
+    from bot.cli.probe_notes import notes_probe
+
+    asyncio.run(_run(notes_probe(settings_and_logging()), words, jsonl))
+
+
+@app.command()
 def effort(words: Words = None, jsonl: Jsonl = False) -> None:
     """The effort that effortless would pick for a message."""
     from bot.cli.probe_judges import effort_probe

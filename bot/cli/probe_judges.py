@@ -21,7 +21,7 @@ ADVICE_SHOWN = ("skill", "best", "probability", "confidence", "needs_skill", "ef
 @asynccontextmanager
 async def effort_probe(settings: Settings) -> AsyncIterator[Probe]:
     """`"sure": false` marks a turn that the bot would leave to the model's default."""
-    async with _open_core(settings) as core:
+    async with open_core(settings) as core:
         chain = core.effortless
         await core.judges.warm()
 
@@ -52,7 +52,7 @@ async def route_probe(settings: Settings, skills_dir: Path | None = None) -> Asy
     if skills_dir:
         alone = settings.switchyard.model_copy(update={"shipped_skills": False})
         settings = settings.model_copy(update={"skills_dir": skills_dir, "switchyard": alone})
-    async with _open_core(settings) as core:
+    async with open_core(settings) as core:
         switchyard = core.switchyard
         catalog = await switchyard.library.catalog()
         for broken in catalog.broken:
@@ -71,7 +71,7 @@ async def route_probe(settings: Settings, skills_dir: Path | None = None) -> Asy
 
 
 @asynccontextmanager
-async def _open_core(settings: Settings) -> AsyncIterator[Core]:
+async def open_core(settings: Settings) -> AsyncIterator[Core]:
     """A probe stores nothing, so its database is never opened."""
     with closing(Database("sqlite:///unopened.db")) as unused:
         async with aclosing(Core(settings, unused, is_metered=False)) as core:

@@ -16,6 +16,7 @@ from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
 from bot.effort.efforts import EffortOfTurn
 from bot.effort.wording import quiet_line
 from bot.hyperactive.language.reply_view import GREETING
+from bot.hyperactive.notes.turns import answer_with_preview, holds_notes
 from bot.services import Services
 from bot.slack.content import before_forwards
 from bot.slack.markdown import markdown_messages
@@ -91,9 +92,12 @@ class Responder:
 
     async def _reply_to(self, actor: Actor, turn: Turn) -> Ending | None:
         """None if it needed no model, and the turn is closed."""
-        refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
         if await answer_for_panel(self.services, actor, turn):
             return Ending(TurnAnswer())
+        if not (was_tapped(turn) or turn.steps) and await holds_notes(self.services, turn):
+            await answer_with_preview(self.services, actor, turn)
+            return None
+        refuse_if_longer(turn.text, MAX_MESSAGE, "That message")
         if not turn.text:
             return Ending(TurnAnswer(markdown_messages(GREETING)))
         services = self.services

@@ -15,6 +15,7 @@ from bot.hyperactive.home.tab import Home
 from bot.hyperactive.items.reactions import Reactions
 from bot.hyperactive.items.taps import ItemTaps
 from bot.hyperactive.lists.review import review_on_tap
+from bot.hyperactive.notes.handlers import install_notes
 from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.people.handlers import AccountHandlers
@@ -45,6 +46,7 @@ def install(router: Router, services: Services) -> None:
     extra = [
         *install_decisions(router, services, taps),
         *forms.subcommands(),
+        *install_notes(router, services),
         *install_channels(router, services),
         *watching.subcommands(),
         *account.subcommands(),

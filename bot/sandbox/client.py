@@ -114,12 +114,16 @@ class Client:
         if shortcut is None or message.only_for:
             raise NotPossible(f"This message has no shortcut “{name}”.")
         channel = self._channel(message.channel)
+        replies = sum(
+            each.thread_ts == message.ts for each in self._workspace.messages.in_channel(channel.id)
+        )
+        as_parent = {"thread_ts": message.ts, "reply_count": replies} if replies else {}
         details = {
             "callback_id": shortcut["callback_id"],
             "action_ts": f"{time.time():.6f}",
             "channel": {"id": channel.id, "name": _name_for_bot(channel)},
             "message_ts": message.ts,
-            "message": self._workspace.to_wire(message),
+            "message": self._workspace.to_wire(message) | as_parent,
             "response_url": self._response_url(ReplyTarget(self._user_id, channel.id)),
         }
         await self._interact("message_action", details)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from bot.sandbox.archive import Archive
 from bot.sandbox.wire import ApiError, Json
 
+CANVAS = "application/vnd.slack-docs"
 _ID_IN_URL = re.compile(r"/files(?:-pri)?/(F\w+)/")
 
 
@@ -23,7 +24,12 @@ class SandboxFile:
 
     @property
     def mimetype(self) -> str:
-        return mimetypes.guess_type(self.name)[0] or "text/plain"
+        return CANVAS if self.is_canvas else mimetypes.guess_type(self.name)[0] or "text/plain"
+
+    @property
+    def is_canvas(self) -> bool:
+        """An upload named `*.canvas` stands for one. It holds the HTML that Slack gives for a canvas."""
+        return self.name.endswith(".canvas")
 
     @property
     def filetype(self) -> str:
@@ -42,7 +48,7 @@ class SandboxFile:
             "mimetype": self.mimetype,
             "filetype": self.filetype,
             "user": self.user,
-            "size": len(self.content),
+            "size": len(self.content) // 2 if self.is_canvas else len(self.content),
             "url_private": f"{base_url}files-pri/{path}",
             "url_private_download": f"{base_url}files-pri/{path}?download=1",
             "permalink": f"{base_url}files/{path}",

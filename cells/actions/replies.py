@@ -13,6 +13,7 @@ from cells.hyperactive.language.plain_words import StatedItem
 from cells.hyperactive.lists.between import Between
 from cells.hyperactive.lists.overview import Overview
 from cells.hyperactive.lists.selection import Selection
+from cells.hyperactive.notes.meetings import Meeting
 from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.shared.comments import Written
 from cells.hyperactive.shared.nudges import Nudged
@@ -105,6 +106,8 @@ def items_in(part: object) -> tuple[int, ...] | None:
             return (part.card.item.id,)
         case Selection():
             return tuple(entry.item.id for entry in part.entries)
+        case Meeting():
+            return tuple(entry.item.id for entry in part.open)
         case FoundDecisions():
             return tuple(each.item.id for each in part.decisions if isinstance(each, Entry))
         case Overview():

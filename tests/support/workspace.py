@@ -181,6 +181,12 @@ class User:
         await self._client.tap(shown.source, control.block_id, action_id, entries)
         return await self._answer(mark, f"a tap on {label!r}", origin=shown) if wait else None
 
+    async def untick(self, shown, label, *, near=None):
+        control, mark = shown.control(label, near), self._state.changes.revision
+        action_id = control.element["action_id"]
+        await self._client.tap(shown.source, control.block_id, action_id, {control.block_id: {action_id: []}})
+        return await self._answer(mark, f"unticking {label!r}", origin=shown)
+
     async def submit(self, values=None, *, wait=True):
         """Fills in the open modal by label and submits it. If it is turned down, see the result's `errors`.
 

@@ -85,7 +85,8 @@ async def download(workspace: Workspace, request: web.Request) -> web.Response:
     except ApiError as error:
         raise web.HTTPNotFound from error
     headers = {"Content-Disposition": "inline" if file.is_image else "attachment"}
-    return web.Response(body=file.content, content_type=file.mimetype, headers=headers)
+    content_type = "text/html" if file.is_canvas else file.mimetype
+    return web.Response(body=file.content, content_type=content_type, headers=headers)
 
 
 def _share(workspace: Workspace, args: ApiArguments, channel_id: str, file_ids: list[str]) -> SandboxMessage:

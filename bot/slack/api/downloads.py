@@ -12,6 +12,7 @@ from cells.storm.documents.limits import refuse_too_large
 
 TIMEOUT = aiohttp.ClientTimeout(total=60)
 SLACK = URL("https://slack.com")
+CANVAS = "application/vnd.slack-docs"
 MOST_REDIRECTS = 5
 REDIRECTS = (301, 302, 303, 307, 308)
 
@@ -50,6 +51,9 @@ async def _content(response: aiohttp.ClientResponse, file: Mapping[str, Any]) ->
         data += chunk
         refuse_too_large(len(data))
     # The sign-in page comes with status 200. Only its size tells it from a file that is HTML itself.
-    if response.content_type == "text/html" and len(data) != file.get("size"):
+    is_canvas = (
+        file.get("mimetype") == CANVAS and b"quip-canvas-content" in data
+    )  # Its size is not its HTML's.
+    if response.content_type == "text/html" and len(data) != file.get("size") and not is_canvas:
         raise Refusal("Slack sent its sign-in page in place of the file. The app may lack `files:read`.")
     return bytes(data)

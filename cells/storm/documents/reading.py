@@ -23,6 +23,7 @@ _BY_CONTENT = {
     "mail": re.compile(rb"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*){1,200}?(?:mime-version|message-id):"),
 }
 _BY_TEXT = {
+    "canvas": re.compile(r"\s*<div class=[\"']quip-canvas-content"),
     "web_page": re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)"),
     "transcript": re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)"),
 }

@@ -1,0 +1,1 @@
+"""The actions on meeting notes and threads."""

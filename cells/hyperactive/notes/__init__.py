@@ -1,0 +1,1 @@
+"""Meeting notes and threads: finding their actions and decisions, a preview of those, and filing them."""
