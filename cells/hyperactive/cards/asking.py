@@ -25,7 +25,7 @@ from cells.hyperactive.stakes.levels import Stakes, checked_stakes
 from cells.hyperactive.stakes.settling import may_settle
 from cells.hyperactive.vocabulary import AnsweredHow, ChangeKind, Kind, Rule, Status
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, shared_of
 from storage.tables.item_kinds import CardData, SideData
 
 
@@ -139,6 +139,12 @@ def mute_asker(ctx: PersonContext, ref: Ref) -> Receipt:
                 pending.close(other, Status.DECLINED)
             else:
                 pending.touch(other)
+        for promise in ctx.session.exec(
+            ctx.open_items(Kind.PROMISE).filter_by(teammate_id=card.teammate_id)
+        ).all():
+            if (terms := shared_of(promise)) and terms.is_nudge_owed:
+                terms.is_nudge_owed = False
+                ctx.replan(promise)
     return receipt_for(ctx, card)
 
 

@@ -9,6 +9,7 @@ from bot.hyperactive.items.confirmation import confirmation
 from bot.hyperactive.reminders.pulse_view import pulse_message
 from bot.hyperactive.shared.shared_wording import who_is_done
 from cells.actions.shared import delegating
+from cells.hyperactive.cards.asking import mute_asker
 from cells.hyperactive.items import filing, progress
 from cells.hyperactive.items.counterparts import release_teammates
 from cells.hyperactive.items.entries import show
@@ -158,6 +159,15 @@ def test_a_nudge_that_is_overtaken_is_not_sent(office, meanwhile):
     request(office)
     office.do(nudge, 1)
     meanwhile(office)
+    office.run(days=2)
+    assert not nudges_to(office)
+
+
+def test_muting_stops_a_nudge_that_is_on_its_way(office):
+    request(office)
+    office.do(requests.file_request, "ben", "and another thing")
+    office.do(nudge, 1)
+    office.do(mute_asker, 2, user="ben")
     office.run(days=2)
     assert not nudges_to(office)
 
