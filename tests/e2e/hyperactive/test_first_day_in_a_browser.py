@@ -9,6 +9,7 @@ async def test_file_move_the_clock_tap_and_ask_why(sandbox, workspace, start_bot
     workspace.clock.move_to(MONDAY)
     days = Days(workspace, await start_bot())
     async with open_page(sandbox.url) as slack:
+        await slack.wait_for("I'm Cellbot")
         await slack.send("/hyperactive goal week Ship the beta --why launch is close")
         await slack.wait_for("Goal #1")
         await slack.send("/hyperactive promise send Sam the deck tomorrow --goal 1")
@@ -28,7 +29,7 @@ async def test_file_move_the_clock_tap_and_ask_why(sandbox, workspace, start_bot
         await slack.tap("Done", within=dm)
         await slack.tap("Yes", within=await slack.wait_for("1 thing for you"))
         await slack.see("Answered Yes", within=await slack.wait_for("Nothing here needs you now"))
-        assert len(ada.dms()) == 1
+        assert ada.dms() == [introduction, *reminders]
 
         await slack.send("/hyperactive why")
         await slack.see("launch is close", within=await slack.wait_for("The promise had come due"))
