@@ -12,7 +12,7 @@ from sqlmodel import Session, SQLModel
 from tenacity import Retrying, retry_if_exception, stop_after_attempt
 
 from storage.engine import open_engine
-from storage.eraser import Eraser
+from storage.eraser import Eraser, owe_rewrite
 from storage.threads import SharedThreads
 
 P = ParamSpec("P")
@@ -44,7 +44,7 @@ class Database:
         writers = 1 if self.is_sqlite else POSTGRES_WRITERS
         self._writers = SharedThreads(writers, "db-write")
         self._readers = SharedThreads(READERS, "db-read")
-        self._eraser = Eraser(self.engine)
+        self._eraser = Eraser(self.engine, self.reading_engine, self._writers)
         self.outbox_changed = asyncio.Event()
 
     @property
@@ -78,15 +78,17 @@ class Database:
 
         return await self._readers.run(run)
 
+    async def give_way(self) -> None:
+        """For long work that is done in steps: before each, it lets other people's changes go first."""
+        await self._writers.lull()
+
     async def erase_deleted(self) -> bool:
         """Takes deleted rows out of SQLite's files. False if that has to wait for `finish_erasing`."""
-        return await self._erase(self._eraser.erase)
+        await self.write(owe_rewrite)
+        return await self.finish_erasing()
 
     async def finish_erasing(self) -> bool:
-        return await self._erase(self._eraser.catch_up)
-
-    async def _erase(self, step: Callable[[], bool]) -> bool:
-        return not self.is_sqlite or await self._writers.run(step)
+        return not self.is_sqlite or await self._eraser.catch_up()
 
     def close(self) -> None:
         self._writers.shutdown()

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Table, delete, select, union, update
 from sqlmodel import Session, col
 
+from storage.eraser import owe_rewrite
 from storage.people import among_people
 from storage.tables import metadata
 from storage.tables.channels import OptOut
@@ -47,6 +48,7 @@ def delete_rows_of(session: Session, team_id: str, owner_id: str) -> None:
     session.exec(delete(OfferCount).filter_by(**owner, opted_out=False))
     session.exec(update(OfferCount).filter_by(**owner).values(declined=0, day="", messages=[]))
     session.exec(delete(Person).where(among_people([(team_id, owner_id)])))
+    owe_rewrite(session)
 
 
 def has_opt_outs(session: Session, team_id: str, owner_id: str) -> bool:

@@ -60,3 +60,19 @@ class DecisionLog(Row, table=True):
     channel: str = Field(primary_key=True)
     revision: int = 0
     """Goes up with each change to the log, so that a search knows when to read it again."""
+
+
+class DecisionVector(Row, table=True):
+    """What the encoder made of a decision's words. It is deleted with them, and made again when needed."""
+
+    __tablename__ = "ha_decision_vector"
+    __table_args__ = (Index(None, "team_id", "owner_id"),)
+
+    item_id: int = Field(primary_key=True)
+    channel: str = Field(primary_key=True)
+    """The log that holds the decision, or empty for the owner's own item."""
+    team_id: str
+    owner_id: str
+    revision: int
+    vector: str
+    """A signed byte for each dimension, in Base64."""

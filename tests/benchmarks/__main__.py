@@ -17,6 +17,7 @@ NAMES = (
     "streaming",
     "sharing",
     "mute",
+    "forgetting",
     "channel_check_in",
     "agents",
     "decisions",

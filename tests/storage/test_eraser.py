@@ -43,3 +43,35 @@ async def test_slow_rewrites_cannot_follow_each_other(worn, monkeypatch):
     assert await worn.finish_erasing()
     assert not await worn.erase_deleted()
     assert not await worn.finish_erasing()
+
+
+def delete_owner(session, owner):
+    session.connection().exec_driver_sql("DELETE FROM item WHERE owner = ?", (owner,))
+    eraser.owe_rewrite(session)
+
+
+def owed(database):
+    with database.engine.connect() as connection:
+        return connection.exec_driver_sql(eraser.OWED).scalar_one()
+
+
+async def test_the_next_process_erases_what_a_crash_left(worn, tmp_path):
+    for owner in range(OWNERS - 1):
+        await worn.write(delete_owner, owner)
+    with closing(Database(f"sqlite:///{tmp_path}/worn.db")) as restarted:
+        assert owed(restarted)
+        assert await restarted.finish_erasing()
+        assert not owed(restarted)
+    files = (tmp_path / "worn.db").read_bytes() + (tmp_path / "worn.db-wal").read_bytes()
+    assert [owner for owner in range(OWNERS) if f"secret of {owner}.".encode() in files] == [OWNERS - 1]
+
+
+async def test_a_rewrite_gives_way_to_writers_but_not_for_ever(worn, monkeypatch):
+    monkeypatch.setattr(eraser, "TRYING_SECONDS", 0.1)
+    await worn.write(delete_owner, 0)
+    worn._writers.unfinished += 1  # As if another writer were always waiting.
+    assert not await worn.finish_erasing()
+    assert owed(worn)
+    monkeypatch.setattr(eraser, "GIVES_WAY_FOR_SECONDS", 0)
+    assert await worn.finish_erasing()
+    assert not owed(worn)

@@ -18,11 +18,13 @@ from bot.slack.router import Router
 from cells.actions.decisions.logs import DecisionQuery, OneLog, find_decisions, read_logs
 from cells.actions.people.export_files import NamedFile
 from cells.hyperactive.decisions.markdown import MENTION, log_markdown
-from cells.hyperactive.decisions.scopes import log_versions
+from cells.hyperactive.decisions.scopes import log_versions, versions_of_the_prolific
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.people import find_people
 
+MANY_OWN = 100
+"""More decisions than a first search could encode while it waits."""
 _CHANNEL = re.compile(r"(?:\bin )?<#(\w+)>")
 
 
@@ -76,5 +78,6 @@ class DecisionCommands:
     async def _prepare(self) -> None:
         services = self.services
         await services.embedded.load()
-        logs = await services.database.read(log_versions, services.slack.identity.team_id)
-        await services.core.decision_search.prepare(logs)
+        read, team_id = services.database.read, services.slack.identity.team_id
+        await services.core.decision_search.prepare(await read(log_versions, team_id))
+        await services.core.decision_search.prepare(await read(versions_of_the_prolific, team_id, MANY_OWN))

@@ -17,7 +17,7 @@ FORMAT = "cellbot-personal-export/1"
 CSV_COLUMNS = [*ITEM_COLUMNS, "repeat", "goal_number", "goal"]
 ALREADY_TOLD = frozenset({"ha_item", "ha_change", "ha_pulse", "ha_profile"})
 """The cell's own export has these, in a form that people can read."""
-BOOKKEEPING = frozenset({"outbox", "receipt", "ha_home"})
+BOOKKEEPING = frozenset({"outbox", "receipt", "ha_home", "ha_decision_vector", "forgetting"})
 WITHHELD_COLUMNS = frozenset({"team_id", "owner_id", "lease_token", "secret_hash", "links"})
 """A panel's links, until they have been read, may hold a password."""
 

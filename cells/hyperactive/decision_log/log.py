@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import func, update
+from sqlalchemy import delete, func, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.context import PersonContext
@@ -15,7 +15,7 @@ from cells.hyperactive.decision_log.reasons import why_and_dissent
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.kit.errors import Refusal
 from storage.database import insert_if_absent
-from storage.tables.decisions import DecisionLog, SharedDecision
+from storage.tables.decisions import DecisionLog, DecisionVector, SharedDecision
 from storage.tables.hyperactive import Change, Item
 from storage.tables.item_kinds import DecisionData
 
@@ -28,6 +28,7 @@ TAKEN_OUT = "decisions_taken_out"
 def follow_items(ctx: PersonContext, items: Iterable[Item]) -> None:
     for item in items:
         if item.kind == Kind.DECISION and item.id:
+            _delete_vector(ctx.session, item.id, "")
             changed = ctx.session.info.setdefault(CHANGED_ITEMS, {})
             changed[item.id] = _follow(ctx, item) or changed.get(item.id, False)
 
@@ -138,6 +139,13 @@ def _decided_at(ctx: PersonContext, item: DecisionData) -> datetime:
 
 
 def _count_change(session: Session, decision: SharedDecision) -> None:
+    _delete_vector(session, decision.item_id, decision.channel)
     key = {"team_id": decision.team_id, "channel": decision.channel}
     insert_if_absent(session, DecisionLog(team_id=decision.team_id, channel=decision.channel))
     session.exec(update(DecisionLog).filter_by(**key).values(revision=DecisionLog.revision + 1))
+
+
+def _delete_vector(session: Session, item_id: int, channel: str) -> None:
+    """A vector gives away its words, so it must not outlast them."""
+    session.flush()  # The row is then locked, and no vector of the old words can be stored after this.
+    session.connection().execute(delete(DecisionVector).filter_by(item_id=item_id, channel=channel))

@@ -62,7 +62,7 @@ class Index:
     def revisions(self) -> dict[int, int]:
         return {each.id: each.revision for each in self.rows if each}
 
-    def add(self, decision: Indexed) -> None:
+    def add(self, decision: Indexed, vector: Floats | None) -> None:
         self.remove(decision.id)
         row = self._free_rows.pop() if self._free_rows else self._new_row()
         self.rows[row] = self.unencoded[row] = decision
@@ -70,6 +70,7 @@ class Index:
         for word in decision.words:
             self._rows_with[word].add(row)
         self._sorted_words = None
+        self.set_vector(row, decision, vector)
 
     def remove(self, decision_id: int) -> None:
         row = self._row_of.pop(decision_id, None)
@@ -83,8 +84,8 @@ class Index:
         self.unencoded.pop(row, None)
         self._free_rows.append(row)
 
-    def set_vector(self, row: int, decision: Indexed, vector: Floats) -> None:
-        if self.rows[row] is decision:  # It may have changed while it was being read.
+    def set_vector(self, row: int, decision: Indexed, vector: Floats | None) -> None:
+        if vector is not None and self.rows[row] is decision:  # It may have changed while it was being read.
             self._vectors[row] = vector
             self.unencoded.pop(row, None)
 

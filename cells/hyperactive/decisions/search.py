@@ -5,11 +5,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
+from sqlalchemy.exc import SQLAlchemyError
 
 from cells.hyperactive.decisions.index import Index, key_words
-from cells.hyperactive.decisions.scopes import Scope, Versions, differences
+from cells.hyperactive.decisions.scopes import IDS_AT_ONCE, Scope, Versions, differences, store_vectors
+from cells.hyperactive.decisions.vectors import packed, unpacked
 from cells.kit.embedded import Embedded, EmbeddedUnavailable
 from cells.kit.embedded.encoder import Floats, unit
 from storage.database import Database
@@ -21,6 +24,7 @@ CLOSE = 0.43
 CLOSE_IN_WORDS = 0.6
 """Where meaning can't be read, the share of words from which it does."""
 ENCODING_SECONDS = 1
+STORED_AT_ONCE = 50
 MOST_KEPT = 50_000
 """Decisions in memory, beyond those of the search at hand."""
 
@@ -120,25 +124,31 @@ class DecisionSearch:
             kept.reading = asyncio.create_task(self._read(scope, kept, version))
             await asyncio.shield(kept.reading)  # A caller who gives up does not make the next start again.
         if kept.index.unencoded and self._embedded.ready and (not kept.encoding or kept.encoding.done()):
-            kept.encoding = asyncio.create_task(self._encode(kept.index))
+            kept.encoding = asyncio.create_task(self._encode(scope, kept.index))
         return kept
 
     async def _read(self, scope: Scope, kept: _Kept, version: int) -> None:
         gone, changed = await self._database.read(differences, scope, kept.index.revisions())
         for decision_id in gone:
             kept.index.remove(decision_id)
-        for decision in changed:
-            kept.index.add(decision)
+        for count, (decision, vector) in enumerate(changed, 1):
+            kept.index.add(decision, vector)
+            if count % IDS_AT_ONCE == 0:
+                await asyncio.sleep(0)  # A large log must not keep Slack waiting.
         kept.version = version
 
-    async def _encode(self, index: Index) -> None:
+    async def _encode(self, scope: Scope, index: Index) -> None:
         """The newest first. The choice is read alone too, so that long reasons don't drown it."""
         with suppress(EmbeddedUnavailable):
             while index.unencoded:
-                row, decision = next(reversed(index.unencoded.items()))
-                with_reason = [f"{decision.choice}. {decision.reason}"] if decision.reason else []
-                vectors = await self._embedded.embed([decision.choice, *with_reason])
-                index.set_vector(row, decision, unit(vectors.sum(axis=0)))
+                made = {}
+                for row, decision in list(islice(reversed(index.unencoded.items()), STORED_AT_ONCE)):
+                    with_reason = [f"{decision.choice}. {decision.reason}"] if decision.reason else []
+                    vectors = await self._embedded.embed([decision.choice, *with_reason])
+                    text = made[decision.id, decision.revision] = packed(unit(vectors.sum(axis=0)))
+                    index.set_vector(row, decision, unpacked(text))
+                with suppress(SQLAlchemyError):  # They are then made again after the next start.
+                    await self._database.write(store_vectors, scope, made)
 
     def _make_room(self, in_use: int) -> None:
         others = list(self._kept.items())[: len(self._kept) - in_use]

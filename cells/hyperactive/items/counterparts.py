@@ -70,9 +70,16 @@ def mirror_all(ctx: PersonContext, items: Sequence[Item]) -> None:
             record_by_teammate(theirs, changed)
 
 
-def release_teammates(ctx: PersonContext, *, takes_back: bool = True) -> None:
+def own_sides(ctx: PersonContext, limit: int | None = None) -> Sequence[Item]:
+    query = select(Item).where(ctx.owns(Item), col(Item.shared_id).is_not(None))
+    return ctx.session.exec(query.limit(limit)).all()
+
+
+def release_teammates(
+    ctx: PersonContext, sides: Sequence[Item] | None = None, *, takes_back: bool = True
+) -> None:
     """For `forget`. Others keep their side, but with `takes_back` they lose what the person shared."""
-    for item in ctx.session.exec(select(Item).where(ctx.owns(Item), col(Item.shared_id).is_not(None))).all():
+    for item in own_sides(ctx) if sides is None else sides:
         with teammate_context(ctx, item.teammate_id or "") as theirs:
             counterpart, shared = theirs.item(item.twin_id), shared_of(item)
             if counterpart is None or shared is None:

@@ -1,10 +1,9 @@
-"""A search among 10,000 decisions of a channel and among 100, by word and by meaning.
+"""A search among 20,000 decisions of a channel and among 100, by word and by meaning, and after a restart.
 
 The real encoder reads each query and each distinct choice and reason. The decisions repeat those texts, and a
 repeat's vector is remembered, which spares the setup minutes of encoding. Every vector is still scored.
 """
 
-import asyncio
 import time
 from contextlib import closing
 from itertools import cycle, product
@@ -23,7 +22,7 @@ from storage.tables.decisions import DecisionLog, SharedDecision
 from tests.benchmarks.figures import show
 
 ROUNDS = 100
-SIZES = {"CSMALL": 100, "CLARGE": 10_000}
+SIZES = {"CSMALL": 100, "CLARGE": 20_000}
 CHOICES = ("Use PostgreSQL", "Hire a contractor", "Ship on Thursdays", "Raise the price", "Host on AWS")
 AREAS = (
     "billing",
@@ -71,6 +70,12 @@ async def measure():
     async def channels_of(actor):
         return frozenset([actor.user_id])  # Each searcher is named after their one channel.
 
+    async def start():
+        core = Core(CoreSettings(), database)
+        core.hyperactive.membership.channels_of = channels_of
+        await core.embedded.load()
+        return core
+
     async def search_time(channel, words):
         started, cpu = time.perf_counter(), time.process_time()
         found = await find_decisions(core, Actor("T", channel), DecisionQuery(words=words))
@@ -79,14 +84,18 @@ async def measure():
 
     with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/decisions.db")) as database:
         migrate(database.engine)
-        core = Core(CoreSettings(), database)
-        core.hyperactive.membership.channels_of = channels_of
-        await asyncio.gather(core.embedded.load(), database.write(fill, core.clock()))
-        show("encoding one decision, once after each start", f"{await prepare(core) * 1000:.1f} ms")
+        core = await start()
+        await database.write(fill, core.clock())
+        show("encoding one decision, once", f"{await prepare(core) * 1000:.1f} ms")
+        await core.aclose()
+        core = await start()
+        for channel, size in SIZES.items():
+            seconds, cpu = await search_time(channel, QUERIES["by meaning"])
+            show(f"first search of {size:,} after a restart, whole", f"{seconds:.2f} s, CPU {cpu:.2f} s")
         for name, words in QUERIES.items():
             rounds = [[await search_time(channel, words) for channel in SIZES] for _ in range(ROUNDS)]
             # On a busy machine the wait for a core hides a difference, which CPU time still shows.
             for clock, (few, many) in zip(("time", "CPU"), np.median(rounds, axis=0).T * 1000, strict=True):
                 figure = f"{few:.1f} and {many:.1f} ms"
-                show(f"{name}, {clock} among 100 and 10,000", figure, "within 5 times", many <= 5 * few)
+                show(f"{name}, {clock} among 100 and 20,000", figure, "within 5 times", many <= 5 * few)
         await core.aclose()
