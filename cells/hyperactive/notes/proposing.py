@@ -28,6 +28,7 @@ _EVERYBODY = re.compile(
     r"(?i)@?(?:all(?: \w+)?|every(?:one|body)|(?:the )?(?:team|group)|folks|we|here|channel)"
 )
 _DEADLINE = re.compile(r"(?i)\b(?:by|before|due:?|deadline:?|no later than|eta:?)(?: |$)")
+_CHAT_LOG_SOURCE = re.compile(r"\(\S+, \d\d:\d\d:\d\d\)$")
 _LOOSE_END = re.compile(
     r"(?i)(?:[\s,;:.!?(–—-]|\(\W*\)|\[\W*\]|\b(?:by|due|deadline|eta|please|pls|thanks|too|then))$"
 )
@@ -55,7 +56,7 @@ class ProposedRow:
 
 def deadline_of(found: Found, source: Source, reader: WhenReader) -> Deadline:
     """Read as of when it was written. Of several times, one after "by" wins, or else the last."""
-    task = found.task[: 2 * LONGEST_TEXT]
+    task = _CHAT_LOG_SOURCE.sub("", found.task)[: 2 * LONGEST_TEXT]
     if found.kind is Mark.DECISION:
         return Deadline(_title(task))
     writers = _as_written(reader, source.part_at(found.start))

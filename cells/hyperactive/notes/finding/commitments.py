@@ -15,9 +15,10 @@ _TASK = rf"{_ADVERBS}(?P<task>(?:be (?=\w+ing\b))?(?P<verb>[^\W\d_][\w-]*))"
 _CUE = (
     r"(?:'ll|(?: (?:also|then|still|said (?:s?he|they)))?(?:'ll| will| shall| would| can| could| should"
     r"| must)"
-    r"|(?:'m|'s|'re| am| is| are| was| has| have)?(?: also)? (?:gonna|planning on|(?:going|planning|plans?"
+    r"|(?:'m|'s|'re| am| is| are| was| has| have)?(?: also)? (?:gonna|planning on|volunteered for|"
+    r"(?:going|planning|plans?"
     r"|agree[ds]|volunteer(?:s|ed)|offer(?:s|ed)|promise[ds]|committed|intends?|needs?|wants?|happy|willing"
-    r"|asked|assigned|tasked|(?:takes?|took|taken|has) (?:an|the) (?:action(?: item)?|ai)) to)"
+    r"|asked|assigned|tasked|(?:takes?|took|taken|taking|has) (?:an|the) (?:action(?: item)?|ai)) to)"
     r"|(?: is| has| have)? to)"
 )
 _BY_A_SUBJECT = re.compile(rf"(?P<cue>{_CUE}) (?={_TASK})", re.I)
@@ -38,6 +39,9 @@ _FIXED = {
 }
 _FIXED_RULES = {shape: re.compile(rule, re.I) for shape, rule in _FIXED.items()}
 _PRONOUNS = {"i": "I", "we": "we", "you": "you", "he": "they", "she": "they", "they": "they"}
+_NO_VERB = re.compile(
+    r"an?|the|this|that|these|those|my|our|your|his|her|their|its|all|me|us|them|\w+(?:ing|s)"
+)
 _LOOK_BACK = 90
 
 
@@ -75,12 +79,16 @@ def _with_subjects(words: str, people: People) -> Iterator[Commitment]:
         cue = re.sub(r"^(?:'\w\w?|am|is|are|also|then) ", "", found["cue"].lower().strip()).replace(
             "'ll", "will"
         )
-        if cue.endswith("to") and not class_of(found["verb"]):
-            continue
         shape, who, start = _subject_before(words, found.start(), people)
+        # After a name that opens a sentence, even an unlisted word is most likely a verb.
+        may_be_a_verb = (
+            who and not start and found["verb"].islower() and not _NO_VERB.fullmatch(found["verb"])
+        )
+        if cue.endswith("to") and not (class_of(found["verb"]) or may_be_a_verb):
+            continue
         lead = re.search(r"([\w']+) $", words[:start])
         verb = found["verb"].lower()
-        verb = base_of(verb) or verb if found["task"].startswith("be ") else verb
+        verb = base_of(verb) or verb if verb.endswith("ing") else verb
         yield Commitment(shape, cue, verb, start, found.start("task"), who, lead[1].lower() if lead else "")
 
 
@@ -88,6 +96,10 @@ def _subject_before(words: str, end: int, people: People) -> tuple[str, str, int
     start, last = end, ""
     for found in _SUBJECT.finditer(words, max(0, end - _LOOK_BACK), end):
         start, last = found.start(), found["who"]
+        if last.endswith(", I") and people.are_names(speaker := last.removesuffix(", I")):
+            return "I", speaker, start  # A comma stands for the colon after a speaker.
+        if last == "Will":
+            return "name", last, start
         names = [re.sub("^(?:I|me)$", "@I", name) for name in split_names(last)]
         if GROUP.fullmatch(last):
             return "group", last, start

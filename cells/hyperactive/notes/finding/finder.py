@@ -12,7 +12,8 @@ from cells.hyperactive.notes.finding.rating import Rater, features_of, is_about_
 from cells.hyperactive.notes.finding.statements import Mark, Statement, statements_in
 from cells.hyperactive.notes.finding.tables import read_tables
 
-LEAST_CHANCE = 0.5
+LEAST_CHANCE = 0.4
+"""Under a half, since a wrong row costs one tap, and a missed one a promise."""
 ANSWER_WITHIN = 3
 """Statements."""
 _TAKES_IT = re.compile(
@@ -20,6 +21,10 @@ _TAKES_IT = re.compile(
     r"(?:(?:will do|can do|on it|i'm on it|(?:i can|i will|happy to)(?! \w)|leave it with me"
     r"|(?:i'll|i will|i can|let me) (?:do|take|handle|own|pick|grab) (?:it|that|this)(?: one| on| up)?)"
     r"\b(?P<rest>.{0,30}))?\W*"
+)
+_DETAIL = re.compile(
+    r"(?i)(?=.)(?:(?:owners?|assignee|assigned to|who|dri):? (?P<who>.{1,60}?))?[,; ]*"
+    r"(?:(?:due(?: date)?|deadline|when):(?P<when>.{1,60}))?"
 )
 _REFUSES = re.compile(r"(?i)(?:no\b(?! problem)|nope|sorry|i can't|can't|i won't|i cannot)")
 _PROPOSAL = re.compile(r"(?i)\W*(?:propos(?:al|ed)\b|motion\b|(?:should|shall) we\b|let'?s\b|i propose\b)")
@@ -46,6 +51,8 @@ def find_in(text: str, rater: Rater | None = None) -> list[Found]:
     found: dict[int, Found] = {}
     for at, statement in enumerate(statements):
         earlier = range(at - 1, max(at - ANSWER_WITHIN, 0) - 1, -1)
+        if at and _adds_detail(at, statements, found, people):
+            continue
         if not statement.mark and _answers(statement, {i: statements[i] for i in earlier}, found, people):
             continue
         mark = statement.mark or _likely(rater, statement, people)
@@ -57,6 +64,24 @@ def find_in(text: str, rater: Rater | None = None) -> list[Found]:
 def _likely(rater: Rater, statement: Statement, people: People) -> Mark:
     chances = rater.rate(features_of(statement, people))
     return next((mark for mark in (Mark.ACTION, Mark.DECISION) if chances[mark] >= LEAST_CHANCE), Mark.NONE)
+
+
+def _adds_detail(at: int, statements: Sequence[Statement], found: dict[int, Found], people: People) -> bool:
+    """Whether it only gives the owner or the date of what came before, as "Owner: Ben" does."""
+    detail, before = statements[at], statements[at - 1]
+    name = detail.words.strip(" .)]")
+    if detail.is_labelled and before.line is detail.line and people.are_names(name, allow_handles=True):
+        found[at - 1] = replace(
+            found_as(Mark.ACTION, before, people), owner=name, end=detail.end, is_marked=True
+        )
+        return True
+    last, given = next(reversed(found), None), _DETAIL.fullmatch(name)
+    if not given or last is None or at - last > ANSWER_WITHIN or found[last].kind is not Mark.ACTION:
+        return False
+    if given["who"] and not found[last].owner and people.are_names(given["who"], allow_handles=True):
+        found[last] = replace(found[last], owner=given["who"])
+    found[last] = replace(found[last], due_words=given["when"] or found[last].due_words)
+    return True
 
 
 def _answers(

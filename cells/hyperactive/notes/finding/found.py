@@ -57,8 +57,13 @@ def speaker_of(statement: Statement, people: People) -> str:
             return line.speaker
         name = line.words.rstrip(":")
         if line is not statement.line and people.are_names(name):
-            is_listed = any(above.heads is Section.ACTIONS for above in line.above())
-            return name if is_listed or people.sort_of(name) == "known" else ""
+            section = next((above.heads for above in line.above() if above.heads), None)
+            is_person = people.sort_of(name) == "known" or line.is_heading or line.words.endswith(":")
+            is_own = statement.commitment is not None and statement.commitment.shape in _OWN_SHAPES
+            is_meant = section is Section.ACTIONS or (
+                is_person and is_own and section is not Section.ATTENDEES
+            )
+            return name if is_meant else ""
         if line.heads:
             whose = re.search(rf"\bfor ({NAMES})", line.words)
             return whose[1] if whose and people.are_names(whose[1]) else ""

@@ -78,7 +78,7 @@ class People:
             return "handle"
         if first.isupper():
             return "initials" if len(first) <= 3 else ""
-        return "name" if not any(map(is_common, rest)) else "title"
+        return "title" if any(is_common(word) and len(word) > 5 for word in rest) else "name"
 
     def are_names(self, names: str, *, allow_handles: bool = False) -> bool:
         refused = ("", "title") if allow_handles else ("", "title", "handle")

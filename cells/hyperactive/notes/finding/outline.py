@@ -19,8 +19,8 @@ _PREFIX = re.compile(
 )
 _SPEAKER = re.compile(
     rf"[*_]*(?:\\?\[(?P<square>[^\[\]]{{1,60}}?)\\?\](?!\()|\((?P<round>[^()]{{1,60}})\)"
-    rf"|\[(?P<linked>@?[^\[\]]{{1,40}})\]\(\S+\)(?=[*_]*:)|(?P<bare>{NAMES})(?: {_TIME})?(?=[*_]*(?::"
-    r"| [-–—]+ )))"
+    rf"|\[(?P<linked>@?[^\[\]]{{1,40}})\]\(\S+\)(?=[*_]*:)|"
+    rf"(?P<bare>{NAMES}|Speaker \d+)(?:[*_]* {_TIME}(?:\(\S+\))?)?(?=[*_]*(?::| [-–—]+ )))"
     r"[*_]*(?::| [-–—]+)?[*_]*(?:\s+|$)"
 )
 _TURN_HEADER = re.compile(rf"[*_]*({NAME})[*_]*\s+{_TIME}")
@@ -46,7 +46,7 @@ _SECTIONS = {
     Section.ACTIONS: (
         r"(?:(?:summary|recap|list) of |(?:new|open|outstanding|pending|key|suggested|agreed|my|our|other"
         r"|meeting|immediate|follow[- ]?up|assigned|current) |\w+ (?:and|&|/) )*"
-        rf"{_ACTIONS}(?: ?(?:and|&|/|,) ?[\w -]+| (?:for|from|by) .*| items?| list| summary|, by person)?"
+        rf"{_ACTIONS}(?: ?(?:and|&|/|,) ?[\w -]+| (?:for|from|by) [^:]*| items?| list| summary|, by person)?"
         r"|.* action items|who does what|assignments|commitments"
     ),
     Section.DECISIONS: (
@@ -112,7 +112,7 @@ def read_outline(text: str) -> tuple[list[Line], People]:
     lines = _lines(text)
     for line in lines:
         line.words = plain(text[line.start : line.end])
-        has_content = line.checkbox or re.search(r"\): *\w", line.words)
+        has_content = line.checkbox or re.search(r"\): *\w|^\(.*\) \w", line.words)
         line.heads = None if has_content else section_named(line.words)
         is_bold = re.fullmatch(r"(\*\*?|__)[^*_]+\1:?", text[line.start : line.end])
         if line.rank[0] == _PLAIN and not line.is_bullet and (line.heads or is_bold):
@@ -202,7 +202,8 @@ def _give_speakers(text: str, lines: list[Line], people: People) -> list[str]:
             line.speaker, line.body, line.is_speech = last, goes_on.end(), True
         elif not line.speaker and (found := _SPEAKER.match(text, line.start, line.end)):
             name = plain(found[found.lastgroup or 0])
-            if people.are_names(name, allow_handles=True) and not section_named(name):
+            is_name = people.are_names(name, allow_handles=True) or name.startswith("Speaker ")
+            if is_name and not section_named(name):
                 line.speaker, line.body = name, found.end()
                 line.is_speech = ":" in found[0] and found.lastgroup in ("bare", "linked")
         if turn and not line.speaker:

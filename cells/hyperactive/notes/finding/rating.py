@@ -97,6 +97,8 @@ def _facts(statement: Statement) -> Iterator[str]:
     yield from (f"verb {found.verb}", f"class {found.verb_class}", f"{who} does {found.verb_class}")
     if may_name_a_time(words):
         yield from ("has a time", f"{who} with a time")
+    if who == "person" and found.cue == "to" and not found.start:
+        yield "opens with a name and to"
     if found.cue == "to":
         yield f"to after {found.lead if found.lead in ('', 'for', 'and', 'asked', 'so') else 'a word'}"
     elif found.lead:

@@ -33,7 +33,7 @@ _FOR = (
 _LABEL = re.compile(
     r"(?:^|(?<=[.!?:;,)>–—-] )|(?<=\s)(?=[*_\[(]*(?-i:ACTION|AI\b|TODO|Action|DECISION)))[^\w\s<@]{0,4} ?(?:"
     rf"(?:(?P<action>{_ACTION})|{_DECISION})[*_]*{_FOR}[*_]*(?:(?:, \w+)?:|(?<=item),| [-–—=]+>?(?= )"
-    r"|\\?\](?!\():?|(?<=[)\]]) )"
+    r"|\\?[\])](?!\():?|(?<=[)\]]) )"
     r"|(?<=[#!@])(?:(?P<command>action|todo)|agreed?)\b:?"
     r"|(?-i:(?P<shouted>ACTION(?: ITEM)?|TODO|AI(?=[*_]* (?:<?@|\S+ (?:to|will) |\S+:)))|RESOLVED|AGREED"
     r"|DECISION)\b"
@@ -41,12 +41,15 @@ _LABEL = re.compile(
     re.I,
 )
 _BREAK = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])(?<!\b[DM]r)(?<!\.\.)[.!?][*_)\"”]*\s+(?![(\[]?http"
-    r")"
-    r"|;\s+|\s[-=]+>\s|\s→\s"
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])(?<!\b[DM]r)(?<!\.\.)"
+    r"[.!?][*_)\"”]*\s+(?![(\[]?http)|;\s+|\s[-=]+>\s|\s→\s"
 )
 _NEXT_PERSON = re.compile(rf"(?:,? and|,| [-–—]+)\s+(?=(?P<who>{NAMES})(?: will| to|'ll|’ll) (?P<verb>\w+))")
 _EARLIER = re.compile(r"(?i)\b(?:last \w+['’]s|previous|prior|old|completed) $")
+_PART_OF_A_NAME = re.compile(r"(?i)\b(?:generative|gen|open|responsible|github|about|and|of|on|the|with) $")
+_NO_DECISION = re.compile(
+    r"(?i)\W*(?:no (?:consensus|decision|agreement)|not yet|undecided|pending|deferred)"
+)
 _FINISHED = re.compile(
     r"(?i)^\W*(?:done|completed?|closed|cancell?ed)\s*[\])*:–—-]|^~.*~$"
     r"|(?:[(\[:–—>.-]\s*(?:done|completed?|closed|cancell?ed)|(?-i:\bDONE)|✅|:white_check_mark:)\W*$"
@@ -76,20 +79,26 @@ class Statement:
 def statements_in(text: str, line: Line, people: People) -> Iterator[Statement]:
     if line.heads or (line.body >= line.end):
         return
-    labels = list(_LABEL.finditer(text[line.body : line.end]))
+    body = text[line.body : line.end]
+    labels = [
+        label
+        for label in _LABEL.finditer(body)
+        if not _PART_OF_A_NAME.search(body, max(0, label.start() - 15), label.start())
+        and not re.fullmatch(r"Agreed [-–—]+ ", label[0])  # In talk, that is assent to the last remark.
+    ]
     starts = [line.body + label.start() for label in labels]
     placed = _mark_by_place(line, people)
     if not labels or labels[0].start():
         yield from _parted(text, line, people, (line.start, line.body, [*starts, line.end][0]), placed)
     for label, start, end in zip(labels, starts, [*starts[1:], line.end], strict=False):
         mark = Mark.ACTION if label["action"] or label["command"] or label["shouted"] else Mark.DECISION
-        if _EARLIER.search(text, max(line.body, start - 30), start):
+        if _EARLIER.search(text, max(line.body, start - 30), start) or _NO_DECISION.match(body, label.end()):
             mark = Mark.NONE
         named = plain(label["round"] or label["square"] or label["for"] or "")
         named = named if " " not in named or people.are_names(named, allow_handles=True) else ""
         named = "" if named.isdigit() or (is_common(named) and not people.are_names(named)) else named
         # These labels also introduce plain remarks, so the wording has a say.
-        is_weak = re.search(r"(?i)next step|follow|conclusion|consensus|agreement", label[0])
+        is_weak = re.search(r"(?i)next step|follow", label[0])
         for each in _parted(text, line, people, (start, line.body + label.end(), end), mark):
             is_doubtful = is_weak and mark is Mark.ACTION and not _names_a_task(each)
             yield replace(each, named=named, is_labelled=True, mark=None if is_doubtful else each.mark)
@@ -112,7 +121,7 @@ def _only_groups(line: Line, people: People) -> bool:
 def _mark_by_place(line: Line, people: People) -> Mark | None:
     heading = heading_of(line, people)
     section = heading and heading.heads
-    if line.checkbox == "done" or (section is Section.ATTENDEES and len(line.words.split()) < 8):
+    if line.checkbox == "done" or (line.checkbox and section is Section.ATTENDEES):
         return Mark.DECISION if section is Section.DECISIONS else Mark.NONE
     if line.is_heading or (line.has_children and _only_groups(line, people)):
         return None

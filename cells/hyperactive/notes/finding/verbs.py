@@ -12,7 +12,7 @@ TASKS = word_set(
     confirm consult contact coordinate create cut demo dig distribute document draft draw edit email
     escalate evaluate explore figure file finalise finalize find finish fix flesh follow forward gather
     identify inform interview investigate invite look meet merge message nominate notify nudge open order
-    organise organize outline pair ping poke poll polish post prep prepare present propose prototype publish
+    organise organize outline pair ping poke polish poll post prep prepare present propose prototype publish
     put raise reach read rebase recruit relay remind reply report reschedule research respond review revise
     reword rework rewrite schedule scope send set share sketch solicit speak submit summarise summarize
     survey sync take talk test tidy triage update verify work write
@@ -21,20 +21,24 @@ TASKS = word_set(
 DEEDS = word_set(
     """
     accept add address adjust adopt agree align analyse analyze answer apply approve assess assist attach
-    attempt attend automate build bump buy call carry chair change choose close come commit compare complete
-    configure connect consider consolidate continue contribute convert copy cover craft debug decide define
-    delete deliver deploy deprecate describe design determine develop disable discuss do double-check drive
-    drop enable engage ensure enter establish estimate examine expand experiment explain export extend
-    extract facilitate fill flag format generate get give go grab grant handle help hire hold host implement
-    import improve include incorporate initiate install integrate introduce iterate join kick land launch
-    lead learn let link list log loop mail make map mark measure mention migrate modify monitor move
-    negotiate offer onboard owe own patch pay perform phone pick pin pitch plan port print prioritise
-    prioritize proceed process produce profile progress promote proofread provide pull pursue push quote
-    record redo refactor refine refresh register release remove rename renew reopen replace repro reproduce
-    request rerun reserve resolve restore resume revert revisit roll rotate run scan search secure seek
-    select setup shepherd ship show sign simplify sort specify spike spin split sponsor start study suggest
-    switch tackle tag tell touch track train transfer translate try turn tweak upgrade upload validate vote
-    watch wire wrap
+    attempt attend automate broadcast build bump buy call carry cc chair champion change cherry-pick choose
+    close coach come commit compare complete condense configure connect consider consolidate continue
+    contribute convert copy cover craft critique curate debug decide dedupe define delegate delete deliver
+    deploy deprecate describe design determine develop diagnose digest disable discuss dm do double-check
+    drive drop enable engage ensure enter enumerate establish estimate examine expand experiment explain
+    export extend extract facilitate fill flag formalize format formulate generate get give go grab grant
+    handle help highlight hire hold host implement import improve include incorporate initiate install
+    integrate introduce inventory itemize iterate join kick land launch lead learn let liaise link list
+    locate log loop mail make map mark measure mention mentor migrate modify monitor move negotiate obtain
+    offer onboard owe own patch pay perform phone pick pin pitch plan port pr print prioritise prioritize
+    proceed process procure produce profile progress promote proofread provide pull purchase pursue push
+    quote reconcile record redesign redo refactor refine refresh refund register relaunch release remove
+    rename renew reopen reorganize replace repro reproduce request rerun resend reserve resolve restore
+    resubmit resume retest rethink revert revisit roll rotate route run scan screen search secure seek
+    select settle setup shepherd ship show sign simplify socialise socialize sort source spearhead specify
+    spike spin split sponsor stage start structure study suggest switch tackle tag tally tell touch track
+    train transcribe transfer translate troubleshoot try turn tweak unblock uncover upgrade upload validate
+    vet vote watch wire wrap
     """
 )
 STATES = word_set(
