@@ -19,7 +19,13 @@ from cells.hyperactive.vocabulary import (
 )
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.public_holidays import region_code
-from cells.hyperactive.when.weekly_hours import read_dates, read_days, read_intervals, read_window
+from cells.hyperactive.when.weekly_hours import (
+    read_dates,
+    read_days,
+    read_hours_by_day,
+    read_intervals,
+    read_window,
+)
 from cells.kit.effort import Effort
 from storage.imported_rows import ValueChecks
 from storage.tables.admin import AuditEvent
@@ -49,6 +55,7 @@ VALUE_CHECKS: ValueChecks = {
     "ha_profile.request": OnDemand,
     "ha_profile.work_hours": read_window,
     "ha_profile.quiet_hours": read_window,
+    "ha_profile.hours_by_day": read_hours_by_day,
     "ha_profile.work_days": read_days,
     "ha_profile.holidays": region_code,
     "ha_profile.days_off": lambda text: (read_dates(text), read_intervals(text)),

@@ -20,6 +20,7 @@ from bot.hyperactive.noticing.commands import Watching
 from bot.hyperactive.noticing.listener import Listener
 from bot.hyperactive.people.handlers import AccountHandlers
 from bot.hyperactive.people.held_letters import release_held_letters
+from bot.hyperactive.reminders.overdue import OverdueTaps
 from bot.hyperactive.reminders.pulse import PulseLetter, Ticker
 from bot.hyperactive.shared.install import install_shared
 from bot.polling import NOW
@@ -41,6 +42,7 @@ def install(router: Router, services: Services) -> None:
     watching = Watching(services, Listener(services))
     for part in (home, taps, watching, forms, account, ReplyTaps(services), Reactions(services)):
         part.register(router)
+    OverdueTaps(services.core).register(router)
     router.action(action_ids.REVIEW, partial(review_on_tap, services))
     install_shared(router, services, submissions)
     extra = [

@@ -130,6 +130,7 @@ def decisions(result: FoundDecisions) -> Data:
 def settings(result: Preferences) -> Data:
     return {
         "work_hours": result.work_hours.strip() or "No work hours",
+        **_filled({"hours_by_day": result.hours_by_day, "one_dm_a_day": result.one_dm_a_day}),
         "work_days": result.work_days or "every day",
         "quiet_hours": result.quiet_hours.strip() or "No quiet hours",
         "time_zone": result.hours.zone.key,
@@ -146,13 +147,15 @@ def undone(result: Undone) -> Data:
 
 
 def explanation(result: Explanation | None) -> Data:
-    if result is None or not result.dm.lines:
+    if result is None or not result.dm.came_up:
         return {"last_reminder": None}
     lines = result.dm.lines
+    folded = _filled({"overdue_in_one_line": result.dm.overdue and result.dm.overdue.count})
     return {
-        "last_reminder": _time(result.dm.at, lines[0].entry.hours),
+        "last_reminder": _time(result.dm.at, result.dm.came_up[0].entry.hours),
         "was_asked_for": bool(result.dm.on_demand),
         "items": [entry(line.entry) | {"reason": line.rule} for line in lines],
+        **folded,
     }
 
 

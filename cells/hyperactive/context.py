@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.hyperactive.settings import HyperactiveSettings
+from cells.hyperactive.timing.daily_dm import UNANSWERED_FOR_ONE_A_DAY, can_wait, daily_dm_at
 from cells.hyperactive.timing.due_times import carry_timer, follow_zone
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.timing.next_reminder import replan
@@ -64,6 +65,13 @@ class PersonContext:
         last = self.profile.shared_at
         return self.profile.shared_count if last and self.now < self.hours.end_of_day(last) else 0
 
+    @property
+    def has_one_dm_a_day(self) -> bool:
+        return self.profile.one_dm_a_day or self.profile.unanswered_dms >= UNANSWERED_FOR_ONE_A_DAY
+
+    def daily_dm_after(self, instant: datetime) -> datetime:
+        return daily_dm_at(instant + timedelta.resolution, self.hours)
+
     def owns(self, table: type[Item | Change | Pulse]) -> ColumnElement[bool]:
         return (col(table.team_id) == self.person.team_id) & (col(table.owner_id) == self.person.user_id)
 
@@ -107,13 +115,19 @@ class PersonContext:
         shared = shared_of(item)
         is_muted = bool(shared and shared.owner_id in self.profile.muted)
         replan(item, self.hours, self.settings, self.now, is_muted=is_muted)
+        if can_wait(item, self.hours, has_one_a_day=self.has_one_dm_a_day):
+            item.timing = Timing.DAILY
 
     def may_send_at(self, wanted: datetime, timing: str) -> datetime:
         """The first moment at which hours and caps let out an item that wants to come up at `wanted`."""
         start, profile = max(wanted, self.now), self.profile
         if timing == Timing.NAMED_TIME:
             return self.hours.next_awake(start)
+        if timing == Timing.DAILY:
+            start = max(start, daily_dm_at(wanted, self.hours))
         if profile.shared_at:
+            if timing == Timing.DAILY:
+                start = max(start, self.daily_dm_after(profile.shared_at))
             start = max(start, profile.shared_at + timedelta(minutes=self.settings.pulse_minutes))
             if profile.shared_count >= self.settings.max_nudges_per_day:
                 start = max(start, self.hours.end_of_day(profile.shared_at))

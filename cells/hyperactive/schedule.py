@@ -13,7 +13,7 @@ from sqlmodel import Session, UTCDateTime, col, select
 from cells.hyperactive.context import PersonContext, settings_mark
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.timing.hours import NEVER
-from cells.hyperactive.vocabulary import Timing
+from cells.hyperactive.vocabulary import BOTS_TIMINGS, Timing
 from cells.kit.actor import Actor
 from storage.people import PersonKey, find_people, find_person, lock_person
 from storage.tables.hyperactive import Item, Profile, Pulse
@@ -126,6 +126,7 @@ def _openings(
     ctx: PersonContext,
     named_time: datetime | None = None,
     bot: datetime | None = None,
+    daily: datetime | None = None,
     held: datetime | None = None,
     past_day: datetime | None = None,
     coming_day: datetime | None = None,
@@ -133,7 +134,13 @@ def _openings(
 ) -> Openings:
     # Like a named time, a last call waits only for quiet hours, Do Not Disturb and a pause.
     named_time = min(filter(None, (named_time, last_call)), default=None)
-    firsts = {Timing.NAMED_TIME: named_time, Timing.BOT: bot, Timing.HELD: held, Timing.NAMED_DAY: past_day}
+    firsts = {
+        Timing.NAMED_TIME: named_time,
+        Timing.BOT: bot,
+        Timing.DAILY: daily,
+        Timing.HELD: held,
+        Timing.NAMED_DAY: past_day,
+    }
     openings = {timing: ctx.may_send_at(first, timing) for timing, first in firsts.items() if first}
     if coming_day:
         # Each named day opens hours of its own, so the pulse looks again when the next one comes.
@@ -153,7 +160,7 @@ def _first_of_each_timing() -> Select[*tuple[Any, ...]]:
     return select_columns(
         col(Profile.team_id),
         col(Profile.owner_id),
-        *(seek(func.min(next_at), timing) for timing in (Timing.NAMED_TIME, Timing.BOT, Timing.HELD)),
+        *(seek(func.min(next_at), timing) for timing in (Timing.NAMED_TIME, *BOTS_TIMINGS)),
         seek(func.max(next_at), Timing.NAMED_DAY, next_at <= now),
         seek(func.min(next_at), Timing.NAMED_DAY, next_at > now),
         select_columns(func.min(col(Item.last_call_at))).where(*theirs).scalar_subquery(),

@@ -68,8 +68,13 @@ class Timing(StrEnum):
     NAMED_TIME = "time"
     NAMED_DAY = "day"
     BOT = "bot"
+    DAILY = "daily"
+    """It can wait, so it joins the next DM or else the first of a work day."""
     HELD = "held"
     """It did not fit into a DM, and waits behind Show more."""
+
+
+BOTS_TIMINGS = (Timing.BOT, Timing.DAILY, Timing.HELD)
 
 
 class Rule(StrEnum):

@@ -24,8 +24,9 @@ class Requests:
         self.people = [*self._askers, *self._asked]
         self.names = [f"request{n}x" for n in range(pairs)]
         # Filed beforehand, as a write from here would wait for a frozen bot. A snooze spreads them out.
+        soon = at_time(system_clock() + timedelta(hours=3))  # News of a later deadline would wait for a DM.
         for n, (asker, asked) in enumerate(zip(self._askers, self._asked, strict=True)):
-            firm.file(asker, partial(file_request, teammate=asked.id, text=self.names[n]))
+            firm.file(asker, partial(file_request, teammate=asked.id, text=self.names[n], due=soon))
             firm.file(asked, partial(snooze, ref=1, until=at_time(system_clock() + timedelta(seconds=n))))
 
     async def keep_accepting(self):

@@ -48,7 +48,8 @@ class Assurance:
 
 @dataclass(frozen=True)
 class Mention:
-    item: int
+    item: int | None
+    """None for the one line into which overdue promises are folded."""
     rule: str
     occurrence: datetime | None
     shown: str

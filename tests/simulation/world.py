@@ -5,7 +5,7 @@ import json
 import random
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from itertools import count
+from itertools import count, takewhile
 
 from sqlmodel import select
 
@@ -144,6 +144,12 @@ class World:
                 self._after(
                     self._some(HOUR), self._respond, person, item, Pin(item.id, line.revision), line.rule
                 )
+        if sent.overdue:
+            mentions.append(Mention(None, "overdue", None, json.dumps(pulse_message(sent).blocks)))
+            for line in sent.folded:
+                if self._random.random() < person.responds:
+                    item = line.entry.item
+                    self._after(self._some(HOUR), self._respond, person, item, Pin(item.id), line.rule)
         self.record.dms.append(Dm(person, sent_at, bool(sent.on_demand), mentions, sent.more))
         if sent.more and self._random.random() < person.responds / 2:
             self._after(self._some(HOUR), self._ask_for_a_dm, person, pulse_dm.show_more, ts)
@@ -307,7 +313,7 @@ class World:
 def _blocks_by_item(message):
     """The JSON of each item's part of the message."""
     parts = []
-    for block in message.blocks:
+    for block in takewhile(lambda each: not each.get("block_id", "").endswith("/overdue"), message.blocks):
         if block["type"] == "section" and block.get("block_id", "").rpartition("/")[2].isdigit():
             parts.append("")
         if parts:

@@ -100,6 +100,6 @@ def heard(dms, number=1):
     return [
         f"{dm.at.astimezone(line.entry.hours.zone):%a %d %H:%M} {line.rule}"
         for dm in dms
-        for line in dm.lines
+        for line in dm.came_up
         if line.entry.item.number == number
     ]

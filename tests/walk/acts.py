@@ -275,6 +275,8 @@ class Acts:
                 return str(rng.randint(1, 5))
             case "url_text_input":
                 return self._world.models.url
+            case "plain_text_input" if "some days" in label:
+                return rng.choice(("fri 9-1", "mon-tue 11:00-20:00, sat 10-14"))
             case "plain_text_input" if "holiday" in label.lower():
                 return rng.choice(("US", "Germany"))
             case "plain_text_input":

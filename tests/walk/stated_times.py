@@ -18,7 +18,18 @@ TO_A_TEAMMATE = re.compile(rf"I'll ask <@(?P<who>\w+)> on {_DATE}")
 TO_A_CHANNEL = re.compile(rf"I'll remind <#(?P<channel>\w+)>, in your name, [^<]*{_DATE}")
 _NUMBER = re.compile(r"\(#(\d+)\)  ·  I'll"), re.compile(r"#(\d+)\*")
 """A goal's confirmation gives its check-in's time. Any other gives the time of the item that it heads."""
-HOURS = ("work_hours", "work_days", "quiet_hours", "holidays", "paused_until", "days_off", "muted")
+MORE_OVERDUE = re.compile(r"still overdue\*\n.*and \d+ more")
+HOURS = (
+    "hours_by_day",
+    "one_dm_a_day",
+    "work_hours",
+    "work_days",
+    "quiet_hours",
+    "holidays",
+    "paused_until",
+    "days_off",
+    "muted",
+)
 ANY_DM = re.compile("")
 EXACTLY = timedelta(minutes=1)
 
@@ -75,7 +86,7 @@ class StatedTimes:
         is_time = post.source.shown_at >= (stated.at - EXACTLY).timestamp()
         if stated.naming.search(post.text):
             return is_time or not stated.is_exact
-        return is_time and "Show more" in post.buttons
+        return is_time and ("Show more" in post.buttons or bool(MORE_OVERDUE.search(post.text)))
 
     def _read(self, person, text):
         marker = MARKER.search(text)

@@ -20,6 +20,7 @@ WHENS = (
 )
 DAYS = ("tomorrow", "today", "friday", "thursday and friday", "next week", "tomorrow afternoon", "this week")
 CHOICES = {
+    "DAY_AND_HOURS": ("fri 9-1", "mon-wed 11:00-20:00", "sat 10-14", "off"),
     "WHEN": WHENS,
     "DAYS": DAYS,
     "PERIOD": ("day", "week", "month", "quarter"),

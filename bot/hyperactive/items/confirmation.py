@@ -140,6 +140,9 @@ def hours_of(preferences: Preferences) -> str:
     return escape(
         joined(
             f"Work hours {work}" if preferences.work_hours.strip() else f"No work hours{days}",
+            preferences.hours_by_day,
+            "One DM a day" if preferences.one_dm_a_day else None,
+            "One DM a day, until you next respond to an item" if preferences.is_unanswering else None,
             f"Quiet {preferences.quiet_hours}" if preferences.quiet_hours.strip() else "No quiet hours",
             f"Holidays of {preferences.hours.holidays}" if preferences.hours.holidays else None,
             preferences.hours.zone.key,

@@ -274,7 +274,7 @@ def _delay(receipt: Receipt) -> str:
     own = item.snoozed_until or item.due_at
     if own and entry.hours.back_from_time_off(own) == receipt.arrives_at:
         return ", when you are back"
-    if item.timing == Timing.BOT or receipt.arrives_at == asked:
+    if item.timing in (Timing.BOT, Timing.DAILY) or receipt.arrives_at == asked:
         return ""
     if entry.hours.next_awake(asked) > asked:
         return ", once your quiet time is over"

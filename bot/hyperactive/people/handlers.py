@@ -9,21 +9,25 @@ from bot.hyperactive.forms import ids
 from bot.hyperactive.forms.state import form_state_from
 from bot.hyperactive.forms.submissions import Submissions
 from bot.hyperactive.home.tab import Home
+from bot.hyperactive.items.confirmation import preferences_confirmation
 from bot.hyperactive.people.settings_form import draw_settings_form, save_settings
 from bot.hyperactive.people.uploads import deliver_export
 from bot.services import Services
 from bot.slack.blocks import actions, button, context, modal, section
 from bot.slack.commands import Subcommand
 from bot.slack.declared import subcommand_for
+from bot.slack.grammar import Takes, parse_arguments
 from bot.slack.message import Message, notice
-from bot.slack.requests import Request, Tap
+from bot.slack.requests import Command, Request, Tap
 from bot.slack.router import Router
 from bot.slack.text import counted
 from cells.actions.inputs import Nothing
 from cells.actions.people import account
 from cells.actions.people.account import ForgetTicket, Forgotten
-from cells.actions.people.preferences import own_settings, set_hours
+from cells.actions.people.preferences import OwnHours, own_settings, set_hours
+from cells.actions.tools import Tool
 from cells.kit.actor import Actor
+from cells.kit.errors import Refusal
 
 TITLE = "Your data"
 ERASE_SECONDS = 60
@@ -111,7 +115,21 @@ class AccountHandlers:
         self.services.background.every(ERASE_SECONDS, self.services.database.finish_erasing)
 
     def subcommands(self) -> list[Subcommand]:
-        return [subcommand_for(set_hours, "", lambda command, _: self._open_settings(command))]
+        usage = "[--hours-by-day DAY_AND_HOURS] [--one-dm-a-day on|off]"
+        return [subcommand_for(set_hours, usage, self._settings, fits=r"[-–—].*")]
+
+    async def _settings(self, command: Command, text: str) -> Message | None:
+        """Alone, it opens the form. Each field of the action is a flag."""
+        if not text:
+            await self._open_settings(command)
+            return None
+        core, fields = self.services.core, {name.replace("_", "-"): name for name in OwnHours.model_fields}
+        arguments = parse_arguments(text, dict.fromkeys(fields, Takes.TEXT))
+        if arguments.text:
+            raise Refusal("Give each setting as a flag, as in `--hours-by-day fri 09:00-13:00`.")
+        typed = {fields[flag]: arguments.one(flag) for flag in arguments.flags}
+        given = await Tool(set_hours).read(core, command.actor, typed)
+        return preferences_confirmation(await set_hours(core, command.actor, given))
 
     async def _open_settings(self, request: Request) -> None:
         settings = await own_settings(self.services.core, request.actor, Nothing())

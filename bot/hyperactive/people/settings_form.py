@@ -17,7 +17,7 @@ from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.timing.hours import LONG_AGO, NEVER
 from cells.hyperactive.when import WhenReader
 from cells.hyperactive.when.public_holidays import read_region
-from cells.hyperactive.when.weekly_hours import DAY_NAMES, Window
+from cells.hyperactive.when.weekly_hours import DAY_NAMES, Window, read_hours_by_day
 
 Ends: TypeAlias = tuple[str, str]
 """The times at which hours start and end. Both are empty when the rule is off."""
@@ -34,7 +34,9 @@ class Chosen:
     weekly_review: bool
     pause: tuple[bool, str]
     """Whether it is on, and the day on which it ends."""
-    holidays: str = ""
+    holidays: str
+    by_day: str
+    one_dm_a_day: bool
 
     @classmethod
     def of_preferences(cls, preferences: Preferences) -> "Chosen":
@@ -42,7 +44,14 @@ class Chosen:
         days = tuple(day for number, day in enumerate(DAYS) if number in hours.work_days)
         pause = (until is not None, hours.day_of(until).isoformat() if until and until < NEVER else "")
         return cls(
-            _ends(hours.work), days, _ends(hours.quiet), preferences.weekly_review, pause, hours.holidays
+            _ends(hours.work),
+            days,
+            _ends(hours.quiet),
+            preferences.weekly_review,
+            pause,
+            hours.holidays,
+            preferences.hours_by_day,
+            preferences.one_dm_a_day,
         )
 
     @classmethod
@@ -54,6 +63,8 @@ class Chosen:
             bool(form.choices("review")),
             (bool(form.choices("pause")), form.field("pause_end") or ""),
             (form.field("holidays") or "").strip(),
+            form.field("by_day") or "",
+            bool(form.choices("one_dm")),
         )
 
     def parts(self) -> dict[str, object]:
@@ -69,10 +80,12 @@ def draw_settings_form(form_state: FormState, settings: own.OwnSettings) -> View
     )
     unmute = form_field("unmute", "Unmute", multi_menu("Take cards from them again", muted), True)
     review = checkboxes({ON: "Offer me a review once a week"}, [ON] * chosen.weekly_review)
+    one_dm = checkboxes({ON: "One DM a day"}, [ON] * chosen.one_dm_a_day)
     blocks = [
         context(f"Times are in {escape(zone.key)}, and follow your time zone in Slack."),
         *_hours_fields("work", "Work hours", chosen.work, zone, "My own nudges wait for these hours."),
         form_field("days", "Work days", checkboxes(DAYS, chosen.days)),
+        form_field("by_day", "Other hours on some days", text_box(chosen.by_day, "fri 09:00-13:00"), True),
         form_field(
             "holidays",
             "Public holidays",
@@ -83,6 +96,7 @@ def draw_settings_form(form_state: FormState, settings: own.OwnSettings) -> View
         *_hours_fields("quiet", "Quiet hours", chosen.quiet, zone, "I send nothing at all in these hours."),
         *([reset] if settings.has_own_hours else []),
         divider(),
+        form_field("one_dm", "Fewer DMs", one_dm, True, "The times that you name are still kept."),
         form_field("pause", "Pause", checkboxes({ON: "Hold all my reminders"}, [ON] * is_paused), True),
         form_field(
             "pause_end", "Back on", date_picker(pause_end), True, "With no day, it lasts until you resume."
@@ -104,6 +118,8 @@ def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Subm
     quiet_hours = _window("quiet", chosen.quiet) if "quiet" in changed else untouched
     with under("holidays"):
         holidays = read_region(chosen.holidays) if "holidays" in changed else untouched
+    with under("by_day"):
+        read_hours_by_day(chosen.by_day)
     is_paused, end = chosen.pause if "pause" in changed else (None, "")
     with under("pause_end"):
         until = reader.read(end) if end else None
@@ -112,6 +128,8 @@ def save_settings(reader: WhenReader, form_state: FormState, form: Form) -> Subm
         work_days=_days_text(chosen.days) if "days" in changed else untouched,
         quiet_hours=quiet_hours,
         holidays=holidays,
+        hours_by_day=chosen.by_day if "by_day" in changed else "" if untouched is None else KEEP,
+        one_dm_a_day=chosen.one_dm_a_day if "one_dm_a_day" in changed else None,
         weekly_review=chosen.weekly_review if "weekly_review" in changed else None,
         unmute=tuple(form.choices("unmute")),
         paused=is_paused,

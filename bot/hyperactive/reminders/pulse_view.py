@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.hyperactive import action_ids as ids
 from bot.hyperactive.items.item_view import SizeBudget, fitted, item_blocks, outcome_blocks
 from bot.hyperactive.items.wording import ICONS, joined, moment, more_waiting, outcome_of, words
+from bot.hyperactive.reminders.overdue_view import overdue_blocks, overdue_headline
 from bot.hyperactive.shared.shared_wording import news_of
 from bot.slack.blocks import Block, button, context, divider, section
 from bot.slack.message import Message, notice
@@ -15,6 +16,7 @@ from cells.hyperactive.vocabulary import Kind, OnDemand, Rule, name_of
 from storage.tables.item_kinds import GoalData
 
 PULSE_SURFACE = "ha.pulse"
+WHY_FOLDED = "Each comes back at widening gaps. They had come up before, so they shared one line."
 REASONS = {
     Rule.CHECK_IN: "You asked for a check-in, and its time had come.",
     Rule.HEADS_UP: "A promise for a set time is announced an hour before, or as early as you asked.",
@@ -45,7 +47,7 @@ REASONS = {
 
 def pulse_message(dm: PulseDM, expanded: int | None = None) -> Message:
     """`expanded` is the id of the item whose More was tapped."""
-    if not dm.lines:
+    if not dm.came_up:
         return notice("There is nothing here any more.")
 
     def draw(room: SizeBudget) -> list[Block]:
@@ -53,6 +55,9 @@ def pulse_message(dm: PulseDM, expanded: int | None = None) -> Message:
         for line in dm.lines:
             blocks += [divider()] if blocks and room.buttons else []
             blocks += _line_blocks(line, room, line.entry.item.id == expanded)
+        if dm.overdue:
+            blocks += [divider()] if blocks else []
+            blocks += overdue_blocks(dm.overdue, PULSE_SURFACE)
         if dm.glance:
             blocks.insert(0, context(_glance(dm.glance)))
         if dm.more:
@@ -60,14 +65,15 @@ def pulse_message(dm: PulseDM, expanded: int | None = None) -> Message:
             blocks += [divider(), section(more_waiting(dm.more), show_more, f"{PULSE_SURFACE}/more")]
         return blocks
 
-    return Message("\n".join(map(_notification, dm.lines)), fitted(draw))
+    overdue = [overdue_headline(dm.overdue)] if dm.overdue else []
+    return Message("\n".join([*map(_notification, dm.lines), *overdue]), fitted(draw))
 
 
 def why_message(explanation: Explanation | None) -> Message:
-    if explanation is None or not explanation.dm.lines:
+    if explanation is None or not explanation.dm.came_up:
         return notice("I haven't nudged you yet. When I do, this will tell you why.")
     dm = explanation.dm
-    when = moment(dm.at, dm.lines[0].entry.hours)
+    when = moment(dm.at, dm.came_up[0].entry.hours)
     headline = f"*Why I last spoke*, {when}" + (". You asked me to." if dm.on_demand else "")
 
     def draw(room: SizeBudget) -> list[Block]:
@@ -79,6 +85,8 @@ def why_message(explanation: Explanation | None) -> Message:
             blocks.append(section(f"{ICONS[item.kind]} {title}\n{REASONS[line.rule]}"))
             if chain := _chain(explanation.goals[item.id], room):
                 blocks.append(context(chain))
+        if dm.overdue:
+            blocks.append(section(f"⏰ *{overdue_headline(dm.overdue)}*\n{WHY_FOLDED}"))
         return blocks
 
     return Message(headline, fitted(draw))
@@ -104,12 +112,13 @@ def _line_blocks(line: Line, room: SizeBudget, expanded: bool) -> list[Block]:
 
 def _headline(dm: PulseDM) -> str:
     left = sum(not _is_dealt_with(line) for line in dm.lines)
-    if not left:
+    overdue = dm.overdue.count if dm.overdue else 0
+    if not (left or overdue):
         return "*Nothing here needs you now.*"
     if dm.is_return:
-        return f"*Welcome back.* {counted(left + dm.more, 'thing')} waited for you."
+        return f"*Welcome back.* {counted(left + overdue + dm.more, 'thing')} waited for you."
     noun = "more thing" if dm.on_demand == OnDemand.MORE else "thing"
-    return f"*{counted(left, noun)} for you*"
+    return f"*{counted(left + overdue, noun)} for you*"
 
 
 def _notification(line: Line) -> str:

@@ -16,10 +16,10 @@ CAN_BE_FINISHED = (Kind.PROMISE, Kind.FOLLOW_UP, Kind.GOAL, Kind.WAIT)
 def tick_reminder(ctx: PersonContext, given: SentPulse) -> PulseDM | None:
     """The DM as it then stands. None if it is no reminder, as on news, where a tick only says "seen"."""
     dm = delivered_dm(ctx, given.ts)
-    reminded = [line for line in dm.lines if line.is_a_reminder and line.entry.is_open] if dm else []
+    reminded = [line for line in dm.came_up if line.is_a_reminder and line.entry.is_open] if dm else []
     if dm is None or not reminded:
         return None
-    if len(dm.lines) > 1:
+    if len(dm.lines) > 1 or dm.overdue:
         raise Refusal("That reminder has several items, so your ✅ finished none. Use an item's own button.")
     [line] = reminded
     item = line.entry.item

@@ -18,7 +18,7 @@ from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.undo import taking_back
 from cells.hyperactive.when import When
 from cells.hyperactive.when.public_holidays import read_region
-from cells.hyperactive.when.weekly_hours import read_days, read_window
+from cells.hyperactive.when.weekly_hours import read_days, read_hours_by_day, read_window
 from cells.kit.errors import refuse_if_longer
 from storage.people import find_people
 
@@ -53,10 +53,12 @@ def resume(ctx: PersonContext, given: Resume) -> Receipt | Preferences:
 
 class OwnHours(Input):
     work_hours: str = Field(default="", description='Such as "09:00-18:00", or "off"')
+    hours_by_day: str = Field(default="", description='Exceptions, such as "fri 09:00-13:00", or "off"')
     work_days: str = Field(default="", description='Such as "mon-fri"')
     quiet_hours: str = Field(default="", description='Such as "22:00-07:00", or "off"')
     holidays: str = Field(default="", description='Such as "US" or "DE-BY", or "off"')
     weekly_review: bool | None = None
+    one_dm_a_day: bool | None = None
     unmute: str = Field(default="", description="The @name of someone to take cards from again")
 
 
@@ -74,9 +76,16 @@ def set_hours(ctx: PersonContext, given: OwnHours) -> Preferences:
         quiet_hours=_rule(given.quiet_hours, read_window),
         work_days=_rule(given.work_days, read_days),
         holidays=_rule(given.holidays, read_region),
+        hours_by_day=_with_other_days(ctx, _rule(given.hours_by_day, read_hours_by_day)),
+        one_dm_a_day=given.one_dm_a_day,
         weekly_review=given.weekly_review,
         unmute=(user_id_in(given.unmute),) if given.unmute else (),
     )
+
+
+def _with_other_days(ctx: PersonContext, by_day: str | Keep) -> str | Keep:
+    """The days that are not named keep the hours that they have."""
+    return f"{ctx.profile.hours_by_day} {by_day}" if by_day is not KEEP and by_day else by_day
 
 
 def _rule(words: str, check: Callable[[str], object]) -> str | Keep:
@@ -112,7 +121,8 @@ def own_settings(ctx: PersonContext, _: Nothing) -> OwnSettings:
     return OwnSettings(
         preferences.preferences(ctx),
         {person.user_id: person.name or person.user_id for person in muted.values()},
-        {profile.work_hours, profile.work_days, profile.quiet_hours, profile.holidays} != {None},
+        {profile.work_hours, profile.work_days, profile.quiet_hours, profile.holidays} != {None}
+        or bool(profile.hours_by_day),
     )
 
 
@@ -123,6 +133,8 @@ class SettingsChange(Input):
     work_days: str | Keep | None = KEEP
     quiet_hours: str | Keep | None = KEEP
     holidays: str | Keep | None = KEEP
+    hours_by_day: str | Keep = KEEP
+    one_dm_a_day: bool | None = None
     weekly_review: bool | None = None
     unmute: tuple[str, ...] = ()
     paused: bool | None = None

@@ -48,7 +48,8 @@ def heads_up_and_reminder(ctx: PersonContext, item: DatedData) -> tuple[datetime
 def next_dm_at(ctx: PersonContext) -> datetime | None:
     """Outside hours and caps the pulse may look at a person and send nothing, as when it settles a card."""
     look = ctx.profile.next_pulse_at
-    if look is None or (opens := ctx.may_send_at(look, Timing.BOT)) == look:
+    timing = Timing.DAILY if ctx.has_one_dm_a_day else Timing.BOT
+    if look is None or (opens := ctx.may_send_at(look, timing)) == look:
         return look
     by_then = (col(Item.next_at) <= opens) | (col(Item.last_call_at) <= opens)
     items = ctx.session.exec(select(Item).where(ctx.owns(Item), by_then))

@@ -19,6 +19,8 @@ from storage.tables.item_kinds import GoalData
 PROFILE = "profile"
 PREFERENCES = {
     "work_hours",
+    "hours_by_day",
+    "one_dm_a_day",
     "work_days",
     "quiet_hours",
     "holidays",
@@ -39,6 +41,13 @@ BOOKKEEPING = DERIVED | {
     "is_final",
     "expires_at",
 }
+NO_RESPONSE = (
+    ChangeKind.FILED,
+    ChangeKind.SETTLED,
+    ChangeKind.BY_TEAMMATE,
+    ChangeKind.BY_AGENT,
+    ChangeKind.EXPIRED,
+)
 MOVEMENT = {"moved_at", "still_since", "nudges"}
 
 
@@ -75,6 +84,8 @@ class PendingChange:
         self.change_id: int | None = None
         """Its row in the log, once it is finished."""
         self.touch(subject or ctx.profile)
+        if action not in NO_RESPONSE:
+            ctx.profile.unanswered_dms = 0
 
     def touch(self, row: Item | Profile) -> None:
         key = PROFILE if isinstance(row, Profile) else str(row.id)

@@ -70,4 +70,4 @@ def reminded_of(ctx: PersonContext, ts: str) -> tuple[int, ...]:
 
 
 def _named_in(pulses: Sequence[Pulse]) -> tuple[int, ...]:
-    return tuple(line["id"] for pulse in pulses for line in pulse.lines)
+    return tuple(line["id"] for pulse in pulses for line in pulse.lines if not line.get("is_folded"))

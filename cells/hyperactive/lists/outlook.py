@@ -9,7 +9,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, entries_for
 from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.lists.overview import Page, comes_up_at
-from cells.hyperactive.vocabulary import Kind, Status, Timing
+from cells.hyperactive.vocabulary import BOTS_TIMINGS, Kind, Status
 from storage.tables.hyperactive import Item
 
 TIMED_KINDS = (Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION)
@@ -22,9 +22,7 @@ _IS_TIMED = col(Item.kind).in_(TIMED_KINDS)
 def due_page(ctx: PersonContext, *, offset: int = 0, limit: int = 20) -> Page:
     """What is due by tonight, and then the goals that have stood still."""
     has_stood_still = (
-        (col(Item.kind) == Kind.GOAL)
-        & col(Item.timing).in_((Timing.BOT, Timing.HELD))
-        & (col(Item.next_at) <= ctx.now)
+        (col(Item.kind) == Kind.GOAL) & col(Item.timing).in_(BOTS_TIMINGS) & (col(Item.next_at) <= ctx.now)
     )
     return _page(ctx, (_IS_TIMED & _is_due(ctx)) | has_stood_still, offset, limit)
 

@@ -15,7 +15,7 @@ from cells.hyperactive.items.entries import Entry, entries_for, load_items
 from cells.hyperactive.items.lookup import Ref, find
 from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.people.preferences import Preferences, preferences
-from cells.hyperactive.vocabulary import WAITING_KINDS, Kind, Status, Timing
+from cells.hyperactive.vocabulary import BOTS_TIMINGS, WAITING_KINDS, Kind, Status
 from storage.tables.hyperactive import Item
 
 LISTED_KINDS = (Kind.GOAL, Kind.CARD, Kind.PROMISE, Kind.FOLLOW_UP, Kind.DECISION, Kind.QUESTION)
@@ -123,7 +123,7 @@ def due_now(ctx: PersonContext, limit: int = 10) -> list[Entry]:
     queries.append(
         select(Item).where(
             ctx.owns(Item),
-            col(Item.timing).in_((Timing.BOT, Timing.HELD)),
+            col(Item.timing).in_(BOTS_TIMINGS),
             col(Item.next_at) <= ctx.now,
             Item.kind == Kind.GOAL,
         )

@@ -13,7 +13,7 @@ from cells.hyperactive.timing.hours import NEVER, Hours, Span
 from cells.hyperactive.vocabulary import ChangeKind, Status
 from cells.hyperactive.when import When
 from cells.hyperactive.when.public_holidays import read_region
-from cells.hyperactive.when.weekly_hours import DAY
+from cells.hyperactive.when.weekly_hours import DAY, DAY_NAMES, read_hours_by_day, write_hours_by_day
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import FrozenItem
 
@@ -31,6 +31,10 @@ class Preferences:
     weekly_review: bool
     hours: Hours
     now: datetime
+    hours_by_day: str = ""
+    one_dm_a_day: bool = False
+    is_unanswering: bool = False
+    """They get one DM a day without having chosen it, until they next respond to an item."""
     change_id: int | None = None
     """The change that led here, for `undo_preference`."""
     added_days_off: tuple[date, ...] = ()
@@ -82,6 +86,9 @@ def preferences(ctx: PersonContext) -> Preferences:
         weekly_review=offer is None or offer.status == Status.OPEN,
         hours=ctx.hours,
         now=ctx.now,
+        hours_by_day=profile.hours_by_day,
+        one_dm_a_day=profile.one_dm_a_day,
+        is_unanswering=ctx.has_one_dm_a_day and not profile.one_dm_a_day,
     )
 
 
@@ -94,6 +101,8 @@ def set_preferences(
     weekly_review: bool | None = None,
     unmute: tuple[str, ...] = (),
     holidays: str | Keep | None = KEEP,
+    hours_by_day: str | Keep = KEEP,
+    one_dm_a_day: bool | None = None,
 ) -> Preferences:
     """For the hours and days, None goes back to the team's setting, and empty text turns a rule off."""
     profile = ctx.profile
@@ -106,6 +115,10 @@ def set_preferences(
             profile.quiet_hours = quiet_hours
         if holidays is not KEEP:
             profile.holidays = holidays and read_region(holidays)
+        if hours_by_day is not KEEP:
+            _set_hours_by_day(ctx, hours_by_day)
+        if one_dm_a_day is not None:
+            profile.one_dm_a_day = one_dm_a_day
         refuse_hours_with_no_opening(ctx)
         profile.muted = [asker for asker in profile.muted if asker not in unmute]
         offer = start_reviews(ctx) if weekly_review is False else review_offer(ctx)
@@ -113,6 +126,14 @@ def set_preferences(
             pending.close(offer, Status.OPEN if weekly_review else Status.DROPPED)
             offer.ignored, offer.still_since = 0, ctx.now
     return replace(_after(ctx, pending), are_settings_saved=True)
+
+
+def _set_hours_by_day(ctx: PersonContext, text: str) -> None:
+    """A day that is given hours of its own becomes a work day."""
+    by_day, before = read_hours_by_day(text), Hours.of(ctx.profile, ctx.settings)
+    ctx.profile.hours_by_day = write_hours_by_day(by_day)
+    if added := {day for day, _ in set(by_day) - set(before.by_day)} - before.work_days:
+        ctx.profile.work_days = ",".join(DAY_NAMES[day][:3] for day in sorted(before.work_days | added))
 
 
 def pause(ctx: PersonContext, until: When | None = None) -> Preferences:

@@ -1,26 +1,28 @@
 """Choosing what owed DMs hold, at the moment of sending: hours and items are checked again."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, case, func, update
+from sqlalchemy import ColumnElement, case, func, tuple_, update
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.cards import agent_cards
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, load_goals
+from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.lists.glance import Glance, glances
 from cells.hyperactive.people.time_off import is_just_back
 from cells.hyperactive.reminders.last_calls import make_last_calls, settle_cards
+from cells.hyperactive.reminders.overdue import MAY_FOLD, foldable_ids, overdue_line
 from cells.hyperactive.reminders.pulse import is_due
 from cells.hyperactive.reminders.pulse_dm import DrawnLine, DrawnPulse, Line, PulseDM
 from cells.hyperactive.schedule import Openings, among, find_openings, lock_contexts, reschedule
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.timing.due_times import catch_up_with_reminders
 from cells.hyperactive.timing.next_reminder import RULE_WHEN_DUE
-from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
+from cells.hyperactive.vocabulary import BOTS_TIMINGS, OnDemand, Rule, Timing
 from storage.people import PersonKey
 from storage.tables.hyperactive import Item
 from storage.tables.item_kinds import DatedData
@@ -37,6 +39,10 @@ class _Due:
 
     items: list[Item] = field(default_factory=list)
     counts: Counter[str | None] = field(default_factory=Counter)
+    to_fold: list[Item] = field(default_factory=list)
+    """The overdue promises that have come up again, if they share a line. They are in no queue."""
+    overdue_ids: Sequence[int] = ()
+    """All that such a line counts."""
 
 
 def prepare_pulses(
@@ -81,9 +87,9 @@ def _compose(
     settings: HyperactiveSettings,
     now: datetime,
 ) -> list[PulseDM | None]:
-    limit = min(settings.max_items, ITEMS_THAT_FIT)
-    due = _load_due(session, contexts, is_due(list(Timing), settings, now), limit)
-    goals = load_goals(session, (item for queue in due.values() for item in queue.items))
+    longest = max(map(_most_items, contexts.values()), default=0)
+    due = _load_due(session, contexts, is_due(list(Timing), settings, now), longest)
+    goals = load_goals(session, (item for queue in due.values() for item in queue.items + queue.to_fold))
     first_lines = glances(list(contexts.values()))
 
     def draw(letter: Letter) -> PulseDM | None:
@@ -91,13 +97,31 @@ def _compose(
         if key not in contexts:
             return None
         shown = _timings_to_show(contexts[key], timings[key])
-        items = _choose(contexts[key], letter, due[key], shown)[:limit]
-        more = sum(due[key].counts[timing] for timing in shown) - len(items)
-        if not items:
+        limit = _most_items(contexts[key])
+        items, folded = _choose(contexts[key], letter, due[key], shown)
+        # The folded line takes one place, and like each of its promises gives way to what is new.
+        if sum(not _gives_way(item) or item.starred for item in items) >= limit:
+            folded = []
+        items = sorted(items[: limit - bool(folded)], key=lambda item: not item.starred)
+        waiting = sum(due[key].counts[timing] for timing in shown)
+        waiting += sum(item.timing in shown for item in due[key].to_fold)
+        if not (items or folded):
             return None
-        return _note(contexts[key], letter, items, more, timings[key], goals, first_lines.get(key))
+        more = waiting - len(items) - len(folded)
+        dm = _note(contexts[key], letter, items, folded, more, timings[key], goals, first_lines.get(key))
+        if not folded:
+            return dm
+        rows = {item.id for item in items}
+        ids = [each for each in due[key].overdue_ids if each not in rows]
+        return replace(dm, overdue=overdue_line(contexts[key], ids, {item.id for item in folded}))
 
     return [draw(letter) for letter in letters]
+
+
+def _most_items(ctx: PersonContext) -> int:
+    """One DM a day, if it was chosen, holds what the day's several would have."""
+    dms = ctx.settings.max_nudges_per_day if ctx.profile.one_dm_a_day else 1
+    return min(ctx.settings.max_items * dms, ITEMS_THAT_FIT)
 
 
 def _owner(letter: Letter) -> PersonKey:
@@ -114,9 +138,9 @@ def _open_timings(ctx: PersonContext, openings: Openings) -> set[Timing]:
     if not ctx.person.reachable or ctx.profile.on_demand == OnDemand.MORE:
         return set()
     timings = {timing for timing, opens in openings.items() if opens <= ctx.now}
-    if timings - {Timing.NAMED_TIME} and ctx.may_send_at(ctx.now, Timing.BOT) <= ctx.now:
+    if timings and ctx.may_send_at(ctx.now, Timing.BOT) <= ctx.now:
         # A DM that counts towards the caps anyway takes along whatever waits.
-        timings |= {Timing.BOT, Timing.NAMED_DAY, Timing.HELD}
+        timings |= {*BOTS_TIMINGS, Timing.NAMED_DAY} if timings - {Timing.NAMED_TIME} else {Timing.DAILY}
     return timings
 
 
@@ -127,7 +151,8 @@ def _timings_to_show(ctx: PersonContext, open_timings: set[Timing]) -> set[Timin
 
 
 def _is_last_of_the_day(ctx: PersonContext) -> bool:
-    return not ctx.profile.on_demand and ctx.shared_today + 1 >= ctx.settings.max_nudges_per_day
+    most = 1 if ctx.profile.one_dm_a_day else ctx.settings.max_nudges_per_day
+    return not ctx.profile.on_demand and ctx.shared_today + 1 >= most
 
 
 def _bring_today_forward(ctx: PersonContext) -> None:
@@ -139,23 +164,31 @@ def _bring_today_forward(ctx: PersonContext) -> None:
 
 
 def _load_due(
-    session: Session, keys: Collection[PersonKey], wanted: ColumnElement[bool], limit: int
+    session: Session, contexts: Mapping[PersonKey, PersonContext], wanted: ColumnElement[bool], limit: int
 ) -> dict[PersonKey, _Due]:
+    due = {key: _Due() for key in contexts}
+    again = (col(Item.rule) == Rule.OVERDUE) & MAY_FOLD
+    for item in session.exec(select(Item).where(among(Item, contexts), wanted, again)).all():
+        if theirs := due.get(key := (item.team_id, item.owner_id)):
+            theirs.overdue_ids = theirs.overdue_ids or foldable_ids(contexts[key], contexts[key].now)
+            if len(theirs.overdue_ids) > 1:
+                theirs.to_fold.append(item)
+    if folding := [key for key, theirs in due.items() if theirs.to_fold]:
+        wanted &= ~(again & tuple_(col(Item.team_id), col(Item.owner_id)).in_(folding))
     queue = (col(Item.team_id), col(Item.owner_id), col(Item.timing))
     gives_way = case((col(Item.timing) == Timing.HELD, 1), (col(Item.rule).in_(SAID_BEFORE), 1), else_=0)
     places = (
         select(
             Item.id,
             func.row_number()
-            .over(partition_by=queue, order_by=(gives_way, col(Item.urgent_at), col(Item.id)))
+            .over(partition_by=queue, order_by=(STARRED_FIRST, gives_way, col(Item.urgent_at), col(Item.id)))
             .label("place"),
             func.count().over(partition_by=queue).label("length"),
         )
-        .where(among(Item, keys), wanted, Item.rule != Rule.SETTLE)
+        .where(among(Item, contexts), wanted, Item.rule != Rule.SETTLE)
         .subquery()
     )
     query = select(Item, places.c.length).join(places, places.c.id == Item.id).where(places.c.place <= limit)
-    due = {key: _Due() for key in keys}
     for item, length in session.exec(query):
         if theirs := due.get((item.team_id, item.owner_id)):
             theirs.items.append(item)
@@ -163,21 +196,27 @@ def _load_due(
     return due
 
 
-def _choose(ctx: PersonContext, letter: Letter, due: _Due, timings: set[Timing]) -> list[Item]:
-    candidates = due.items
+def _choose(
+    ctx: PersonContext, letter: Letter, due: _Due, timings: set[Timing]
+) -> tuple[list[Item], list[Item]]:
+    """Those that may have a row, in order, and those to be folded."""
+    candidates, folds = [*due.items, *due.to_fold], {item.id for item in due.to_fold}
     if first := _attempt_in_doubt(letter):
         # The first attempt may yet turn up and be the copy that stays, so this one must add nothing to it.
         drawn = ((ctx.item(line.id), line.revision) for line in first.lines)
         candidates = [item for item, revision in drawn if item and item.revision == revision]
         candidates = [item for item in candidates if item.rule == Rule.ASK or _has_come(item, ctx.now)]
         candidates = [item for item in candidates if not _heads_up_has_lapsed(item, ctx.now)]
-    items = [item for item in candidates if item.timing in timings]
-    return sorted(items, key=_place)
+    items = sorted((item for item in candidates if item.timing in timings), key=_place)
+    return [item for item in items if item.id not in folds], [item for item in items if item.id in folds]
 
 
-def _place(item: Item) -> tuple[bool, bool, datetime | None, int]:
-    gives_way = item.timing == Timing.HELD or item.rule in SAID_BEFORE
-    return item.timing != Timing.NAMED_TIME, gives_way, item.urgent_at, item.id
+def _place(item: Item) -> tuple[bool, bool, bool, datetime | None, int]:
+    return item.timing != Timing.NAMED_TIME, not item.starred, _gives_way(item), item.urgent_at, item.id
+
+
+def _gives_way(item: Item) -> bool:
+    return item.timing == Timing.HELD or item.rule in SAID_BEFORE
 
 
 def _has_come(item: Item, now: datetime) -> bool:
@@ -192,6 +231,7 @@ def _note(
     ctx: PersonContext,
     letter: Letter,
     items: list[Item],
+    folded: list[Item],
     more: int,
     timings: set[Timing],
     goals: dict[int | None, Item],
@@ -200,18 +240,29 @@ def _note(
     first = _attempt_in_doubt(letter)
     asked = first.on_demand if first else ctx.profile.on_demand
     lines = [_line(ctx, item, goals, may_change=not first) for item in items]
+    in_one = [_line(ctx, item, goals, may_change=False) for item in folded]
     drawn = DrawnPulse(
-        lines=[DrawnLine(id=line.entry.item.id, revision=line.revision, rule=line.rule) for line in lines],
+        lines=[
+            DrawnLine(id=line.entry.item.id, revision=line.revision, rule=line.rule, is_folded=is_folded)
+            for part, is_folded in ((lines, False), (in_one, True))
+            for line in part
+        ],
         drawn_at=first.drawn_at if first else ctx.now,
         timings=sorted(timings),
         more=min(more, first.more) if first else more,
         on_demand=OnDemand(asked) if asked else None,
-        is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items),
+        is_shared=not asked and any(item.timing != Timing.NAMED_TIME for item in items + folded),
         glance=first.glance if first else glance,
     )
     letter.payload = drawn.model_dump(mode="json")
     return PulseDM(
-        lines, drawn.more, drawn.on_demand, ctx.now, drawn.is_shared and is_just_back(ctx), drawn.glance
+        lines,
+        drawn.more,
+        drawn.on_demand,
+        ctx.now,
+        drawn.is_shared and is_just_back(ctx),
+        drawn.glance,
+        folded=in_one,
     )
 
 

@@ -59,8 +59,11 @@ def _count_towards_caps(ctx: PersonContext, drawn: DrawnPulse) -> None:
     if drawn.is_shared:
         profile.shared_count = ctx.shared_today + 1
         profile.shared_at = ctx.now
+    if not drawn.on_demand:
+        profile.unanswered_dms += 1
     if drawn.more:
-        profile.held_until = ctx.now + timedelta(minutes=ctx.settings.pulse_minutes * PULSES_HELD)
+        later = ctx.now + timedelta(minutes=ctx.settings.pulse_minutes * PULSES_HELD)
+        profile.held_until = ctx.daily_dm_after(ctx.now) if profile.one_dm_a_day else later
 
 
 def _mark_items(ctx: PersonContext, drawn: DrawnPulse, items: dict[int | None, Item]) -> None:

@@ -1,5 +1,6 @@
 """What one DM holds, and reading a delivered one back: for a tap, and for `why`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +11,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, entries_for
 from cells.hyperactive.items.lookup import goals_above
 from cells.hyperactive.lists.glance import Glance
+from cells.hyperactive.reminders.overdue import OverdueLine, foldable_ids, overdue_line
 from cells.hyperactive.reminders.pulse import pulse_on_demand
 from cells.hyperactive.vocabulary import OnDemand, Rule, Timing
 from storage.tables.hyperactive import Item, Pulse
@@ -26,6 +28,7 @@ NEWS = (
     Rule.RESCHEDULED,
     Rule.REWORDED,
     Rule.REOPENED,
+    Rule.HANDED_OVER,
 )
 
 
@@ -33,6 +36,8 @@ class DrawnLine(BaseModel):
     id: int
     revision: int
     rule: Rule
+    is_folded: bool = Field(default=False, exclude_if=lambda is_folded: not is_folded)
+    """It came up within the one line of overdue promises."""
 
 
 class DrawnPulse(BaseModel):
@@ -83,6 +88,13 @@ class PulseDM:
     """It is the first DM after an absence."""
     glance: Glance | None = None
     """Set for the first DM of a day."""
+    overdue: OverdueLine | None = None
+    folded: Sequence[Line] = ()
+    """The promises whose reminders brought that line up."""
+
+    @property
+    def came_up(self) -> list[Line]:
+        return [*self.lines, *self.folded]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +108,11 @@ def delivered_dm(ctx: PersonContext, ts: str) -> PulseDM | None:
     """The DM with that timestamp, with its items as they stand now."""
     pulse = _pulse_at(ctx, ts)
     return _stored_dm(ctx, pulse) if pulse else None
+
+
+def ids_in_overdue_line(ctx: PersonContext, ts: str) -> list[int]:
+    pulse = _pulse_at(ctx, ts)
+    return _still_folded(ctx, pulse) if pulse else []
 
 
 def show_more(ctx: PersonContext, ts: str) -> int | None:
@@ -129,8 +146,23 @@ def _stored_dm(ctx: PersonContext, pulse: Pulse) -> PulseDM:
     query = select(Item).where(col(Item.id).in_([line.id for line in drawn]))
     items = [item for item in ctx.session.exec(query) if (item.team_id, item.owner_id) == ctx.key]
     entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
-    lines = [Line(entries[line.id], line.rule, line.revision) for line in drawn if line.id in entries]
+    lines, folded = list[Line](), list[Line]()
+    for line in drawn:
+        if line.id in entries:
+            (folded if line.is_folded else lines).append(Line(entries[line.id], line.rule, line.revision))
+    came_up = {line.entry.item.id for line in folded}
     on_demand = OnDemand(pulse.on_demand) if pulse.on_demand else None
     return PulseDM(
-        lines, pulse.more, on_demand, pulse.at, glance=Glance(**pulse.glance) if pulse.glance else None
+        lines,
+        pulse.more,
+        on_demand,
+        pulse.at,
+        glance=Glance(**pulse.glance) if pulse.glance else None,
+        overdue=overdue_line(ctx, _still_folded(ctx, pulse), came_up) if folded else None,
+        folded=folded,
     )
+
+
+def _still_folded(ctx: PersonContext, pulse: Pulse) -> list[int]:
+    rows = {line["id"] for line in pulse.lines if not line.get("is_folded")}
+    return [each for each in foldable_ids(ctx, pulse.at) if each not in rows]

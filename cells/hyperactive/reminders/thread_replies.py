@@ -38,13 +38,13 @@ def comment_written(ctx: PersonContext, ts: str, text: str) -> ThreadComment | N
     if _IS_FOR_THE_BOT.match(text):
         return None
     dm = delivered_dm(ctx, ts)
-    if dm is None or len(dm.lines) == 1:
+    if dm is None or len(dm.came_up) == len(dm.lines) == 1:
         known = None if dm and _ACTS_ON_A_REQUEST.match(text) else request_in_thread(ctx, ts)
         if known:
             return ThreadComment(Pin(known.id), known.teammate_id or "", text, True)
     if dm is None:
         return None
-    lines = dm.lines
+    lines = dm.came_up
     if numbered := _NUMBERED.fullmatch(text):
         lines, text = [line for line in lines if line.entry.item.number == int(numbered[1])], numbered[2]
     if len(lines) != 1 or _IS_FOR_THE_BOT.match(text) or _ACTS_ON_A_REQUEST.match(text):
@@ -54,7 +54,7 @@ def comment_written(ctx: PersonContext, ts: str, text: str) -> ThreadComment | N
     spoke_for_them = not is_asker and (item.kind == Kind.CARD or rule in _SPEAK_FOR_THE_ASKER)
     if not (item.is_request and item.shared_id and (is_asker or spoke_for_them)):
         return None
-    return ThreadComment(Pin(item.id), item.teammate_id or "", text, spoke_for_them, len(dm.lines) == 1)
+    return ThreadComment(Pin(item.id), item.teammate_id or "", text, spoke_for_them, len(dm.came_up) == 1)
 
 
 def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | None:
@@ -62,7 +62,11 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
     dm = delivered_dm(ctx, ts)
     if dm is None:
         return _agents_card_answered(ctx, ts, text)
-    if len(dm.lines) == 1 and not dm.lines[0].entry.is_open and not _IS_FOR_THE_BOT.match(text):
+    if (
+        len(dm.came_up) == len(dm.lines) == 1
+        and not dm.lines[0].entry.is_open
+        and not _IS_FOR_THE_BOT.match(text)
+    ):
         return _closed_card_answered(dm.lines[0].entry.item, text)
     still_open = [line for line in dm.lines if line.entry.is_open]
     cards = [
@@ -71,7 +75,7 @@ def card_answered(ctx: PersonContext, ts: str, text: str) -> tuple[Pin, str] | N
     numbered = _NUMBERED.fullmatch(text)
     if numbered and (named := [line for line in cards if line.entry.item.number == int(numbered[1])]):
         line, text = named[0], numbered[2]
-    elif not cards or len(cards) < len(dm.lines) or _IS_FOR_THE_BOT.match(text):
+    elif not cards or len(cards) < len(dm.came_up) or _IS_FOR_THE_BOT.match(text):
         # An answer goes to a teammate, so words that might be meant for another item never become one.
         return None
     elif len(cards) > 1:

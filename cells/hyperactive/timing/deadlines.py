@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count, takewhile
 
-from cells.hyperactive.timing.hours import WHOLE_DAY, Hours, Span
+from cells.hyperactive.timing.hours import Hours, Span
 from cells.hyperactive.vocabulary import Kind, Timing
 from cells.hyperactive.when import Repeat
 from cells.hyperactive.when.warning import warned_at
@@ -131,7 +131,7 @@ def _on_the_work_day_before(due_at: datetime, since: datetime, hours: Hours) -> 
     work_day = next(day - n * DAY for n in count(1) if hours.is_open_on(day - n * DAY))
     morning = hours.on(work_day, MORNING)
     spans = _opening_before(
-        min(hours.on(day), hours.on(work_day, (hours.work or WHOLE_DAY).end)),
+        min(hours.on(day), hours.on(work_day, hours.work_on(work_day).end)),
         hours.working_spans(max(since, hours.on(work_day))),
     )
     if not spans:

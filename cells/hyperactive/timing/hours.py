@@ -15,6 +15,7 @@ from cells.hyperactive.when.weekly_hours import (
     Window,
     read_dates,
     read_days,
+    read_hours_by_day,
     read_intervals,
     read_window,
 )
@@ -47,6 +48,8 @@ class Hours:
     """Until then a Slack status holds what the bot times itself."""
     hours_off: frozenset[Span] = frozenset()
     """Time off that is not whole days."""
+    by_day: tuple[tuple[int, Window], ...] = ()
+    """The weekdays whose work hours differ from `work`."""
 
     @classmethod
     def of(cls, profile: Profile, settings: HyperactiveSettings) -> "Hours":
@@ -74,9 +77,13 @@ class Hours:
             profile.days_off_set_at,
             profile.status_away_until,
             read_intervals(profile.days_off),
+            read_hours_by_day(profile.hours_by_day),
         )
         off = [(hours.on(day), hours.on(day, DAY)) for day in hours.days_off] + [*hours.hours_off]
         return replace(hours, away=tuple(sorted(away + off))) if off else hours
+
+    def work_on(self, day: date) -> Window:
+        return next((own for weekday, own in self.by_day if weekday == day.weekday()), self.work or WHOLE_DAY)
 
     def is_away_on(self, day: date) -> bool:
         """Whether the day is a holiday or time off, or a pause or a Slack status lasts past its middle.
@@ -158,34 +165,38 @@ class Hours:
         return local.astimezone(UTC) + DAY * (days % 1)
 
     def awake_spans(self, start: datetime) -> Iterator[Span]:
-        return self._open_spans(start, WHOLE_DAY, lambda _day: True)
+        return self._open_spans(start, lambda _day: WHOLE_DAY, lambda _day: True)
 
     def working_spans(self, start: datetime, named_day: date | None = None) -> Iterator[Span]:
         def is_open(day: date) -> bool:
             is_work_day = day.weekday() in self.open_days and not is_holiday(self.holidays, day)
             return is_work_day or day == named_day
 
-        window, back = self.work or WHOLE_DAY, self.status_away_until
+        back = self.status_away_until
         if back and start < back:
             if named_day:
-                end = min(back, self.on(named_day, window.end))
-                spans = self._open_spans(start, window, lambda day: day == named_day)
+                end = min(back, self.on(named_day, self.work_on(named_day).end))
+                spans = self._open_spans(start, self.work_on, lambda day: day == named_day)
                 for opens, closes in takewhile(lambda span: span[0] < end, spans):
                     yield opens, min(closes, end)
             start = back
-        yield from self._open_spans(start, window, is_open)
+        yield from self._open_spans(start, self.work_on, is_open)
 
-    def _open_spans(self, start: datetime, window: Window, is_open: Callable[[date], bool]) -> Iterator[Span]:
+    def _open_spans(
+        self, start: datetime, window_on: Callable[[date], Window], is_open: Callable[[date], bool]
+    ) -> Iterator[Span]:
         """The open stretches from `start` on. The last begins at `NEVER`, where a frozen timer can wait."""
         for leaves, returns in self.away:
             if leaves <= start < returns:
                 start = returns
-        day = self.day_of(start) - (DAY if window.end > DAY else timedelta(0))
+        day = self.day_of(start)
+        if window_on(day - DAY).end > DAY:
+            day -= DAY
         closed_days = 0
         while start < NEVER and closed_days < SEARCH_DAYS:
             closed_days += 1
             if is_open(day):
-                for opens, closes in self._outside_quiet_hours(window):
+                for opens, closes in self._outside_quiet_hours(window_on(day)):
                     span = (max(start, self.on(day, opens)), self.on(day, closes))
                     closed_days = 0
                     yield from _without(span, self.away)

@@ -1,6 +1,7 @@
 """Hours and days as people write them: `09:00-18:00`, `9am-5pm`, `mon-fri`."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ EVERY_DAY = frozenset(range(7))
 
 _DASH = r"\s*(?:[-–—]|\bto\b)\s*"
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.]([0-5]\d))?\s*(am|pm)?")
+_DAYS_AND_HOURS = re.compile(rf"([^\d;]+?)(?:\bfrom)?\s*({_CLOCK.pattern}{_DASH}{_CLOCK.pattern})[\s,;]*")
 
 
 class Window(NamedTuple):
@@ -56,6 +58,34 @@ def read_days(text: str) -> frozenset[int]:
         start, end = _read_day(first, text), _read_day(last or first, text)
         days.update((start + step) % 7 for step in range((end - start) % 7 + 1))
     return frozenset(days) or EVERY_DAY
+
+
+@lru_cache(maxsize=256)
+def read_hours_by_day(text: str) -> tuple[tuple[int, Window], ...]:
+    """Weekday numbers with their hours, from `mon-wed 10:00-16:00, fri 9-1`."""
+    rest, by_day = text.strip().lower(), dict[int, Window]()
+    while rest:
+        part = _DAYS_AND_HOURS.match(rest)
+        days = re.sub(r"\b(?:on|and)\b|(?<=day)s\b|:", " ", part[1]).strip() if part else ""
+        if not (part and days and (window := read_window(part[2]))):
+            raise Refusal(f"I can't read “{text}” as days with hours. Write it like fri 09:00-13:00.")
+        # Nobody who writes 9-1 works until one at night.
+        is_half_a_day = (
+            window.start <= DAY / 2 and window.end > DAY and not re.search(r"[ap]m|\b0\d[:.]", part[2])
+        )
+        by_day |= dict.fromkeys(read_days(days), window._replace(end=window.end - is_half_a_day * DAY / 2))
+        rest = rest[part.end() :]
+    return tuple(sorted(by_day.items()))
+
+
+def write_hours_by_day(by_day: Iterable[tuple[int, Window]]) -> str:
+    def clock(offset: timedelta) -> str:
+        return f"{datetime.min.replace(tzinfo=UTC) + offset:%H:%M}"
+
+    return ", ".join(
+        f"{DAY_NAMES[day][:3]} {clock(hours.start)}-{clock(hours.end % DAY) if hours.end != DAY else '24:00'}"
+        for day, hours in sorted(by_day)
+    )
 
 
 def _read_day(word: str, text: str) -> int:

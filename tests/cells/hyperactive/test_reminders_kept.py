@@ -188,7 +188,7 @@ def test_a_promise_comes_at_its_confirmed_time_ahead_of_what_was_shown_before(of
     office.run(hours=2)
     assert f"{promise(office, 'tuesday').arrives_at:%a %H:%M}" == "Tue 09:00"
     (sent,) = office.run(hours=22)
-    assert (numbers(sent)[0], sent.more) == (6, 1)
+    assert (numbers(sent), sent.overdue.count, sent.more) == ([6], 5, 0)
 
 
 @pytest.mark.parametrize("taps_show_more", [False, True])

@@ -49,6 +49,7 @@ def test_a_moved_date_gives_the_one_that_its_reader_knew(office):
     assert "|Wed 13 Jan 2027, 09:00 UTC>)" in last_words(office, "ada")
     for when in ("friday", "jan 20"):
         office.do(editing.edit, 1, when=office.when(when), user="ben")
+    office.run(days=1)
     assert "|Thu 14 Jan 2027, 15:00 UTC>)" in last_words(office, "ada")
 
 

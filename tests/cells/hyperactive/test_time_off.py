@@ -108,7 +108,7 @@ def test_a_status_holds_only_what_the_bot_times_itself(office):
     assert heard(dms, 2)[-1] == "Wed 13 11:00 due"
     office.change_person(status_away_until=office.now)
     (dm,) = office.run(hours=6)
-    assert (len(dm.lines), dm.is_return) == (3, True)  # with the review
+    assert (len(dm.came_up), dm.is_return) == (3, True)  # with the review
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ async def days(start_bot, workspace):
 async def accepted(ada, ben):
     await ada.command(RUNBOOK)
     await ben.tap(await ben.wait_for_dm("update the runbook"), "Accept")
+    await ada.command("/hyperactive due")  # Such news would wait for her next DM.
     await ada.wait_for_dm("accepted")
 
 
@@ -31,7 +32,7 @@ async def test_a_request_is_accepted_moved_and_done(days, ada, ben):
     assert owed.index("owes you") < owed.index("update the runbook") < owed.index("You owe")
 
     await ben.command("/hyperactive reschedule 1 friday")
-    await days.go_by(timedelta(minutes=10))
+    await days.go_by(timedelta(days=1))
     assert "Fri 15 Jan" in (await ada.wait_for_dm("changed the date")).text
     await ben.command("/hyperactive done 1")
     await ada.wait_for_dm("has done it")
@@ -102,6 +103,7 @@ async def test_a_promise_is_private_until_its_maker_tells(days, ada, ben):
     filed = await ada.command("/hyperactive promise send the deck --due friday --to @ben")
     assert "Nothing is open" in (await ben.command("/hyperactive list @ada")).text
     await ada.tap(filed, "Tell them")
+    await days.go_by(timedelta(days=1))
     assert "send the deck" in (await ben.wait_for_dm("has promised you this")).text
     await ada.command("/hyperactive drop 1")
     await ben.wait_for_dm("dropped it")
