@@ -28,7 +28,7 @@ class Notes:
             await asyncio.sleep(1)
 
     async def _paste(self, n):
-        owner = self._owners[n].handle
+        owner = self._owners[n].id[2:].lower()
         rows = (row.format(name, who=owner) for row, name in zip(ROWS, _names(n), strict=True))
         await self._writers[n].say("\n- ".join(["Weekly sync", *rows]))
 

@@ -21,6 +21,7 @@ from storage.outbox import count_open
 from storage.tables.hyperactive import Item
 from tests.faults.digest import Digest
 from tests.faults.mayhem import LATE_SECONDS, Mayhem, break_slack
+from tests.faults.notes import Notes
 from tests.faults.requests import Requests
 from tests.faults.several import RequestsToSeveral
 from tests.support.company import at_time, company, watch_messages
@@ -114,7 +115,7 @@ def names_in(texts, kind):
     return Counter(name for text in texts for name in set(re.findall(rf"{kind}\d+x", text)))
 
 
-def tally(firm, people, items, requests, several, digest, visitors):
+def tally(firm, people, items, requests, several, digest, visitors, notes):
     with firm.database.transaction() as session:
         stored = session.exec(select(Item.text)).all()
     nudges, answers = (
@@ -128,6 +129,7 @@ def tally(firm, people, items, requests, several, digest, visitors):
         "requests to several": Tally.of(several.owed(), Counter(several.asked())),
         "comments": Tally.of(several.written(), names_in(several.read(), "remark")),
         "digest answers": Tally.of(digest.answered, names_in(digest.pages(), "answer")),
+        "rows of notes": Tally.of(notes.expected, notes.filed()),
         "forms": Tally.of(visitors.forms, names_in(stored, "form")),
     }
 
@@ -141,6 +143,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             requests = Requests(firm, kills * SECONDS_A_KILL)
             several = RequestsToSeveral(firm, kills * SECONDS_A_KILL)
             digest = Digest(firm, kills * SECONDS_A_KILL)
+            notes = Notes(firm, kills * SECONDS_A_KILL)
             posted = []
             watch_messages(
                 firm.sandbox,
@@ -156,6 +159,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
                 visits.append(group.create_task(requests.keep_accepting()))
                 visits.append(group.create_task(several.keep_asking()))
                 visits.append(group.create_task(digest.keep_answering()))
+                visits.append(group.create_task(notes.keep_filing()))
                 await mayhem.run(kills, lambda: system_clock() > last_due)
                 for visit in visits:
                     visit.cancel()
@@ -166,13 +170,14 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             mishaps.update({fault.name.lower(): times for fault, times in firm.sandbox.faults.fired.items()})
             deadline = system_clock() + timedelta(seconds=SETTLE_SECONDS)
             while True:
+                await notes.tap_all()
                 owed = await firm.database.read(count_open)
                 remaining = sum(len(user.dms()) for user in (*people, *requests.people, *visitors.people))
                 remaining += len(digest.pages()) + sum(
-                    len(user.dms()) for user in (*digest.people, *several.people)
+                    len(user.dms()) for user in (*digest.people, *several.people, *notes.people)
                 )
                 report = Report(
-                    tally(firm, people, items, requests, several, digest, visitors),
+                    tally(firm, people, items, requests, several, digest, visitors, notes),
                     mishaps,
                     len(posted) - remaining,
                 )

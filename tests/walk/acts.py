@@ -19,7 +19,7 @@ from tests.walk.words import PADDING, QUESTIONS, WHENS, Writer
 from tests.walk.world import NAMES
 
 COMMON = {"promise": 6, "request": 5, "ask": 5, "show": 4, "decide": 3} | dict.fromkeys(
-    ("goal", "checkin", "remind", "away", "resume", "token"), 2
+    ("goal", "notes", "checkin", "remind", "away", "resume", "token"), 2
 )
 """How much likelier than others these subcommands are, so that there are items to act on."""
 ON_A_REQUEST = ("nudge", "comment", "handover", "calloff")

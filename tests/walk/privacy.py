@@ -5,11 +5,16 @@ import re
 from tests.walk.checks import Fault, all_words
 from tests.walk.words import MARKER
 
-PRIVATE_COMMANDS = ("promise", "wait", "raise", "goal", "followup", "note", "search", "decisions", "token")
+PRIVATE_COMMANDS = (
+    *("promise", "wait", "raise", "goal", "followup", "note", "search", "decisions", "token"),
+    *("notes", "meeting"),
+)
 """Their words stay private even if they name a teammate or a shared item."""
-PRIVATE_FORMS = re.compile(r"note|point|in the way|settings|token|New (promise|goal)", re.I)
+PRIVATE_FORMS = re.compile(r"note|point|in the way|settings|token|New (promise|goal)|this row|meeting", re.I)
 SHARING_COMMANDS = ("tell", "handover")
 SHARING_BUTTONS = re.compile(r"Tell|Share it|Send|Set it up|Hand it over")
+FILES_NOTES = re.compile(r"(Send and file|File) \d+")
+"""Each row of the preview then goes to its own owner alone."""
 NEVER_SHARED = re.compile(r"(Goal:|Part of|Last note:|Earlier:).*")
 """These stand beside an item's words, but do not go with them."""
 _CHANNEL = re.compile(r"<#|#general|#random|\bC0[A-Z]+\b|--share")
@@ -44,6 +49,11 @@ class Privacy:
             self._allow(act.written, self._sharing(seen))
         elif act.kind == "submits" and not PRIVATE_FORMS.search(act.name):
             self._allow(f"{act.written}\n{seen}", self._named_in(f"{act.written}\n{seen}\n{answer}"))
+        elif act.kind.startswith("taps") and FILES_NOTES.fullmatch(act.name):
+            for row in re.split(r"\n(?=\S+ \*#\d)", answer)[1:]:
+                is_posted = "Asked of" not in row and "post them in <#" in act.seen
+                asked = re.findall(r"Asked of <@(\w+)>", row)
+                self._allow(row, self._everybody if is_posted else set(asked))
         elif act.kind.startswith("taps") and SHARING_BUTTONS.match(act.name):
             self._allow(seen, self._named_in(f"{seen}\n{answer}"))
 

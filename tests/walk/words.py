@@ -23,6 +23,7 @@ CHOICES = {
     "DAY_AND_HOURS": ("fri 9-1", "mon-wed 11:00-20:00", "sat 10-14", "off"),
     "WHEN": WHENS,
     "DAYS": DAYS,
+    "MEETING": ("Sprint planning", "Retro"),
     "PERIOD": ("day", "week", "month", "quarter"),
     "#CHANNEL": ("#general", "#general", "#general", "#random", "#private"),
     "A,B,C": ("Red,Green", "Red,Green,Blue", "Yes,No"),
@@ -41,7 +42,13 @@ KINDS_OF = {
     "#GOAL": ("goal",),
     "N": ("goal",),
 }
+NOTE_LINES = (
+    *("@WHO to TEXT WHEN", "@WHO will TEXT", "I'll TEXT WHEN", "Zora to TEXT", "Action: TEXT"),
+    *("We decided to TEXT", "@WHO to order the chairs"),
+)
+"""The last has no marker, so it comes again and is then filed already."""
 SENTENCES = (
+    *("NOTES", "NOTES", "action items", "what's still open from the MEETING"),
     *("remind me to TEXT WHEN", "I'll TEXT WHEN", "I owe @WHO the TEXT WHEN", "remind @WHO to TEXT WHEN"),
     *("we decided to TEXT", "waiting on @WHO to TEXT", "remind #CHANNEL to TEXT WHEN", "QUESTION"),
     *("done ID", "drop ID", "snooze ID WHEN", "move ID to WHEN", "push it to WHEN", "done", "undo"),
@@ -67,8 +74,15 @@ class Writer:
     def text(self, templates=TASKS):
         return self._rng.choice(templates).format(f"zq{next(self._markers)}x")
 
+    def notes(self):
+        lines = map(self._filled, self._rng.sample(NOTE_LINES, 3))
+        return "\n- ".join([f"{self._word('MEETING')} notes", *lines])
+
+    def _filled(self, wording):
+        return " ".join(map(self._word, wording.split()))
+
     def sentence(self):
-        return " ".join(map(self._word, self._rng.choice(SENTENCES).split()))
+        return self._filled(self._rng.choice(SENTENCES))
 
     def shared_number(self):
         """Mostly of an open item that is shared with a teammate."""
@@ -102,6 +116,8 @@ class Writer:
             return "#" * token.startswith("#") + str(self._number(KINDS_OF[token]))
         if token in ("@WHO", "WHO"):
             return "@" + self._rng.choice(self._teammates)
+        if token == "NOTES":
+            return self.notes()
         if token == "URL":
             return self._link
         if token == "QUESTION":
