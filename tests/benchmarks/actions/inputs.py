@@ -66,6 +66,7 @@ def ways_to_fill(action):
     schema = Tool(action).parameters
     optional = [name for name in schema["properties"] if name not in schema["required"]]
     telling = tuple(name for name in optional if name in ("when", "words", "text", *OF_THE_SUBJECT))[:1]
+    telling += ("seconds",) * ("seconds" in optional)  # Or an agent's call would wait.
     yield {"more": telling}
     if "when" in schema["required"]:
         yield {"more": telling, "time": A_REPEAT}
