@@ -30,8 +30,6 @@ from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 
 TITLE = "Your data"
-ERASE_SECONDS = 60
-"""How often to go on with an erasing that had to wait."""
 LOGS_NAMED = 20
 WHAT_GOES = (
     "*Delete everything I hold about you?*\n"
@@ -112,7 +110,6 @@ class AccountHandlers:
         router.action(ids.FORGET, self._forget, in_order=True)
         router.action(FORGET_WITH_LOGS, partial(self._forget, with_logs=True), in_order=True)
         router.action(ids.KEEP_DATA, self._keep_data, in_order=True)
-        self.services.background.every(ERASE_SECONDS, self.services.database.finish_erasing)
 
     def subcommands(self) -> list[Subcommand]:
         usage = "[--hours-by-day DAY_AND_HOURS] [--one-dm-a-day on|off]"

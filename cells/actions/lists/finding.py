@@ -5,10 +5,15 @@ from pydantic import Field
 from cells.actions.core import Core
 from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input
-from cells.hyperactive.context import PersonContext
 from cells.hyperactive.language import Query, Subject
 from cells.hyperactive.language.picking import rank_items
-from cells.hyperactive.lists.selection import Selection, matching, select_items, select_under
+from cells.hyperactive.lists.selection import (
+    MOST_SHOWN,
+    Selection,
+    matching_texts,
+    select_items,
+    select_under,
+)
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
 from cells.kit.errors import refuse_if_longer
@@ -48,16 +53,10 @@ async def list_some(core: Core, actor: Actor, given: Filter) -> Selection:
 
 async def ranked_for(core: Core, actor: Actor, query: Query) -> list[int] | None:
     """The ids of the items that fit the query's words, the best first. None if it has no words."""
-
-    def texts(ctx: PersonContext) -> dict[int, str]:
-        return {
-            item.id: " ".join(filter(None, (item.text, item.to_whom, item.why, item.note)))
-            for item in matching(ctx, query)
-        }
-
     if not query.words:
         return None
-    return await rank_items(query.words, await core.hyperactive.look(actor, texts), core.embedded)
+    texts = await core.hyperactive.look(actor, matching_texts, query)
+    return await rank_items(query.words, texts, core.embedded, MOST_SHOWN)
 
 
 def _read_filter(reader: WhenReader, text: str) -> Query | None:

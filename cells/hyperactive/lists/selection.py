@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmodel import col, select
+from sqlalchemy import ColumnElement
+from sqlmodel import col, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.entries import Entry, entries_for
-from cells.hyperactive.items.lookup import Ref, find, goals_above
+from cells.hyperactive.items.entries import Entry, entries_for, load_items
+from cells.hyperactive.items.lookup import Ref, find
 from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.language import Query, Subject
 from cells.hyperactive.lists.overview import comes_up_at
@@ -36,25 +38,22 @@ def select_items(ctx: PersonContext, query: Query, ranked: Sequence[int] | None 
     """`ranked` holds the ids that a search for the query's words found, the best first."""
     if ranked is None:
         items = matching(ctx, query)
-    else:
-        items = [item for item_id in ranked if (item := ctx.item(item_id))]
-    return Selection(query, entries_for(ctx, items[:MOST_SHOWN]), len(items))
+        return Selection(query, entries_for(ctx, items[:MOST_SHOWN]), len(items))
+    return Selection(query, entries_for(ctx, own_items(ctx, ranked[:MOST_SHOWN])), len(ranked))
 
 
 def select_under(ctx: PersonContext, ref: Ref) -> Selection:
     """All that is open under a goal, however deep."""
     goal = find(ctx, ref, Kind.GOAL)
-    items = [item for item in open_items(ctx) if any(above is goal for above in goals_above(ctx, item))]
+    under = select(Item.id).where(Item.goal_id == goal.id).cte(recursive=True)
+    under = under.union(select(Item.id).where(Item.goal_id == under.c.id))
+    items = open_items(ctx, col(Item.id).in_(select(under.c.id)))
     return Selection(Query(), entries_for(ctx, items[:MOST_SHOWN]), len(items), entries_for(ctx, [goal])[0])
 
 
 def matching(ctx: PersonContext, query: Query) -> list[Item]:
     """All that fits the query, apart from its words. A search also looks through finished items."""
-    items = _finished(ctx, query.days) if query.subject is Subject.DONE else open_items(ctx)
-    if query.words and query.subject is Subject.OPEN and not query.days:
-        items += [item for item in _finished(ctx, None) if item.status != Status.OPEN]
-    if kind := KINDS.get(query.subject):
-        items = [item for item in items if item.kind == kind]
+    items = list({item.id: item for rows in _roughly(ctx, query) for item in ctx.session.exec(rows)}.values())
     if query.subject is Subject.OVERDUE:
         items = [item for item in items if is_overdue(ctx, item)]
     elif query.days and query.subject not in (Subject.DONE, Subject.GOALS):
@@ -62,12 +61,49 @@ def matching(ctx: PersonContext, query: Query) -> list[Item]:
     return _owed_to(ctx, items, query.person) if query.person else items
 
 
-def open_items(ctx: PersonContext) -> list[Item]:
-    """The soonest first."""
+def matching_texts(ctx: PersonContext, query: Query) -> dict[int, str]:
+    """By id, the words that a search looks through. No item is loaded unless its time or person matters."""
+    words = (col(Item.text), col(Item.to_whom), col(Item.why), col(Item.note))
+    statements = (rows.with_only_columns(col(Item.id), *words) for rows in _roughly(ctx, query))
+    texts = {
+        item_id: " ".join(filter(None, parts))
+        for statement in statements
+        for item_id, *parts in ctx.session.connection().execute(statement).all()
+    }
+    if query.days or query.person or query.subject is Subject.OVERDUE:
+        return {item.id: texts[item.id] for item in matching(ctx, query) if item.id in texts}
+    return texts
+
+
+def own_items(ctx: PersonContext, ids: Sequence[int]) -> list[Item]:
+    """In that order, and in one query."""
+    loaded = load_items(ctx.session, ids)
+    return [item for item_id in ids if item_id in loaded and (item := ctx.item(item_id))]
+
+
+def open_items(ctx: PersonContext, *conditions: ColumnElement[bool]) -> list[Item]:
+    return list(ctx.session.exec(soonest_first(ctx).where(*conditions)))
+
+
+def soonest_first(ctx: PersonContext) -> SelectOfScalar[Item]:
     query = ctx.open_items().where(Item.kind != Kind.REVIEW)
-    return list(
-        ctx.session.exec(query.order_by(STARRED_FIRST, comes_up_at(ctx.now).nulls_last(), col(Item.id)))
-    )
+    return query.order_by(STARRED_FIRST, comes_up_at(ctx.now).nulls_last(), col(Item.id))
+
+
+def _roughly(ctx: PersonContext, query: Query) -> list[SelectOfScalar[Item]]:
+    """Statements that give all that can fit the query, and little else."""
+    days, subject = query.days, query.subject
+    rows = _finished(ctx, days) if subject is Subject.DONE else soonest_first(ctx)
+    if kind := KINDS.get(subject):
+        rows = rows.where(Item.kind == kind)
+    if subject is Subject.OVERDUE:
+        rows = rows.where(col(Item.due_at) <= ctx.now)
+    elif days and subject not in (Subject.DONE, Subject.GOALS, Subject.DECISIONS):
+        end = ctx.hours.on(days.last, DAY)
+        rows = rows.where(or_(col(Item.due_at) < end, col(Item.snoozed_until) < end, Item.kind == Kind.CARD))
+    if query.words and subject is Subject.OPEN and not days:
+        return [rows, _finished(ctx, None).where(Item.status != Status.OPEN)]
+    return [rows]
 
 
 def is_overdue(ctx: PersonContext, item: Item) -> bool:
@@ -75,15 +111,14 @@ def is_overdue(ctx: PersonContext, item: Item) -> bool:
     return is_late(item, ctx.hours, ctx.now) or (is_of_an_earlier_day and not item.paused)
 
 
-def _finished(ctx: PersonContext, days: Period | None) -> list[Item]:
+def _finished(ctx: PersonContext, days: Period | None) -> SelectOfScalar[Item]:
     """The latest first. The log is asked, since a repeat stays open when it is done."""
     is_done = col(Change.action).in_((ChangeKind.DONE, ChangeKind.DONE_LATE)) & ~col(Change.undone)
     query = select(Item).join(Change, col(Change.item_id) == Item.id).where(ctx.owns(Change), is_done)
     if days:
         query = query.where(Change.at >= ctx.hours.on(days.first, DAY * 0))
         query = query.where(Change.at < ctx.hours.on(days.last, DAY))
-    latest = ctx.session.exec(query.order_by(col(Change.id).desc()).limit(MOST_FINISHED))
-    return list({item.id: item for item in latest}.values())
+    return query.order_by(col(Change.id).desc()).limit(MOST_FINISHED)
 
 
 def _falls_in(ctx: PersonContext, item: Item, days: Period, subject: Subject) -> bool:

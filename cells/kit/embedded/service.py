@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TypeVar
 
 import numpy as np
@@ -33,6 +34,7 @@ T = TypeVar("T")
 # The largest catalog, and room for the texts that its edits leave behind.
 MAX_CACHED_SKILLS = 6000
 MAX_CACHED_EXAMPLES = 25_000
+MAX_CACHED_TITLES = 5000
 
 
 class EmbeddedUnavailable(Exception):
@@ -58,6 +60,7 @@ class Embedded:
         self._closed = False
         self._skill_vectors: OrderedDict[SkillText, Floats] = OrderedDict()
         self._example_vectors: OrderedDict[str, Floats] = OrderedDict()
+        self._title_vectors: OrderedDict[bytes, Floats] = OrderedDict()
         # Separate lanes, so that a verdict or a route never queues behind a catalog or a panel's sources.
         self._verdicts = ThreadPoolExecutor(1, "embedded-verdicts")
         self._routes = ThreadPoolExecutor(1, "embedded-routes")
@@ -130,6 +133,19 @@ class Embedded:
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         for row, text in enumerate(texts):
             vectors[row] = (await self._run(self._bulk, encoder.read, text)).vector
+        return vectors
+
+    async def embed_titles(self, texts: Sequence[str]) -> Floats:
+        """As `embed`, for texts that come again. The vectors are remembered, but not the words."""
+        known, vectors = self._title_vectors, np.empty((len(texts), DIMENSIONS), np.float32)
+        for row, text in enumerate(texts):
+            key = sha256(text.encode(errors="replace")).digest()
+            if key not in known:
+                known[key] = (await self.embed([text]))[0]
+            known.move_to_end(key)
+            vectors[row] = known[key]
+            if len(known) > MAX_CACHED_TITLES:
+                known.popitem(last=False)
         return vectors
 
     @property
