@@ -55,7 +55,7 @@ def examples_in(minutes: Minutes) -> Iterator[tuple[dict[str, float], Mark]]:
     """The statements that the layout leaves open, except those that the labels call doubtful."""
     text, marks = minutes["text"], {"actions": Mark.ACTION, "decisions": Mark.DECISION, "unsure": None}
     spans = [
-        (*found.span(), mark)
+        (found.start(), found.end(), mark)
         for name, mark in marks.items()
         for label in minutes[name]
         for found in re.finditer(re.escape(label["quote"]), text)

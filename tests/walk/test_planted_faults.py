@@ -9,6 +9,7 @@ from bot.slack.api import SlackError
 from bot.slack.commands import CommandTable
 from tests.support.databases import POSTGRES
 from tests.support.workspace import GENERAL
+from tests.walk.acts import Act
 from tests.walk.walk import start_walk
 
 HOUR = timedelta(hours=1)
@@ -127,3 +128,16 @@ async def test_a_snooze_or_a_next_dm_that_is_not_kept(walk, typed):
     walk.world.jobs.clear()
     await walk.go_by(120 * HOUR)
     assert await found_after(walk) == ["time not kept"]
+
+
+async def test_a_row_of_notes_that_reaches_anybody_but_its_owner(walk):
+    ben = walk.world.workspace.user("ben")
+    await ben_runs(walk, "notes Retro\n- @ada to send the zq1x deck\n- @chitra to call zq2x\n- I'll fix zq3x")
+    preview = ben.messages()[-1]
+    await walk.do(
+        Act(ben, "taps", "Send and file 3", lambda: ben.tap(preview, "Send and file 3", wait=False))
+    )
+    assert await found_after_posting(walk, BEN, "zq1x zq2x zq3x") == []
+    assert "leak" not in await found_after_posting(walk, CHITRA, "zq2x")
+    assert "leak" in await found_after_posting(walk, CHITRA, "zq1x")
+    assert "leak" in await found_after_posting(walk, CHITRA, "zq3x")

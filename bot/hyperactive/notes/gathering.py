@@ -65,8 +65,8 @@ async def thread_messages(services: Services, channel: str, thread_ts: str) -> l
 
 
 async def notes_in(services: Services, channel: str, messages: Sequence[SlackObject]) -> NewNotes:
-    """The bot's own messages are left out. Each of the others keeps its writer, its time and its link."""
-    said = [each for each in messages if each.get("user") != services.slack.identity.user_id]
+    """Each message keeps its writer, its time and its link."""
+    said = [each for each in messages if not _is_talk_with(services.slack.identity.user_id, each)]
     parts: list[Part] = []
     files: list[AttachedNotes] = []
     site = (await link_to(services, channel, said[0]["ts"])).partition("/archives/")[0] if said else ""
@@ -86,6 +86,12 @@ async def notes_in(services: Services, channel: str, messages: Sequence[SlackObj
             if not (file.get("mimetype") or "").startswith(("image/", "video/", "audio/"))
         ]
     return NewNotes(parts=tuple(parts), files=tuple(files))
+
+
+def _is_talk_with(bot: str, message: SlackObject) -> bool:
+    text = text_of(message)
+    is_an_order = text.startswith(f"<@{bot}>") and "\n" not in text and not files_of(message)
+    return is_an_order or message.get("user") == bot
 
 
 def _link(site: str, channel: str, ts: str, thread_ts: str | None) -> str:

@@ -87,10 +87,8 @@ def _row_blocks(preview: Preview, row: PreviewRow, place: Place, length: int) ->
     if row.is_locked and row.twin:
         return [section(f"Already filed: {row_of(row.twin, length)}")]
     due = row.due and moment(row.due.at, preview.hours, has_time=row.due.has_time, short=True)
-    before = (
-        row.twin
-        and f"You had this as #{row.twin.item.number}: {outcome_of(row.twin) or row.twin.item.status}"
-    )
+    twin = row.twin
+    before = f"You had this as #{twin.item.number}: {outcome_of(twin) or twin.item.status}" if twin else ""
     lines = (
         f"{ICONS[row.kind]} {words(stored.text, 2 * LONGEST_TEXT)}",
         joined(_owner(row), None if stored.is_decision else due or "No date"),

@@ -37,7 +37,11 @@ async def holds_notes(services: Services, turn: Turn) -> bool:
     words = _own_words(turn)
     if not words:
         names = (re.sub(r"[-_.]", " ", file["name"]) for file in turn.files)
-        return any(names_a_meeting(name) or name.endswith((" vtt", " srt")) for name in names)
+        # With no model, a file that comes alone has no other use. Slack makes one of a very long paste.
+        has_no_other_use = not services.settings.model
+        return any(
+            has_no_other_use or names_a_meeting(name) or name.endswith((" vtt", " srt")) for name in names
+        )
     if "\n" not in words or not await asyncio.to_thread(looks_like_notes, words):
         return False
     opening = words.partition("\n")[0].strip()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement
@@ -70,7 +71,7 @@ def store_preview(ctx: PersonContext, notes: Notes, proposed: Sequence[ProposedR
     left_out = _left_out_before(ctx, [each.fingerprint for each in proposed])
     rows = []
     for each in proposed:
-        fields = asdict(each) | {"due": each.due and _WHEN.dump_python(each.due, mode="json")}
+        fields: dict[str, Any] = asdict(each) | {"due": _stored(each.due)}
         is_ticked = bool(each.is_decision or each.assignee_name) and each.fingerprint not in left_out
         rows.append(NoteRow(**ctx.owner, notes_id=notes.id, is_ticked=is_ticked, **fields))
     ctx.session.add_all(rows)
@@ -126,7 +127,7 @@ def correct(row: NoteRow, text: str, assignee_id: str | None, due: When | None) 
         )
     elif due:
         row.caveat = row.caveat.partition("“")[0].strip()  # Without its part on a date that had passed.
-    row.due = due and _WHEN.dump_python(due, mode="json")
+    row.due = _stored(due)
 
 
 def rename(notes: Notes, meeting: str) -> None:
@@ -140,6 +141,10 @@ def prune_previews(session: Session, now: datetime) -> None:
     if ids := session.exec(unused.limit(500)).all():
         session.exec(delete(NoteRow).where(col(NoteRow.notes_id).in_(ids)))
         session.exec(delete(Notes).where(col(Notes.id).in_(ids)))
+
+
+def _stored(due: When | None) -> Any:
+    return _WHEN.dump_python(due, mode="json") if due else None
 
 
 def _kind_of(row: NoteRowData) -> Kind:

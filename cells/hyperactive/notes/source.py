@@ -31,7 +31,8 @@ class Part:
 
 class Source:
     def __init__(self, parts: Sequence[Part]) -> None:
-        self.parts, self._starts, self.text = parts, [], ""
+        self.parts, self.text = parts, ""
+        self._starts: list[int] = []
         for part in parts:
             self.text += _BETWEEN_PARTS * bool(self._starts)
             self._starts.append(len(self.text))
