@@ -6,11 +6,13 @@ from datetime import date, timedelta
 from string import Formatter
 
 from bot.hyperactive import action_ids as ids
+from bot.hyperactive.channels.wording import whole_answer
 from bot.hyperactive.items.wording import joined, moment, words
 from bot.hyperactive.lists.selection_view import row_of
 from bot.slack.blocks import Block, actions, button, context, exact_text, section, sections
 from bot.slack.message import Message
 from bot.slack.text import counted, escape
+from cells.actions.channels.check_in_answers import TypedAnswer
 from cells.actions.declaration import ActionCall, Question
 from cells.actions.inputs import user_id_in
 from cells.actions.items.changing import reschedule
@@ -126,6 +128,8 @@ def _listed(choice: Choice, proposed: Proposed) -> list[str]:
 
 
 def _subject(call: ActionCall, proposed: Proposed, limit: int) -> str:
+    if isinstance(call.given, TypedAnswer):
+        return whole_answer(call.given.questions, call.given.shared)
     pin, named = pin_of(call), _named_in(call.question)
     item = row_of(proposed.entries[pin.id]) if pin and pin.id in proposed.entries else ""
     own = (

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.hyperactive.channels import views as channel_views
+from bot.hyperactive.channels import answer_views, poll_views, schedule_views
 from bot.hyperactive.decisions.found_view import found_message
 from bot.hyperactive.decisions.preview_view import preview_message
 from bot.hyperactive.items.confirmation import (
@@ -35,7 +35,9 @@ from bot.slack.text import counted, escape
 from bot.storm.list_view import panels_message
 from bot.storm.panel_view import panel_message
 from bot.switchyard.views import skills_view
-from cells.actions import channels, effort, noticing, routing
+from cells.actions import effort, noticing, routing
+from cells.actions.channels import check_in, check_in_answers, polls, schedules
+from cells.actions.channels.check_in_reports import report
 from cells.actions.decisions.previewing import preview_share
 from cells.actions.declaration import ActionCall, Declaration
 from cells.actions.inputs import user_id_in
@@ -44,6 +46,7 @@ from cells.actions.notes.previewing import preview_notes, show_meeting
 from cells.actions.people import account, preferences
 from cells.actions.shared import absences, delegating, one_to_ones
 from cells.actions.storm import panels
+from cells.hyperactive.channels.changing import Arranged
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.lists.overview import Overview
@@ -83,14 +86,17 @@ VIEWS: dict[Declaration[Any, Any], Callable[[Any, Any], Message]] = {
         saved, f"🔔 <@{user_id_in(given.who)}> can send you cards again."
     ),
     account.ask_to_forget: lambda _, ticket: forget_message(ticket.key, ticket.shared),
-    channels.start_check_in: lambda _, started: channel_views.set_up_message(started),
-    channels.start_reminder: lambda _, started: channel_views.set_up_message(started),
-    channels.list_schedules: lambda given, listed: channel_views.listing_message(given.channel, listed),
-    channels.stop: lambda _, stopped: channel_views.stopping_message(stopped),
-    channels.set_taking_part: lambda given, schedule: channel_views.taking_part_message(
+    schedules.start_reminder: lambda _, started: schedule_views.reminder_set_message(started),
+    schedules.list_channel: lambda _, listing: schedule_views.listing_message(listing),
+    schedules.stop: lambda _, stopped: schedule_views.stopping_message(stopped),
+    check_in.set_taking_part: lambda given, schedule: schedule_views.taking_part_message(
         schedule, given.takes_part
     ),
-    channels.ask: lambda given, _: channel_views.asking_message(given.channel),
+    check_in_answers.share_answer: lambda _, asked: answer_views.question_message(asked),
+    check_in_answers.clear_blocker: lambda _, channel: answer_views.cleared_message(channel),
+    report: lambda _, found: answer_views.report_message(found),
+    polls.ask: lambda _, poll: poll_views.asking_message(poll),
+    polls.close: lambda _, poll: poll_views.result_message(poll),
     noticing.watch: lambda given, is_new: watched_message(given.channel, True, is_new),
     noticing.unwatch: lambda given, is_new: watched_message(given.channel, False, is_new),
     noticing.set_own_offers: lambda given, _: own_offers_message(given.wanted),
@@ -138,6 +144,8 @@ def message_by_type(result: object) -> Message:
             return overview_message(result)
         case FoundDecisions():
             return found_message(result)
+        case Arranged():
+            return schedule_views.arranged_message(result)
         case str():
             return notice(escape(result))
     return notice("Done.")

@@ -59,7 +59,7 @@ async def _running_demo(settings: "Settings", folder: Path, port: int, sample: b
     from bot.sandbox import Sandbox
     from bot.sandbox.directory import ADA
     from bot.slack.api import Credentials
-    from cells.actions.channels import InChannel
+    from cells.actions.channels.access import InChannel
     from cells.actions.noticing import set_watched
 
     is_new = not (folder / "sandbox.db").exists()

@@ -16,8 +16,8 @@ from bot.polling import POLL_SECONDS
 from bot.sandbox.clock import MovableClock
 from bot.sandbox.directory import ADA, BEN, CHITRA, SandboxPerson
 from bot.services import Services
-from cells.actions import channels
 from cells.actions.catalogue import catalogue
+from cells.actions.channels import check_in_answers
 from cells.actions.decisions.logs import Share, share_decision
 from cells.actions.tools import Tool
 from cells.hyperactive.channels.digest import Shared
@@ -76,8 +76,10 @@ class SampleTeam:
         latest = await self.services.database.read(
             lambda session: session.exec(select(func.max(Round.id))).one()
         )
-        given = channels.RoundAnswer(round_id=latest, shared=Shared((answer,), blocker=blocker))
-        await channels.answer(self.services.core, await self.services.directory.actor(person.id), given)
+        given = check_in_answers.RoundAnswer(round_id=latest, shared=Shared((answer,), blocker=blocker))
+        await check_in_answers.answer(
+            self.services.core, await self.services.directory.actor(person.id), given
+        )
 
     async def _pass_time(self, until: datetime) -> None:
         while (next_at := await self._settle()) and next_at < until:

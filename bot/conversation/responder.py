@@ -9,6 +9,7 @@ from sqlmodel import Session
 from bot.actions.proposal_view import proposal_message
 from bot.conversation import direct, prompts
 from bot.conversation.answers import TurnAnswer, queue_answer, queue_privately, was_tapped
+from bot.conversation.check_in_threads import preview_answer
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
 from bot.conversation.steps import Steps
@@ -103,6 +104,8 @@ class Responder:
         services = self.services
         if page := HelpPages.of(services).asked_for_in(turn.text):
             return Ending(TurnAnswer([page]))
+        if await preview_answer(services, actor, turn):
+            return None
         if await direct.offer_channel_reminder(services, actor, turn):
             return None
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from bot.actions.subcommands import STARTS_LIKE, plain_subcommand, with_every_action
-from bot.hyperactive.channels.setting_up import ask_channel
+from bot.hyperactive.channels.voting import ask_channel
 from bot.hyperactive.decisions.sharing import decide_command
 from bot.hyperactive.forms.picker import offer_picker
 from bot.hyperactive.items import typed

@@ -17,6 +17,7 @@ class SandboxPerson:
     tz: str = "UTC"
     team_id: str = TEAM_ID
     guest: bool = False
+    admin: bool = False
     bot: bool = False
     deactivated: bool = False
     dm_closed: bool = False
@@ -59,6 +60,7 @@ class SandboxPerson:
                 "status_expiration": self.status_expiration,
             },
             "is_bot": self.bot or self.id == BOT_USER_ID,
+            "is_admin": self.admin,
             "is_restricted": self.guest,
             "is_ultra_restricted": False,
             **({"is_stranger": True} if self.team_id != TEAM_ID else {}),

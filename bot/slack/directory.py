@@ -249,6 +249,7 @@ class Directory:
         person.status_away_until = _away_until(person, profile, self._clock())
         person.is_bot = bool(user.get("is_bot")) or user["id"] in SLACK_ITSELF
         person.is_outsider = self._is_outsider(user)
+        person.is_admin = bool(user.get("is_admin") or user.get("is_owner")) and not person.is_outsider
         if person.deactivated != bool(user.get("deleted")):
             person.deactivated, person.dm_closed = not person.deactivated, False
         person.deactivated_at = (person.deactivated_at or self._clock()) if person.deactivated else None

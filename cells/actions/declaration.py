@@ -1,6 +1,6 @@
 """An action is declared once, beside its function. Commands, tools, proposals and the help all read that."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -76,6 +76,8 @@ class Declaration(Generic[In, Out]):
     question: Question | Callable[[In], Question] | None = None
     data: Callable[[Any], object] | None = None
     """What a model reads of the result, if `tool_results.data_of` does not know its type."""
+    locate: Callable[[Core, Actor, In], Awaitable[In]] | None = None
+    """Finds what an input names in words, so that a proposal can say, and keep to, what it is about."""
 
     async def __call__(self, core: Core, actor: Actor, given: In) -> Out:
         await core.hyperactive.membership.look_up(given.teammates)
@@ -84,6 +86,9 @@ class Declaration(Generic[In, Out]):
                 raise NeedsTap
             actor = replace(actor, record=_roll_back)  # Tried first, so that no tap meets a plain mistake.
         return await self.run(core, actor, given)
+
+    async def located(self, core: Core, actor: Actor, given: In) -> In:
+        return await self.locate(core, actor, given) if self.locate else given
 
     def on(self, given: In) -> "ActionCall":
         return ActionCall(self, given)
@@ -152,6 +157,7 @@ class _Facts(TypedDict, total=False):
     has_subcommand: bool
     question: Question | Callable[[Any], Question]
     data: Callable[[Any], object]
+    locate: Callable[[Core, Actor, Any], Awaitable[Any]]
 
 
 class _Declaring(Protocol):

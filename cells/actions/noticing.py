@@ -1,7 +1,7 @@
 """The actions of watching a channel, and of answering what was noticed there."""
 
 from cells.actions.action import changes
-from cells.actions.channels import InChannel
+from cells.actions.channels.access import InChannel
 from cells.actions.core import Core
 from cells.actions.declaration import Group, HeardBy, Question, declare
 from cells.actions.inputs import Input, Nothing

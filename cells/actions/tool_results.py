@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, TypeAlias
-from zoneinfo import ZoneInfo
 
 from pydantic_core import to_jsonable_python
 
 from cells.adaptive.scorer import Score
-from cells.hyperactive.channels.schedules import Listed
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.decisions.markdown import day_of
 from cells.hyperactive.items.entries import Entry, Receipt
@@ -27,7 +25,6 @@ from cells.storm.panels.record import PanelRecord
 from cells.storm.results.result import result_object
 from cells.switchyard.advice import Advice
 from cells.switchyard.library import Catalog
-from storage.tables.channels import FrozenSchedule, ScheduleData
 from storage.tables.decisions import SharedDecisionData
 from storage.tables.storm import FrozenPanel, PanelData
 
@@ -187,23 +184,6 @@ def between(result: Between) -> Data:
     }
 
 
-def schedule(result: ScheduleData) -> Data:
-    facts = {
-        "schedule_id": result.id,
-        "kind": result.kind,
-        "channel": f"<#{result.channel}>",
-        "next": f"{result.due_at.astimezone(ZoneInfo(result.tz)):%a %Y-%m-%d %H:%M} {result.tz}",
-        "repeats": result.repeat and Repeat.from_text(result.repeat).describe(),
-        "text": result.text,
-        "questions": result.questions,
-    }
-    return _filled(facts)
-
-
-def schedules(result: Sequence[Listed]) -> Data:
-    return {"schedules": [schedule(each.schedule) | {"you_have_left": each.has_left} for each in result]}
-
-
 def panel(result: PanelData) -> Data:
     return {"panel": result.id, "question": _short(result.question), "status": result.state}
 
@@ -224,7 +204,6 @@ READINGS: dict[type, Callable[[Any], Data | str]] = {
     Undone: undone,
     Review: week,
     Between: between,
-    FrozenSchedule: schedule,
     FrozenPanel: panel,
     PanelRecord: result_object,
     Advice: advice,

@@ -51,6 +51,9 @@ class Tool(Generic[In, Out]):
 
     async def read(self, core: Core, actor: Actor, arguments: Mapping[str, Any]) -> In:
         """The action's input, with times read in the actor's zone. A null or empty argument is left out."""
+        return await self.action.located(core, actor, await self._validated(core, actor, arguments))
+
+    async def _validated(self, core: Core, actor: Actor, arguments: Mapping[str, Any]) -> In:
         given = {name: value for name, value in arguments.items() if value not in (None, "")}
         known, required = self.parameters["properties"], self.parameters["required"]
         faults = [f"{name}: There is no such argument" for name in given if name not in known]

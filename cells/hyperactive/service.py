@@ -11,7 +11,13 @@ from weakref import WeakValueDictionary
 from sqlmodel import Session
 
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.decision_log.membership import CHECKED, ChannelUnchecked, Membership
+from cells.hyperactive.decision_log.membership import (
+    CHECKED,
+    MEMBERS,
+    ChannelUnchecked,
+    Membership,
+    MembersUnlisted,
+)
 from cells.hyperactive.schedule import open_context, view_context
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.when import WhenReader
@@ -63,9 +69,10 @@ class Hyperactive:
     ) -> T:
         """One transaction. If `work` raises, a `Refusal` or anything else, nothing is stored."""
         checked: dict[str, str | None] = {}
+        members: dict[str, frozenset[str]] = {}
 
         def run(session: Session) -> T:
-            session.info[CHECKED] = checked
+            session.info[CHECKED], session.info[MEMBERS] = checked, members
             with open_context(session, actor, self.settings, self.clock()) as ctx:
                 return work(ctx, *args, **kwargs)
 
@@ -74,6 +81,8 @@ class Hyperactive:
                 return await self.database.write(run)
             except ChannelUnchecked as unchecked:
                 checked[unchecked.channel] = await self.membership.why_closed(actor, unchecked.channel)
+            except MembersUnlisted as unlisted:
+                members[unlisted.channel] = await self.membership.members_of(unlisted.channel)
 
     async def look(
         self,

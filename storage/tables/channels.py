@@ -1,11 +1,13 @@
-"""What Cellbot does for a whole channel: check-ins, reminders and cards."""
+"""What Cellbot does for a whole channel: check-ins, reminders and polls."""
 
 from datetime import datetime
 
-from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlalchemy import JSON, Index, UniqueConstraint, false
 from sqlmodel import Field
 
 from storage.row import Frozen, Row
+
+_FALSE = {"server_default": false()}
 
 
 class ScheduleData(Row):
@@ -27,6 +29,12 @@ class ScheduleData(Row):
     """The same instant for everyone, since a zone or an elapsed time was named."""
     tz: str
     next_at: datetime | None = Field(default=None, index=True)
+    time_set_at: datetime | None = None
+    """When it was set up, or last moved."""
+    is_paused: bool = Field(default=False, sa_column_kwargs=_FALSE)
+    skipped_days: list[str] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
+    names_members: bool = Field(default=False, sa_column_kwargs=_FALSE)
+    """It asks only its `NamedMember`s, and not the whole channel."""
 
 
 class Schedule(ScheduleData, table=True):
@@ -46,6 +54,33 @@ class OptOut(Row, table=True):
     team_id: str = Field(primary_key=True)
     owner_id: str = Field(primary_key=True)
     schedule_id: int = Field(primary_key=True)
+    was_removed: bool = Field(default=False, sa_column_kwargs=_FALSE)
+    """By whoever runs the check-in, who may then add them again."""
+
+
+class NamedMember(Row, table=True):
+    __tablename__ = "ha_channel_member"
+
+    team_id: str = Field(primary_key=True)
+    owner_id: str = Field(primary_key=True)
+    schedule_id: int = Field(primary_key=True)
+
+
+class OpenBlocker(Row, table=True):
+    """A blocker that its owner shared in a check-in, and has not cleared. New words get a new id."""
+
+    __tablename__ = "ha_channel_blocker"
+    __table_args__ = (UniqueConstraint("schedule_id", "owner_id"), {"sqlite_autoincrement": True})
+
+    id: int = Field(default=None, primary_key=True)
+    team_id: str
+    owner_id: str
+    schedule_id: int
+    round_id: int
+    """Of the latest answer that has it."""
+    since: str
+    text: str
+    blocked_by: str | None = None
 
 
 class Round(Row, table=True):
@@ -77,6 +112,7 @@ class Response(Row, table=True):
     ask_at: datetime | None = None
     """None if they are not to be asked again."""
     asks: int = 0
+    asked_at: datetime | None = None
     messages: list[str] = Field(default=[], sa_type=JSON)
     """The `ts` of each DM that asked them."""
     is_away: bool = False
@@ -87,6 +123,8 @@ class Response(Row, table=True):
     working_on: list[str] = Field(default=[], sa_type=JSON)
     blocker: str = ""
     blocked_by: str | None = None
+    is_unblocked: bool = Field(default=False, sa_column_kwargs=_FALSE)
+    """They have since cleared this blocker."""
 
 
 class DigestPage(Row, table=True):
@@ -102,6 +140,8 @@ class DigestPage(Row, table=True):
 
 
 class ChannelCard(Row, table=True):
+    """A poll."""
+
     __tablename__ = "ha_channel_card"
     __table_args__ = (Index(None, "team_id", "owner_id"), {"sqlite_autoincrement": True})
 
@@ -115,6 +155,13 @@ class ChannelCard(Row, table=True):
     is_closed: bool = False
     final_count: list[int] | None = Field(default=None, sa_type=JSON(none_as_null=True))
     """By option. Set once a closed card is about to lose a vote, whose going would show how it was cast."""
+    closes_at: datetime | None = Field(default=None, index=True)
+    """None once it has closed."""
+    allows_several: bool = Field(default=False, sa_column_kwargs=_FALSE)
+    is_hidden: bool = Field(default=False, sa_column_kwargs=_FALSE)
+    """Nobody sees its count before it closes."""
+    decision_id: int | None = None
+    """The asker's item that logged its result."""
 
 
 class Vote(Row, table=True):
@@ -124,4 +171,4 @@ class Vote(Row, table=True):
     card_id: int = Field(primary_key=True)
     owner_id: str = Field(primary_key=True)
     team_id: str
-    option: int
+    option: int = Field(primary_key=True)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Field
+from sqlmodel import Field, false
 
 from storage.row import Row
 
@@ -18,6 +18,8 @@ class Person(Row, table=True):
     locale: str | None = None
     is_outsider: bool = False
     is_bot: bool = False
+    is_admin: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """An admin or owner of the Slack workspace."""
     deactivated: bool = False
     deactivated_at: datetime | None = None
     """When Cellbot learned of it."""

@@ -1,1 +1,1 @@
-"""Check-ins, reminders and cards for a whole channel, in Slack."""
+"""Check-ins, reminders and polls for a whole channel, in Slack."""

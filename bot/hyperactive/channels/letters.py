@@ -6,11 +6,12 @@ from hashlib import sha256
 
 from sqlmodel import Session, select
 
-from bot.hyperactive.channels import views
+from bot.hyperactive.channels import answer_views, poll_views, schedule_views
 from bot.hyperactive.channels.digest_view import digest_pages
+from bot.hyperactive.channels.wording import public
 from bot.slack.letters import READY_MADE, LetterKind, LetterKinds
 from bot.slack.message import Message, notice
-from cells.hyperactive.channels import answers, asking, cards, digest, letters, schedules
+from cells.hyperactive.channels import answers, asking, digest, letters, polls, schedules
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.people.held_letters import hold
 from cells.hyperactive.schedule import view_context
@@ -27,7 +28,9 @@ def register_letters(kinds: LetterKinds, cell: Hyperactive) -> None:
     kinds.register(letters.REMINDER, ReminderLetter(cell))
     kinds.register(letters.QUESTION, QuestionLetter(cell))
     kinds.register(letters.DIGEST, DigestLetter())
-    kinds.register(letters.CARD, CardLetter())
+    kinds.register(letters.POLL, PollLetter())
+    kinds.register(letters.POLL_RESULT, PollResultLetter())
+    kinds.register(letters.CHANGED, ChangedLetter())
 
 
 def _stop_since_refused(session: Session, schedule_id: int) -> None:
@@ -36,27 +39,33 @@ def _stop_since_refused(session: Session, schedule_id: int) -> None:
 
 
 def _tell_refused(session: Session, letter: Letter, user_id: str, text: str, error: str) -> None:
-    told = f"Slack wouldn't let me post this in <#{letter.channel}> ({error}): {views.public(text)}"
+    told = f"Slack wouldn't let me post this in <#{letter.channel}> ({error}): {public(text)}"
     hold(session, Actor(letter.team_id, user_id), READY_MADE, notice(told).arguments())
 
 
 class StartedLetter(LetterKind):
     def draw(self, session: Session, letter: Letter) -> Message | None:
         schedule = session.get(Schedule, letter.payload["schedule"])
-        return views.started_message(schedule) if schedule else None
+        return schedule_views.started_message(schedule) if schedule else None
 
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:
         _stop_since_refused(session, letter.payload["schedule"])
 
 
+class ChangedLetter(LetterKind):
+    def draw(self, session: Session, letter: Letter) -> Message | None:
+        schedule = session.get(Schedule, letter.payload["schedule"])
+        return schedule_views.changed_message(schedule, letter.payload) if schedule else None
+
+
 class StoppedLetter(LetterKind):
     def draw(self, session: Session, letter: Letter) -> Message:
-        return views.stopped_message(letter.payload)
+        return schedule_views.stopped_message(letter.payload)
 
 
 class MissedLetter(LetterKind):
     def draw(self, session: Session, letter: Letter) -> Message:
-        return views.missed_message(letter.payload)
+        return schedule_views.missed_message(letter.payload)
 
 
 @dataclass
@@ -64,7 +73,7 @@ class ReminderLetter(LetterKind):
     cell: Hyperactive
 
     def draw(self, session: Session, letter: Letter) -> Message:
-        return views.reminder_message(letter.payload, self.cell.clock())
+        return schedule_views.reminder_message(letter.payload, self.cell.clock())
 
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:
         _tell_refused(session, letter, letter.payload["by"], letter.payload["text"], error)
@@ -85,7 +94,7 @@ class QuestionLetter(LetterKind):
         if not (session.get(Round, round_id) if letter.edits_ts else asking.may_send_question(ctx, round_id)):
             return None
         is_second = letter.payload.get("is_second", False)
-        return views.question_message(answers.as_asked(ctx, round_id), is_second=is_second)
+        return answer_views.question_message(answers.as_asked(ctx, round_id), is_second=is_second)
 
     def delivered(self, session: Session, letter: Letter) -> None:
         if letter.ts and not letter.edits_ts:
@@ -133,11 +142,17 @@ def _checksum(message: Message) -> str:
     return sha256(json.dumps(message.blocks).encode()).hexdigest()
 
 
-class CardLetter(LetterKind):
+class PollResultLetter(LetterKind):
+    def draw(self, session: Session, letter: Letter) -> Message | None:
+        poll = session.get(ChannelCard, letter.payload["card"])
+        return poll_views.result_message(polls.count(session, poll)) if poll else None
+
+
+class PollLetter(LetterKind):
     def draw(self, session: Session, letter: Letter) -> Message | None:
         if card := session.get(ChannelCard, letter.payload["card"]):
-            return views.card_message(cards.count(session, card))
-        return notice("This card was withdrawn.") if letter.edits_ts else None
+            return poll_views.poll_message(polls.count(session, card))
+        return notice("This poll was withdrawn.") if letter.edits_ts else None
 
     def delivered(self, session: Session, letter: Letter) -> None:
         card = (
@@ -147,11 +162,11 @@ class CardLetter(LetterKind):
         )
         if card:
             card.ts = letter.ts
-            if card.is_closed or any(cards.count(session, card).votes.values()):
-                cards.redraw(session, card)
+            if card.is_closed or any(polls.votes_by_option(session, card)):
+                polls.redraw(session, card)
 
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:
         if card := session.get(ChannelCard, letter.payload["card"]):
-            card.is_closed = True
+            card.is_closed, card.closes_at = True, None
             if not letter.edits_ts:
                 _tell_refused(session, letter, card.owner_id, card.question, error)

@@ -8,7 +8,7 @@ from bot.actions.taps import ReplyTaps
 from bot.hyperactive.channels.setting_up import read_reminder
 from bot.services import Services
 from bot.slack.requests import Tap
-from cells.actions.channels import NewChannelReminder, start_reminder
+from cells.actions.channels.schedules import NewChannelReminder, start_reminder
 from cells.actions.core import Core
 from cells.actions.declaration import ActionCall
 from cells.actions.proposals.answering import Answer, answer

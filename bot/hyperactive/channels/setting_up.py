@@ -1,59 +1,39 @@
-"""`/hyperactive checkin`, `remind`, `ask #CHANNEL` and `channel`, with the form and the buttons they show."""
+"""`/hyperactive checkin`, `remind` and `channel`, and the form that sets up a check-in."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
-from bot.hyperactive.channels import ids, views
+from bot.hyperactive.channels import ids, schedule_views
+from bot.hyperactive.channels.grammar import (
+    CHANNEL_FIRST,
+    WHICH_CHANNEL,
+    named_channel,
+    named_or_here,
+    people_in,
+    required_channel,
+    run_typed,
+)
+from bot.hyperactive.channels.running import Running
 from bot.slack.blocks import INPUT_ACTION, View, form_field, modal, text_box
-from bot.slack.channels import mentioned_channel, require_open_to
+from bot.slack.channels import require_open_to
 from bot.slack.commands import Subcommand
 from bot.slack.declared import subcommand_for
-from bot.slack.grammar import Takes, comma_list, first_word, parse_arguments, refuse_flags, unquoted
-from bot.slack.message import Message, notice
-from bot.slack.requests import Command, Form, Request, Tap, under
+from bot.slack.grammar import Takes, first_word, parse_arguments, refuse_flags, unquoted
+from bot.slack.message import Message
+from bot.slack.requests import Command, Form, under
 from bot.slack.router import Router
-from cells.actions import channels
 from cells.actions.action import AlreadyDone, Caller
+from cells.actions.channels import check_in, schedules
+from cells.actions.channels.access import InChannel
 from cells.actions.core import Core
-from cells.hyperactive.channels.schedules import (
-    DEFAULT_QUESTIONS,
-    LONGEST_REMINDER,
-    MOST_QUESTIONS,
-)
+from cells.hyperactive.channels.schedules import DEFAULT_QUESTIONS, LONGEST_REMINDER, MOST_QUESTIONS
 from cells.hyperactive.when import When, WhenReader
 from cells.kit.errors import Refusal, refuse_if_longer
 
-WHICH_CHANNEL = "Name a channel first, picked from Slack's list as you type #."
 LONGEST_WHEN = 200
-_CHANNEL_FIRST = r"(?:<#|#[^\W\d]).*"
 _EVERYONE_IN = r"(?:everyone in\s+)?"
 _NOT_ABOUT_SOMEONE = r"(?!with\b|on\s+(?:the|my|our|<@)).+"
-
-
-def named_channel(text: str) -> tuple[str | None, str]:
-    """The channel that the text starts with, if any, and the rest."""
-    word, rest = first_word(text)
-    if channel := mentioned_channel(word.rstrip(",:")):
-        if mentioned_channel(first_word(rest)[0].rstrip(",:")):
-            raise Refusal("That goes to one channel at a time.")
-        return channel, rest
-    if re.match(r"#[^\W\d]", word):
-        raise Refusal(f"I don't know the channel {word[:80]}. Pick it from Slack's list as you type.")
-    return None, text
-
-
-def _required_channel(text: str) -> tuple[str, str]:
-    channel, rest = named_channel(text)
-    if channel is None:
-        raise Refusal(WHICH_CHANNEL)
-    return channel, rest
-
-
-def _named_or_here(command: Command, text: str) -> tuple[str | None, str]:
-    channel, rest = named_channel(text)
-    return channel or command.team_channel, rest
 
 
 def read_reminder(reader: WhenReader, text: str) -> tuple[When, str]:
@@ -64,68 +44,63 @@ def read_reminder(reader: WhenReader, text: str) -> tuple[When, str]:
     return found[0], about
 
 
-async def ask_channel(core: Core, command: Command, text: str) -> Message:
-    channel, text = _required_channel(text)
-    arguments = parse_arguments(text, dict.fromkeys(("options", "recommend", "stakes", "goal"), Takes.TEXT))
-    if arguments.flags.keys() - {"options"}:
-        raise Refusal("A card for a channel takes only --options.")
-    options = comma_list(arguments.one("options") or "")
-    new = channels.NewChannelCard(channel=channel, question=arguments.text, options=tuple(options))
-    await channels.ask(core, command.actor, new)
-    return views.asking_message(channel)
-
-
-async def start_reminder(core: Core, request: Request, channel: str, when: When, text: str) -> Message:
-    new = channels.NewChannelReminder(channel=channel, when=when, text=text)
-    return views.set_up_message(await channels.start_reminder(core, request.actor, new))
-
-
 @dataclass(frozen=True, slots=True)
 class SettingUp:
     core: Core
+    running: Running
 
     def register(self, router: Router) -> None:
         router.form(ids.SETUP_FORM, self._submit)
-        router.action(ids.STOP, self._stop)
-        router.action(ids.LEAVE, partial(self._take_part, False))
-        router.action(ids.JOIN, partial(self._take_part, True))
 
     def subcommands(self) -> list[Subcommand]:
         return [
             subcommand_for(
-                channels.start_check_in,
-                "[#CHANNEL] [WHEN] [--ask QUESTION]...",
+                check_in.start_check_in,
+                "[#CHANNEL] [WHEN] [--ask QUESTION]... [--members @WHO]",
                 self._check_in,
                 "check-in",
                 fits=_NOT_ABOUT_SOMEONE,
             ),
+            *self.running.parts_of_checkin(),
             subcommand_for(
-                channels.start_reminder,
+                schedules.start_reminder,
                 "#CHANNEL TEXT WHEN",
                 self._remind,
-                fits=_EVERYONE_IN + _CHANNEL_FIRST,
+                fits=_EVERYONE_IN + CHANNEL_FIRST,
             ),
-            subcommand_for(
-                channels.list_schedules,
-                "[#CHANNEL]",
-                self._list,
-                fits=_CHANNEL_FIRST,
-            ),
+            subcommand_for(schedules.list_channel, "[#CHANNEL]", self._list, fits=CHANNEL_FIRST),
+            *self.running.subcommands(),
         ]
 
     async def _check_in(self, command: Command, text: str) -> Message | None:
-        channel, rest = _named_or_here(command, text)
-        if rest.lower() in ("list", "stop", "leave", "join"):
-            return await self._list(command, text)
-        arguments = parse_arguments(rest, {"ask": Takes.TEXT})
+        """A word such as `skip` may stand before the channel or after it."""
+        named, rest = named_channel(text)
+        word, after = first_word(rest)
+        word, after = word.lower().rstrip(":"), f"<#{named}> {after}" if named else after
+        if word == "list":
+            return await self._list(command, after)
+        if word == "stop":
+            return await self.running.stop(command, after, "check-in")
+        if part := next(
+            (row for row in self.running.parts_of_checkin() if row.name == f"checkin {word}"), None
+        ):
+            return await part.run(command, after)
+        return await self._start(command, named or command.team_channel, rest)
+
+    async def _start(self, command: Command, channel: str | None, text: str) -> Message | None:
+        arguments = parse_arguments(text, {"ask": Takes.TEXT, "members": Takes.TEXT})
         if not channel and arguments.text and not re.match(_NOT_ABOUT_SOMEONE, arguments.text, re.I):
             raise Refusal(WHICH_CHANNEL)
         if not (channel and arguments.text):
+            if arguments.has("members"):
+                raise Refusal("With --members, name the channel and the time too.")
             await command.open_modal(_form(channel, arguments.text, "\n".join(arguments.all("ask"))))
             return None
-        when = await self.core.hyperactive.parse(command.actor, WhenReader.read, arguments.text)
-        new = channels.NewChannelCheckIn(channel=channel, when=when, questions=tuple(arguments.all("ask")))
-        return views.set_up_message(await channels.start_check_in(self.core, command.actor, new))
+        typed = {"questions": arguments.all("ask"), "members": people_in(arguments.all("members"))}
+        started = await run_typed(
+            self.core, command, check_in.start_check_in, channel=channel, when=arguments.text, **typed
+        )
+        return schedule_views.arranged_message(started)
 
     async def _submit(self, form: Form) -> View | None:
         channel = form.input("channel").get("selected_conversation") or ""
@@ -134,35 +109,27 @@ class SettingUp:
             when = await self.core.hyperactive.parse(form.actor, WhenReader.read, form.field("when") or "")
         with under("channel"):
             await require_open_to(form.slack.hurried, form.actor, channel)
-        new = channels.NewChannelCheckIn(channel=channel, when=when, questions=tuple(questions))
+        new = check_in.NewChannelCheckIn(channel=channel, when=when, questions=tuple(questions))
         with under("questions"), suppress(AlreadyDone):
-            started = await channels.start_check_in(
-                self.core, Caller.of(form.actor, once_key=form.view_id), new
-            )
-            return modal("Channel check-in", notice(views.set_up_message(started).text).blocks)
+            caller = Caller.of(form.actor, once_key=form.view_id)
+            return schedule_views.arranged_modal(await check_in.start_check_in(self.core, caller, new))
         return None
 
     async def _remind(self, command: Command, text: str) -> Message:
-        channel, rest = _required_channel(re.sub(f"^{_EVERYONE_IN}", "", text, flags=re.I))
+        channel, rest = required_channel(re.sub(f"^{_EVERYONE_IN}", "", text, flags=re.I))
         refuse_flags(rest)
         when, about = await self.core.hyperactive.parse(command.actor, read_reminder, rest)
-        return await start_reminder(self.core, command, channel, when, about)
+        new = schedules.NewChannelReminder(channel=channel, when=when, text=about)
+        return schedule_views.reminder_set_message(
+            await schedules.start_reminder(self.core, command.actor, new)
+        )
 
     async def _list(self, command: Command, text: str) -> Message:
-        channel, _ = _named_or_here(command, text)
+        channel, _ = named_or_here(command, text)
         if channel is None:
             raise Refusal(WHICH_CHANNEL)
-        listed = await channels.list_schedules(self.core, command.actor, channels.InChannel(channel=channel))
-        return views.listing_message(channel, listed)
-
-    async def _stop(self, tap: Tap) -> Message:
-        stopped = await channels.stop(self.core, tap.actor, channels.OneSchedule(schedule_id=int(tap.value)))
-        return views.stopping_message(stopped)
-
-    async def _take_part(self, takes_part: bool, tap: Tap) -> Message:
-        given = channels.TakingPart(schedule_id=int(tap.value), takes_part=takes_part)
-        return views.taking_part_message(
-            await channels.set_taking_part(self.core, tap.actor, given), takes_part
+        return schedule_views.listing_message(
+            await schedules.list_channel(self.core, command.actor, InChannel(channel=channel))
         )
 
 

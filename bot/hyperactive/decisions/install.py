@@ -1,7 +1,9 @@
 """Wires the channels' logs into the bot."""
 
+from functools import partial
+
 from bot.hyperactive.decisions.letters import DecisionLetter
-from bot.hyperactive.decisions.membership import SlackMembership
+from bot.hyperactive.decisions.membership import SlackMembership, members_of
 from bot.hyperactive.decisions.reading import DecisionCommands
 from bot.hyperactive.decisions.sharing import Sharing
 from bot.hyperactive.items.taps import ItemTaps
@@ -16,6 +18,7 @@ def install_decisions(router: Router, services: Services, taps: ItemTaps) -> lis
     membership.channels_of, membership.require_open = slack.channels_of, slack.require_open
     membership.channel_names, membership.require_member = slack.channel_names, slack.require_member
     membership.store_profile, membership.roster = services.directory.person, services.directory.roster.current
+    membership.members_of = partial(members_of, services)
     services.letters.register(DECISION_LETTER, DecisionLetter())
     reading, sharing = DecisionCommands(services), Sharing(services.core, taps)
     reading.register(router)

@@ -19,7 +19,7 @@ from bot.slack.message import Message, notice
 from bot.slack.requests import Command, Tap
 from bot.slack.router import Router
 from cells.actions import noticing
-from cells.actions.channels import InChannel
+from cells.actions.channels.access import InChannel
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.tables.outbox import Letter

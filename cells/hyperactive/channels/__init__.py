@@ -1,1 +1,1 @@
-"""Check-ins, reminders and cards for a whole channel. Whoever calls in has checked the channel's members."""
+"""Check-ins, reminders and polls for a whole channel. Whoever calls in has checked the channel's members."""

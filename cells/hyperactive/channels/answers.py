@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
 from sqlmodel import col, select
 
-from cells.hyperactive.channels import letters
+from cells.hyperactive.channels import letters, open_blockers
 from cells.hyperactive.channels.blockers import only_says_none
-from cells.hyperactive.channels.digest import Shared, post_or_redraw_digest, redraw_digest
+from cells.hyperactive.channels.digest import (
+    Blocker,
+    Shared,
+    blockers_among,
+    post_or_redraw_digest,
+    redraw_digest,
+)
+from cells.hyperactive.channels.members import participants
+from cells.hyperactive.channels.occurrences import open_rounds
 from cells.hyperactive.channels.rounds import closing_of, day_of
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage.outbox import enqueue
 from storage.people import find_people
-from storage.tables.channels import OptOut, Response, Round, Schedule
+from storage.tables.channels import Response, Round, Schedule
 from storage.tables.hyperactive import Change, Item
 from storage.tables.outbox import Letter, Priority
 
@@ -43,6 +51,18 @@ class Asked:
     has_left: bool
     is_skipped: bool
     shared: Shared | None
+    blocker: Blocker | None = None
+    """The member's open one, from this round or an earlier."""
+    blocker_id: int | None = None
+
+    @property
+    def to_edit(self) -> Shared:
+        """A new answer starts with the open blocker, and an old one without a blocker that is cleared."""
+        if self.shared and self.shared.is_unblocked:
+            return replace(self.shared, blocker="", blocked_by=None, is_unblocked=False)
+        if self.blocker and not self.shared:
+            return Shared(blocker=self.blocker.text, blocked_by=self.blocker.blocked_by)
+        return self.shared or Shared()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +84,7 @@ def as_asked(ctx: PersonContext, round_id: int) -> Asked:
     round_ = _round(ctx, round_id)
     response = ctx.session.get(Response, (round_id, ctx.person.user_id))
     schedule = ctx.session.get(Schedule, round_.schedule_id)
+    blocker = open_blockers.own_blocker(ctx, round_.schedule_id)
     return Asked(
         round_id,
         round_.channel,
@@ -71,9 +92,11 @@ def as_asked(ctx: PersonContext, round_id: int) -> Asked:
         tuple(round_.questions),
         round_.schedule_id,
         schedule.owner_id if schedule else None,
-        ctx.session.get(OptOut, (*ctx.key, round_.schedule_id)) is not None,
+        schedule is not None and ctx.person.user_id not in participants(ctx.session, schedule),
         bool(response and response.is_skipped),
         Shared.of(response) if response and response.answered_at else None,
+        blockers_among(ctx.session, [blocker])[0] if blocker else None,
+        blocker.id if blocker else None,
     )
 
 
@@ -106,7 +129,7 @@ def _with_names(ctx: PersonContext, texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(" ".join(_MENTION.sub(name, text).split()) for text in texts)
 
 
-def answer(ctx: PersonContext, round_id: int, shared: Shared) -> Asked:
+def check(ctx: PersonContext, round_id: int, shared: Shared) -> Round:
     round_ = _round(ctx, round_id, must_be_open=True)
     if shared.blocked_by and only_says_none(shared.blocker):
         raise Refusal("Say what is blocking you, or clear the person whom you picked.")
@@ -117,8 +140,14 @@ def answer(ctx: PersonContext, round_id: int, shared: Shared) -> Asked:
         raise Refusal("There are more answers than questions.")
     for text in texts:
         refuse_if_longer(text, LONGEST_ANSWER, "An answer")
+    return round_
+
+
+def answer(ctx: PersonContext, round_id: int, shared: Shared) -> Asked:
+    round_ = check(ctx, round_id, shared)
     response = _store(ctx, round_id, shared)
     response.answered_at, response.is_skipped = response.answered_at or ctx.now, False
+    open_blockers.follow_answer(ctx, round_, day_of(round_), Shared.of(response))
     post_or_redraw_digest(ctx.session, round_)
     return as_asked(ctx, round_id)
 
@@ -130,7 +159,19 @@ def skip(ctx: PersonContext, round_id: int) -> Asked:
     had_answered, response.answered_at, response.is_skipped = response.answered_at, None, True
     if had_answered:
         redraw_digest(ctx.session, round_)
+    if (blocker := open_blockers.own_blocker(ctx, round_.schedule_id)) and blocker.round_id == round_id:
+        open_blockers.drop_blockers(ctx.session, round_.schedule_id, [ctx.person.user_id])
     return as_asked(ctx, round_id)
+
+
+def clear_blocker(ctx: PersonContext, blocker_id: int) -> str:
+    """Gives the channel that was told of it."""
+    round_ = open_blockers.clear(ctx, blocker_id)
+    for each in open_rounds(ctx.session, round_.schedule_id):
+        response = ctx.session.get(Response, (each.id, ctx.person.user_id))
+        for ts in response.messages if response else ():
+            redraw_question(ctx, each.id, ts)
+    return round_.channel
 
 
 def _store(ctx: PersonContext, round_id: int, shared: Shared) -> Response:
@@ -140,7 +181,7 @@ def _store(ctx: PersonContext, round_id: int, shared: Shared) -> Response:
     response.answers, response.finished = list(shared.answers), list(shared.finished)
     response.working_on, response.blocker = list(shared.working_on), shared.blocker
     response.blocked_by = shared.blocked_by if shared.blocked_by != ctx.person.user_id else None
-    response.ask_at = None
+    response.ask_at, response.is_unblocked = None, False
     for ts in response.messages:
         redraw_question(ctx, round_id, ts)
     return response

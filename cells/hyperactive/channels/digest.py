@@ -1,5 +1,6 @@
 """What a round's digest holds. It reads only what members chose to share, and never their items."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -10,7 +11,7 @@ from cells.hyperactive.channels import letters
 from cells.hyperactive.channels.blockers import only_says_none, says_none
 from storage.database import insert_if_absent
 from storage.people import find_people
-from storage.tables.channels import DigestPage, Response, Round
+from storage.tables.channels import DigestPage, OpenBlocker, Response, Round
 from storage.tables.outbox import Priority
 
 
@@ -30,22 +31,33 @@ class Shared:
     working_on: tuple[str, ...] = ()
     blocker: str = ""
     blocked_by: str | None = None
+    is_unblocked: bool = False
+    """They have since cleared the blocker."""
 
     @property
     def is_blocked(self) -> bool:
-        return bool(self.blocked_by) or not says_none(self.blocker)
+        return not self.is_unblocked and (bool(self.blocked_by) or not says_none(self.blocker))
 
     @property
     def remark(self) -> str:
         """What they wrote about blockers, if it is none and yet worth showing."""
+        if self.is_unblocked:
+            return f"Cleared: {self.blocker}"
         says_more = any((*self.answers, *self.finished, *self.working_on))
         return "" if self.is_blocked or (says_more and only_says_none(self.blocker)) else self.blocker
 
     @classmethod
     def of(cls, row: Response) -> "Shared":
-        return cls(
-            tuple(row.answers), tuple(row.finished), tuple(row.working_on), row.blocker, row.blocked_by
-        )
+        ticked = tuple(row.finished), tuple(row.working_on)
+        return cls(tuple(row.answers), *ticked, row.blocker, row.blocked_by, row.is_unblocked)
+
+
+@dataclass(frozen=True, slots=True)
+class Blocker:
+    member: Member
+    text: str
+    blocked_by: str | None
+    since: date
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,23 +69,49 @@ class ChannelDigest:
     answers: list[tuple[Member, Shared]]
     """In the order in which they came."""
     away: list[Member]
+    blockers: list[Blocker]
+
+
+def named(session: Session, team_id: str, user_ids: Collection[str]) -> dict[str, Member]:
+    people = find_people(session, [(team_id, each) for each in user_ids])
+    names = {person.user_id: person.name for person in people.values()}
+    return {each: Member(each, names.get(each, "")) for each in user_ids}
+
+
+def blockers_among(session: Session, rows: Sequence[OpenBlocker]) -> list[Blocker]:
+    members = named(session, rows[0].team_id, [each.owner_id for each in rows]) if rows else {}
+    return [
+        Blocker(members[each.owner_id], each.text, each.blocked_by, date.fromisoformat(each.since))
+        for each in rows
+    ]
 
 
 def read_digest(session: Session, round_: Round) -> ChannelDigest:
+    """While it is open, it also carries the open blockers of those who have yet to answer."""
     query = select(Response).filter_by(round_id=round_.id)
     query = query.where(col(Response.answered_at).is_not(None) | col(Response.is_away))
     responses = session.exec(query.order_by(col(Response.answered_at), col(Response.owner_id))).all()
-    people = find_people(session, [(each.team_id, each.owner_id) for each in responses])
-    names = {person.user_id: person.name for person in people.values()}
-    listed = [(Member(each.owner_id, names.get(each.owner_id, "")), each) for each in responses]
-    return ChannelDigest(
-        round_.id,
-        round_.due_at.astimezone(ZoneInfo(round_.tz)).date(),
-        tuple(round_.questions),
-        round_.next_at is not None,
-        [(member, Shared.of(each)) for member, each in listed if each.answered_at],
-        [member for member, each in listed if not each.answered_at],
+    members = named(session, round_.team_id, [each.owner_id for each in responses])
+    answers = [(members[each.owner_id], Shared.of(each)) for each in responses if each.answered_at]
+    day, is_open = round_.due_at.astimezone(ZoneInfo(round_.tz)).date(), round_.next_at is not None
+    rows = (
+        select(OpenBlocker)
+        .filter_by(schedule_id=round_.schedule_id)
+        .where(OpenBlocker.since < day.isoformat())
     )
+    older = blockers_among(session, session.exec(rows.order_by(col(OpenBlocker.id))).all())
+    since, answered = (
+        {(each.member, each.text): each.since for each in older},
+        {member for member, _ in answers},
+    )
+    blockers = [
+        Blocker(member, shared.blocker, shared.blocked_by, since.get((member, shared.blocker), day))
+        for member, shared in answers
+        if shared.is_blocked
+    ]
+    blockers += [each for each in older if is_open and each.member not in answered]
+    away = [members[each.owner_id] for each in responses if not each.answered_at]
+    return ChannelDigest(round_.id, day, tuple(round_.questions), is_open, answers, away, blockers)
 
 
 def post_or_redraw_digest(session: Session, round_: Round) -> None:

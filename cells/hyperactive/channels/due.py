@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
 from cells.hyperactive.channels import asking, letters, rounds, schedules
+from cells.hyperactive.channels.occurrences import is_called_off
 from cells.hyperactive.channels.schedules import ScheduleKind, StopCause
 from cells.hyperactive.settings import HyperactiveSettings
 from storage.people import PersonKey, find_person
@@ -63,13 +64,16 @@ def run_due(session: Session, place: RoundPlace, settings: HyperactiveSettings, 
     for schedule in _still_running(session, place, ScheduleKind.CHECK_IN):
         check_ins.append(FrozenSchedule.of(schedule))
         opened |= {round_.id for round_ in rounds.open_due(session, schedule, place.members, now)}
-    missed: dict[int, list[date]] = defaultdict(list)
+    missed: dict[int, list[Round]] = defaultdict(list)
     due = select(Round).filter_by(**here).where(col(Round.next_at) <= now).order_by(col(Round.id))
     for round_ in session.exec(due.with_for_update()).all():
         if _run_round(session, round_, place, settings, now, is_new=round_.id in opened):
-            missed[round_.schedule_id].append(rounds.day_of(round_))
+            missed[round_.schedule_id].append(round_)
     for check_in in check_ins:
-        if days := missed[check_in.id]:
+        owed = [each for each in missed[check_in.id] if not is_called_off(check_in, each.due_at)]
+        if days := [
+            rounds.day_of(each) for each in owed if each.due_at >= (check_in.time_set_at or each.due_at)
+        ]:
             payload = {"channel": place.channel, "days": [day.isoformat() for day in days]}
             letters.owe_creator(session, check_in, letters.MISSED, payload)
 

@@ -2,10 +2,11 @@
 
 from sqlmodel import col, delete, select
 
-from cells.hyperactive.channels import cards, schedules
+from cells.hyperactive.channels import polls, schedules
 from cells.hyperactive.channels.digest import redraw_digest
+from cells.hyperactive.channels.open_blockers import drop_blockers
 from cells.hyperactive.context import PersonContext
-from storage.tables.channels import ChannelCard, Response, Round, Schedule, Vote
+from storage.tables.channels import ChannelCard, OpenBlocker, Response, Round, Schedule, Vote
 from storage.tables.outbox import Priority
 
 
@@ -14,6 +15,8 @@ def withdraw_from_channels(ctx: PersonContext) -> None:
     session = ctx.session
     for schedule in session.exec(select(Schedule).filter_by(**ctx.owner).with_for_update()).all():
         schedules.stop(session, schedule, schedules.StopCause.CREATOR_FORGOTTEN)
+    for schedule_id in session.exec(select(OpenBlocker.schedule_id).filter_by(**ctx.owner)).all():
+        drop_blockers(session, schedule_id, [ctx.person.user_id])
     shown = select(Response.round_id).filter_by(**ctx.owner)
     shown = shown.where(col(Response.answered_at).is_not(None) | col(Response.is_away))
     for round_ in session.exec(select(Round).where(col(Round.id).in_(shown))).all():
@@ -21,9 +24,9 @@ def withdraw_from_channels(ctx: PersonContext) -> None:
     asked = select(ChannelCard.id).filter_by(**ctx.owner)
     voted = select(Vote.card_id).filter_by(**ctx.owner)
     touched = select(ChannelCard).where(col(ChannelCard.id).in_(asked) | col(ChannelCard.id).in_(voted))
-    for card in session.exec(touched.with_for_update()).all():
-        if card.is_closed and card.owner_id != ctx.person.user_id:
-            card.final_count = card.final_count or cards.votes_by_option(session, card)
+    for poll in session.exec(touched.with_for_update()).all():
+        if poll.is_closed and poll.owner_id != ctx.person.user_id:
+            poll.final_count = poll.final_count or polls.votes_by_option(session, poll)
         else:
-            cards.redraw(session, card)
+            polls.redraw(session, poll)
     session.exec(delete(Vote).where(col(Vote.card_id).in_(asked)))

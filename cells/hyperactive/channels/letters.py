@@ -15,7 +15,9 @@ STOPPED = "channel_schedule_stopped"
 REMINDER = "channel_reminder"
 QUESTION = "channel_check_in_question"
 DIGEST = "channel_check_in_digest"
-CARD = "channel_card"
+CHANGED = "channel_check_in_changed"
+POLL = "channel_card"
+POLL_RESULT = "channel_poll_result"
 MISSED = "channel_check_in_missed"
 
 

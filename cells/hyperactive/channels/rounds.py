@@ -8,6 +8,9 @@ from sqlmodel import Session, col, delete, select
 
 from cells.hyperactive.channels import schedules
 from cells.hyperactive.channels.digest import redraw_digest
+from cells.hyperactive.channels.members import can_be_asked
+from cells.hyperactive.channels.occurrences import has_begun_in
+from cells.hyperactive.channels.open_blockers import blocked_members, drop_blockers
 from storage.tables.channels import Response, Round, Schedule
 from storage.tables.people import Person
 
@@ -22,10 +25,6 @@ def day_of(round_: Round) -> date:
     return round_.due_at.astimezone(ZoneInfo(round_.tz)).date()
 
 
-def can_be_asked(person: Person) -> bool:
-    return bool(person.profile_checked_at) and person.reachable and not (person.is_bot or person.is_outsider)
-
-
 def open_due(session: Session, schedule: Schedule, members: Collection[str], now: datetime) -> list[Round]:
     """After downtime there may be several, and those that are over already have no members."""
     opened = []
@@ -37,12 +36,20 @@ def open_due(session: Session, schedule: Schedule, members: Collection[str], now
         if now < closing_of(round_):
             people = select(Person).where(Person.team_id == round_.team_id, col(Person.user_id).in_(members))
             session.add_all(
-                Response(round_id=round_.id, team_id=person.team_id, owner_id=person.user_id, ask_at=opens_at)
+                Response(
+                    round_id=round_.id,
+                    team_id=person.team_id,
+                    owner_id=person.user_id,
+                    ask_at=opens_at if has_begun_in(person.zone, schedule, round_.due_at) else None,
+                )
                 for person in session.exec(people).all()
                 if can_be_asked(person)
             )
         schedules.move_on(schedule, schedule.due_at)
         opened.append(round_)
+    if opened:
+        gone = [each for each in blocked_members(session, schedule.id) if each not in members]
+        drop_blockers(session, schedule.id, gone)
     return opened
 
 

@@ -13,6 +13,8 @@ from cells.kit.errors import Refusal
 
 CHECKED = "checked_channels"
 """In a session's `info`: for each channel that was checked, None if it is open, or else why not."""
+MEMBERS = "channel_members"
+"""In a session's `info`: the members of each channel that was listed."""
 
 
 async def _unknown(*_: object) -> NoReturn:
@@ -49,6 +51,8 @@ class Membership:
     require_member: Callable[[Actor, str], Awaitable[object]] = _unknown
     require_open: Callable[[Actor, str], Awaitable[object]] = _unknown
     """Refuses unless the bot may post in that channel in the actor's name."""
+    members_of: Callable[[str], Awaitable[frozenset[str]]] = _unknown
+    """Of a channel. It also stores the profiles of as many as it can in a moment."""
     join_to_watch: Callable[[str], Awaitable[object]] = _unknown
     """Refuses unless the bot can read that channel's messages from now on."""
     audience_changed: Callable[[], Awaitable[object]] = _nothing
@@ -76,6 +80,20 @@ class ChannelUnchecked(Exception):
     """A transaction can't ask the host. It is rolled back, and run again once the channel is checked."""
 
     channel: str
+
+
+@dataclass
+class MembersUnlisted(Exception):
+    """As `ChannelUnchecked`, for its members."""
+
+    channel: str
+
+
+def members_of(session: Session, channel: str) -> frozenset[str]:
+    listed: dict[str, frozenset[str]] = session.info.get(MEMBERS, {})
+    if channel not in listed:
+        raise MembersUnlisted(channel)
+    return listed[channel]
 
 
 def why_closed(session: Session, channel: str) -> str | None:

@@ -30,10 +30,10 @@ async def test_a_channel_check_in_starts_only_at_the_persons_tap(agent, ada):
     await ada.tap(proposal, "Start it")
     await ada.wait_for_message("set up a channel check-in", channel=GENERAL)
     await ada.tap(stale, "Start it")
-    (started,) = (await agent.call("ha_channel", channel="general"))["schedules"]
+    assert len((await agent.call("ha_channel", channel="general"))["schedules"]) == 1
 
-    await agent.call("ha_stop", schedule_id=started["schedule_id"])
-    await ada.tap(await ada.wait_for_dm("Stop"), "Stop it")
+    await agent.call("ha_stop", channel="general")
+    await ada.tap(await ada.wait_for_dm("Stop the check-in “What did you ship?”"), "Stop it")
     assert (await agent.call("ha_channel", channel="general"))["schedules"] == []
 
 

@@ -3,39 +3,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.sandbox.wire import TEAM_ID
-from cells.hyperactive.channels.cards import count
-from cells.hyperactive.channels.due import channels_due
-from cells.hyperactive.people.held_letters import owners_due
-from storage.outbox import count_open
+from cells.hyperactive.channels.polls import count
 from storage.people import lock_person
 from storage.tables.channels import ChannelCard
+from tests.e2e.channels.support import tap_until
 from tests.support.browser import open_page
 from tests.support.workspace import GENERAL, eventually
 
 HOUR = timedelta(hours=1)
-
-
-@pytest.fixture
-async def move_to(start_bot, workspace):
-    """Starts on a Monday at 00:00 UTC. Moves to so many hours after that, and waits for all that is due."""
-    now = workspace.clock()
-    monday = datetime(now.year + 1, 1, 15, tzinfo=UTC)
-    monday -= timedelta(days=monday.weekday())
-    workspace.clock.advance(monday - now)
-    services = (await start_bot()).services
-
-    def is_idle():
-        with services.database.transaction() as session:
-            due = channels_due(session, services.slack.identity.team_id, workspace.clock())
-            held = owners_due(session, services.slack.identity.team_id, workspace.clock())
-            return not (due or held or count_open(session))
-
-    async def move(hours):
-        workspace.clock.advance(max(timedelta(), monday + hours * HOUR - workspace.clock()))
-        await eventually(is_idle)
-
-    move.database = services.database
-    return move
 
 
 async def answer(user, values):
@@ -266,7 +241,7 @@ async def test_forget_leaves_a_closed_count_as_it_was_and_keeps_an_opt_out(move_
     await ada.tap(closed, "Close", wait=False)
     await eventually(lambda: "Closed with 2 votes" in closed.text)
     before = closed.text
-    assert "opt-outs" in (await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")).text
+    await tap_until(ben, await ben.command("/hyperactive forget"), "Delete everything", "opt-outs")
     await move_to(34.1)
     assert closed.text == before
     assert still_open.text.count("1 vote") == 1

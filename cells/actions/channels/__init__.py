@@ -1,0 +1,1 @@
+"""The actions for a channel's check-ins, reminders and polls."""
