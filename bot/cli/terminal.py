@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bot.settings import Settings
     from storage.database import Database
 
-YOUNG_OBJECTS = 20_000
+YOUNG_OBJECTS = 5000
 THREAD_TURN_SECONDS = 0.002
 
 
@@ -61,6 +61,21 @@ def existing_database(settings: "Settings") -> "closing[Database]":
     return closing(asyncio.run(open_database(settings.database_url, must_exist=True)))
 
 
+def keep_collections_short() -> None:
+    """Sets imported libraries aside, also those that load later. Walking them would stall every thread."""
+    imported = len(sys.modules)
+
+    def freeze_imports(phase: str, _details: object) -> None:
+        nonlocal imported
+        if phase == "stop" and len(sys.modules) > imported:
+            imported = len(sys.modules)
+            gc.freeze()
+
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    gc.callbacks.append(freeze_imports)
+
+
 def serve_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
     """Stays inside `service` until SIGTERM or Ctrl-C. A second signal ends the process at once."""
 
@@ -74,9 +89,7 @@ def serve_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
         async with service:
-            # Otherwise each full collection walks all the imported libraries, and stalls the loop.
-            gc.freeze()
-            gc.set_threshold(YOUNG_OBJECTS)
+            keep_collections_short()
             # After each system call the loop waits for a database thread's turn to end: by default, 5 ms.
             sys.setswitchinterval(THREAD_TURN_SECONDS)
             await stopping.wait()

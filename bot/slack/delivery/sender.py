@@ -18,11 +18,12 @@ from storage.outbox import BacklogRoom
 log = logging.getLogger(__name__)
 
 MOST_IN_FLIGHT = 500
-MOST_IN_FLIGHT_WHILE_BUSY = 200
 MOST_OF_BACKLOGS = 2
 """In one claim. Letters are drawn while the writer is held, and other people wait for that."""
 BUSY_SECONDS = 5
-"""For so long after a request, bulk goes a little slower, so as not to hold up the next acknowledgement."""
+"""For so long after a request, bulk goes in small batches with rests between, and holds up no reply."""
+BUSY_BATCH = 8
+BUSY_REST_SECONDS = 0.02
 
 
 class Sender:
@@ -65,10 +66,10 @@ class Sender:
                 await self._wake.wait()
 
     async def _turn(self) -> None:
-        ended = self._ended.copy()
         is_busy = time.monotonic() - self._services.metrics.last_request_at < BUSY_SECONDS
-        most = MOST_IN_FLIGHT_WHILE_BUSY if is_busy else MOST_IN_FLIGHT
-        room = 0 if self._stopping else max(0, most - len(self._in_flight))
+        batch = BUSY_BATCH if is_busy and not self._stopping else MOST_IN_FLIGHT
+        ended = self._ended[:batch]
+        room = 0 if self._stopping else min(batch, MOST_IN_FLIGHT - len(self._in_flight))
         # Only what can go now is claimed, so that a reply is never stuck behind claimed bulk.
         pacer = self._services.slack.pacer
         most_later = min(room, MOST_OF_BACKLOGS)
@@ -89,6 +90,9 @@ class Sender:
             task.add_done_callback(self._in_flight.discard)
             if is_busy:
                 await asyncio.sleep(0)
+        if max(len(ended), len(attempts)) >= batch:
+            self._wake.set()
+            await asyncio.sleep(BUSY_REST_SECONDS if is_busy else 0)
 
     async def _carry(self, attempt: Attempt) -> None:
         try:

@@ -1,7 +1,6 @@
 """The bot on a thread of its own, so that its CPU time and statements can be told from the sandbox's."""
 
 import asyncio
-import gc
 import time
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, contextmanager
@@ -12,7 +11,7 @@ from unittest import mock
 from sqlalchemy import event
 
 from bot import app
-from bot.cli.terminal import YOUNG_OBJECTS
+from bot.cli.terminal import keep_collections_short
 from cells.actions.approval import NeedsTap
 from cells.actions.catalogue import catalogue
 from cells.kit.errors import Refusal
@@ -124,8 +123,7 @@ async def metered_bot(settings, credentials):
     async def serve():
         async with app.running_bot(settings, credentials) as bot:
             await bot.services.embedded.load()
-            gc.freeze()
-            gc.set_threshold(YOUNG_OBJECTS)
+            keep_collections_short()
             started.set_result(MeteredBot(bot, routers[0], asyncio.get_running_loop()))
             await asyncio.wrap_future(stopped)
 

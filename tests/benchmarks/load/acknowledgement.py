@@ -106,20 +106,17 @@ async def under_load():
 async def measure():
     bare = percentile(await bare_acks(), 0.99)
     acks, replies = await under_load()
-    p99, allowed, count = percentile(acks, 0.99), max(3 * bare, 0.05), RATE * SECONDS
+    p99, allowed, count = percentile(acks, 0.99), 1.5 * bare, RATE * SECONDS
     in_a_second = sum(seconds <= 1 for seconds in replies) / count
     show("bare slack-bolt: acknowledgement, p99", f"{bare * 1000:.1f} ms")
     show(
         "Cellbot: acknowledgement, p99",
         f"{p99 * 1000:.1f} ms",
-        f"within {allowed * 1000:.0f} ms",
+        "within 1.5 times",
         p99 <= allowed,
     )
     show("slowest acknowledgement", f"{max(acks) * 1000:.0f} ms", "none past 3 s", max(acks) < 3)
     show("visible replies", f"{len(replies):,} of {count:,}", "all", len(replies) == count)
-    show(
-        f"within a second (p99 {percentile(replies, 0.99) * 1000:.0f} ms)",
-        f"{in_a_second:.1%}",
-        "99%",
-        in_a_second >= 0.99,
-    )
+    slow = percentile(replies, 0.99)
+    show("Cellbot: visible reply, p99", f"{slow * 1000:.0f} ms", "within 10 times", slow <= 10 * bare)
+    show("within a second", f"{in_a_second:.1%}", "99%", in_a_second >= 0.99)

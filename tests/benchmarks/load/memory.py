@@ -67,7 +67,7 @@ async def measure():
     show(
         f"after 100,000 events ({time.perf_counter() - started:.0f} s)",
         f"{late:.0f} MB",
-        "under 450 MB",
-        late < 450,
+        "under 400 MB",
+        late < 400,
     )
     show("growth", f"{late / early - 1:+.1%}", "within 10%", late <= 1.1 * early)
