@@ -17,6 +17,7 @@ from cells.actions.tools import Tool, tools
 from storage.tables.conversation import Proposal
 from tests.benchmarks.actions.inputs import A_REPEAT, A_TIME, TITLE
 from tests.support.waiting import eventually
+from tests.support.workspace import GENERAL
 from training.tagger.wordings import ACTIONS, expanded, parsed, wordings
 
 SENTENCES_TRIED = 6
@@ -40,27 +41,33 @@ class Entrance:
 
 
 class Command(Entrance):
-    async def has_run(self, stage, action):
-        """A subcommand with a grammar of its own may do the work without the declared function."""
-        return action.name in stage.bot.calls.names or (not stage.bot.calls.names and _is_answered(stage))
-
     def ways(self, stage, action, arguments):
-        rows = [
-            (table.name, row.name)
+        """A subcommand may have a grammar of its own, so the fields are tried in several orders."""
+        slots = [f"{{{name}}}" for name in arguments]
+        flags = [slot if at == 0 else f"--{slot[1:-1]} {slot}" for at, slot in enumerate(slots)]
+        orders = [slots, flags, slots[::-1], ["1", *slots[::-1]], ["new", *slots], slots[:1], []]
+        ways = [
+            " ".join(filter(None, [table.name, row.name, *order]))
             for table in stage.bot.commands.values()
             for row in table.rows()
             if row.action == action.name
+            for order in (orders if row.arguments else [[]])
         ]
-        if not rows:
+        if not ways:
             raise NoWayIn("it has no subcommand of its own")
-        slots = [f"{{{name}}}" for name in arguments]
-        flags = [slot if at == 0 else f"--{slot[1:-1]} {slot}" for at, slot in enumerate(slots)]
-        orders = [slots, flags, slots[::-1], ["1", *slots[::-1]], ["new", *slots], ["{item}"], []]
-        return list(dict.fromkeys(" ".join(filter(None, [*row, *each])) for row in rows for each in orders))
+        return list(dict.fromkeys(ways))
 
     async def act(self, stage, action, arguments, way):
         values = {name: ", ".join(v) if isinstance(v, list) else v for name, v in arguments.items()}
-        return partial(_answered, stage, stage.ada.command, way.format_map({"item": 1} | values), wait=False)
+        channel = GENERAL if "channel" in arguments and "{channel}" not in way else None
+        return partial(
+            _answered, stage, stage.ada.command, way.format_map(values), channel=channel, wait=False
+        )
+
+    async def has_run(self, stage, action):
+        """Or has opened its form. A question may be answered without the declared function."""
+        reached = stage.bot.calls.names
+        return action.name in reached or stage.ada.modal or _is_answered(stage, action, reached)
 
 
 class Words(Entrance):
@@ -94,7 +101,7 @@ class Words(Entrance):
             return {call["action"] for choices in stored for choice in choices for call in choice}
 
         reached = stage.bot.calls.names | await stage.look(proposed)
-        return action.name in reached or (action.only_reads and not reached and _is_answered(stage))
+        return action.name in reached or _is_answered(stage, action, reached)
 
 
 class Button(Entrance):
@@ -149,9 +156,9 @@ class Mcp(Entrance):
         return call
 
 
-def _is_answered(stage):
-    replies = [shown.text for shown in stage.ada.messages()]
-    return bool(replies) and not re.search(":warning:|No chat model", " ".join(replies))
+def _is_answered(stage, action, reached):
+    replies = " ".join(shown.text for shown in stage.ada.messages())
+    return action.only_reads and not reached and replies and not re.search(":warning:|No chat model", replies)
 
 
 async def _answered(stage, act, *arguments, **options):

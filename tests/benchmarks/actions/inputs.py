@@ -1,5 +1,7 @@
 """An action's arguments, made from its fields, and the states that it may need first."""
 
+from datetime import UTC, datetime
+
 from cells.actions.tools import Tool
 
 TITLE = "the okapi budget"
@@ -17,6 +19,7 @@ BY_NAME = {
     "goal": "1",
     "name": "release-notes",
     "seconds": 0,
+    "said_at": datetime.now(UTC).isoformat(),
 }
 BY_TYPE = {"string": f"Review {TITLE}", "integer": 1, "number": 1, "boolean": True, "array": ["one", "two"]}
 OF_THE_SUBJECT = ("item", "card", "panel", "schedule_id")
@@ -35,6 +38,7 @@ STATES = {
     "a shared decision": [("decide", {}), ("share_decision", {})],
     "a check-in": [("checkin", {"when": A_REPEAT})],
     "a poll": [("poll", {"options": ["yes", "no"]})],
+    "Ben muted": [("request", {"who": "@ada"}, "ben"), ("mute_asker", {})],
     "a pause": [("pause", {})],
     "time off": [("away", {})],
     "a watched channel": [("watch", {})],

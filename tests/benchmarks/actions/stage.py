@@ -20,6 +20,7 @@ from cells.hyperactive.vocabulary import Horizon, Status
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.tables import metadata
+from storage.tables.agents import Token
 from storage.tables.conversation import Proposal
 from storage.tables.hyperactive import Change, Item
 from tests.benchmarks.actions.inputs import STATES, arguments_for
@@ -36,6 +37,11 @@ THINGS = ("deck", "budget", "contract", "roadmap", "invoice", "report", "offer",
 AREAS = ("hiring", "billing", "launch", "board", "security", "pricing", "support", "travel", "legal", "sales")
 SYLLABLES = ("ka", "lo", "mi", "ter", "van", "su", "dor", "pel", "ri", "zen", "bro", "nu", "fay", "tol")
 OTHERS_ITEMS = 20
+UNDECLARED = {
+    "share_decision": lambda core, item: share_decision(core, _actor(), Share(item=item, channel=GENERAL)),
+    "mute_asker": lambda core, item: core.hyperactive.change(_actor(), asking.mute_asker, item),
+}
+"""Steps towards a state that only a button takes."""
 
 
 def file_items(ctx, count, chance):
@@ -93,9 +99,8 @@ class Stage:
         last_item, last_change, subject = self.latest(Item.id), self.latest(Change.id), 1
         try:
             for name, more, *caller in STATES.get(state, ()):
-                if name == "share_decision":  # The catalogue's `share` only asks.
-                    given = Share(item=subject, channel=GENERAL)
-                    await self.bot.run(share_decision(self.bot.core, _actor(), given))
+                if name in UNDECLARED:
+                    await self.bot.run(UNDECLARED[name](self.bot.core, subject))
                     continue
                 action = catalogue()[name]
                 if action.agent_only:
@@ -117,6 +122,7 @@ class Stage:
         with self.firm.database.engine.begin() as connection:
             closed = {"status": Status.WITHDRAWN, "next_at": None, "last_call_at": None, "notice": None}
             connection.execute(update(Item).where(Item.id > last_item).values(closed))
+            connection.execute(delete(Token).where(Token.id > 1))
             for table in reversed(metadata.sorted_tables):
                 if "channel" in table.name or table.name == Proposal.__tablename__:
                     connection.execute(delete(table))
