@@ -55,7 +55,7 @@ def move_overdue(ctx: PersonContext, given: NewDate) -> Moved:
         raise Refusal("Name one day for them, such as friday.")
     ids = ids_in_overdue_line(ctx, given.ts) if given.ts else _overdue_ids(ctx)
     if not ids:
-        raise Refusal("None of those is overdue any more." if given.ts else "No one-off promise is overdue.")
+        raise Refusal("Those are no longer overdue." if given.ts else "No one-off promise is overdue.")
     before = last_change_id(ctx)
     entries = [reschedule(ctx, Pin(each), given.when).entry for each in ids[:MOST_AT_ONCE]]
     return Moved(entries, close_run(ctx, before), len(ids) - len(entries))

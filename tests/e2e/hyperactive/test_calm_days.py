@@ -34,7 +34,7 @@ async def test_overdue_promises_fold_into_one_line_that_moves_them_all_with_undo
     await eventually(lambda: "dealt with the overdue promises" in dm.text)
     assert "water the plants" not in moved.text
     await ada.tap(stale, "Tomorrow", wait=False)
-    await ada.wait_for_message("None of those is overdue any more")
+    await ada.wait_for_message("Those are no longer overdue")
 
     await ada.tap(moved, "Undo all")
     assert "·  4" in (await ada.command("/hyperactive list overdue")).text
