@@ -20,6 +20,7 @@ from bot.hyperactive.notes.preview_view import notes_message
 from bot.hyperactive.noticing.wording import own_offers_message, watched_message
 from bot.hyperactive.people.handlers import forget_message
 from bot.hyperactive.people.uploads import deliver_export
+from bot.hyperactive.reminders.overdue_view import moved_message
 from bot.hyperactive.reminders.pulse_view import why_message
 from bot.hyperactive.shared.absences_view import absences_message
 from bot.hyperactive.shared.between_view import between_message
@@ -41,6 +42,7 @@ from cells.actions.channels.check_in_reports import report
 from cells.actions.decisions.previewing import preview_share
 from cells.actions.declaration import ActionCall, Declaration
 from cells.actions.inputs import user_id_in
+from cells.actions.items.overdue import move_overdue
 from cells.actions.lists import looking
 from cells.actions.notes.previewing import preview_notes, show_meeting
 from cells.actions.people import account, preferences
@@ -67,6 +69,7 @@ VIEWS: dict[Declaration[Any, Any], Callable[[Any, Any], Message]] = {
         if count
         else "Nothing new is due. `/hyperactive` shows all that is open."
     ),
+    move_overdue: lambda _, moved: moved_message(moved),
     preview_share: lambda _, preview: preview_message(preview),
     one_to_ones.list_between: lambda _, between: between_message(between),
     one_to_ones.note_meeting: lambda _, between: between_message(between),
