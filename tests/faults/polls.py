@@ -12,7 +12,7 @@ POLLS = 20
 
 class Polls:
     def __init__(self, firm, seconds):
-        self.people = firm.hire(POLLS, "p")
+        self.people = firm.hire(POLLS, "poller")
         self.names = [f"poll{number}x" for number in range(POLLS)]
         for number, (user, name) in enumerate(zip(self.people, self.names, strict=True)):
             closes = at_time(system_clock() + timedelta(seconds=10 + number * seconds / POLLS))

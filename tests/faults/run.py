@@ -22,6 +22,7 @@ from storage.tables.hyperactive import Item
 from tests.faults.digest import Digest
 from tests.faults.mayhem import LATE_SECONDS, Mayhem, break_slack
 from tests.faults.notes import Notes
+from tests.faults.polls import Polls
 from tests.faults.requests import Requests
 from tests.faults.several import RequestsToSeveral
 from tests.support.company import at_time, company, watch_messages
@@ -115,7 +116,7 @@ def names_in(texts, kind):
     return Counter(name for text in texts for name in set(re.findall(rf"{kind}\d+x", text)))
 
 
-def tally(firm, people, items, requests, several, digest, visitors, notes):
+def tally(firm, people, items, requests, several, digest, visitors, notes, polls):
     with firm.database.transaction() as session:
         stored = session.exec(select(Item.text)).all()
     nudges, answers = (
@@ -130,6 +131,8 @@ def tally(firm, people, items, requests, several, digest, visitors, notes):
         "comments": Tally.of(several.written(), names_in(several.read(), "remark")),
         "digest answers": Tally.of(digest.answered, names_in(digest.pages(), "answer")),
         "rows of notes": Tally.of(notes.expected, notes.filed()),
+        "closed polls": Tally.of(polls.names, names_in(polls.closed(), "poll")),
+        "poll results": Tally.of(polls.names, names_in(polls.results(), "poll")),
         "forms": Tally.of(visitors.forms, names_in(stored, "form")),
     }
 
@@ -144,6 +147,7 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
             several = RequestsToSeveral(firm, kills * SECONDS_A_KILL)
             digest = Digest(firm, kills * SECONDS_A_KILL)
             notes = Notes(firm, kills * SECONDS_A_KILL)
+            polls = Polls(firm, kills * SECONDS_A_KILL)
             posted = []
             watch_messages(
                 firm.sandbox,
@@ -176,8 +180,9 @@ async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
                 remaining += len(digest.pages()) + sum(
                     len(user.dms()) for user in (*digest.people, *several.people, *notes.people)
                 )
+                remaining += len(polls.posts()) + sum(len(user.dms()) for user in polls.people)
                 report = Report(
-                    tally(firm, people, items, requests, several, digest, visitors, notes),
+                    tally(firm, people, items, requests, several, digest, visitors, notes, polls),
                     mishaps,
                     len(posted) - remaining,
                 )

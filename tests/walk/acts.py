@@ -19,7 +19,7 @@ from tests.walk.words import PADDING, QUESTIONS, WHENS, Writer
 from tests.walk.world import NAMES
 
 COMMON = {"promise": 6, "request": 5, "ask": 5, "show": 4, "decide": 3} | dict.fromkeys(
-    ("goal", "notes", "checkin", "remind", "away", "resume", "token"), 2
+    ("goal", "notes", "checkin", "checkin answer", "poll", "remind", "away", "resume", "token"), 2
 )
 """How much likelier than others these subcommands are, so that there are items to act on."""
 ON_A_REQUEST = ("nudge", "comment", "handover", "calloff")
@@ -131,8 +131,15 @@ class Acts:
         places = (RANDOM, person.dm) if self._has_left(person) else (RANDOM, GENERAL, person.dm)
         return [shown for place in places for shown in person.messages(place)[-RECENT:]]
 
+    def _has_begun(self, person, name):
+        """`checkin skip` and its like need something to act on."""
+        words = " asks: " if name.startswith("poll") else "set up a channel check-in"
+        return any(words in shown.text for place in (GENERAL, RANDOM) for shown in person.messages(place))
+
     def _command(self, person, writer):
         [(table, row)] = self._rng.choices(self._rows, self._weights)
+        if row.name.startswith(("checkin ", "poll ")) and not self._has_begun(person, row.name):
+            table, row = next(each for each in self._rows if each[1].name == row.name.split()[0])
         hint = (
             row.arguments.replace("ID", str(writer.shared_number()))
             if row.name in ON_A_REQUEST

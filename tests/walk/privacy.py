@@ -7,12 +7,14 @@ from tests.walk.words import MARKER
 
 PRIVATE_COMMANDS = (
     *("promise", "wait", "raise", "goal", "followup", "note", "search", "decisions", "token"),
-    *("notes", "meeting"),
+    *("notes", "meeting", "checkin answer"),
 )
 """Their words stay private even if they name a teammate or a shared item."""
 PRIVATE_FORMS = re.compile(r"note|point|in the way|settings|token|New (promise|goal)|this row|meeting", re.I)
 SHARING_COMMANDS = ("tell", "handover")
-SHARING_BUTTONS = re.compile(r"Tell|Share it|Send|Set it up|Hand it over")
+SHARING_BUTTONS = re.compile(r"Tell|Share it|Send|Set it up|Hand it over|Post it|Start it|Change it")
+CHECK_IN_QUESTION = re.compile(r"the check-in of <#\w+> for")
+"""A reply to it is only previewed."""
 FILES_NOTES = re.compile(r"(Send and file|File) \d+")
 """Each row of the preview then goes to its own owner alone."""
 NEVER_SHARED = re.compile(r"(Goal:|Part of|Last note:|Earlier:).*")
@@ -43,7 +45,7 @@ class Privacy:
             self._allow(answer, self._named_in(answer))
         elif act.kind == "runs" and act.name not in PRIVATE_COMMANDS:
             self._allow(act.written, self._named_in(f"{act.written}\n{answer}"))
-        elif act.kind == "replies":
+        elif act.kind == "replies" and not CHECK_IN_QUESTION.search(seen):
             self._allow(act.written, self._named_in(seen))
         elif act.kind == "submits" and act.name.startswith("Edit") and markers_in(seen):
             self._allow(act.written, self._sharing(seen))

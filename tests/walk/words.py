@@ -48,6 +48,7 @@ NOTE_LINES = (
 )
 """The last has no marker, so it comes again and is then filed already."""
 SENTENCES = (
+    *("any blockers?", "who hasn't answered the standup?", "skip the standup DAYS", "close the poll"),
     *("NOTES", "NOTES", "action items", "what's still open from the MEETING"),
     *("remind me to TEXT WHEN", "I'll TEXT WHEN", "I owe @WHO the TEXT WHEN", "remind @WHO to TEXT WHEN"),
     *("we decided to TEXT", "waiting on @WHO to TEXT", "remind #CHANNEL to TEXT WHEN", "QUESTION"),

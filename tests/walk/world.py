@@ -29,6 +29,7 @@ TIMERS = (
     ("ha_profile", "next_pulse_at"),
     ("ha_channel_schedule", "next_at"),
     ("ha_channel_round", "next_at"),
+    ("ha_channel_card", "closes_at"),
 )
 
 

@@ -147,7 +147,7 @@ def log_result(ctx: PersonContext, given: PollResult) -> Receipt:
     lead = poll.question if poll.question.endswith(("?", ":")) else f"{poll.question}:"
     tally = ", ".join(f"{option} ({votes})" for option, votes in (count.votes or {}).items())
     receipt = file_shared(
-        ctx, f"{lead} {_winner(count, given.winner)}", poll.channel, why=f"The votes: {tally}"
+        ctx, f"{lead} {_winner(count, given.winner)}", poll.channel, why=f"The votes were {tally}"
     )
     poll.decision_id = receipt.item.id
     return receipt
