@@ -1,9 +1,11 @@
 """Builds the whole bot from its settings, and runs it."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from sqlmodel import col
 
@@ -29,6 +31,7 @@ from bot.storm.attachments import SlackAttachments
 from bot.web import WebServer
 from cells.actions.core import Core
 from cells.kit.clock import Clock, system_clock
+from cells.kit.embedded.shared_tagger import shared_tagger
 from cells.kit.errors import Refusal
 from cells.kit.remedies import serving_users
 from storage.database import Database
@@ -137,6 +140,7 @@ def _start_working(stack: AsyncExitStack, services: Services) -> None:
     services.polling.while_any(
         HAS_EXPIRED_PROFILE, job=services.directory.refresh_oldest_profile, least_gap=PROFILE_SECONDS
     )
+    background.at_start(partial(asyncio.to_thread, shared_tagger))
     background.at_start(services.embedded.load)
     background.start()
     stack.push_async_callback(background.stop, GRACE_SECONDS)

@@ -12,7 +12,7 @@ from bot.slack.content import files_of, forwards_in, unwrapped, writer_of
 from bot.slack.requests import Payload
 from bot.slack.text import clip, escape, escape_keeping_mentions, text_of
 from cells.actions.language.plans import Above
-from cells.hyperactive.language.plain_words import StatedItem
+from cells.hyperactive.language.stated import StatedItem
 from cells.hyperactive.language.tracking import item_in
 from cells.hyperactive.vocabulary import MAX_TEXT
 from cells.hyperactive.when import WhenReader

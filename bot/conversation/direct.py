@@ -6,7 +6,6 @@ from dataclasses import replace
 from pydantic_ai.messages import ModelRequest
 from sqlmodel import Session
 
-from bot.actions.proposal_view import proposal_message
 from bot.conversation import prompts
 from bot.conversation.above import read_above
 from bot.conversation.answers import queue_here, queue_privately
@@ -14,19 +13,16 @@ from bot.conversation.intake import FILES_NOTE
 from bot.conversation.pointing import SEE_YOUR_DM, may_react, point_to_dm
 from bot.conversation.steps import Steps
 from bot.conversation.tools.calls import SENT_PRIVATELY
-from bot.hyperactive.channels.sentences import reminder_asked_for
-from bot.hyperactive.language.reply_view import reply_messages
+from bot.hyperactive.language.reply_view import reply_messages, upload_messages
 from bot.services import Services
 from bot.slack.content import MESSAGE_LINK, before_forwards, forwards_in
 from cells.actions.action import Caller
 from cells.actions.language import acting
 from cells.actions.language.acting import Reading
+from cells.actions.language.phrases import Phrase
 from cells.actions.language.plans import Above, Do, Said
 from cells.actions.language.reply_data import reply_data
-from cells.actions.proposals.answering import Answer
-from cells.actions.proposals.proposing import propose_call
-from cells.actions.replies import Proposed, Reply
-from cells.hyperactive.language import Chat, Greeting, Help, Thanks
+from cells.actions.replies import Reply
 from cells.kit.actor import Actor
 from storage import conversations, inbox
 from storage.tables.conversation import Turn
@@ -48,6 +44,7 @@ async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
         turn.thread_ts if turn.thread_ts != turn.key else None,
         turn.is_dm,
         above,
+        None if turn.is_dm else turn.channel,
     )
     if forwards_in(turn.text) and MESSAGE_LINK.search(words):
         # A link that only shows what "this" is belongs in no title.
@@ -59,28 +56,10 @@ async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
 
 
 def needs_no_model(reading: Reading) -> bool:
-    """The model knows nothing of an offer's buttons, and can't link to the message above."""
+    """The model can't link to the message above."""
     first = reading.plan[0]
     files_a_link = isinstance(first, Do) and any(getattr(call.given, "link", None) for call in first.calls)
-    return reading.is_beyond_doubt or files_a_link or isinstance(first, Answer)
-
-
-async def offer_channel_reminder(services: Services, actor: Actor, turn: Turn) -> bool:
-    """False, and the turn stays open, if the message asks for none."""
-    call = await reminder_asked_for(services.core, actor, before_forwards(turn.text), turn.created_at)
-    if call is None:
-        return False
-
-    def close(session: Session, proposed: Proposed) -> None:
-        held = inbox.hold(session, turn)
-        queue_privately(session, held, proposal_message(proposed))
-        if not (turn.is_dm or may_react(services, turn)):
-            queue_here(session, held, SEE_YOUR_DM)
-        inbox.close(held)
-
-    await propose_call(services.core, Caller.of(actor, record=close), call)
-    await point_to_dm(services, turn)
-    return True
+    return reading.is_beyond_doubt or files_a_link
 
 
 async def answer_directly(services: Services, actor: Actor, turn: Turn, reading: Reading) -> None:
@@ -104,9 +83,11 @@ async def answer_directly(services: Services, actor: Actor, turn: Turn, reading:
         inbox.close(held)
 
     reply = await acting.act_on(services.core, Caller.of(actor, record=close), reading)
+    for message in await upload_messages(services, actor, reply):
+        await services.database.write(queue_privately, turn, message)
     if _goes_to_dm(turn, reply):
         await point_to_dm(services, turn)
 
 
 def _goes_to_dm(turn: Turn, reply: Reply) -> bool:
-    return not (turn.is_dm or all(isinstance(part, Greeting | Thanks | Help | Chat) for part in reply))
+    return not (turn.is_dm or all(isinstance(part, Phrase) for part in reply))

@@ -31,7 +31,7 @@ from cells.actions.proposals.proposing import propose_sentence
 from cells.actions.replies import Proposed
 from cells.actions.routing import SkillName, load_skill
 from cells.actions.running import note_shown
-from cells.hyperactive.language import NewItems
+from cells.hyperactive.language.stated import KINDS
 from cells.kit.actor import Actor
 from cells.kit.allowance import refuse_outsider
 from cells.kit.effort import Effort
@@ -106,8 +106,6 @@ class Responder:
             return Ending(TurnAnswer([page]))
         if await preview_answer(services, actor, turn):
             return None
-        if await direct.offer_channel_reminder(services, actor, turn):
-            return None
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)
         if reading and not turn.steps:
             if not services.settings.model or (direct.needs_no_model(reading) and not turn.files):
@@ -118,7 +116,7 @@ class Responder:
         chat = await services.models.open()
         steps = Steps.load(turn.steps) if turn.steps else await self._first_step(actor, turn)
         ending = await self._converse(Exchange(services, actor, turn, chat, Draft(services, turn), steps))
-        states_an_item = reading and isinstance(reading.understanding.wish, NewItems)
+        states_an_item = reading and reading.actions.intersection(KINDS)
         return ending if states_an_item else replace(ending, may_propose=False)
 
     async def _first_step(self, actor: Actor, turn: Turn) -> Steps:

@@ -39,7 +39,7 @@ from cells.actions.running import note_shown
 from cells.actions.teammate_zone import their_zone
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import GoalRefusal
-from cells.hyperactive.language import Drop, Finish, Move, Query, Undo
+from cells.hyperactive.language.clauses import QUESTIONS
 from cells.hyperactive.people.time_off import is_run_of_days
 from cells.hyperactive.vocabulary import LOOSE_ENDS, ChangeKind, Kind
 from cells.hyperactive.when import UnreadableWhen, WhenReader
@@ -87,7 +87,7 @@ class Commands:
             Subcommand("", "", "Your goals, cards, promises and schedule", self._overview, action="list"),
             with_every_action(self.services, own),
             footnote=FOOTNOTE,
-            read_sentence=Sentences(self.core).answer,
+            read_sentence=Sentences(self.services).answer,
             sentence_hint=f"If it is something that you will do, put `{NAME} promise` before it.",
         )
 
@@ -120,29 +120,29 @@ class Commands:
         ]
 
     def _changing(self) -> list[Subcommand]:
-        or_words = Sentences(self.core).after
+        or_words = Sentences(self.services).after
 
         def row(
-            action: Declaration[Any, Receipt], arguments: str, parse: Parse[Any], *wishes: type
+            action: Declaration[Any, Receipt], arguments: str, parse: Parse[Any], *wishes: str
         ) -> Subcommand:
             run = self._run(parse, action)
             return _with_arguments(action, arguments, or_words(run, *wishes) if wishes else run)
 
         return [
-            row(changing.done, "COMMITMENT", typed.one_item, Finish),
-            row(changing.drop, "ID", typed.one_item, Drop),
+            row(changing.done, "COMMITMENT", typed.one_item, "done"),
+            row(changing.drop, "ID", typed.one_item, "drop", "decline"),
             row(changing.answer, "CARD OPTION", typed.answer),
             row(changing.revisit_decision, "ID keep|revise [new choice]", typed.decision),
-            row(changing.snooze, "ID WHEN", typed.snooze, Move),
-            row(changing.reschedule, "ID WHEN [--warn LENGTH]", typed.reschedule, Move),
+            row(changing.snooze, "ID WHEN", typed.snooze, "snooze", "reschedule"),
+            row(changing.reschedule, "ID WHEN [--warn LENGTH]", typed.reschedule, "snooze", "reschedule"),
             row(changing.skip, "ID [DAYS]", typed.skip),
             row(changing.note, "ID TEXT", typed.note),
-            row(changing.move, "ID GOAL", typed.move, Move),
-            subcommand_for(changing.undo, "[ID]", or_words(self._undo, Undo)),
+            row(changing.move, "ID GOAL", typed.move, "move", "reschedule"),
+            subcommand_for(changing.undo, "[ID]", or_words(self._undo, "undo")),
         ]
 
     def _finding(self) -> list[Subcommand]:
-        or_words = Sentences(self.core).after
+        or_words = Sentences(self.services).after
 
         def of_kind(kind: str) -> Subcommand:
             return Subcommand(
@@ -157,13 +157,13 @@ class Commands:
             subcommand_for(
                 looking.list_items,
                 "[DAYS | overdue | done | GOAL | @WHO]",
-                or_words(self._list, Query),
+                or_words(self._list, *QUESTIONS),
                 "status",
             ),
             of_kind("goals"),
             of_kind("promises"),
             plain_subcommand(self.services, finding.search, aliases=("find",)),
-            _with_arguments(looking.show, "ID", or_words(self._show, Query)),
+            _with_arguments(looking.show, "ID", or_words(self._show, *QUESTIONS)),
         ]
 
     def _teammates(self) -> list[Subcommand]:

@@ -1,6 +1,5 @@
 """A panel's thread in Slack: its link, and the answers to messages in it."""
 
-import asyncio
 from contextlib import suppress
 
 from sqlmodel import Session
@@ -11,11 +10,10 @@ from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.text import escape
 from cells.actions.storm.panels import PanelPost, PanelQuestion, ask_follow_up, find_panel
-from cells.hyperactive.language.plain_words import propose
-from cells.hyperactive.vocabulary import MAX_TEXT
+from cells.hyperactive.language.addressee import is_for_own_list
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from cells.storm.follow_ups.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
+from cells.storm.follow_ups.remarks import is_courtesy
 from storage.once import first_submission
 from storage.tables.conversation import Turn
 from storage.tables.storm import PanelData
@@ -57,10 +55,4 @@ async def answer_for_panel(services: Services, actor: Actor, turn: Turn) -> bool
 
 
 async def _is_for_hyperactive(services: Services, actor: Actor, text: str) -> bool:
-    if len(text) > MAX_TEXT:
-        return False
-    zone = (await services.directory.person(actor.user_id)).zone
-    stated = await asyncio.to_thread(propose, text, services.clock(), zone)
-    if stated is None:
-        return is_about_own_items(text)
-    return is_meant_for_filing(text, has_time=bool(stated.when), has_recipient=bool(stated.to))
+    return await services.core.hyperactive.parse(actor, lambda reader: is_for_own_list(text, reader))

@@ -9,7 +9,7 @@ from cells.actions.items.goal_offers import files
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import filing
 from cells.hyperactive.items.entries import Receipt
-from cells.hyperactive.language.plain_words import StatedItem, StatedKind
+from cells.hyperactive.language.stated import StatedItem, StatedKind
 from cells.hyperactive.noticing import limits
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal

@@ -9,7 +9,7 @@ from cells.actions.approval import ChangesNothing
 from cells.actions.declaration import ActionCall
 from cells.hyperactive.decisions.found import FoundDecisions
 from cells.hyperactive.items.entries import Entry, Receipt
-from cells.hyperactive.language.plain_words import StatedItem
+from cells.hyperactive.language.stated import StatedItem
 from cells.hyperactive.lists.between import Between
 from cells.hyperactive.lists.overview import Overview
 from cells.hyperactive.lists.selection import Selection

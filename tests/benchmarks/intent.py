@@ -1,142 +1,72 @@
-"""How often a direct message is understood, beside the rules alone.
+"""How often a direct message is understood, and what reading one costs beside the bare encoder.
 
     python -m tests.benchmarks.intent FOLDER
 
 FOLDER holds `outside-intents.jsonl`: rows of CLINC150, each with `text` and `any_of`, the right intents.
-Each row is judged by weights that were fitted without it, so this takes a few minutes.
+Only those that the tagger was not fitted to are read.
 """
 
 import asyncio
 import sys
 import time
-from datetime import datetime
+from contextlib import closing
 from pathlib import Path
-from zoneinfo import ZoneInfo
+from tempfile import TemporaryDirectory
 
-import numpy as np
-
-from cells.hyperactive.language import (
-    Away,
-    Back,
-    Drop,
-    Finish,
-    HoursChange,
-    Intent,
-    Move,
-    NewItems,
-    Query,
-    pick_item,
-    understand,
-)
-from cells.hyperactive.language.plain_words import propose
-from cells.hyperactive.language.reading import interpret
+from bot.cli.probe_intent import read_intent
+from cells.hyperactive.language.reading import read_clauses
 from cells.hyperactive.when import WhenReader
-from cells.kit.embedded import Embedded, EmbeddedSettings
 from cells.kit.embedded.encoder import Encoder
 from cells.kit.embedded.files import find_files
-from cells.kit.embedded.intent import IntentRater, intent_features
+from storage.database import Database
+from storage.migrate import migrate
 from tests.benchmarks.figures import percentile, show
-from training.intent import examples, fit_folds, outside_rows
-from training.regression import FOLDS
+from tests.support.reader import WEDNESDAY, ZONE, writing
+from tests.support.readings import file_titles, summary
+from training.tagger import sources
 
-ZONE = ZoneInfo("America/New_York")
-READER = WhenReader(datetime(2027, 1, 13, 10, 30, tzinfo=ZONE), ZONE, frozenset(range(5)))
-TITLES = {
-    1: "Send Dana the Q3 budget",
-    2: "Call the recruiter",
-    3: "Review the auth RFC",
-    4: "Submit expenses",
-    5: "Dentist",
-    6: "Book flights to Denver",
-    7: "Finish the board deck",
-    8: "Write perf reviews",
-    9: "Renew the SSL certificate",
-    10: "Send Marco the launch slides",
-    11: "Plan the offsite agenda",
-}
+READER = WhenReader(WEDNESDAY, ZONE, frozenset(range(5)))
 
 
-def clock(instant):
-    return f"{instant.astimezone(ZONE):%a %d %H:%M}" if instant else "?"
-
-
-async def meant(target, embedded):
-    picks = [await pick_item(words, TITLES, embedded) for words in target.words]
-    picked = [pick.keys[0] if len(pick.keys) == 1 else "?" for pick in picks]
-    return [*target.ids, *picked, target.scope, None if target.position is None else f"[{target.position}]"]
-
-
-async def summary(read, embedded):
-    """The intent, and then the items, titles and times, in a line."""
-    match wish := read.wish:
-        case NewItems(items):
-            parts = [
-                "; ".join(item.text + (f" @{clock(item.when.at)}" if item.when else "") for item in items)
-            ]
-        case Query(subject, days, person, words):
-            parts = [subject, days and f"{days.first.day}-{days.last.day}", person, words]
-        case Finish(target) | Drop(target):
-            parts = await meant(target, embedded)
-        case Move(target, _, when, by):
-            parts = [*await meant(target, embedded), when and f"@{clock(when.at)}", by and f"{by.days:+}d"]
-        case Away(starts, ends):
-            parts = [clock(starts), "-", clock(ends)]
-        case Back():
-            parts = ["back"]
-        case HoursChange():
-            parts = vars(wish).values()
-        case _:
-            parts = []
-    return " ".join(map(str, [read.intent, *filter(None, parts)]))
-
-
-def measure_outside(folder):
-    encoder = Encoder(find_files(None))
-    rows = list(examples(folder))
-    heads, _ = fit_folds(np.stack([intent_features(encoder, row.text) for row in rows]), rows)
-    cases = [
-        (
-            right,
-            interpret(text, READER, IntentRater(encoder, heads[number % FOLDS]).rate(text)).intent,
-            Intent.FILE if propose(text, READER.now, ZONE) else Intent.CHAT,
-        )
-        for number, (text, right) in enumerate(outside_rows(folder))
-    ]
+def measure_outside(rows):
+    cases = [(row["any_of"], read_intent(row["text"], READER)["intent"]) for row in rows]
     for title, kinds, target in (
-        ("reminders and lists, understood", {Intent.FILE, Intent.LIST}, 0.95),
-        ("plain chat, left alone", {Intent.CHAT}, 0.97),
-        ("asking what it can do", {Intent.HELP}, None),
+        ("reminders and lists, understood", {"file", "list"}, 0.95),
+        ("plain chat, left alone", {"chat"}, 0.97),
+        ("asking what it can do", {"help"}, None),
     ):
-        among = [case for case in cases if kinds & set(case[0])]
-        share, by_rules = (np.mean([case[column] in case[0] for case in among]) for column in (1, 2))
-        show(f"CLINC150: {title}", f"{share:.1%} of {len(among)}", target, target and share >= target)
-        show("  the sentence rules alone", f"{by_rules:.1%}")
+        marks = [got in right for right, got in cases if kinds & set(right)]
+        share = sum(marks) / len(marks)
+        show(f"CLINC150: {title}", f"{share:.1%} of {len(marks)}", target, target and share >= target)
+
+
+def measure_time(texts):
+    encoder, seconds = Encoder(find_files(None)), {"bare": [], "whole": []}
+    for text in texts:
+        for name, work in (("bare", encoder.read), ("whole", lambda text: read_clauses(text, READER))):
+            started = time.process_time()
+            work(text)
+            seconds[name].append(time.process_time() - started)
+    bare, whole = (percentile(each, 0.5) for each in seconds.values())
+    show("The bare encoder, median", f"{bare * 1000:.1f} ms")
+    show("Reading a message, median", f"{whole * 1000:.1f} ms", "twice the encoder", whole <= 2 * bare)
 
 
 async def measure_sloppy():
     lines = Path(__file__).with_name("data").joinpath("direct_messages.txt").read_text(encoding="utf-8")
     cases = [line.split(" => ") for line in lines.splitlines() if not line.startswith("#")]
-    loaded = Embedded(EmbeddedSettings())
-    await loaded.load()
-    for title, embedded in (("Our own sloppy messages, wholly right", loaded), ("  with no encoder", None)):
-        wrong, seconds, offered = [], [], 0
-        for text, right in cases:
-            started = time.perf_counter()
-            read = await understand(text, READER, embedded)
-            seconds.append(time.perf_counter() - started)
-            offered += not read.sure and read.intent is not Intent.CHAT
-            if (got := await summary(read, embedded)) != right:
-                wrong.append(
-                    f"    {text!r}: expected {right!r}, got {got!r}{'' if read.sure else ', unsure'}"
-                )
-        show(title, f"{1 - len(wrong) / len(cases):.1%} of {len(cases)}")
-        if embedded:
-            show("  only offered as the likeliest reading", str(offered))
-            show("  median time", f"{percentile(seconds, 0.5) * 1000:.0f} ms")
-            print(*wrong, sep="\n")
-    loaded.close()
+    with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/bot.db")) as database:
+        migrate(database.engine)
+        async with writing(database) as ada:
+            file_titles(ada)
+            read = [(text, right, await summary(ada, text)) for text, right in cases]
+    wrong = [f"    {text!r}: expected {right!r}, got {got!r}" for text, right, got in read if got != right]
+    show("Our own sloppy messages, wholly right", f"{1 - len(wrong) / len(cases):.1%} of {len(cases)}")
+    print(*wrong, sep="\n")
 
 
 if __name__ == "__main__":
+    outside = [row for row in sources.rows(Path(sys.argv[1]), "intents") if sources.is_measured(row)]
     asyncio.run(measure_sloppy())
-    measure_outside(Path(sys.argv[1]))
+    measure_outside(outside)
+    measure_time([row["text"] for row in outside])

@@ -1,4 +1,4 @@
-"""How many dated promises in other people's messages are noticed, beside the rules that read a DM.
+"""How many dated promises in other people's messages are noticed, beside the tagger that reads a DM.
 
     python -m tests.benchmarks.promises FOLDER
 
@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from cells.hyperactive.language.plain_words import propose
+from cells.hyperactive.language.stated import stated_in
 from cells.hyperactive.noticing import notice
 from cells.hyperactive.when import WhenReader
 from cells.kit.embedded.encoder import Encoder
@@ -48,7 +48,7 @@ def report(name, verdicts):
 
 def main(folder):
     rows, encoder = outside_rows(Path(folder)), Encoder(find_files(None))
-    report("rules", [(row["label"], propose(row["text"], READER.now, READER.zone)) for row in rows])
+    report("tagger", [(row["label"], stated_in(row["text"], READER)) for row in rows])
     report("encoder", list(held_out(encoder, rows)))
     rate, started = StatementRater(encoder).rate, time.process_time()
     for row in rows:

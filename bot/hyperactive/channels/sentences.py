@@ -1,6 +1,5 @@
-"""A message such as "remind #general about the retro on friday" proposes a reminder, which a tap sets up."""
+"""A Set it up button that an earlier release posted under a channel reminder."""
 
-import re
 from dataclasses import replace
 from datetime import datetime
 
@@ -14,17 +13,6 @@ from cells.actions.declaration import ActionCall
 from cells.actions.proposals.answering import Answer, answer
 from cells.actions.proposals.proposing import propose_call
 from cells.kit.actor import Actor
-
-_REMIND_A_CHANNEL = re.compile(
-    r"(?:<@\w+>[\s,:]*)?(?:(?:please|pls|can you|could you|would you)\s+)*remind\s+(?:everyone in\s+)?"
-    r"<#(?P<channel>[CG][A-Z0-9]+)>[,:]?(?P<rest>.*?)[?.]?",
-    re.I | re.S,
-)
-
-
-async def reminder_asked_for(core: Core, actor: Actor, text: str, said_at: datetime) -> ActionCall | None:
-    said = _REMIND_A_CHANNEL.fullmatch(text.strip())
-    return said and await _call(core, actor, said["channel"], said["rest"].strip(), said_at)
 
 
 async def _call(core: Core, actor: Actor, channel: str, words: str, said_at: datetime) -> ActionCall:

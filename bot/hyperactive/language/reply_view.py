@@ -1,12 +1,15 @@
 """The reply to a person's own words."""
 
 from bot.actions.reply_view import part_messages
+from bot.actions.results import UPLOADS, deliver_result
 from bot.hyperactive.items.confirmation import confirmation, preferences_confirmation
+from bot.services import Services
 from bot.slack.message import Message, notice
-from cells.actions.replies import Reply
+from cells.actions.language.phrases import Phrase
+from cells.actions.replies import Outcome, Reply
 from cells.hyperactive.items.entries import Receipt
-from cells.hyperactive.language import Chat, Greeting, Help, Thanks
 from cells.hyperactive.people.preferences import Preferences
+from cells.kit.actor import Actor
 
 GREETING = (
     "Hi! Tell me what you've promised, decided or are working towards, and I'll keep track of it. "
@@ -23,11 +26,36 @@ NEEDS_A_MODEL = (
     "I didn't find anything to do with your list in that, and I can't chat until whoever runs Cellbot here "
     "connects a chat model. To have me keep it, start with “remind me”. Say “help” to see what else I can do."
 )
-SET_REPLIES = {Greeting: GREETING, Thanks: "👍", Help: HELP, Chat: NEEDS_A_MODEL}
+SET_REPLIES = {
+    Phrase.GREETING: GREETING,
+    Phrase.THANKS: "👍",
+    Phrase.HELP: HELP,
+    Phrase.CHAT: NEEDS_A_MODEL,
+    Phrase.FOREIGN: "I only read English, so I've done nothing. `/hyperactive promise` takes any language.",
+    Phrase.TOO_LONG: (
+        "That is too long for me to read as one request, so I've done nothing. Say it in a sentence or two, "
+        "or start with “remind me to”."
+    ),
+    Phrase.NO_READER: (
+        "I can't read sentences just now, because my reader didn't load. `/hyperactive help` lists the "
+        "commands, which still work."
+    ),
+}
 
 
 def reply_messages(reply: Reply) -> list[Message]:
-    return [message for part in reply for message in _messages(part)]
+    """Without the parts that `upload_messages` gives."""
+    return [message for part in reply if not _is_an_upload(part) for message in _messages(part)]
+
+
+async def upload_messages(services: Services, actor: Actor, reply: Reply) -> list[Message]:
+    """Sends the reply's files, for which no transaction may wait."""
+    uploads = [part for part in reply if isinstance(part, Outcome) and _is_an_upload(part)]
+    return [await deliver_result(services, actor, part.call, part.result) for part in uploads]
+
+
+def _is_an_upload(part: object) -> bool:
+    return isinstance(part, Outcome) and part.call.action in UPLOADS
 
 
 def _messages(part: object) -> list[Message]:
@@ -36,6 +64,6 @@ def _messages(part: object) -> list[Message]:
             return [confirmation(part, expanded=True)]
         case Preferences():
             return [preferences_confirmation(part, "Your hours. To change them, say “my hours are 8 to 4”.")]
-        case Greeting() | Thanks() | Help() | Chat():
-            return [notice(SET_REPLIES[type(part)])]
+        case Phrase():
+            return [notice(SET_REPLIES[part])]
     return part_messages(part)

@@ -1,51 +1,57 @@
 """A person's own words after `/hyperactive`."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.hyperactive.language.reply_view import reply_messages
+from bot.hyperactive.language.reply_view import reply_messages, upload_messages
+from bot.services import Services
 from bot.slack.commands import Run
 from bot.slack.message import Message
 from bot.slack.requests import Command, Request
 from cells.actions.core import Core
 from cells.actions.language import acting
-from cells.actions.language.plans import Do, Look, Propose, Said
-from cells.hyperactive.language import Chat
+from cells.actions.language.plans import Said
 from cells.kit.errors import Refusal
-
-_TWO_NUMBERS = re.compile(r"move\s+#?\d+\s+#?\d+", re.I)
 
 
 @dataclass(frozen=True, slots=True)
 class Sentences:
-    core: Core
+    services: Services
+
+    @property
+    def core(self) -> Core:
+        return self.services.core
 
     async def answer(self, command: Command) -> Message | None:
         """None, and nothing is done, if the words ask for nothing that a command can do."""
-        reading = await acting.read_message(self.core, command.actor, Said(command.text))
-        return None if reading.plan == [Chat()] else await self._act(command, reading)
+        reading = await acting.read_message(
+            self.core, command.actor, Said(command.text, channel=command.team_channel)
+        )
+        return await self._act(command, reading) if reading.is_understood else None
 
-    def after(self, run: Run, *wishes: type) -> Run:
-        """What a subcommand refuses is read as a sentence, which must wish for the same kind of thing."""
+    def after(self, run: Run, *actions: str) -> Run:
+        """What a subcommand refuses is read as a sentence, which must ask for one of these actions."""
 
         async def either(command: Command, rest: str) -> Message | None:
             try:
                 return await run(command, rest)
             except Refusal:
-                if not rest or _TWO_NUMBERS.fullmatch(command.text):
+                numbers = [word.removeprefix("#").isdigit() for word in rest.split()]
+                # One number, or two after `move`, is the command's own grammar.
+                if all(numbers) and len(numbers) <= (2 if "move" in actions else 1):
                     raise
-                reading = await acting.read_message(self.core, command.actor, Said(command.text))
-                has_use = any(isinstance(part, Do | Propose | Look) for part in reading.plan)
-                is_one_number = re.fullmatch(r"#?\d+", rest)
-                if is_one_number or not (has_use and isinstance(reading.understanding.wish, wishes)):
+                reading = await acting.read_message(
+                    self.core, command.actor, Said(command.text, channel=command.team_channel)
+                )
+                if not (reading.has_use and reading.actions.intersection(actions)):
                     raise
             return await self._act(command, reading)
 
         return either
 
     async def _act(self, command: Command, reading: acting.Reading) -> Message:
-        messages = reply_messages(await acting.act_on(self.core, command.actor, reading))
+        reply = await acting.act_on(self.core, command.actor, reading)
+        messages = [*reply_messages(reply), *await upload_messages(self.services, command.actor, reply)]
         await _reply_all(command, messages[:-1])
         return messages[-1]
 

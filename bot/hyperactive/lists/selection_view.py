@@ -12,7 +12,7 @@ from bot.slack.message import Message, fits_one_message, notice
 from bot.slack.text import counted
 from cells.hyperactive.decision_log.reasons import Reasons
 from cells.hyperactive.items.entries import Entry
-from cells.hyperactive.language import Subject
+from cells.hyperactive.language.queries import Subject
 from cells.hyperactive.lists.selection import MOST_SHOWN, Selection
 from cells.hyperactive.vocabulary import ChangeKind, Kind
 
@@ -24,6 +24,15 @@ HEADINGS = {
     Subject.PROMISES: "Promises",
     Subject.DECISIONS: "Decisions",
     Subject.GOALS: "Goals",
+    Subject.CARDS: "Cards",
+    Subject.CHECK_INS: "Check-ins",
+    Subject.REQUESTS: "Requests",
+    Subject.WAITING: "Things that you wait for",
+    Subject.ASKED: "Things that others wait for",
+    Subject.DROPPED: "Dropped items",
+    Subject.STARRED: "Starred items",
+    Subject.SNOOZED: "Snoozed items",
+    Subject.REPEATING: "Repeating items",
 }
 RUN_HEADINGS: dict[str | None, str] = {
     ChangeKind.FILED: "🤝 Filed",

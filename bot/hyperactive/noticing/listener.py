@@ -18,7 +18,7 @@ from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.requests import Payload
 from bot.slack.text import decode
-from cells.hyperactive.language.plain_words import StatedItem
+from cells.hyperactive.language.stated import StatedItem
 from cells.hyperactive.noticing import first_item, limits, may_hold_a_candidate, statements_in
 from cells.hyperactive.noticing.candidates import LONGEST_MESSAGE, Candidate
 from cells.hyperactive.when import WhenReader

@@ -19,7 +19,7 @@ from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.decisions.logs import Topic, recall
 from cells.actions.inputs import Nothing
-from cells.hyperactive.language.plain_words import StatedItem, StatedKind
+from cells.hyperactive.language.stated import StatedItem, StatedKind
 
 ACCEPT = "ha.noticed.accept"
 DECLINE = "ha.noticed.decline"

@@ -17,7 +17,7 @@ from cells.actions.core import Core
 from cells.actions.names import find_teammates
 from cells.actions.shared import delegating, one_to_ones
 from cells.actions.teammate_zone import their_zone
-from cells.hyperactive.language.teammates import as_wait
+from cells.hyperactive.language.words import as_title
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
 from cells.kit.errors import Refusal
@@ -26,6 +26,7 @@ _NAME = re.compile(r"<@\w+>|@[\w.^-]*\w")
 _NAMED = re.compile(rf"(?:(?:[\s,&]|and\s)*(?:{_NAME.pattern})(?=[\s,:]|$))+")
 """The people and user groups with which a request begins."""
 _CHASE_FLAG = re.compile(r"(?<!\S)(--|—|–)chase\b")
+_CHASE_AT_THE_END = re.compile(r"(?:[,;.]|,? and)? (?:chase|follow up)(?: (?:up|it|them|him|her|on))*$", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,9 @@ def read_wait(reader: WhenReader, text: str) -> requests.NewWait:
         read = typed.promise(reader, _CHASE_FLAG.sub("--due", text))
     except typed.NeedsPicker as needs:
         raise typed.NeedsPicker(replace(needs.unfiled, kind=Kind.WAIT), needs.cause) from needs
-    return requests.NewWait(text=as_wait(read.text), on=read.to, chase=read.due, goal=read.goal)
+    return requests.NewWait(
+        text=as_title(_CHASE_AT_THE_END.sub("", read.text)), on=read.to, chase=read.due, goal=read.goal
+    )
 
 
 def read_acceptance(reader: WhenReader, text: str) -> requests.Acceptance:

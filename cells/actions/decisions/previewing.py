@@ -39,13 +39,13 @@ async def preview_share(core: Core, actor: Actor, given: ToShare) -> SharePrevie
 
     The writer is first shown the words.
     """
-
-    def preview(ctx: PersonContext) -> SharePreview:
-        item = find_unshared(ctx, given.item, given.channel)
-        why, dissent = why_and_dissent(item.why)
-        return SharePreview(Pin.of(item), item.number, given.channel, item.text, why, dissent, item.link)
-
-    shown = await core.hyperactive.look(actor, preview)
+    shown = await core.hyperactive.look(actor, preview_of, given)
     if given.channel:
         await core.hyperactive.membership.require_open(actor, given.channel)
     return shown
+
+
+def preview_of(ctx: PersonContext, given: ToShare) -> SharePreview:
+    item = find_unshared(ctx, given.item, given.channel)
+    why, dissent = why_and_dissent(item.why)
+    return SharePreview(Pin.of(item), item.number, given.channel, item.text, why, dissent, item.link)

@@ -15,7 +15,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import filing
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Ref, find_goal
-from cells.hyperactive.language.plain_words import StatedItem, StatedKind
+from cells.hyperactive.language.stated import StatedItem, StatedKind
 from cells.hyperactive.reminders.pulse import pulse_on_demand
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Horizon

@@ -1,19 +1,20 @@
 """What is to be done about a message, before any of it is."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeAlias, TypeVar
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from cells.actions.core import Core
 from cells.actions.declaration import ActionCall
 from cells.actions.replies import Choice
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.language.plain_words import StatedItem
+from cells.hyperactive.language.stated import StatedItem
 from cells.hyperactive.lists.focus import Focus
 from cells.hyperactive.when import WhenReader
 from cells.kit.actor import Actor
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -41,6 +42,8 @@ class Said:
     is_private: bool = True
     read_above: Callable[[], Awaitable[Above]] = _nothing_above
     """Called only if the message points at something, since it may have to ask Slack."""
+    channel: str | None = None
+    """The team's channel in which it was written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,11 @@ class Situation:
     async def parse(self, work: Callable[..., T], /, *args: object) -> T:
         """On the parsers' threads, where a person's texts are read one at a time."""
         return await self.core.hyperactive.parse(self.actor, lambda _: work(*args))
+
+    async def look(
+        self, work: Callable[Concatenate[PersonContext, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.core.hyperactive.look(self.actor, work, *args, **kwargs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +80,22 @@ class Look:
     """It runs after the changes before it, and so sees them."""
 
     work: Callable[[PersonContext], object]
+    as_call: ActionCall | None = None
+    """The nearest action, for a button."""
 
 
 Plan: TypeAlias = list[object]
-"""`Do`, `Propose`, `Look`, the `Answer` to a proposal, or a part of the reply as it stands."""
+"""`ActionCall`s, `Do`, `Propose`, `Look`, the `Answer` to a proposal, or parts of the reply as they stand.
+
+Whether a bare call is made at once depends on how sure the reading is.
+"""
+
+
+def offer(calls: Sequence[ActionCall], lead: str = "") -> Plan:
+    """One button for all of them."""
+    return [Propose((tuple(calls),), lead)] if calls else []
+
+
+def one_of(calls: Sequence[ActionCall], lead: str) -> Plan:
+    """The call, or a choice if there are several."""
+    return [Propose(tuple((call,) for call in calls), lead)] if calls[1:] else [*calls]

@@ -1,27 +1,35 @@
-"""Which of a person's items a change means."""
+"""Which of a person's items a clause means."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 
-from cells.actions.language.plans import Situation
+from cells.actions.declaration import ActionCall
+from cells.actions.language.people import as_mention
+from cells.actions.language.plans import Plan, Propose, Situation
+from cells.actions.language.wishes import Wish
+from cells.actions.replies import Problem
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.lookup import find
-from cells.hyperactive.language import Query, Scope, Subject, Target, pick_item
+from cells.hyperactive.items.lookup import NAMES_OF_LOOSE_ENDS, Pin, Ref, find
+from cells.hyperactive.language.picking import pick_item
+from cells.hyperactive.language.queries import Query, Subject
+from cells.hyperactive.language.references import numbers_in, place_in
+from cells.hyperactive.language.words import words_of
 from cells.hyperactive.lists.focus import reminded_of
-from cells.hyperactive.lists.selection import is_overdue, matching, open_items
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
+from cells.hyperactive.lists.selection import matching, open_items
+from cells.hyperactive.vocabulary import Kind, Status, noun_of
+from cells.hyperactive.when import Period
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import FrozenItem, Item
+from storage.tables.hyperactive import FrozenItem
 
 MOST_AT_ONCE = 100
 MOST_OFFERED = 5
 TASKS = (Kind.PROMISE, Kind.FOLLOW_UP)
-NOTHING_IN = {
-    Scope.EVERYTHING: "Nothing on your list needs that.",
-    Scope.OVERDUE: "Nothing is overdue.",
-    Scope.TODAY: "Nothing is due today.",
-}
+WHICH = "Which one do you mean? Tap it, or tell me its number."
+NOTHING_FITS = "Nothing on your list needs that."
+_THOSE_SHOWN = frozenset({"both", "them", "those", "these", "rest"})
+_LATE = frozenset({"overdue", "late", "past", "behind", "slipped", "slipping", "slip"})
+MANY = ("stuff", "things", "tasks", "items", "reminders", "todos", "ones", "list")
 
 
 @dataclass(slots=True)
@@ -31,123 +39,231 @@ class Meant:
     doubts: list[list[FrozenItem]] = field(default_factory=list)
     """For each other item that was meant, those that it could be."""
     problems: list[str] = field(default_factory=list)
+    is_sweeping: bool = False
+    """They were not named one by one, as in "everything"."""
+
+    def __bool__(self) -> bool:
+        return bool(self.items or self.doubts)
+
+    def plan(self, call: Callable[[FrozenItem], ActionCall]) -> Plan:
+        choices = [
+            Propose(tuple((call(item),) for item in doubt), WHICH if doubt[1:] else "")
+            for doubt in self.doubts
+        ]
+        return [*map(call, self.items), *choices, *map(Problem, self.problems)]
 
 
-async def find_meant(situation: Situation, target: Target, before: datetime | None = None) -> Meant:
-    """With `before`, "everything" is only what would come up before then."""
-    look, actor = situation.core.hyperactive.look, situation.actor
-    if target.ids:
-        meant = await look(actor, _by_numbers, target.ids)
-    elif target.words:
-        meant = await _by_words(situation, target.words)
-    elif target.scope in NOTHING_IN:
-        meant = await look(actor, _in_scope, target.scope, before)
+async def for_items(
+    wish: Wish,
+    call: Callable[[FrozenItem], ActionCall],
+    kinds: Sequence[Kind] = (),
+    *,
+    by_person: bool = True,
+) -> Plan:
+    return (await find_meant(wish, kinds, by_person=by_person)).plan(call)
+
+
+async def find_meant(
+    wish: Wish,
+    kinds: Sequence[Kind] = (),
+    *,
+    by_person: bool = True,
+    days: Period | None = None,
+    has_exceptions: bool = True,
+) -> Meant:
+    """Of those `kinds`, unless one is named by its number. `days` narrow "everything"."""
+    phrases = wish.take("item")
+    if not phrases and (labels := {"goal", "horizon"} - wish.taken) and wish.has(*labels):
+        phrases, kinds = wish.take(*labels), (Kind.GOAL,)
+    people = wish.take("person") if by_person else []
+    person = await as_mention(wish, people[0]) if people else None
+    is_many = wish.has("all", "state") or (days is not None and wish.says(*MANY))
+    if phrases:
+        meant = await _by_phrases(wish, phrases, await wish.look(_nameable, kinds, person))
+        if wish.has("all") and meant.doubts:  # "All the budget ones".
+            wish.take("all")
+            meant = Meant([*meant.items, *meant.doubts[0]], meant.doubts[1:], meant.problems, True)
+    elif is_many:
+        meant = await _all_of_them(wish, kinds, person, days)
+    elif person or days:
+        fitting = await wish.look(_nameable, kinds, person, days)
+        meant = await _in_context(wish, kinds, fitting, is_narrowed=True)
     else:
-        meant = await _among_shown(situation, target)
+        meant = await _in_context(wish, kinds, await wish.look(_nameable, kinds))
+    if has_exceptions and wish.has("exception") and meant.items:
+        meant = await _less_exceptions(wish, meant)
     if len(meant.items) > MOST_AT_ONCE:
         cause = f"That is {len(meant.items):,} items, and I change at most {MOST_AT_ONCE} at once."
         return Meant(problems=[cause])
+    wish.item_ids += [item.id for item in meant.items]
     return meant
+
+
+async def goal_of(wish: Wish) -> Ref | None:
+    """The goal that an item is to go under. Of several that fit, the likeliest is only offered."""
+    said = wish.words("goal")
+    if not said or said.lower() in NAMES_OF_LOOSE_ENDS:
+        return None
+    goals = await wish.look(_nameable, (Kind.GOAL,))
+    is_a_pointer = words_of(said)[0] in ("that", "it", "this", "same")
+    meant = await (
+        _in_context(wish, (Kind.GOAL,), goals) if is_a_pointer else _by_phrases(wish, [said], goals)
+    )
+    if not meant:
+        raise Refusal(f"You have no open goal that fits “{said[:80]}”.")
+    wish.is_doubted |= not meant.items
+    goal = (meant.items or meant.doubts[0])[0]
+    return goal.number if goal.kind == Kind.GOAL else Pin(goal.id)
+
+
+async def likeliest_for(wish: Wish, news: str) -> Meant:
+    """The items that some news may be about: by its words, or else the one shown and the goals."""
+    nameable = await wish.look(_nameable, ())
+    by_words = await _by_phrases(wish, [news.replace("#", "")], nameable)
+    shown = [item for item in await shown_items(wish.situation) if item in nameable][:1]
+    goals = [item for item in nameable if item.kind == Kind.GOAL and item not in shown]
+    likeliest = [*by_words.items, *(item for doubt in by_words.doubts for item in doubt)] or [*goals, *shown]
+    return Meant(doubts=[likeliest[:MOST_OFFERED]] if likeliest else [])
+
+
+async def items_titled(wish: Wish, words: str, kinds: Sequence[Kind]) -> list[FrozenItem]:
+    """The one that the words name beyond doubt, if there is one."""
+    return (await _by_phrases(wish, [words], await wish.look(_nameable, kinds))).items[:1]
 
 
 async def shown_items(situation: Situation) -> list[FrozenItem]:
     """In a thread, those that it is about. Elsewhere, those last shown."""
-    look, actor, said = situation.core.hyperactive.look, situation.actor, situation.said
-    ids = situation.focus.item_ids
+    said, ids = situation.said, situation.focus.item_ids
     if said.thread_ts and not (ids and situation.focus.place == said.place):
-        ids = await look(actor, reminded_of, said.thread_ts)
+        ids = await situation.look(reminded_of, said.thread_ts)
         if said.is_private and not ids:
             with suppress(Refusal):  # Then it is about no item, and the person is asked.
                 ids = (await said.read_above()).item_ids
-    return await look(actor, _with_ids, ids)
+    return await situation.look(_with_ids, ids) if ids else []
 
 
-async def find_finished(situation: Situation, target: Target) -> list[FrozenItem]:
-    """The items that `target` could mean, among those whose last change was to finish them."""
-    finished = await situation.core.hyperactive.look(situation.actor, _just_finished)
-    if target.ids:
-        return [item for item in finished if item.number in target.ids][:MOST_OFFERED]
-    if target.words:
-        items = {item.id: item for item in finished}
-        titles = {item.id: item.text for item in finished}
-        picked = await pick_item(" ".join(target.words), titles, None)
-        return [items[key] for key in picked.keys]
-    shown = {item.id for item in await shown_items(situation)}
-    return [item for item in finished if item.id in shown][:MOST_OFFERED]
-
-
-def _just_finished(ctx: PersonContext) -> list[FrozenItem]:
-    items = matching(ctx, Query(Subject.DONE))[:MOST_AT_ONCE]
-    return [item.frozen() for item in items if item.last_action in (ChangeKind.DONE, ChangeKind.DONE_LATE)]
-
-
-async def _among_shown(situation: Situation, target: Target) -> Meant:
-    shown = await shown_items(situation)
-    still_open = [item for item in shown if item.status == Status.OPEN]
-    if target.position is not None and -len(shown) <= target.position < len(shown):
-        return Meant([shown[target.position]])
-    if target.position is None and (len(still_open) == 1 or (still_open and target.scope is Scope.SHOWN)):
-        return Meant(still_open)
-    if len(shown) == 1 and target.position is None:
-        return Meant(shown)  # The change says that it is closed.
-    likeliest = still_open or await situation.core.hyperactive.look(situation.actor, _nameable)
-    return Meant(doubts=[likeliest[:MOST_OFFERED]]) if likeliest else Meant(problems=["Nothing is open."])
-
-
-async def _by_words(situation: Situation, phrases: tuple[str, ...]) -> Meant:
-    core = situation.core
-    shown = {item.id for item in await shown_items(situation)}
-    nameable = await core.hyperactive.look(situation.actor, _nameable)
-    items = {item.id: item for item in sorted(nameable, key=lambda item: item.id not in shown)}
-    titles = {item.id: f"{item.text} {item.to_whom}".strip() for item in items.values()}
-    meant = Meant()
+async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Sequence[FrozenItem]) -> Meant:
+    shown = await shown_items(wish.situation)
+    shown_ids = {item.id for item in shown}
+    items = {item.id: item for item in sorted(nameable, key=lambda item: item.id not in shown_ids)}
+    titles = {item.id: _known_as(item, wish) for item in items.values()}
+    meant, in_a_thread = Meant(), bool(wish.said.thread_ts)
     for phrase in phrases:
-        picked = await pick_item(phrase, titles, core.embedded)
-        could_be = [items[key] for key in picked.keys]
-        in_thread = [item for item in could_be if item.id in shown] if situation.said.thread_ts else []
-        if picked.sure or len(in_thread) == 1:
-            meant.items += [item for item in in_thread or could_be if item not in meant.items]
-        elif could_be:
-            meant.doubts.append(could_be)
+        if numbers := numbers_in(phrase):
+            await wish.look(_add_by_numbers, meant, numbers[: MOST_AT_ONCE + 1])
+        elif (place := place_in(phrase)) is not None:
+            if -len(shown) <= place < len(shown):
+                meant.items.append(shown[place])
+            elif items:
+                meant.doubts.append([*items.values()][:MOST_OFFERED])
         else:
-            meant.problems.append(f"I can't find “{phrase[:80]}” among your open items.")
+            picked = await pick_item(phrase, titles, wish.core.embedded)
+            could_be = [items[key] for key in picked.keys]
+            in_thread = [item for item in could_be if in_a_thread and item.id in shown_ids]
+            if picked.sure or len(in_thread) == 1:
+                meant.items += in_thread or could_be
+            elif could_be:
+                meant.doubts.append(could_be)
+            else:
+                meant.problems.append(f"I can't find “{phrase[:80]}” among your open items.")
+    meant.items = list({item.id: item for item in meant.items}.values())
     # "The budget and forecast" may be the title of one item.
     meant.doubts = [doubt for doubt in meant.doubts if not any(item in meant.items for item in doubt)]
-    if meant.problems and not (meant.items or meant.doubts) and situation.said.thread_ts and shown:
-        return Meant(doubts=[[items[key] for key in shown if key in items][:MOST_OFFERED]])
+    about = [item for item in items.values() if item.id in shown_ids][:MOST_OFFERED]
+    if not meant and in_a_thread and about and not any(map(numbers_in, phrases)):
+        return Meant(doubts=[about])
     return meant
 
 
-def _nameable(ctx: PersonContext) -> list[FrozenItem]:
+async def _all_of_them(wish: Wish, kinds: Sequence[Kind], person: str | None, days: Period | None) -> Meant:
+    is_late = not _LATE.isdisjoint(words_of(" ".join(span.text for span in wish.spans("state"))))
+    if is_late:
+        wish.take("state")
+    said = words_of(" ".join(wish.take("all")))
+    if not (is_late or days) and (_THOSE_SHOWN.intersection(said) or wish.says(*_THOSE_SHOWN)):
+        earlier = set(wish.before.item_ids) if wish.before else set()
+        shown = await shown_items(wish.situation)
+        if those := [item for item in shown if item.status == Status.OPEN and item.id not in earlier]:
+            return Meant(those, is_sweeping="rest" in said)
+    subject = Subject.OVERDUE if is_late else Subject.OPEN
+    items = await wish.look(_nameable, kinds or TASKS, person, days, subject)
+    if wish.before:
+        items = [item for item in items if item.id not in wish.before.item_ids]
+    nothing = "Nothing is overdue." if is_late else NOTHING_FITS
+    return Meant(items, problems=[] if items else [nothing], is_sweeping=not (is_late or days))
+
+
+async def _in_context(
+    wish: Wish, kinds: Sequence[Kind], fitting: Sequence[FrozenItem], *, is_narrowed: bool = False
+) -> Meant:
+    """ "It" is the item of the clause before, or the one last shown."""
+    if wish.before and wish.before.item_ids and not is_narrowed:
+        return Meant(await wish.look(_with_ids, tuple(wish.before.item_ids)))
+    if wish.before and wish.before.has("item", "title") and not is_narrowed:
+        wish.is_doubted = True
+    shown = await shown_items(wish.situation)
+    fitting_ids = {item.id for item in fitting}
+    still_open = [
+        item
+        for item in shown
+        if item.id in fitting_ids or (item.status == Status.OPEN and not (kinds or is_narrowed))
+    ]
+    if len(still_open) == 1 or (still_open and wish.says(*_THOSE_SHOWN)):
+        return Meant(still_open)
+    if len(shown) == 1 and not (kinds or is_narrowed):
+        return Meant(shown)  # The change says that it is closed.
+    if likeliest := still_open or list(fitting):
+        return Meant(doubts=[likeliest[:MOST_OFFERED]])
+    if is_narrowed:
+        return Meant(problems=["Nothing that is open fits that."])
+    return Meant(problems=[f"You have no open {noun_of(kinds[0])}." if kinds else "Nothing is open."])
+
+
+async def _less_exceptions(wish: Wish, meant: Meant) -> Meant:
+    """If an exception can't be placed, nothing is changed."""
+    spared = await _by_phrases(wish, wish.take("exception"), await wish.look(_nameable, ()))
+    if spared.problems:
+        return Meant(problems=[*spared.problems, "So I changed nothing."])
+    wish.is_doubted |= bool(spared.doubts)
+    spared_ids = {item.id for items in (spared.items, *spared.doubts) for item in items}
+    meant.items = [item for item in meant.items if item.id not in spared_ids]
+    meant.problems += [] if meant.items else [NOTHING_FITS]
+    return meant
+
+
+def _known_as(item: FrozenItem, wish: Wish) -> str:
+    """A goal is also "today's", or that of its week or month."""
+    month = f"{item.created_at.astimezone(wish.reader.zone):%B}"
+    period = {"day": "today", "month": f"month {month}"}.get(item.horizon or "", item.horizon)
+    return " ".join(filter(None, (item.text, item.to_whom, period)))
+
+
+def _nameable(
+    ctx: PersonContext,
+    kinds: Sequence[Kind],
+    person: str | None = None,
+    days: Period | None = None,
+    subject: Subject = Subject.OPEN,
+) -> list[FrozenItem]:
     """A follow-up that only bears its goal's title is reached through the goal."""
     items = open_items(ctx)
     goals = {item.id: item.text for item in items if item.kind == Kind.GOAL}
-    return [item.frozen() for item in items if goals.get(item.goal_id or 0) != item.text]
+    if (query := Query(subject, days, person)) != Query():
+        items = matching(ctx, query)
+    return [
+        item.frozen()
+        for item in items
+        if (not kinds or item.kind in kinds) and goals.get(item.goal_id or 0) != item.text
+    ]
 
 
 def _with_ids(ctx: PersonContext, ids: tuple[int, ...]) -> list[FrozenItem]:
     return [item.frozen() for item in map(ctx.item, ids) if item and item.kind != Kind.REVIEW]
 
 
-def _by_numbers(ctx: PersonContext, numbers: tuple[int, ...]) -> Meant:
-    meant = Meant()
+def _add_by_numbers(ctx: PersonContext, meant: Meant, numbers: tuple[int, ...]) -> None:
     for number in numbers:
         try:
             meant.items.append(find(ctx, number).frozen())
         except Refusal as refusal:
             meant.problems.append(str(refusal))
-    return meant
-
-
-def _in_scope(ctx: PersonContext, scope: Scope, before: datetime | None) -> Meant:
-    def fits(item: Item) -> bool:
-        if scope is Scope.OVERDUE:
-            return item.kind in TASKS and is_overdue(ctx, item)
-        if scope is Scope.TODAY:
-            return item.kind in TASKS and bool(item.due_at and item.due_at < ctx.hours.end_of_day(ctx.now))
-        if before is None:
-            return item.kind in TASKS
-        return not item.paused and any(at and at < before for at in (item.due_at, item.next_at))
-
-    items = [item.frozen() for item in open_items(ctx) if fits(item)]
-    return Meant(items, problems=[] if items else [NOTHING_IN[scope]])

@@ -5,8 +5,8 @@ from pydantic import Field
 from cells.actions.core import Core
 from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input
-from cells.hyperactive.language import Query, Subject
 from cells.hyperactive.language.picking import rank_items
+from cells.hyperactive.language.queries import Query, Subject
 from cells.hyperactive.lists.selection import (
     MOST_SHOWN,
     Selection,

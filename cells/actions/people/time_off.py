@@ -7,11 +7,11 @@ from pydantic import PlainValidator, TypeAdapter, ValidationInfo, WithJsonSchema
 from cells.actions.declaration import Group, Question, declare
 from cells.actions.inputs import AS_STORED, Input
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.language.availability import read_half_day
 from cells.hyperactive.people import preferences, time_off
 from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.timing.hours import Span
 from cells.hyperactive.when import Period, When, WhenReader
+from cells.hyperactive.when.spans.absences import read_half_day
 from cells.kit.errors import Refusal
 
 Absence: TypeAlias = Period | Span | When

@@ -1,189 +1,133 @@
-"""Decides what a message wants: exact forms first, then the encoder, or the rules while it is not loaded."""
+"""Cuts a message into clauses. It blocks, first until the tagger has loaded, so it belongs on a thread."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+import re
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from cells.hyperactive.language.availability import read_hours, read_time_off
-from cells.hyperactive.language.changes import IDS, read_drop, read_finish, read_move, read_rename
-from cells.hyperactive.language.plain_words import StatedKind, propose
-from cells.hyperactive.language.questions import DAYS_ITEMS, is_about_items, read_query
-from cells.hyperactive.language.results import (
-    Chat,
-    Drop,
-    Finish,
-    Greeting,
-    Help,
-    Move,
-    NewItems,
-    Query,
-    Thanks,
-    Understanding,
-    Undo,
-    Wish,
-)
-from cells.hyperactive.language.tasks import LONGEST_SENTENCE, is_request_to_file, read_tasks
-from cells.hyperactive.language.teammates import read_owed
-from cells.hyperactive.language.words import pattern, tidy
-from cells.hyperactive.when import WhenReader
-from cells.kit.embedded import Embedded, EmbeddedUnavailable
-from cells.kit.embedded.intent import Intent
+from cells.hyperactive.language.clauses import PROMISES, SURE_OF_WORD, ReadClause
+from cells.hyperactive.language.exact_forms import exact_clause
+from cells.hyperactive.language.repairs import rejoined, with_whole_title
+from cells.hyperactive.vocabulary import MAX_TEXT
+from cells.hyperactive.when import UnreadableWhen, WhenReader
+from cells.hyperactive.when.spans import read_span
+from cells.kit.embedded.shared_tagger import shared_tagger
+from cells.kit.embedded.tagger import Clause, Span
 
-# `python -m training.intent` prints how often a verdict of each strength is right.
-BEYOND_DOUBT = 0.8
-WORTH_OFFERING = 0.4
-# A longer message is pasted material. Only tasks to file run past LONGEST_SENTENCE.
-LONGEST_LIST = 4_000
-
-_GREETING = pattern(
-    r"(?:hi+|hel+o+|hey+a?|hiya|yo|howdy|sup|gm|greetings|(?:good )?(?:morning|afternoon|evening))"
-    r"(?:,? (?:there|cellbot|bot|again|friend))?(?:\W|:wave:)*"
-)
-_THANKS = pattern(
-    r"(?:(?:ok(?:ay)?|kk?|great|cool|nice|perfect|awesome|got it|sounds good|cheers|thanks|thank (?:you"
-    r"|u)|thx|ty"
-    r"|tysm|lol|haha|a lot|so much|cellbot|👍|🙏|:\+1:|:pray:)[\s,.!]*){1,4}"
-)
-_EXACT = {
-    Intent.HELP: pattern(r"help|\?|commands|what can you do"),
-    Intent.UNDO: pattern(r"undo(?: that| it)?|never ?mind|nvm"),
-    Intent.LIST: pattern(
-        r"list(?: done| all)?|my list|(?:anything |what's )?overdue|what's due(?: today| tomorrow| \w+ week)?"
-        rf"|{DAYS_ITEMS}"
-    ),
-    Intent.DONE: pattern(rf"done|(?:done|finished|close) {IDS}|{IDS} (?:is |are )?done"),
-    Intent.DROP: pattern(
-        rf"(?:drop|delete|remove|cancel) {IDS}|(?:\S+ ){{2,6}}so (?:drop|delete|remove) (?:it|that)(?: one)?"
-    ),
-    Intent.MOVE: pattern(
-        r"snooze(?: (?:#?\d+|it|all|everything)\b.*)?|(?:move|push|reschedule) #?\d+ .+"
-        r"|give (?!me |us ).+ an? (?:new )?(?:deadline|due date) of .+"
-    ),
-    Intent.AWAY: pattern(r"pause|resume|ooo|i'm back"),
-    Intent.SETTINGS: pattern(r"settings|my (?:work(?:ing)? )?hours are \d.+"),
-}
-_DENIAL = pattern(r"\b(?:not|never|almost|nearly|half|\w+n[\x27’]t|(?:have|has|did|is|are|do|wo)nt)\b")
-_KEEPING = pattern(
-    r"^(?:no,? )?(?:don't|do not|never) (?:cancel|drop|delete|remove|move|push|snooze|undo|change)\b"
-)
-_SECOND_WISH = pattern(
-    r"(?:[,;.]?\s+(?:and|also|now|then|but)|[,;.\n])\s*(?=remind me to |what's |what else"
-    r"|(?:push|move|bump|snooze|reschedule) (?!(?:it|that|them|to)\b)"
-    r"|(?:done|drop|cancel|delete) (?:#?\d|the |my ))"
-)
-_STILL_OPEN = pattern(
-    r"(?<=done)[,;.]? (?:but |and )?(?:#?\d+ (?:is )?(?:not(?: done)?(?: yet)?|isn't(?: yet)?"
-    r"|still \w+|later)"
-    r"|not #?\d+(?: yet)?|still \w+ on #?\d+)\W*$"
-)
-_CHANGES = (Intent.DONE, Intent.DROP, Intent.MOVE, Intent.UNDO)
-
-OffLoop: TypeAlias = Callable[..., Awaitable[Any]]
-"""Runs a function with its arguments on another thread."""
+MOST_LINES = 101
+OPENING = 60
+"""The characters in which a long message may ask for all the rest to be filed."""
+_BULLET = re.compile(r"\s*(?:[-*•◦–]|\d{1,3}[.)]|\[ ?\])\s+")
 
 
-async def understand(
-    text: str, reader: WhenReader, embedded: Embedded | None, run: OffLoop = asyncio.to_thread
-) -> Understanding:
-    """Never raises for what a person typed: a time that can't be read is named in the result."""
-    text = _STILL_OPEN.sub("", text) if len(text) <= LONGEST_SENTENCE else text
-    if len(text) <= LONGEST_SENTENCE and (joint := _SECOND_WISH.search(text)):
-        first = await _understand_one(text[: joint.start()], reader, embedded, run)
-        if first.sure and isinstance(first.wish, Finish | Drop | Move):
-            then = await understand(text[joint.end() :], reader, embedded, run)
-            if then.sure and then.intent is not Intent.CHAT:
-                return replace(first, then=then)
-    return await _understand_one(text, reader, embedded, run)
+@dataclass(frozen=True, slots=True)
+class ReadMessage:
+    clauses: tuple[ReadClause, ...]
+    """Empty only if the tagger could not load."""
+    is_too_long: bool = False
+    """Only its start was read."""
 
 
-async def _understand_one(
-    text: str, reader: WhenReader, embedded: Embedded | None, run: OffLoop
-) -> Understanding:
-    chances = None
-    if embedded and len(text) <= LONGEST_LIST:
-        with suppress(EmbeddedUnavailable):
-            chances = await embedded.intent(text)
-    understanding: Understanding = await run(interpret, text, reader, chances)
-    return understanding
+def read_clauses(text: str, reader: WhenReader) -> ReadMessage:
+    if exact := exact_clause(text):
+        return ReadMessage((ReadClause(text, exact, reader, exact.action),))
+    read = _tagged(text[:MAX_TEXT], reader)
+    read = replace(read, is_too_long=read.is_too_long or (bool(read.clauses) and len(text) > MAX_TEXT))
+    if read.is_too_long and read.clauses[0].action != "promise":
+        opening = _tagged(text[:OPENING].rpartition(" ")[0], reader).clauses[0]
+        if opening.action == "promise" and opening.is_sure:
+            read = replace(read, clauses=(replace(opening, message=text),))
+    if read.clauses and read.clauses[0].action in PROMISES and len(text) <= MAX_TEXT:
+        read = _as_list(text, read) or (_as_long_task(text, read) if read.is_too_long else read)
+    _share_times([clause for clause in read.clauses if clause.action in PROMISES])
+    for clause in read.clauses:
+        clause.read_time()
+    return read
 
 
-def interpret(text: str, reader: WhenReader, chances: Mapping[Intent, float] | None) -> Understanding:
-    """`chances` is the encoder's verdict, or None if it is not loaded."""
-    text = text.strip()
-    if not text or len(text) > LONGEST_LIST:
-        return Understanding(Intent.CHAT, Chat(), sure=True)
-    if _GREETING.fullmatch(text):
-        return Understanding(Intent.HELP, Greeting(), sure=True)
-    if _THANKS.fullmatch(text):
-        return Understanding(Intent.CHAT, Thanks(), sure=True)
-    if owed := read_owed(text, reader):
-        return Understanding(Intent.FILE, owed, sure=True)
-    if len(text) <= LONGEST_SENTENCE and (renamed := read_rename(tidy(text))):
-        return Understanding(Intent.MOVE, renamed, sure=True)
-    if exact := _exact_intent(text):
-        return Understanding(exact, _wish(exact, text, reader), sure=True)
-    if chances is None:
-        return _by_rules(text, reader)
-    intent = max(chances, key=chances.__getitem__)
-    chance = chances[intent]
-    if intent is Intent.CHAT and chance < BEYOND_DOUBT:
-        return _by_rules(text, reader, only_dated=True)
-    if chance < WORTH_OFFERING or not _is_possible(intent, text):
-        return Understanding(Intent.CHAT, Chat(), sure=False, confidence=chances[Intent.CHAT])
-    wish = _wish(intent, text, reader)
-    is_asked = intent is Intent.DONE and text.endswith("?")
-    is_vague = isinstance(wish, Query) and not is_about_items(tidy(text), wish)
-    return Understanding(intent, wish, chance >= BEYOND_DOUBT and not (is_asked or is_vague), chance)
+def read_as_task(text: str, reader: WhenReader, action: str = "promise") -> ReadClause:
+    """For words that are known to be one task, whatever they sound like."""
+    lead = "todo: "
+    message = lead + text.strip()
+    found = _tagged(message, reader).clauses
+    times = [span for clause in found for span in clause.spans("time", "repeat", "warning")]
+    edges = [len(lead), *(edge for span in times for edge in (span.start, span.end)), len(message)]
+    titles = [
+        Span("title", start, end, message[start:end].strip(" ,"), 1.0)
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        if any(map(str.isalnum, message[start:end]))
+    ]
+    if len(found) == 1 and found[0].action in PROMISES and found[0].is_sure and found[0].has("title"):
+        is_read_whole = found[0].tagged.end == len(message)
+        if is_read_whole:
+            return replace(found[0], action=action)
+    spans = tuple(sorted([*titles, *times], key=lambda span: span.start))
+    return ReadClause(message, Clause(0, len(message), {action: 1.0}, spans, 1.0), reader, action)
 
 
-def _exact_intent(text: str) -> Intent | None:
-    if is_request_to_file(text):
-        return Intent.FILE
-    if len(text) > LONGEST_SENTENCE:
+def _tagged(text: str, reader: WhenReader) -> ReadMessage:
+    if (tagger := shared_tagger()) is None:
+        return ReadMessage(())
+    tagged = tagger.read(text)
+    is_cut_surely = tagged.clause_confidence >= SURE_OF_WORD
+    whole = (with_whole_title(text, clause) for clause in rejoined(tagged.clauses))
+    clauses = (ReadClause(text, clause, reader, clause.action, is_cut_surely) for clause in whole)
+    return ReadMessage(tuple(clauses), tagged.is_too_long)
+
+
+def _as_list(text: str, read: ReadMessage) -> ReadMessage | None:
+    """Each bullet is one task, however many there are. A line above them may give their time."""
+    first = read.clauses[0]
+    lines = [line for line in text.splitlines() if line.strip()]
+    heading = lines.pop(0) if not _BULLET.match(lines[0]) else ""
+    bullets = [found for line in lines[:MOST_LINES] if (found := _BULLET.match(line))]
+    if len(bullets) < max(2, len(lines[:MOST_LINES])):
         return None
-    line = tidy(text)
-    exact = next((intent for intent, form in _EXACT.items() if form.fullmatch(line)), None)
-    return None if exact is Intent.DONE and text.endswith("?") else exact
+    tasks = [read_as_task(found.string[found.end() :], first.reader, first.action) for found in bullets]
+    times = [span.text for span in first.spans("time", "repeat") if span.end <= len(heading)]
+    try:
+        shared = read_span(first.reader, " ".join(times)) if times else None
+    except UnreadableWhen:
+        return None
+    is_sure = first.chance >= SURE_OF_WORD
+    return ReadMessage(tuple(replace(task, shared_time=shared, is_cut_surely=is_sure) for task in tasks))
 
 
-def _is_possible(intent: Intent, text: str) -> bool:
-    """The encoder hardly hears "not", and reads only the ends of a long text."""
-    if len(text) > LONGEST_SENTENCE and intent not in (Intent.FILE, Intent.CHAT):
-        return False
-    if intent in _CHANGES and _KEEPING.match(tidy(text)):
-        return False
-    return not (intent is Intent.DONE and _DENIAL.search(text))
+def _as_long_task(text: str, read: ReadMessage) -> ReadMessage:
+    """After "remind me to", all the rest is the task. Its time may stand at either end."""
+    first = read.clauses[0]
+    titles = first.spans("title")
+    if first.action != "promise" or not titles:
+        return read
+    start, end = titles[0].start, len(text)
+    before = [span for span in first.tagged.spans if span.end <= start]
+    ending = text[-200:].partition(" ")[2]
+    closing = [
+        span
+        for clause in _tagged(f"remind me to {ending}", first.reader).clauses
+        for span in clause.spans("time")
+    ]
+    after = []
+    if closing and text.rstrip(" .!").endswith(closing[-1].text):
+        end = text.rindex(closing[-1].text)
+        after = [replace(closing[-1], start=end, end=end + len(closing[-1].text))]
+    spans = (*before, Span("title", start, end, text[start:end], 1.0), *after)
+    return ReadMessage((replace(first, tagged=replace(first.tagged, end=len(text), spans=spans)),))
 
 
-def _by_rules(text: str, reader: WhenReader, *, only_dated: bool = False) -> Understanding:
-    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
-    if stated is None or (only_dated and stated.when is None and stated.kind is not StatedKind.DECISION):
-        return Understanding(Intent.CHAT, Chat(), sure=False)
-    return Understanding(Intent.FILE, NewItems((stated,), explicit=False), sure=False)
-
-
-def _wish(intent: Intent, text: str, reader: WhenReader) -> Wish:
-    line = tidy(text)
-    match intent:
-        case Intent.FILE:
-            return read_tasks(text, reader)
-        case Intent.LIST:
-            return read_query(line, reader)
-        case Intent.DONE:
-            return read_finish(line)
-        case Intent.MOVE:
-            return read_move(line, reader)
-        case Intent.DROP:
-            return read_drop(line)
-        case Intent.UNDO:
-            return Undo()
-        case Intent.AWAY:
-            return read_time_off(line, reader)
-        case Intent.SETTINGS:
-            return read_hours(line, reader.work_days)
-        case Intent.HELP:
-            return Help()
-        case Intent.CHAT:
-            return Chat()
+def _share_times(tasks: list[ReadClause]) -> None:
+    """A time that opens or closes the sentence is for all of its tasks. An hour takes the day before it."""
+    if len(tasks) < 2 or tasks[0].message is not tasks[1].message:
+        return
+    first, last = tasks[0], tasks[-1]
+    with suppress(UnreadableWhen):
+        if "\n" not in first.message and not any(task.has("time", "repeat") for task in tasks[:-1]):
+            for task in tasks[:-1]:
+                task.shared_time = last.when()
+            return
+        titles = first.spans("title")
+        opening = [span.text for span in first.spans("time") if titles and span.end <= titles[0].start]
+        shared = read_span(first.reader, " ".join(opening)) if opening else None
+        for before, task in pairwise(tasks):
+            before.read_time()
+            task.shared_time = shared or (before.when() if task.has("time") else None)

@@ -1,59 +1,72 @@
 """The item to make of any message that somebody chose to track."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from cells.hyperactive.language.plain_words import StatedItem, StatedKind, propose, recipient_in
+from cells.hyperactive.language.clauses import PROMISES, ReadClause
+from cells.hyperactive.language.reading import read_as_task, read_clauses
+from cells.hyperactive.language.stated import StatedItem, StatedKind, recipient_in, stated_by, stating_clause
 from cells.hyperactive.when import UnreadableWhen, WhenReader
 
+_WRITER = (
+    "i",
+    "i'll",
+    "ill",
+    "i'm",
+    "im",
+    "i've",
+    "i'd",
+    "we",
+    "we'll",
+    "we're",
+    "will",
+    "need",
+    "gotta",
+    "me",
+)
+# The tagger knows "can you…" only as something asked of the bot.
 _REQUEST = re.compile(
-    r"(?:(?:hey|hi|<@\w+>)[ ,:]+){0,3}(?:(?:can|could|would|will) you (?:please )?|please )"
-    r"(?P<verb>\w+)(?P<rest>[^?\n]*)\??",
-    re.IGNORECASE,
-)
-_HANDING_OVER = re.compile(r"(?i)^(send|give|get|show|email) (?:me|us) ")
-_CLAUSE_BREAK = re.compile(
-    r"(?i)(?<=[!?;\n])\s+|(?<=\w{4}\.)\s+|, (?=but |(?:can|could|would) you |please |let's )"
-)
-_LOOKS_AHEAD = re.compile(
-    r"(?i)\b(?:tomorrow|tmrw?|tonight|next|every|due|deadline|until|eo[dwmq]|will|shall|please|pls|let's"
-    r"|(?:can|could|would) (?:you|we|someone)|needs?|must|(?:moved|pushed|postponed) to|scheduled"
-    r"|in (?:an?|\d+) \w+)\b|'ll\b"
-)
-_LOOKS_BACK = re.compile(
-    r"(?i)\b(?:was|were|had|did|went|sent|met|saw|said|got|made|took|came|broke|\w{2,}[^\We]ed|thanks?|thx"
-    r"|congrats|kudos|sorry|(?:great|nice|good|awesome|amazing|excellent|fantastic|lovely|well) \w+)\b"
+    r"(?:(?:hey|hi|<@\w+>)[ ,:]+){0,3}\b(?:(?:can|could|would|will) you (?:please )?|please )"
+    r"(?P<task>\w[^?\n]*)\??",
+    re.I,
 )
 
 
 def item_in(text: str, reader: WhenReader) -> StatedItem:
-    """What the message states or, for any other message, a promise to deal with it.
+    """What the message states or asks for or, for any other message, a promise to deal with it.
 
-    `reader` stands at the time of writing, in the writer's zone.
+    `reader` stands at the time of writing, in the writer's zone. It blocks.
     """
-    if stated := propose(
-        text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first
-    ):
-        return stated
+    clause = stating_clause(text, reader)
+    if clause and (clause.action not in PROMISES or _is_own_promise(clause)):
+        return stated_by(clause)
+    if request := _REQUEST.search(text):
+        stated = stated_by(read_as_task(request["task"], reader))
+        if not (request.start() == 0 and request.end() == len(text)):
+            return replace(stated, text=text, to=None)
+        verb, *rest = stated.text.split(" ")
+        is_for_the_writer = rest[1:] and rest[0] in ("me", "us")
+        return replace(stated, text=" ".join([verb, *rest[1:]])) if is_for_the_writer else stated
     plain = StatedItem(StatedKind.PROMISE, text, to=recipient_in(text))
-    for clause in _CLAUSE_BREAK.split(text):
-        # "Great work on Monday" means the Monday that has been.
-        is_past = _LOOKS_BACK.search(clause) and not _LOOKS_AHEAD.search(clause)
-        try:
-            found = reader.find_deadline(clause) if is_past else reader.find(clause)
-        except UnreadableWhen as problem:
-            return replace(plain, when_problem=str(problem))
-        if found:
-            return replace(plain, when=found[0], text=_asked_for(found[1]) or text)
-    return replace(plain, text=_asked_for(text) or text)
+    for each in read_clauses(text, reader).clauses:
+        if each.has("time", "repeat") and each.action not in ("done", "list", "thanks", "chat"):
+            when, problem = each.when_or_problem()
+            return replace(plain, when=when, when_problem=problem or None)
+    with suppress(UnreadableWhen):
+        if found := reader.find_deadline(text):
+            return replace(plain, when=found[0])
+    return plain
 
 
 def is_writers_promise(text: str, reader: WhenReader) -> bool:
-    stated = propose(text, reader.now, reader.zone, work_days=reader.work_days, day_first=reader.day_first)
-    return stated is not None and stated.kind is StatedKind.PROMISE
+    clause = stating_clause(text, reader)
+    return clause is not None and _is_own_promise(clause)
 
 
-def _asked_for(text: str) -> str | None:
-    """“Send the numbers” for “Could you send me the numbers?”."""
-    request = _REQUEST.fullmatch(text)
-    return request and _HANDING_OVER.sub(r"\1 ", request["verb"].capitalize() + request["rest"]).rstrip(". ")
+def _is_own_promise(clause: ReadClause) -> bool:
+    return (
+        clause.action in PROMISES
+        and (clause.action == "promise" or clause.says(*_WRITER))
+        and not clause.says("you")
+    )

@@ -12,10 +12,10 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Entry, entries_for, load_items
 from cells.hyperactive.items.lookup import Ref, find
 from cells.hyperactive.items.stars import STARRED_FIRST
-from cells.hyperactive.language import Query, Subject
+from cells.hyperactive.language.queries import Query, Subject
 from cells.hyperactive.lists.overview import comes_up_at
 from cells.hyperactive.timing.next_reminder import is_late
-from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
+from cells.hyperactive.vocabulary import WAITING_KINDS, ChangeKind, Kind, Status
 from cells.hyperactive.when import Period, Repeat
 from cells.hyperactive.when.weekly_hours import DAY
 from storage.people import find_people
@@ -23,7 +23,20 @@ from storage.tables.hyperactive import Change, Item
 
 MOST_SHOWN = 15
 MOST_FINISHED = 2_000
-KINDS = {Subject.PROMISES: Kind.PROMISE, Subject.DECISIONS: Kind.DECISION, Subject.GOALS: Kind.GOAL}
+FITS: dict[Subject, ColumnElement[bool]] = {
+    Subject.PROMISES: col(Item.kind) == Kind.PROMISE,
+    Subject.DECISIONS: col(Item.kind) == Kind.DECISION,
+    Subject.GOALS: col(Item.kind) == Kind.GOAL,
+    Subject.CHECK_INS: col(Item.kind) == Kind.FOLLOW_UP,
+    Subject.CARDS: col(Item.kind).in_((Kind.CARD, Kind.QUESTION)),
+    Subject.WAITING: col(Item.kind).in_(WAITING_KINDS),
+    Subject.ASKED: col(Item.kind).in_((Kind.CARD, Kind.PROMISE))
+    & or_(col(Item.teammate_id).is_not(None), Item.to_whom != ""),
+    Subject.REQUESTS: col(Item.is_request).is_(True),
+    Subject.STARRED: col(Item.starred).is_(True),
+    Subject.SNOOZED: col(Item.snoozed_until).is_not(None),
+    Subject.REPEATING: col(Item.repeat).is_not(None),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +107,11 @@ def _roughly(ctx: PersonContext, query: Query) -> list[SelectOfScalar[Item]]:
     """Statements that give all that can fit the query, and little else."""
     days, subject = query.days, query.subject
     rows = _finished(ctx, days) if subject is Subject.DONE else soonest_first(ctx)
-    if kind := KINDS.get(subject):
-        rows = rows.where(Item.kind == kind)
+    if subject is Subject.DROPPED:
+        dropped = select(Item).where(ctx.owns(Item), Item.status == Status.DROPPED)
+        rows = dropped.order_by(col(Item.changed_at).desc()).limit(MOST_FINISHED)
+    elif subject in FITS:
+        rows = rows.where(FITS[subject])
     if subject is Subject.OVERDUE:
         rows = rows.where(col(Item.due_at) <= ctx.now)
     elif days and subject not in (Subject.DONE, Subject.GOALS, Subject.DECISIONS):
@@ -137,7 +153,10 @@ def _falls_in(ctx: PersonContext, item: Item, days: Period, subject: Subject) ->
 
 def _owed_to(ctx: PersonContext, items: list[Item], person: str) -> list[Item]:
     """A mention and a first name stand for the same person."""
-    texts = {item.id: f"{item.text} {item.to_whom}" for item in items}
+    texts = {
+        item.id: f"{item.text} {item.to_whom} {f'<@{item.teammate_id}>' if item.teammate_id else ''}"
+        for item in items
+    }
     user_ids = set(re.findall(r"<@(\w+)", " ".join([person, *texts.values()])))
     known = find_people(ctx.session, [(ctx.person.team_id, user_id) for user_id in user_ids])
     names = {each.user_id: each.name for each in known.values()}

@@ -9,7 +9,7 @@ from hashlib import sha256
 from zoneinfo import ZoneInfo
 
 from cells.hyperactive.language.names import Member
-from cells.hyperactive.language.plain_words import as_title
+from cells.hyperactive.language.words import as_title
 from cells.hyperactive.notes.finding.found import Found
 from cells.hyperactive.notes.finding.names import WRITER, split_names
 from cells.hyperactive.notes.finding.outline import plain

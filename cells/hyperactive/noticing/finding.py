@@ -1,10 +1,9 @@
 """The promise or decision in a channel message, if the encoder is sure of one."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from cells.hyperactive.language.plain_words import StatedItem, StatedKind, as_title, propose, recipient_in
+from cells.hyperactive.language.stated import StatedItem, StatedKind, recipient_in, stated_in
 from cells.hyperactive.noticing.candidates import Candidate, candidates_in
 from cells.hyperactive.noticing.days import due
 from cells.hyperactive.noticing.titles import title_of
@@ -15,10 +14,6 @@ Rate = Callable[[str], Mapping[Statement, float]]
 
 # `python -m tests.benchmarks.promises` prints what these notice and wrongly offer.
 SURE = {Statement.PROMISE: 0.5, Statement.DECISION: 0.6}
-_BEFORE_THE_CHOICE = re.compile(
-    r"(?i)^.*?\b(?:(?:decided|decision|agreed|settled|final call)(?: made| is)?\s*(?:[:,-]|to\b|that\b|on\b)"
-    r"|(?=(?:going|sticking) with|decided against))\s*"
-)
 
 
 def statements_in(message: str, rate: Rate) -> list[Candidate]:
@@ -47,11 +42,8 @@ def _promise(candidate: Candidate, reader: WhenReader) -> StatedItem | None:
 
 
 def _decision(candidate: Candidate, reader: WhenReader) -> StatedItem | None:
-    sentence = candidate.clause
-    from_subject = re.sub(r"(?i)^.*?\b(?=we\b|let's\b)", "", sentence)
-    choice = _BEFORE_THE_CHOICE.sub("", sentence)
-    for wording in (sentence, from_subject, f"decision: {choice}"):
-        found = propose(wording, reader.now, reader.zone, work_days=reader.work_days)
+    for wording in (candidate.clause, f"decision: {candidate.clause}"):
+        found = stated_in(wording, reader)
         if found and found.kind is StatedKind.DECISION:
-            return replace(found, text=as_title(found.text), when_problem=None)
+            return replace(found, when_problem=None)
     return None

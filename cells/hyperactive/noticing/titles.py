@@ -2,7 +2,7 @@
 
 import re
 
-from cells.hyperactive.language.plain_words import as_title
+from cells.hyperactive.language.words import as_title
 from cells.hyperactive.noticing.candidates import Candidate
 from cells.hyperactive.noticing.days import without_times
 

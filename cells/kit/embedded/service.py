@@ -19,7 +19,6 @@ from cells.kit.embedded.effort import EffortRater
 from cells.kit.embedded.encoder import DIMENSIONS, Encoder, Floats
 from cells.kit.embedded.examples import NO_SKILL, Examples, ExampleTasks
 from cells.kit.embedded.files import DOWNLOAD_COMMAND, REPOSITORY, find_files
-from cells.kit.embedded.intent import Intent, IntentRater
 from cells.kit.embedded.matching import MAX_STUDIED, Matcher, SkillText
 from cells.kit.embedded.routing import SkillRanker, SkillScores
 from cells.kit.embedded.settings import EmbeddedSettings
@@ -47,12 +46,11 @@ class _Model:
     rater: EffortRater
     matcher: Matcher
     router: SkillRanker
-    intents: IntentRater
     statements: StatementRater
 
 
 class Embedded:
-    """`effort`, `intent`, `route`, `prepare` and `embed` raise EmbeddedUnavailable unless it is `ready`."""
+    """`effort`, `route`, `prepare` and `embed` raise EmbeddedUnavailable unless it is `ready`."""
 
     def __init__(self, settings: EmbeddedSettings) -> None:
         self._settings = settings
@@ -105,10 +103,6 @@ class Embedded:
     async def effort(self, text: str) -> dict[Effort, float]:
         """The calibrated probabilities of LOW, MEDIUM and HIGH."""
         return await self._run(self._verdicts, self._model.rater.rate, text)
-
-    async def intent(self, text: str) -> dict[Intent, float]:
-        """The calibrated probability of each thing that a direct message may want."""
-        return await self._run(self._verdicts, self._model.intents.rate, text)
 
     async def rate_statements(self, work: Callable[[Callable[[str], Mapping[Statement, float]]], T]) -> T:
         """Runs `work` with a function that rates a clause. No verdict or route ever waits behind it."""
@@ -209,7 +203,6 @@ def _open_model(settings: EmbeddedSettings) -> _Model:
             EffortRater(encoder),
             matcher,
             SkillRanker(matcher),
-            IntentRater(encoder),
             StatementRater(encoder),
         )
         model.rater.rate("Is this the model that the weights were fitted to?")

@@ -15,7 +15,6 @@ from cells.hyperactive.items.counterparts import release_teammates
 from cells.hyperactive.items.entries import show
 from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.hyperactive.language.question_form import is_yes_no
-from cells.hyperactive.language.teammates import read_owed
 from cells.hyperactive.schedule import open_context
 from cells.hyperactive.shared import requests
 from cells.hyperactive.stakes.levels import Stakes
@@ -225,20 +224,3 @@ def test_an_answer_keeps_how_by_whom_and_when_it_was_given(office, work, given, 
 )
 def test_which_questions_are_yes_or_no(question, expected):
     assert is_yes_no(question) == expected
-
-
-@pytest.mark.parametrize(
-    ("said", "read"),
-    [
-        ("remind <@U1> to send the deck by Friday", ("U1", "Send the deck", "Fri")),
-        ("please remind <@U1> on thursday to book the room", ("U1", "Book the room", "Thu")),
-        ("<@U1> owes me the numbers by wednesday", ("U1", "The numbers", "Wed")),
-        ("Waiting on legal, chase Thursday", (None, "Waiting on legal", "Thu")),
-        ("I'm waiting for the quote - follow up on friday", (None, "Waiting for the quote", "Fri")),
-        ("remind me to ask <@U1> to send the deck", None),
-        ("waiting for the bus", None),
-    ],
-)
-def test_sentences_about_what_others_owe(office, said, read):
-    owed = office.do(lambda ctx: read_owed(said, ctx.when_reader))
-    assert (owed and (owed.teammate, owed.text, f"{owed.when.at:%a}")) == read

@@ -6,13 +6,13 @@ import pytest
 from pydantic import ValidationError
 
 from cells.hyperactive.items import filing
-from cells.hyperactive.language.availability import read_half_day
 from cells.hyperactive.language.away_status import says_away
 from cells.hyperactive.people import preferences, time_off
 from cells.hyperactive.settings import HyperactiveSettings
 from cells.hyperactive.timing.hours import NEVER
 from cells.hyperactive.undo.taking_back import undo
 from cells.hyperactive.when.public_holidays import is_holiday, read_region
+from cells.hyperactive.when.spans.absences import read_half_day
 from cells.kit.errors import Refusal
 from tests.support.office import Office, heard
 

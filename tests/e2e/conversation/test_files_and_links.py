@@ -109,9 +109,9 @@ async def test_after_a_file_a_link_that_the_model_chose_waits_for_a_tap(bot, cha
 
 
 async def test_the_model_is_told_the_time_and_names_and_a_name_finds_its_person(bot, model, chat, ada, ben):
-    await use(ada, chat, "ha_ask", {"question": "Lunch?", "who": "Ben"}, text="please ask @ben about lunch")
+    await use(ada, chat, "ha_ask", {"question": "Lunch?", "who": "Ben"}, text="is @ben nice at lunch")
     prompt = model.requests[-1].messages[1]["content"]
-    assert re.match(r"\[.*, \d\d:\d\d\] please ask @Ben", prompt) and ben.id not in prompt
+    assert re.match(r"\[.*, \d\d:\d\d\] is @Ben", prompt) and ben.id not in prompt
     assert f"<@{ben.id}>" in (await ada.wait_for_dm("Send this card")).text
 
 

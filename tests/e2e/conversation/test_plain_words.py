@@ -149,13 +149,13 @@ async def test_commands_list_search_and_take_sentences(item, ada):
 async def test_this_is_the_threads_subject_and_the_item_goes_to_the_dm(item, workspace, ada, ben, words):
     first = await ben.say("The invoice export is broken", channel=GENERAL)
     await workspace.user("chitra").say("+1", thread=first)
-    reply = await ada.ask(f"@Cellbot {words}", thread=first)
+    await ada.say(f"@Cellbot {words}", thread=first)
     await ada.wait_for_dm("The invoice export is broken")
     filed = await item(1)
     assert first.ts.replace(".", "") in filed.link
     assert "CHITRA" not in ada.dms()[-1].text
     assert bool(filed.due_at) == ("tomorrow" in words)
-    assert "invoice" not in reply.text
+    assert sum("invoice" in message.text for message in ada.messages(GENERAL, thread=first)) <= 1
 
 
 async def test_with_a_model_a_plain_request_costs_no_call_and_stays_in_the_history(bot, model, ada):
@@ -163,7 +163,7 @@ async def test_with_a_model_a_plain_request_costs_no_call_and_stays_in_the_histo
     await ada.ask("done 1", containing="Done")
     assert not model.requests
     model.script("Well done.")
-    await ada.ask("how did I do?", containing="Well done.")
+    await ada.ask("was that wise?", containing="Well done.")
     assert all(said in str(model.requests[0].body) for said in ("done 1", "send the deck"))
 
 

@@ -14,7 +14,7 @@ async def test_remind_is_a_subcommand_only_for_a_channel(bot, ada):
         assert expected in (await ada.command(f"/hyperactive remind {typed}")).text
 
 
-async def test_a_sentence_that_asks_for_nothing_is_told_how_to_file_it(bot, ada, ben):
+async def test_a_task_that_starts_like_a_subcommand_is_offered_or_told_how_to_be_filed(bot, ada, ben):
     await ada.command("/hyperactive decide the deck stays private")
     for typed in (
         "share the deck with Sam tomorrow",
@@ -27,7 +27,7 @@ async def test_a_sentence_that_asks_for_nothing_is_told_how_to_file_it(bot, ada,
     ):
         for channel in (None, GENERAL):
             reply = await ada.command(f"/hyperactive {typed}", channel=channel)
-            assert "`/hyperactive promise`" in reply.text, typed
+            assert "`/hyperactive promise`" in reply.text or "File this promise?" in reply.text, typed
     assert not ben.messages(GENERAL)
     await ada.tap(await ada.command("/hyperactive share deck stays private", channel=GENERAL), "Share it")
     await ben.wait_for_message("stays private", channel=GENERAL)

@@ -3,9 +3,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cells.hyperactive.language.plain_words import propose
-from cells.storm.follow_ups.remarks import is_about_own_items, is_courtesy, is_meant_for_filing
+from cells.hyperactive.language.addressee import is_for_own_list
+from cells.hyperactive.when import WhenReader
+from cells.storm.follow_ups.remarks import is_courtesy
 from cells.storm.quotations.marks import in_plain_words
+
+READER = WhenReader(datetime(2026, 1, 7, 9, tzinfo=UTC), ZoneInfo("UTC"), frozenset(range(5)))
 
 
 @pytest.mark.parametrize(
@@ -35,12 +38,12 @@ def test_thanks_and_assent_ask_nothing(text):
     ],
 )
 def test_everything_else_is_for_the_judge(text):
-    assert not is_courtesy(text) and not is_about_own_items(text)
+    assert not is_courtesy(text) and not is_for_own_list(text, READER)
 
 
 @pytest.mark.parametrize("text", ["mark #3 done", "undo", "What’s due today?", "show me my promises"])
 def test_requests_about_ones_own_items(text):
-    assert is_about_own_items(text)
+    assert is_for_own_list(text, READER)
 
 
 def test_plain_words_keep_only_the_warning():
@@ -72,5 +75,4 @@ def test_plain_words_keep_only_the_warning():
     ],
 )
 def test_only_what_is_plainly_for_filing_skips_the_judge(text, is_filed):
-    stated = propose(text, datetime(2026, 1, 7, 9, tzinfo=UTC), ZoneInfo("UTC"))
-    assert is_meant_for_filing(text, has_time=bool(stated.when), has_recipient=bool(stated.to)) == is_filed
+    assert is_for_own_list(text, READER) == is_filed

@@ -1,0 +1,42 @@
+"""Whether words in a thread are about the writer's own list, where they might be meant for somebody else."""
+
+from cells.hyperactive.language.clauses import SURE_OF_ACTION, ReadClause
+from cells.hyperactive.language.reading import read_clauses
+from cells.hyperactive.language.references import numbers_in
+from cells.hyperactive.language.stated import stated_by
+from cells.hyperactive.language.words import opens_with_verb
+from cells.hyperactive.when import WhenReader
+
+_BY_NUMBER = ("done", "drop", "snooze", "reschedule", "edit", "move", "show")
+
+
+def is_for_own_list(text: str, reader: WhenReader) -> bool:
+    """In a panel's thread, "we should…" and "I need to see…" are said to the judge. It blocks."""
+    read = read_clauses(text, reader)
+    is_whole = bool(read.clauses) and not read.is_too_long and "?" not in text.rstrip("? ")
+    return is_whole and all(
+        clause.chance >= SURE_OF_ACTION and _is_for_own_list(clause) for clause in read.clauses
+    )
+
+
+def _is_for_own_list(clause: ReadClause) -> bool:
+    match clause.action:
+        case "promise":
+            return clause.has("time", "repeat") or clause.says(
+                "remind", "reminder", "todo", "promise", "list"
+            )
+        case "promise_stated":
+            stated = stated_by(clause)
+            is_own_work = opens_with_verb(stated.text)
+            undertakes = is_own_work and (stated.to or clause.says("i'll", "ill", "will"))
+            return clause.says("owe", "promised") or bool(stated.when and undertakes)
+        case "goal":
+            return clause.says("goal") and not clause.says("our")
+        case "decide":
+            return clause.says("decided", "decision")
+        case "list":
+            return clause.has("time", "state") or clause.says("my")
+        case "undo":
+            return clause.says("undo")
+    items = clause.spans("item")
+    return clause.action in _BY_NUMBER and bool(items) and all(numbers_in(item.text) for item in items)

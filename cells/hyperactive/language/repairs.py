@@ -1,0 +1,50 @@
+"""Puts back together what the tagger has cut too finely, so that no word of a title is lost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cells.kit.embedded.tagger import Clause, Span
+
+_NEEDS = {"promise": "title", "promise_stated": "title", "decide": "title", "goal": "title", "away": "time"}
+"""A clause of these actions is no wish without this span."""
+_HAS_NO_USE_FOR = {
+    **dict.fromkeys(("promise", "promise_stated", "request", "remind", "wait"), ("item", "value", "option")),
+    **dict.fromkeys(("goal", "decide"), ("item", "value", "option", "person")),
+    **dict.fromkeys(("ask", "talking_point"), ("item", "value")),
+}
+_SAID_FREELY = ("goal", "decide", "ask", "request", "talking_point")
+FEWEST_WORDS_MISSED = 3
+_CLAUSE_ENDS = ".,;:!?\n"
+
+
+def rejoined(clauses: Sequence[Clause]) -> list[Clause]:
+    """In "stretch daily, starting monday", the second part belongs to the first."""
+    joined = list(clauses[:1])
+    for clause in clauses[1:]:
+        last, needed = joined[-1], _NEEDS.get(clause.action)
+        if needed and needed == _NEEDS.get(last.action) and not (clause.texts(needed) and last.texts(needed)):
+            main = clause if clause.texts(needed) else last
+            filler = min(last.filler_confidence, clause.filler_confidence)
+            joined[-1] = Clause(last.start, clause.end, main.actions, last.spans + clause.spans, filler)
+        else:
+            joined.append(clause)
+    return joined
+
+
+def with_whole_title(text: str, clause: Clause) -> Clause:
+    """A span that the action has no use for is part of the title, and so are words that run straight on."""
+    strays = _HAS_NO_USE_FOR.get(clause.action, ())
+    if not clause.texts("title"):
+        return clause
+    spans = [replace(span, label="title") if span.label in strays else span for span in clause.spans]
+    last = max(at for at, span in enumerate(spans) if span.label == "title")
+    title = spans[last]
+    following = text[title.end : spans[last + 1].start if spans[last + 1 :] else clause.end]
+    end = next((at for at, letter in enumerate(following) if letter in _CLAUSE_ENDS), None)
+    missed = following[:end].rstrip()
+    runs_on = clause.action in _SAID_FREELY and (end is not None or not spans[last + 1 :])
+    if not (runs_on and len(missed.split()) >= FEWEST_WORDS_MISSED):
+        missed = ")" if following.startswith(")") else ""
+    stop = title.end + len(missed)
+    spans[last] = Span("title", title.start, stop, text[title.start : stop], title.confidence)
+    return replace(clause, spans=tuple(spans))
