@@ -54,7 +54,7 @@ class Reactions:
             return
         with suppress(Refusal):  # Slack hides who reacted.
             person = await services.directory.person(event["user"])
-            if person.is_outsider or person.is_bot:
+            if person.is_bot or (person.is_outsider and act == self._track):
                 return
             actor, key = await services.directory.actor(person.user_id), f"reaction/{event['event_ts']}"
             try:
