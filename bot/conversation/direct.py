@@ -70,7 +70,7 @@ async def answer_directly(services: Services, actor: Actor, turn: Turn, reading:
     )
 
     def close(session: Session, reply: Reply) -> None:
-        held, messages = inbox.hold(session, turn), reply_messages(reply)
+        held, messages = inbox.hold(session, turn), reply_messages(reply, services.models)
         told = f"(Handled by Cellbot's rules: {json.dumps(reply_data(reply), ensure_ascii=False)})"
         if _goes_to_dm(turn, reply):
             for message in messages:

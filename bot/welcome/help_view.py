@@ -161,7 +161,7 @@ def _names(command: CommandHelp) -> list[str]:
     """`list` is /hyperactive's, and `storm list` is /storm's."""
     table, row = command.table.name.removeprefix("/"), command.row
     if table == "hyperactive":
-        return [row.name or table, *row.aliases]
+        return [row.name or table, *row.name.split()[:1], *row.aliases]
     return [table, f"{table} {row.name}".strip()]
 
 

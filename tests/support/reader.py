@@ -64,7 +64,9 @@ class Writer:
 
     def _shown(self, reply):
         self.reply = reply
-        return "\n".join(text for message in reply_messages(reply) for text in _texts(message.blocks))
+        return "\n".join(
+            text for message in reply_messages(reply, self.core.models) for text in _texts(message.blocks)
+        )
 
 
 def _texts(block):

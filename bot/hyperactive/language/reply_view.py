@@ -5,23 +5,18 @@ from bot.actions.results import UPLOADS, deliver_result
 from bot.hyperactive.items.confirmation import confirmation, preferences_confirmation
 from bot.services import Services
 from bot.slack.message import Message, notice
+from bot.welcome.help_view import first_page
 from cells.actions.language.phrases import Phrase
 from cells.actions.replies import Outcome, Reply
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.people.preferences import Preferences
 from cells.kit.actor import Actor
+from cells.kit.chat_models import ChatModels
 
 GREETING = (
     "Hi! Tell me what you've promised, decided or are working towards, and I'll keep track of it. "
     "Try “remind me to send Sam the deck Friday”, or say “help”."
 )
-HELP = """*Write to me as you would to a person.*
-• *Add:* “remind me to call Dana at 3”, “I owe Sam the deck Friday”, “we decided on Postgres”
-• *Ask:* “what's due this week?”, “anything overdue?”, “what do I owe Sam?”
-• *Change:* “sent the deck”, “done 5 6”, “push the review to Friday”, “snooze everything till tomorrow”
-• *Your time:* “ooo Thursday and Friday”, “my hours are 8 to 4”
-• *In a thread:* “@Cellbot remind me about this tomorrow”
-Say “undo” to take a change back. `/hyperactive help` lists the commands."""
 NEEDS_A_MODEL = (
     "I didn't find anything to do with your list in that, and I can't chat until whoever runs Cellbot here "
     "connects a chat model. To have me keep it, start with “remind me”. Say “help” to see what else I can do."
@@ -29,7 +24,6 @@ NEEDS_A_MODEL = (
 SET_REPLIES = {
     Phrase.GREETING: GREETING,
     Phrase.THANKS: "👍",
-    Phrase.HELP: HELP,
     Phrase.CHAT: NEEDS_A_MODEL,
     Phrase.FOREIGN: "I only read English, so I've done nothing. `/hyperactive promise` takes any language.",
     Phrase.TOO_LONG: (
@@ -43,9 +37,9 @@ SET_REPLIES = {
 }
 
 
-def reply_messages(reply: Reply) -> list[Message]:
+def reply_messages(reply: Reply, models: ChatModels) -> list[Message]:
     """Without the parts that `upload_messages` gives."""
-    return [message for part in reply if not _is_an_upload(part) for message in _messages(part)]
+    return [message for part in reply if not _is_an_upload(part) for message in _messages(part, models)]
 
 
 async def upload_messages(services: Services, actor: Actor, reply: Reply) -> list[Message]:
@@ -58,12 +52,14 @@ def _is_an_upload(part: object) -> bool:
     return isinstance(part, Outcome) and part.call.action in UPLOADS
 
 
-def _messages(part: object) -> list[Message]:
+def _messages(part: object, models: ChatModels) -> list[Message]:
     match part:
         case Receipt():
             return [confirmation(part, expanded=True)]
         case Preferences():
             return [preferences_confirmation(part, "Your hours. To change them, say “my hours are 8 to 4”.")]
+        case Phrase.HELP:
+            return [first_page(models)]
         case Phrase():
             return [notice(SET_REPLIES[part])]
     return part_messages(part)

@@ -51,7 +51,10 @@ class Sentences:
 
     async def _act(self, command: Command, reading: acting.Reading) -> Message:
         reply = await acting.act_on(self.core, command.actor, reading)
-        messages = [*reply_messages(reply), *await upload_messages(self.services, command.actor, reply)]
+        messages = [
+            *reply_messages(reply, self.services.models),
+            *await upload_messages(self.services, command.actor, reply),
+        ]
         await _reply_all(command, messages[:-1])
         return messages[-1]
 

@@ -31,7 +31,7 @@ async def test_the_command_the_word_and_home_show_one_view(start_bot, ada):
     await start_bot()
     typed, said = await ada.command("/hyperactive help"), await ada.ask("help")
     assert "remind me" in typed.text
-    assert said.text == typed.text
+    assert said.text == typed.text == (await ada.ask("what can you do?")).text
     assert "/hyperactive away" in (await ada.tap(said, "Your time")).text
     modal = await ada.tap(await ada.open_home(), "Help")
     assert modal.text == f"Help\n{typed.text}"
