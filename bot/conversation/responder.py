@@ -17,7 +17,7 @@ from bot.conversation.tools.calls import SENT_PRIVATELY, asides_of
 from bot.effort.efforts import EffortOfTurn
 from bot.effort.wording import quiet_line
 from bot.hyperactive.language.reply_view import GREETING
-from bot.hyperactive.notes.turns import answer_with_preview, holds_notes
+from bot.hyperactive.notes.turns import answer_with_preview, asks_for_preview, holds_notes
 from bot.services import Services
 from bot.slack.content import before_forwards
 from bot.slack.markdown import markdown_messages
@@ -108,6 +108,9 @@ class Responder:
             return None
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)
         if reading and not turn.steps:
+            if asks_for_preview(services, turn, reading):
+                await answer_with_preview(services, actor, turn)
+                return None
             if not services.settings.model or (direct.needs_no_model(reading) and not turn.files):
                 await direct.answer_directly(services, actor, turn, reading)
                 return None

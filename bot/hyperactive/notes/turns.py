@@ -11,15 +11,17 @@ from bot.conversation.pointing import SEE_YOUR_DM, may_react, point_to_dm
 from bot.hyperactive.notes.gathering import link_to, notes_in, parts_of, thread_messages
 from bot.hyperactive.notes.preview_view import notes_message
 from bot.services import Services
-from bot.slack.content import before_forwards
+from bot.slack.content import before_forwards, forwards_in
 from bot.slack.message import notice
 from bot.slack.text import escape
 from cells.actions.action import Caller
+from cells.actions.declaration import ActionCall
+from cells.actions.language.acting import Reading
 from cells.actions.notes.previewing import AttachedNotes, NewNotes, ShownNotes, preview_notes
 from cells.actions.running import note_shown
 from cells.hyperactive.notes.finding.finder import find_in
 from cells.hyperactive.notes.headings import names_a_meeting
-from cells.hyperactive.notes.source import looks_like_notes
+from cells.hyperactive.notes.source import holds_rows, looks_like_notes
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from cells.storm.panels.request import Attachment
@@ -42,11 +44,20 @@ async def holds_notes(services: Services, turn: Turn) -> bool:
         return any(
             has_no_other_use or names_a_meeting(name) or name.endswith((" vtt", " srt")) for name in names
         )
-    if "\n" not in words or not await asyncio.to_thread(looks_like_notes, words):
+    if not await asyncio.to_thread(looks_like_notes, words):
         return False
     opening = words.partition("\n")[0].strip()
     asks_more = _POINTS_AT_TEXT.search(opening) and not _INTRODUCES_TEXT.search(opening)
     return not (services.settings.model and asks_more and not find_in(opening))
+
+
+def asks_for_preview(services: Services, turn: Turn, reading: Reading) -> bool:
+    """With nothing to read beside it, a chat model gets the question: it may be about their conversation."""
+    if reading.actions != {"notes"} or not isinstance(call := reading.plan[0], ActionCall):
+        return False
+    in_a_thread = turn.thread_ts not in (None, turn.key)
+    has_source = call.given.text or turn.files or forwards_in(turn.text) or in_a_thread
+    return not services.settings.model or bool(has_source and not reading.wishes[0].suits_a_model)
 
 
 async def answer_with_preview(services: Services, actor: Actor, turn: Turn) -> None:
@@ -80,7 +91,7 @@ def _own_words(turn: Turn) -> str:
 async def _notes_of(services: Services, turn: Turn) -> NewNotes:
     """What the message itself holds or, if it only asks, what its thread does."""
     words, channel = _own_words(turn), None if turn.is_dm else turn.channel
-    has_notes = "\n" in words or bool(await asyncio.to_thread(find_in, words))
+    has_notes = await asyncio.to_thread(holds_rows, words)
     link = await link_to(services, turn.channel, turn.key, turn.thread_ts)
     parts = parts_of(turn.text.removesuffix(FILES_NOTE), link, with_own_words=has_notes)
     files = tuple(AttachedNotes(Attachment(**file), link) for file in turn.files)

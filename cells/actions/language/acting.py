@@ -8,6 +8,7 @@ from cells.actions.core import Core
 from cells.actions.declaration import ActionCall
 from cells.actions.items.filing import file_decision, file_promise
 from cells.actions.language.answering import or_as_reply, plan_as_answer
+from cells.actions.language.intents.notes import as_notes, previewing_notes
 from cells.actions.language.phrases import Phrase
 from cells.actions.language.planning import MANNERS, plan_for
 from cells.actions.language.plans import Do, Look, Plan, Propose, Said, Situation
@@ -63,6 +64,8 @@ async def read_message(core: Core, actor: Actor, said: Said) -> Reading:
         wishes.append(Wish.of(clause, situation, wishes[-1] if wishes else None))
     if not wishes:
         return Reading(said, (), [Phrase.NO_READER])
+    if notes := await as_notes(wishes[0]):
+        return Reading(said, (notes,), await previewing_notes(notes))
     if read.is_too_long:
         known = intents().get(wishes[0].action)
         plan: Plan = await plan_for(wishes[:1]) if known and known.takes_any_length else [Phrase.TOO_LONG]

@@ -47,9 +47,15 @@ def _as_turns(part: Part) -> str:
     return "\n".join(f"{part.author}: {line.strip()}" for line in part.text.splitlines() if line.strip())
 
 
+def holds_rows(message: str) -> bool:
+    """Whether a message that asks for action items brings the notes itself."""
+    return "\n" in message or any(found.owner or found.is_marked for found in find_in(message))
+
+
 def looks_like_notes(text: str) -> bool:
     """Whether a message is a record of a meeting, and not the writer's own list or request."""
-    text = text[:_ENOUGH_TO_TELL]
+    if "\n" not in (text := text[:_ENOUGH_TO_TELL]):
+        return False
     lines, _ = read_outline(text)
     if len(lines) < 2:
         return False

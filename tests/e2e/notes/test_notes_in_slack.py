@@ -114,6 +114,7 @@ async def test_owners_who_cannot_be_asked_become_waits_with_the_cause(bot, works
     await ada.command("/hyperactive request @ben tidy up")
     await ben.wait_for_dm("tidy up")
     await ben.tap(await ben.command("/hyperactive show 1"), "Mute this person")
+    await ada.wait_for_dm("declined")
     lines = (
         "Zora to call the bank",
         "Alex to book the room",
@@ -157,6 +158,45 @@ async def test_a_thread_by_the_shortcut_with_each_rows_own_link(bot, workspace, 
     [(link,)] = items(bot, ben, "link")
     assert promise.ts.replace(".", "") in link
     await ben.wait_for_message("Roll back", channel=GENERAL)
+
+
+async def test_in_words(bot, ada, ben):
+    assert "Paste a meeting's notes" in (await ada.ask("action items")).text
+    first = await ben.say(NOTES, channel=GENERAL)
+    await ada.say("I'll book the room on Friday", thread=first)
+    await ada.say("@cellbot action items", thread=first)
+    await ada.tap(await ada.wait_for_dm("Only you see this"), "Send and file 5")
+    assert items(bot, ben, "text") == [("Fix the login bug",), ("Send the budget",)]
+    assert not [each for each in ben.messages(thread=first) if "Only you see this" in each.text]
+    await ada.ask("what's still open from the sprint planning?", containing="4 still open")
+
+    attached = await paste(
+        ada, "can you pull the action items from this?", files={"a.md": b"AI: Ben to call"}
+    )
+    assert "Send and file 1" in attached.buttons
+    forwarded = await ada.forward(await ben.say("I'll pay the invoice", channel=GENERAL), "action items")
+    assert f"1 request (to <@{ben.id}>)" in (await ada.wait_for_dm("Pay the invoice", after=forwarded)).text
+
+
+@pytest.mark.parametrize("lead", ["/hyperactive ", "/hyperactive notes "])
+async def test_notes_after_the_command_are_only_previewed(bot, ada, lead):
+    preview = await ada.command(lead + NOTES)
+    assert items(bot, ada) == []
+    await ada.tap(preview, "Send and file 4")
+    assert items(bot, ada) == FILED
+
+
+async def test_ones_own_list_is_not_taken_for_notes(bot, ada):
+    answer = await paste(ada, "todo:\n- call the dentist tomorrow\n- send Sam the deck by Friday")
+    assert "Only you see this" not in answer.text and "dentist" in answer.text
+
+
+async def test_notes_with_another_request_go_to_the_chat_model(start_bot, ada):
+    async with ModelServer() as model:
+        bot = await start_bot(model="alpha/model-a", providers={"alpha": model.provider()})
+        model.script("Planification du sprint")
+        await ada.ask(f"Translate this into French:\n{NOTES}", containing="Planification")
+    assert items(bot, ada) == []
 
 
 async def test_a_thread_that_the_bot_may_not_read(bot, workspace, ada, ben):
