@@ -6,6 +6,7 @@ from cells.actions.declaration import ActionCall
 from cells.actions.inputs import OneItem
 from cells.actions.items import changing
 from cells.actions.items.filing import NewPromise, file_promise
+from cells.actions.language.batches import one_batch
 from cells.actions.language.intents.filing import as_a_task
 from cells.actions.language.people import as_mention
 from cells.actions.language.plans import Plan, offer
@@ -25,6 +26,7 @@ from cells.actions.language.targets import (
 from cells.actions.language.wishes import Wish, intent
 from cells.actions.replies import Remark
 from cells.actions.running import ask_when
+from cells.actions.shared.delegating import call_off
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.items.rescheduling import new_time
@@ -70,6 +72,8 @@ async def closing(wish: Wish) -> Plan:
         wish.take("time", "repeat")
     if not meant and _is_in_words(wish) and opens_with_verb(wish.text) and wish.when_or_problem()[0]:
         return as_a_task(wish, " ".join(meant.problems))
+    if wish.action == "drop" and (batch := one_batch(meant)):
+        return [call_off.on(OneItem(item=Pin(batch.id)))]
     # "We shipped it on Postgres" shares words with a decision, and does not end it.
     is_a_decision = _is_in_words(wish) and any(item.kind == Kind.DECISION for item in meant.items)
     is_a_question = wish.action == "done" and wish.text.endswith("?") and not wish.says("can", "could")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from cells.actions.inputs import Nothing, OneItem
+from cells.actions.language.batches import one_batch
 from cells.actions.language.people import as_mention
 from cells.actions.language.plans import Do, Look, Plan
 from cells.actions.language.targets import find_meant
@@ -109,7 +110,11 @@ async def showing(wish: Wish) -> Plan:
     is_in_words = any(not numbers_in(span.text) for span in wish.spans("item", "goal"))
     meant = await find_meant(wish)
     wish.suits_a_model = is_in_words and not wish.said.is_private
-    items = meant.items or [item for doubt in meant.doubts for item in doubt]
+    items = (
+        [batch]
+        if (batch := one_batch(meant))
+        else meant.items or [item for doubt in meant.doubts for item in doubt]
+    )
     if not items:
         return await searching(wish) if is_in_words else [*map(Problem, meant.problems)]
     call = looking.show.on(OneItem(item=Pin(items[0].id)))

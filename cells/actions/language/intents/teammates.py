@@ -1,6 +1,7 @@
 """What teammates owe each other."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from cells.actions import requests
@@ -12,8 +13,10 @@ from cells.actions.language.people import Named, as_mention, for_one_of, for_tea
 from cells.actions.language.plans import Look, Plan, Propose
 from cells.actions.language.targets import for_items, goal_of
 from cells.actions.language.wishes import Wish, intent
+from cells.actions.names import find_teammate, unknown_person
 from cells.actions.people import preferences
 from cells.actions.replies import Problem
+from cells.actions.shared.delegating import RequestToSeveral, request_several
 from cells.actions.shared.one_to_ones import Teammate, list_between
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.lookup import Pin
@@ -38,7 +41,8 @@ async def requesting(wish: Wish) -> Plan:
     people = await teammates_of(wish)
     if not (people and wish.has("title")):
         return []
-    if not any(named.members for named in people):
+    groups = {named.said: await _group_named(wish, named.said) for named in people if not named.members}
+    if not (any(named.members for named in people) or any(groups.values())):
         return as_a_task(wish, strangers_among(people))
     if wish.has("repeat"):
         raise Refusal(NO_REPEATS)
@@ -48,7 +52,29 @@ async def requesting(wish: Wish) -> Plan:
     def call(who: str) -> ActionCall:
         return requests.file_request.on(requests.NewRequest(who=who, text=text, due=due, goal=goal))
 
-    return [part for named in people for part in for_one_of(named, call)]
+    known = [named for named in people if named.members or groups[named.said]]
+    unknown: Plan = [Problem(unknown_person(named.said)) for named in people if named not in known]
+    if known[0].members and not known[1:]:
+        return [*for_one_of(known[0], call), *unknown]
+    asked: list[str] = []
+    for named in known:
+        asked += groups.get(named.said) or [await find_teammate(wish.core, wish.actor, named.said)]
+    several = RequestToSeveral(people=tuple(asked), text=text, due=due, goal=goal)
+    return [request_several.on(several), *unknown]
+
+
+async def _group_named(wish: Wish, said: str) -> tuple[str, ...]:
+    """Without an @ it may be anybody outside Slack, so then a failure to look is no news."""
+    if wish.actor.is_outsider:
+        return ()
+    members_of, name = wish.core.hyperactive.membership.members_of_group, said.lower().removeprefix("the ")
+    if said.startswith("@"):
+        return await members_of(said) or ()
+    with suppress(Refusal):
+        for spelling in dict.fromkeys((name, name.removesuffix(" team"))):
+            if members := await members_of(spelling):
+                return members
+    return ()
 
 
 @intent("wait")
@@ -68,7 +94,7 @@ async def waiting(wish: Wish) -> Plan:
     if (
         what
         and on.startswith("<@")
-        and not problem
+        and not (problem or (chase and chase.repeat))
         and wish.says("owes", "promised", "agreed", "needs", "has")
     ):
         request = requests.file_request.on(requests.NewRequest(who=on, text=wish.title, due=chase))
