@@ -1,8 +1,10 @@
 """Which of a person's items a clause means."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
 
 from cells.actions.declaration import ActionCall
 from cells.actions.language.people import as_mention
@@ -16,11 +18,11 @@ from cells.hyperactive.language.queries import Query, Subject
 from cells.hyperactive.language.references import numbers_in, place_in
 from cells.hyperactive.language.words import words_of
 from cells.hyperactive.lists.focus import reminded_of
-from cells.hyperactive.lists.selection import matching, open_items
+from cells.hyperactive.lists.selection import matching_rows, own_items
 from cells.hyperactive.vocabulary import Kind, Status, noun_of
 from cells.hyperactive.when import Period
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import FrozenItem
+from storage.tables.hyperactive import FrozenItem, Item
 
 MOST_AT_ONCE = 100
 MOST_OFFERED = 5
@@ -120,8 +122,10 @@ async def likeliest_for(wish: Wish, news: str) -> Meant:
     """The items that some news may be about: by its words, or else the one shown and the goals."""
     nameable = await wish.look(_nameable, ())
     by_words = await _by_phrases(wish, [news.replace("#", "")], nameable)
-    shown = [item for item in await shown_items(wish.situation) if item in nameable][:1]
-    goals = [item for item in nameable if item.kind == Kind.GOAL and item not in shown]
+    shown = [item for item in await shown_items(wish.situation) if item.id in nameable][:1]
+    goals = [
+        item for item in await _first(wish, await wish.look(_nameable, (Kind.GOAL,))) if item not in shown
+    ]
     likeliest = [*by_words.items, *(item for doubt in by_words.doubts for item in doubt)] or [*goals, *shown]
     return Meant(doubts=[likeliest[:MOST_OFFERED]] if likeliest else [])
 
@@ -142,11 +146,11 @@ async def shown_items(situation: Situation) -> list[FrozenItem]:
     return await situation.look(_with_ids, ids) if ids else []
 
 
-async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Sequence[FrozenItem]) -> Meant:
+async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Mapping[int, str]) -> Meant:
     shown = await shown_items(wish.situation)
     shown_ids = {item.id for item in shown}
-    items = {item.id: item for item in sorted(nameable, key=lambda item: item.id not in shown_ids)}
-    titles = {item.id: _known_as(item, wish) for item in items.values()}
+    were_shown = {item_id: title for item_id, title in nameable.items() if item_id in shown_ids}
+    titles = {**were_shown, **nameable}
     meant, in_a_thread = Meant(), bool(wish.said.thread_ts)
     for phrase in phrases:
         if numbers := numbers_in(phrase):
@@ -154,11 +158,11 @@ async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Sequence[Fro
         elif (place := place_in(phrase)) is not None:
             if -len(shown) <= place < len(shown):
                 meant.items.append(shown[place])
-            elif items:
-                meant.doubts.append([*items.values()][:MOST_OFFERED])
+            elif titles:
+                meant.doubts.append(await _first(wish, titles))
         else:
             picked = await pick_item(phrase, titles, wish.core.embedded)
-            could_be = [items[key] for key in picked.keys]
+            could_be = await _first(wish, picked.keys)
             in_thread = [item for item in could_be if in_a_thread and item.id in shown_ids]
             if picked.sure or len(in_thread) == 1:
                 meant.items += in_thread or could_be
@@ -169,9 +173,8 @@ async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Sequence[Fro
     meant.items = list({item.id: item for item in meant.items}.values())
     # "The budget and forecast" may be the title of one item.
     meant.doubts = [doubt for doubt in meant.doubts if not any(item in meant.items for item in doubt)]
-    about = [item for item in items.values() if item.id in shown_ids][:MOST_OFFERED]
-    if not meant and in_a_thread and about and not any(map(numbers_in, phrases)):
-        return Meant(doubts=[about])
+    if not meant and in_a_thread and were_shown and not any(map(numbers_in, phrases)):
+        return Meant(doubts=[await _first(wish, were_shown)])
     return meant
 
 
@@ -186,7 +189,9 @@ async def _all_of_them(wish: Wish, kinds: Sequence[Kind], person: str | None, da
         if those := [item for item in shown if item.status == Status.OPEN and item.id not in earlier]:
             return Meant(those, is_sweeping="rest" in said)
     subject = Subject.OVERDUE if is_late else Subject.OPEN
-    items = await wish.look(_nameable, kinds or TASKS, person, days, subject)
+    items = await wish.look(
+        _with_ids, tuple(await wish.look(_nameable, kinds or TASKS, person, days, subject))
+    )
     if wish.before:
         items = [item for item in items if item.id not in wish.before.item_ids]
     nothing = "Nothing is overdue." if is_late else NOTHING_FITS
@@ -194,7 +199,7 @@ async def _all_of_them(wish: Wish, kinds: Sequence[Kind], person: str | None, da
 
 
 async def _in_context(
-    wish: Wish, kinds: Sequence[Kind], fitting: Sequence[FrozenItem], *, is_narrowed: bool = False
+    wish: Wish, kinds: Sequence[Kind], fitting: Collection[int], *, is_narrowed: bool = False
 ) -> Meant:
     """ "It" is the item of the clause before, or the one last shown."""
     if wish.before and wish.before.item_ids and not is_narrowed:
@@ -202,17 +207,16 @@ async def _in_context(
     if wish.before and wish.before.has("item", "title") and not is_narrowed:
         wish.is_doubted = True
     shown = await shown_items(wish.situation)
-    fitting_ids = {item.id for item in fitting}
     still_open = [
         item
         for item in shown
-        if item.id in fitting_ids or (item.status == Status.OPEN and not (kinds or is_narrowed))
+        if item.id in fitting or (item.status == Status.OPEN and not (kinds or is_narrowed))
     ]
     if len(still_open) == 1 or (still_open and wish.says(*_THOSE_SHOWN)):
         return Meant(still_open)
     if len(shown) == 1 and not (kinds or is_narrowed):
         return Meant(shown)  # The change says that it is closed.
-    if likeliest := still_open or list(fitting):
+    if likeliest := still_open or await _first(wish, fitting):
         return Meant(doubts=[likeliest[:MOST_OFFERED]])
     if is_narrowed:
         return Meant(problems=["Nothing that is open fits that."])
@@ -231,11 +235,16 @@ async def _less_exceptions(wish: Wish, meant: Meant) -> Meant:
     return meant
 
 
-def _known_as(item: FrozenItem, wish: Wish) -> str:
+async def _first(wish: Wish, ids: Iterable[int]) -> list[FrozenItem]:
+    """As many of these items as can be offered."""
+    first = tuple(islice(ids, MOST_OFFERED))
+    return await wish.look(_with_ids, first) if first else []
+
+
+def _period_of(ctx: PersonContext, horizon: str, created_at: datetime) -> str:
     """A goal is also "today's", or that of its week or month."""
-    month = f"{item.created_at.astimezone(wish.reader.zone):%B}"
-    period = {"day": "today", "month": f"month {month}"}.get(item.horizon or "", item.horizon)
-    return " ".join(filter(None, (item.text, item.to_whom, period)))
+    month = f"{created_at.astimezone(ctx.person.zone):%B}"
+    return {"day": "today", "month": f"month {month}"}.get(horizon, horizon)
 
 
 def _nameable(
@@ -244,21 +253,21 @@ def _nameable(
     person: str | None = None,
     days: Period | None = None,
     subject: Subject = Subject.OPEN,
-) -> list[FrozenItem]:
-    """A follow-up that only bears its goal's title is reached through the goal."""
-    items = open_items(ctx)
-    goals = {item.id: item.text for item in items if item.kind == Kind.GOAL}
-    if (query := Query(subject, days, person)) != Query():
-        items = matching(ctx, query)
-    return [
-        item.frozen()
-        for item in items
-        if (not kinds or item.kind in kinds) and goals.get(item.goal_id or 0) != item.text
-    ]
+) -> dict[int, str]:
+    """What each is known as, by id. A follow-up that bears its goal's title is reached through the goal."""
+    goal_rows = matching_rows(ctx, Query(Subject.GOALS), Item.horizon, Item.created_at)
+    goals = {goal.id: goal.text for goal in goal_rows}
+    periods = {goal.id: _period_of(ctx, goal.horizon, goal.created_at) for goal in goal_rows if goal.horizon}
+    rows = matching_rows(ctx, Query(subject, days, person), Item.kind, Item.goal_id)
+    return {
+        item_id: f"{text} {periods.get(item_id, to_whom)}".rstrip()
+        for item_id, text, to_whom, _, kind, goal_id in rows
+        if (not kinds or kind in kinds) and goals.get(goal_id) != text
+    }
 
 
 def _with_ids(ctx: PersonContext, ids: tuple[int, ...]) -> list[FrozenItem]:
-    return [item.frozen() for item in map(ctx.item, ids) if item and item.kind != Kind.REVIEW]
+    return [item.frozen() for item in own_items(ctx, ids) if item.kind != Kind.REVIEW]
 
 
 def _add_by_numbers(ctx: PersonContext, meant: Meant, numbers: tuple[int, ...]) -> None:

@@ -17,6 +17,6 @@ def packed(vector: Floats) -> str:
 def unpacked(text: str | None) -> Floats | None:
     """None if there is none, or an edited export has spoiled it."""
     try:
-        return np.frombuffer(b64decode(text or ""), np.int8).reshape(DIMENSIONS).astype(np.float32) / SCALE
+        return (np.frombuffer(b64decode(text or ""), np.int8).reshape(DIMENSIONS) / SCALE).astype(np.float32)
     except ValueError:
         return None

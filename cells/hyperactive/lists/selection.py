@@ -1,10 +1,11 @@
 """Some of a person's items: those of a period, a person or a goal, the overdue, or the finished."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, Row
 from sqlmodel import col, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -20,6 +21,8 @@ from cells.hyperactive.when import Period, Repeat
 from cells.hyperactive.when.weekly_hours import DAY
 from storage.people import find_people
 from storage.tables.hyperactive import Change, Item
+
+AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 MOST_SHOWN = 15
 MOST_FINISHED = 2_000
@@ -60,32 +63,40 @@ def select_under(ctx: PersonContext, ref: Ref) -> Selection:
     goal = find(ctx, ref, Kind.GOAL)
     under = select(Item.id).where(Item.goal_id == goal.id).cte(recursive=True)
     under = under.union(select(Item.id).where(Item.goal_id == under.c.id))
-    items = open_items(ctx, col(Item.id).in_(select(under.c.id)))
+    items = ctx.session.exec(_soonest_first(ctx).where(col(Item.id).in_(select(under.c.id)))).all()
     return Selection(Query(), entries_for(ctx, items[:MOST_SHOWN]), len(items), entries_for(ctx, [goal])[0])
 
 
 def matching(ctx: PersonContext, query: Query) -> list[Item]:
     """All that fits the query, apart from its words. A search also looks through finished items."""
+    if query.person:
+        return own_items(ctx, [row.id for row in matching_rows(ctx, query)])
     items = list({item.id: item for rows in _roughly(ctx, query) for item in ctx.session.exec(rows)}.values())
     if query.subject is Subject.OVERDUE:
-        items = [item for item in items if is_overdue(ctx, item)]
-    elif query.days and query.subject not in (Subject.DONE, Subject.GOALS):
-        items = [item for item in items if _falls_in(ctx, item, query.days, query.subject)]
-    return _owed_to(ctx, items, query.person) if query.person else items
+        return [item for item in items if is_overdue(ctx, item)]
+    if query.days and query.subject not in (Subject.DONE, Subject.GOALS):
+        return [item for item in items if _falls_in(ctx, item, query.days, query.subject)]
+    return items
+
+
+def matching_rows(ctx: PersonContext, query: Query, *more: Any) -> list[AnyRow]:
+    """As `matching`, but far cheaper: each item's id, text, to_whom, teammate_id and `more` columns."""
+    columns = [*map(col, (Item.id, Item.text, Item.to_whom, Item.teammate_id, *more))]
+    execute = ctx.session.connection().execute
+    found = (execute(rows.with_only_columns(*columns)).all() for rows in _roughly(ctx, query))
+    by_id = {row[0]: row for rows in found for row in rows}
+    if query.days or query.subject is Subject.OVERDUE:
+        in_time = matching(ctx, replace(query, person=None))
+        by_id = {item.id: by_id[item.id] for item in in_time if item.id in by_id}
+    return _owed_to(ctx, by_id, query.person) if query.person else list(by_id.values())
 
 
 def matching_texts(ctx: PersonContext, query: Query) -> dict[int, str]:
-    """By id, the words that a search looks through. No item is loaded unless its time or person matters."""
-    words = (col(Item.text), col(Item.to_whom), col(Item.why), col(Item.note))
-    statements = (rows.with_only_columns(col(Item.id), *words) for rows in _roughly(ctx, query))
-    texts = {
-        item_id: " ".join(filter(None, parts))
-        for statement in statements
-        for item_id, *parts in ctx.session.connection().execute(statement).all()
+    """By id, the words that a search looks through."""
+    return {
+        item_id: f"{text} {to_whom} {why} {note}".rstrip()
+        for item_id, text, to_whom, _, why, note in matching_rows(ctx, query, Item.why, Item.note)
     }
-    if query.days or query.person or query.subject is Subject.OVERDUE:
-        return {item.id: texts[item.id] for item in matching(ctx, query) if item.id in texts}
-    return texts
 
 
 def own_items(ctx: PersonContext, ids: Sequence[int]) -> list[Item]:
@@ -94,11 +105,7 @@ def own_items(ctx: PersonContext, ids: Sequence[int]) -> list[Item]:
     return [item for item_id in ids if item_id in loaded and (item := ctx.item(item_id))]
 
 
-def open_items(ctx: PersonContext, *conditions: ColumnElement[bool]) -> list[Item]:
-    return list(ctx.session.exec(soonest_first(ctx).where(*conditions)))
-
-
-def soonest_first(ctx: PersonContext) -> SelectOfScalar[Item]:
+def _soonest_first(ctx: PersonContext) -> SelectOfScalar[Item]:
     query = ctx.open_items().where(Item.kind != Kind.REVIEW)
     return query.order_by(STARRED_FIRST, comes_up_at(ctx.now).nulls_last(), col(Item.id))
 
@@ -106,7 +113,7 @@ def soonest_first(ctx: PersonContext) -> SelectOfScalar[Item]:
 def _roughly(ctx: PersonContext, query: Query) -> list[SelectOfScalar[Item]]:
     """Statements that give all that can fit the query, and little else."""
     days, subject = query.days, query.subject
-    rows = _finished(ctx, days) if subject is Subject.DONE else soonest_first(ctx)
+    rows = _finished(ctx, days) if subject is Subject.DONE else _soonest_first(ctx)
     if subject is Subject.DROPPED:
         dropped = select(Item).where(ctx.owns(Item), Item.status == Status.DROPPED)
         rows = dropped.order_by(col(Item.changed_at).desc()).limit(MOST_FINISHED)
@@ -151,11 +158,11 @@ def _falls_in(ctx: PersonContext, item: Item, days: Period, subject: Subject) ->
     return any(at and day_of(at) in days for at in times)
 
 
-def _owed_to(ctx: PersonContext, items: list[Item], person: str) -> list[Item]:
+def _owed_to(ctx: PersonContext, rows: Mapping[int, AnyRow], person: str) -> list[AnyRow]:
     """A mention and a first name stand for the same person."""
     texts = {
-        item.id: f"{item.text} {item.to_whom} {f'<@{item.teammate_id}>' if item.teammate_id else ''}"
-        for item in items
+        item_id: f"{text} {to_whom} {f'<@{teammate}>' if teammate else ''}"
+        for item_id, text, to_whom, teammate, *_ in rows.values()
     }
     user_ids = set(re.findall(r"<@(\w+)", " ".join([person, *texts.values()])))
     known = find_people(ctx.session, [(ctx.person.team_id, user_id) for user_id in user_ids])
@@ -165,5 +172,9 @@ def _owed_to(ctx: PersonContext, items: list[Item], person: str) -> list[Item]:
         named = re.sub(r"<@(\w+)[^>]*>", lambda mention: names.get(mention[1]) or mention[1], text)
         return [word for word in re.findall(r"\w+", named.casefold()) if word not in ("the", "my")]
 
-    wanted = set(words(person)[:1])
-    return [item for item in items if wanted & set(words(texts[item.id]))]
+    return [
+        rows[item_id]
+        for name in words(person)[:1]
+        for item_id, text in texts.items()
+        if ("<@" in text or name in text.casefold()) and name in words(text)
+    ]
