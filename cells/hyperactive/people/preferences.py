@@ -111,6 +111,10 @@ def set_preferences(
             profile.work_hours = work_hours
         if work_days is not KEEP:
             profile.work_days = work_days
+            hours = Hours.of(profile, ctx.settings)
+            profile.hours_by_day = write_hours_by_day(
+                each for each in hours.by_day if each[0] in hours.work_days
+            )
         if quiet_hours is not KEEP:
             profile.quiet_hours = quiet_hours
         if holidays is not KEEP:

@@ -79,13 +79,12 @@ def read_hours_by_day(text: str) -> tuple[tuple[int, Window], ...]:
 
 
 def write_hours_by_day(by_day: Iterable[tuple[int, Window]]) -> str:
-    def clock(offset: timedelta) -> str:
-        return f"{datetime.min.replace(tzinfo=UTC) + offset:%H:%M}"
+    return ", ".join(f"{DAY_NAMES[day][:3]} {write_window(hours)}" for day, hours in sorted(by_day))
 
-    return ", ".join(
-        f"{DAY_NAMES[day][:3]} {clock(hours.start)}-{clock(hours.end % DAY) if hours.end != DAY else '24:00'}"
-        for day, hours in sorted(by_day)
-    )
+
+def write_window(window: Window) -> str:
+    start, end = (f"{datetime.min.replace(tzinfo=UTC) + offset:%H:%M}" for offset in window)
+    return f"{start}-{'24:00' if window.end == DAY else end}"
 
 
 def _read_day(word: str, text: str) -> int:

@@ -21,7 +21,7 @@ from cells.hyperactive.when.spans import (
     read_weekdays,
     read_work_hours,
 )
-from cells.hyperactive.when.weekly_hours import DAY_NAMES, read_days
+from cells.hyperactive.when.weekly_hours import DAY_NAMES, read_days, write_window
 from cells.kit.errors import Refusal
 
 UNTIL_WHEN = "Until when? Say “today”, “through friday” or “jan 20 to jan 22”."
@@ -120,8 +120,11 @@ def _hours_and_days(wish: Wish, held: Preferences) -> dict[str, object]:
     free = read_weekdays(wish.words("days_off")) if wish.has("days_off") else frozenset()
     if wish.has("quiet") and (worked or free):
         raise Refusal("Quiet hours are the same on every day.")
-    if wish.has("hours") and len(worked) == 1:
-        raise Refusal("Work hours are the same on every work day.")
+    # "I work 9-5 mon-thu" gives the whole week. One or two days, or "on Fridays I…", are exceptions to it.
+    if wish.has("hours") and worked and (len(worked) <= 2 or wish.text.lower().startswith("on ")):
+        return {
+            "hours_by_day": ", ".join(_hours_on(day, wish.words("hours"), held) for day in sorted(worked))
+        }
     if wish.has("quiet"):
         changes["quiet_hours"] = read_quiet_hours(wish.words("quiet"), held.quiet_hours or USUAL_QUIET_HOURS)
     if wish.has("hours"):
@@ -130,6 +133,12 @@ def _hours_and_days(wish: Wish, held: Preferences) -> dict[str, object]:
         kept = read_days(held.work_days) if not worked or wish.says("too", "also", "well") else frozenset()
         changes["work_days"] = ",".join(DAY_NAMES[day][:3] for day in sorted((worked | kept) - free))
     return changes
+
+
+def _hours_on(day: int, said: str, held: Preferences) -> str:
+    own = dict(held.hours.by_day).get(day)
+    present = write_window(own) if own else held.work_hours or "00:00-23:59"
+    return f"{DAY_NAMES[day]} {read_work_hours(said, present)}"
 
 
 def _switch(wish: Wish) -> dict[str, object]:
@@ -143,6 +152,10 @@ def _switch(wish: Wish) -> dict[str, object]:
         changes = {"quiet_hours": "off"}
     elif "review" in named and (is_off or value == "on" or wish.says("on", "enable")):
         changes = {"weekly_review": not is_off}
+    elif named & {"one", "1", "once", "single", "daily"} and named & {"day", "daily", "morning"}:
+        changes = {"one_dm_a_day": not (is_off or wish.says("cancel"))}
+    elif named & {"normal", "regular", "usual"} and named & {"dms", "reminders", "pings"}:
+        changes = {"one_dm_a_day": False}
     elif "holidays" in named and (is_off or value):
         changes = {"holidays": "off" if is_off else value.removeprefix("the ")}
     if changes or wish.has("hours", "quiet", "days"):
