@@ -23,7 +23,7 @@ from cells.actions.replies import (
     items_in,
 )
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.entries import Receipt, show
+from cells.hyperactive.items.entries import GoalTitle, Receipt, show
 from cells.hyperactive.items.lookup import Pin, find
 from cells.hyperactive.lists import focus as focusing
 from cells.hyperactive.lists.focus import Focus
@@ -37,7 +37,7 @@ class Running:
     ctx: PersonContext
     is_a_tap: bool = False
     """Words may be misread, so without a tap they have only a delegate's rights."""
-    likely_goal: FrozenItem | None = None
+    likely_goal: GoalTitle | None = None
     results: list[Undoable] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     parts: list[object] = field(default_factory=list)

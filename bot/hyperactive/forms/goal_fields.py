@@ -8,10 +8,11 @@ from bot.slack.blocks import MENU_OPTIONS, Block, Element, form_field, option, p
 from bot.slack.requests import Request
 from cells.actions.core import Core
 from cells.actions.lists.looking import ChoiceOfGoals, FormChoices, form_choices
+from cells.hyperactive.items.entries import GoalTitle
 from cells.hyperactive.items.lookup import Pin, Ref
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
 from cells.kit.actor import Actor
-from storage.tables.item_kinds import CommonData, GoalData
+from storage.tables.item_kinds import CommonData
 
 GOAL, OTHER_GOAL = "goal", "other_goal"
 NO_GOAL = "0"
@@ -46,7 +47,7 @@ class GoalChoice:
         return await form_choices(core, actor, wanted)
 
 
-def goal_fields(kind: Kind, goals: Sequence[GoalData], choice: GoalChoice) -> list[Block]:
+def goal_fields(kind: Kind, goals: Sequence[GoalTitle], choice: GoalChoice) -> list[Block]:
     label, nothing = ("Part of", "No larger goal") if kind == Kind.GOAL else ("Goal", LOOSE_ENDS)
     labels = {NO_GOAL: nothing}
     labels |= {str(goal.id): f"#{goal.number} {' '.join(goal.text[:200].split())}" for goal in goals}

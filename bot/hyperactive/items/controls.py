@@ -11,13 +11,13 @@ from bot.hyperactive.shared import ids as shared_ids
 from bot.slack.blocks import Element, button, option, select
 from bot.slack.menus import MOST_IN_A_MENU, menu_of
 from bot.slack.text import clip
-from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.items.entries import Entry, GoalTitle
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.items.shared_terms import teammate_to_tell
 from cells.hyperactive.stakes.settling import may_offer_to_settle
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Rule
 from storage.tables.hyperactive import ItemData
-from storage.tables.item_kinds import CardData, CommonData, DecisionData, GoalData, PromiseData
+from storage.tables.item_kinds import CardData, CommonData, DecisionData, PromiseData
 
 SNOOZES = {"1 hour": "in 1 hour", "3 hours": "in 3 hours", "Tomorrow": "tomorrow", "Next week": "next week"}
 NEW_DATES = {"Move to tomorrow": "tomorrow", "Move to next week": "next week"}
@@ -209,7 +209,7 @@ def next_steps(entry: Entry) -> list[Element]:
     return []
 
 
-def move_menu(item: CommonData, goals: Sequence[GoalData], most: int) -> Element:
+def move_menu(item: CommonData, goals: Sequence[GoalTitle], most: int) -> Element:
     options = [
         option(
             f"#{goal.number} {' '.join(goal.text.split())[:MENU_LABEL_LENGTH]}", f"{Pin.of(item)} {goal.id}"
@@ -221,7 +221,7 @@ def move_menu(item: CommonData, goals: Sequence[GoalData], most: int) -> Element
     return select("Move to a goal…", options, ids.MOVE)
 
 
-def likely_goal_button(item: CommonData, goal: GoalData) -> Element:
+def likely_goal_button(item: CommonData, goal: GoalTitle) -> Element:
     title = clip(" ".join(goal.text.split()), MENU_LABEL_LENGTH)
     return button(f"Move to goal “{title}”", ids.MOVE + "#likely", f"{Pin.of(item)} {goal.id}")
 

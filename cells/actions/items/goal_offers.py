@@ -8,11 +8,10 @@ from typing import Protocol, TypeVar
 from cells.actions.action import Action, changes
 from cells.actions.core import Core
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.entries import Receipt, open_goals
+from cells.hyperactive.items.entries import GoalTitle, Receipt, open_goals
 from cells.hyperactive.items.lookup import Ref
 from cells.hyperactive.vocabulary import ChangeKind
 from cells.kit.actor import Actor
-from storage.tables.hyperactive import FrozenItem
 
 
 class NewUnderGoal(Protocol):
@@ -51,6 +50,6 @@ async def with_likely_goal(core: Core, receipt: Receipt) -> Receipt:
     return _offering(receipt, await core.goal_matcher.likely(receipt.item.text, receipt.other_goals))
 
 
-def _offering(receipt: Receipt, likely: FrozenItem | None) -> Receipt:
+def _offering(receipt: Receipt, likely: GoalTitle | None) -> Receipt:
     still_open = (goal for goal in receipt.other_goals if likely and goal.id == likely.id)
     return replace(receipt, likely_goal=next(still_open, None))

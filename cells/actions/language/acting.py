@@ -18,12 +18,11 @@ from cells.actions.proposals.store import propose
 from cells.actions.replies import Outcome, Problem, Reply
 from cells.actions.running import Running
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.entries import open_goals
+from cells.hyperactive.items.entries import GoalTitle, open_goals
 from cells.hyperactive.language.reading import ReadMessage, read_clauses
 from cells.hyperactive.lists import focus as focusing
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import FrozenItem
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +132,7 @@ def _calls_in(part: object) -> Iterator[ActionCall]:
             yield from (call for choice in part.choices for call in choice)
 
 
-async def _likely_goal(core: Core, actor: Actor, plan: Plan) -> FrozenItem | None:
+async def _likely_goal(core: Core, actor: Actor, plan: Plan) -> GoalTitle | None:
     match plan:
         case [Do(calls=(call,))] if core.embedded.ready and call.action in (file_promise, file_decision):
             return await core.goal_matcher.likely(

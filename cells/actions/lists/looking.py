@@ -12,6 +12,7 @@ from cells.actions.declaration import Group, declare
 from cells.actions.inputs import GoalRef, Input, Nothing, OneItem
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import entries
+from cells.hyperactive.items.entries import GoalTitle
 from cells.hyperactive.items.lookup import Ref, find_goal, find_open
 from cells.hyperactive.lists.overview import LISTED_KINDS, Overview, Page, due_now, overview, page
 from cells.hyperactive.lists.review import Review, review
@@ -20,7 +21,6 @@ from cells.hyperactive.reminders.pulse import pulse_on_demand
 from cells.hyperactive.vocabulary import MAX_OPEN_ITEMS, Kind
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import FrozenItem
 
 OVERVIEW_ROWS = 10
 PAGE_ROWS = 6
@@ -92,7 +92,7 @@ class ChoiceOfGoals(Input):
 
 @dataclass(frozen=True, slots=True)
 class FormChoices:
-    goals: list[FrozenItem]
+    goals: list[GoalTitle]
     zone: ZoneInfo
 
 
@@ -100,7 +100,10 @@ class FormChoices:
 def form_choices(ctx: PersonContext, given: ChoiceOfGoals) -> FormChoices:
     """The newest goals, but for the one that is moving. The chosen one leads, even if it is old or closed."""
     chosen = ctx.item(given.chosen_id)
-    goals = [*([chosen.frozen()] if chosen else []), *entries.open_goals(ctx, given.most)]
+    goals = [
+        *([GoalTitle(chosen.id, chosen.number, chosen.text)] if chosen else []),
+        *entries.open_goals(ctx, given.most),
+    ]
     distinct = {goal.id: goal for goal in goals if goal.id != given.moving_id}
     return FormChoices(list(distinct.values()), ctx.hours.zone)
 

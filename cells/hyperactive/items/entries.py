@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam
@@ -28,7 +29,7 @@ TEAMMATE_HEARS = "teammate_hears"
 
 _WITH_IDS = select(Item).where(col(Item.id).in_(bindparam("ids")))
 _NEWEST_GOALS = (
-    select(Item)
+    select(Item.id, Item.number, Item.text)
     .where(IS_OWN_AND_OPEN, Item.kind == Kind.GOAL, col(Item.due_at).is_(None))
     .order_by(col(Item.id).desc())
     .limit(bindparam("limit"))
@@ -39,6 +40,14 @@ _NEXT_FOLLOW_UP = (
     .order_by(col(Item.next_at))
     .limit(1)
 )
+
+
+class GoalTitle(NamedTuple):
+    """What a menu needs of a goal."""
+
+    id: int
+    number: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +100,11 @@ class Receipt:
     heads_up_at: datetime | None
     follow_up: "Receipt | None"
     """A goal's next check-in."""
-    other_goals: Sequence[FrozenItem]
+    other_goals: Sequence[GoalTitle]
     """Where a menu may move it: the newest goals, and one more than fit if there are more."""
     teammate_zone: ZoneInfo | None = None
     """Of whoever the card is put to or the promise is owed to, if Cellbot knows them."""
-    likely_goal: FrozenItem | None = None
+    likely_goal: GoalTitle | None = None
     """The goal that a new item plainly belongs to. It is only offered."""
     teammate_hears: bool = False
     """Another person sees the change, be it to this item or to one that changed with it."""
@@ -125,9 +134,11 @@ def entries_for(ctx: PersonContext, items: Sequence[Item]) -> list[Entry]:
     return [Entry.of(ctx, item, goals.get(item.goal_id)) for item in items]
 
 
-def open_goals(ctx: PersonContext, limit: int = GOALS_IN_A_MENU) -> Sequence[FrozenItem]:
+def open_goals(ctx: PersonContext, limit: int = GOALS_IN_A_MENU) -> Sequence[GoalTitle]:
     """The newest first."""
-    return [goal.frozen() for goal in ctx.run(_NEWEST_GOALS, limit=limit)]
+    return [
+        GoalTitle(*goal) for goal in ctx.session.exec(_NEWEST_GOALS, params=ctx.params(limit=limit)).all()
+    ]
 
 
 def show(ctx: PersonContext, ref: Ref) -> Receipt:

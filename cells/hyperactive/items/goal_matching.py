@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import numpy as np
 
+from cells.hyperactive.items.entries import GoalTitle
 from cells.kit.embedded import Embedded, EmbeddedUnavailable
-from storage.tables.hyperactive import FrozenItem
 
 LEAST_LIKENESS = 0.42
 LEAST_LEAD = 0.1
@@ -20,14 +20,14 @@ class GoalMatcher:
     def __init__(self, embedded: Embedded) -> None:
         self._embedded = embedded
 
-    async def likely(self, text: str, goals: Sequence[FrozenItem]) -> FrozenItem | None:
+    async def likely(self, text: str, goals: Sequence[GoalTitle]) -> GoalTitle | None:
         """None if it is unsure, or the model is absent or busy. Call it outside any transaction."""
         with suppress(EmbeddedUnavailable, TimeoutError):
             async with asyncio.timeout(SECONDS):
                 return await self._likely(text, goals) if goals else None
         return None
 
-    async def _likely(self, text: str, goals: Sequence[FrozenItem]) -> FrozenItem | None:
+    async def _likely(self, text: str, goals: Sequence[GoalTitle]) -> GoalTitle | None:
         texts, titles = zip(*(_without_shared_verb(text, goal.text) for goal in goals), strict=True)
         embed = self._embedded.embed_titles
         likenesses = (await embed(texts) * await embed(titles)).sum(axis=1)

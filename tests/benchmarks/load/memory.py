@@ -1,7 +1,6 @@
-"""The bot's memory after 10,000 events and after 100,000, with the embedded model loaded."""
+"""The bot's memory over 100,000 events, with the tagger and the encoder loaded."""
 
 import asyncio
-import time
 
 import psutil
 
@@ -11,6 +10,7 @@ from tests.support.company import company
 from tests.support.model_server import ModelServer
 from tests.support.workspace import eventually
 
+EVENTS, STEP = 100_000, 10_000
 PEOPLE = 200
 AT_ONCE = 4
 EVENTS_A_ROUND = 20
@@ -61,13 +61,13 @@ async def measure():
             await asyncio.gather(*(play() for _ in range(AT_ONCE)))
             return process.memory_info().rss / 1e6
 
-        started = time.perf_counter()
-        early, late = await megabytes_after(0, 10_000), await megabytes_after(10_000, 100_000)
-    show("after 10,000 events", f"{early:.0f} MB")
+        sizes = []
+        for first in range(0, EVENTS, STEP):
+            sizes.append(await megabytes_after(first, first + STEP))
+            show(f"after {first + STEP:,} events", f"{sizes[-1]:.0f} MB", "under 400 MB", sizes[-1] < 400)
     show(
-        f"after 100,000 events ({time.perf_counter() - started:.0f} s)",
-        f"{late:.0f} MB",
-        "under 400 MB",
-        late < 400,
+        "growth since the first figure",
+        f"{sizes[-1] / sizes[0] - 1:+.1%}",
+        "within 10%",
+        sizes[-1] <= 1.1 * sizes[0],
     )
-    show("growth", f"{late / early - 1:+.1%}", "within 10%", late <= 1.1 * early)

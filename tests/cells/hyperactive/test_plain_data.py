@@ -15,7 +15,8 @@ def test_a_receipt_keeps_the_item_as_it_stood(office):
 
     filed, edited = office.do(file_and_edit)
     assert (filed.item.text, edited.item.text) == ("send the deck", "send the slides")
-    assert {type(each) for each in (filed.item, filed.other_goals[0], edited.entry.goal)} == {FrozenItem}
+    assert {type(each) for each in (filed.item, edited.entry.goal)} == {FrozenItem}
+    assert filed.other_goals == [(edited.entry.goal.id, 1, "ship the beta")]
     with pytest.raises(AttributeError):
         filed.item.text = "changed behind the log's back"
 
