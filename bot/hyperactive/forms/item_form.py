@@ -20,13 +20,13 @@ from bot.slack.requests import Request
 from bot.slack.text import escape, link, mentioned_user
 from cells.actions.core import Core
 from cells.actions.lists.looking import OpenItem, find_item
+from cells.hyperactive.items.entries import GoalTitle
 from cells.hyperactive.items.lookup import Ref
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.vocabulary import Horizon, Kind
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import ItemData
-from storage.tables.item_kinds import GoalData
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +149,7 @@ async def new_form(
 def draw_new_form(
     form_state: FormState,
     filled: Filled,
-    goals: Sequence[GoalData],
+    goals: Sequence[GoalTitle],
     zone: ZoneInfo,
     warning: str | None = None,
 ) -> View:
@@ -187,7 +187,7 @@ async def edit_form(core: Core, actor: Actor, form_state: FormState, ref: Ref) -
     return draw_edit_form(form_state, item, choices.goals, choices.zone)
 
 
-def draw_edit_form(form_state: FormState, item: ItemData, goals: Sequence[GoalData], zone: ZoneInfo) -> View:
+def draw_edit_form(form_state: FormState, item: ItemData, goals: Sequence[GoalTitle], zone: ZoneInfo) -> View:
     kind = Kind.CARD if item.kind == Kind.QUESTION else Kind(item.kind)
     filled = Filled.of_item(item, zone)
     form_state = form_state.but(kind=kind, item_id=item.id, marks=marks_of(filled.parts()))

@@ -16,11 +16,10 @@ from bot.slack.requests import FieldRefusal, Form, under
 from cells.actions import requests
 from cells.actions.items import changing
 from cells.actions.people import preferences
-from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.items.entries import Entry, GoalTitle
 from cells.hyperactive.items.filing import optional_text
 from cells.hyperactive.vocabulary import Kind
 from cells.hyperactive.when import WhenReader
-from storage.tables.item_kinds import GoalData
 
 
 def note_form(form_state: FormState, entry: Entry) -> View:
@@ -118,7 +117,7 @@ def save_snooze(reader: WhenReader, form_state: FormState, form: Form) -> Submis
     return Submission(changing.snooze, changing.Snooze(item=form_state.pin, when=until))
 
 
-def move_form(form_state: FormState, entry: Entry, goals: Sequence[GoalData]) -> View:
+def move_form(form_state: FormState, entry: Entry, goals: Sequence[GoalTitle]) -> View:
     choice = goal_fields(Kind(entry.item.kind), goals, GoalChoice.of_item(entry.item))
     return _about(entry, form_state, "Move", choice, ids.MOVE_FORM, "Move")
 
