@@ -9,7 +9,7 @@ from sqlmodel import Session
 from bot.actions.proposal_view import proposal_message
 from bot.conversation import direct, prompts
 from bot.conversation.answers import TurnAnswer, queue_answer, queue_privately, was_tapped
-from bot.conversation.check_in_threads import preview_answer
+from bot.conversation.check_in_answers import preview_answer
 from bot.conversation.draft import Draft
 from bot.conversation.exchange import Exchange
 from bot.conversation.steps import Steps
@@ -95,6 +95,8 @@ class Responder:
         """None if it needed no model, and the turn is closed."""
         if await answer_for_panel(self.services, actor, turn):
             return Ending(TurnAnswer())
+        if not (was_tapped(turn) or turn.steps) and await preview_answer(self.services, actor, turn):
+            return None
         if not (was_tapped(turn) or turn.steps) and await holds_notes(self.services, turn):
             await answer_with_preview(self.services, actor, turn)
             return None
@@ -104,8 +106,6 @@ class Responder:
         services = self.services
         if page := HelpPages.of(services).asked_for_in(turn.text):
             return Ending(TurnAnswer([page]))
-        if await preview_answer(services, actor, turn):
-            return None
         reading = None if was_tapped(turn) else await direct.read_turn(services, actor, turn)
         if reading and not turn.steps:
             if asks_for_preview(services, turn, reading):

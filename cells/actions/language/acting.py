@@ -8,6 +8,7 @@ from cells.actions.core import Core
 from cells.actions.declaration import ActionCall
 from cells.actions.items.filing import file_decision, file_promise
 from cells.actions.language.answering import or_as_reply, plan_as_answer
+from cells.actions.language.check_in_replies import as_reply_to_check_in
 from cells.actions.language.intents.notes import as_notes, previewing_notes
 from cells.actions.language.phrases import Phrase
 from cells.actions.language.planning import MANNERS, plan_for
@@ -68,10 +69,17 @@ async def read_message(core: Core, actor: Actor, said: Said) -> Reading:
     if read.is_too_long:
         known = intents().get(wishes[0].action)
         plan: Plan = await plan_for(wishes[:1]) if known and known.takes_any_length else [Phrase.TOO_LONG]
-        return Reading(said, (wishes[0],), plan)
+        return await _or_for_check_in(Reading(said, (wishes[0],), plan))
     if answered := await plan_as_answer(wishes):
         return Reading(said, tuple(wishes), answered, is_an_answer=not wishes[0].suits_a_model)
-    return Reading(said, tuple(wishes), await or_as_reply(wishes, await plan_for(wishes)))
+    plan = await or_as_reply(wishes, await plan_for(wishes))
+    return await _or_for_check_in(Reading(said, tuple(wishes), plan))
+
+
+async def _or_for_check_in(reading: Reading) -> Reading:
+    if preview := await as_reply_to_check_in(reading.wishes, reading.plan):
+        return replace(reading, plan=preview, is_an_answer=not reading.wishes[0].suits_a_model)
+    return reading
 
 
 async def act_on(core: Core, actor: Actor, reading: Reading) -> Reply:

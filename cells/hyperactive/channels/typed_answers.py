@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from sqlmodel import col, select
 from sqlmodel.sql.expression import Select
@@ -32,10 +33,15 @@ _BULLET = re.compile(r"^[•*-]\s+")
 _STARTS_BLOCKED = re.compile(_BLOCKED, re.I)
 _BLOCKER_LABEL = re.compile(r"(?:blockers?|blocked|impediments?|b)\s*[:?–—-]\s*", re.I)
 _OPENING = re.compile(rf"(?P<label>{_LABEL})|{_DAY}", re.I)
+_USUAL_OPENING = re.compile(r"[\s*_•-]*(?:yesterday|yday|y|(?:my )?stand-?up(?: update)?)[*_]*:", re.I)
 _ALSO_CALLED = {
     **dict.fromkeys(("y", "yday", "yesterday", "did", "done"), "yesterday|did|done|since|finish|last"),
     **dict.fromkeys(("t", "today", "doing", "next", "plan"), "today|will|next|plan|working|doing"),
 }
+
+
+def is_laid_out_as_answer(text: str) -> bool:
+    return _USUAL_OPENING.match(text) is not None
 
 
 def read_answer(text: str, asked: Asked) -> Shared:
@@ -114,17 +120,20 @@ def _own_parts(ctx: PersonContext) -> Select[Response, Round]:
     return query.order_by(col(Round.due_at).desc())
 
 
-def round_asked_at(ctx: PersonContext, ts: str) -> int | None:
-    """The round whose question is that message of the person's DM."""
+def round_answered_in(ctx: PersonContext, thread_ts: str | None) -> int | None:
+    """The round whose question began that thread of the person's DM or, at its top, the one that waits."""
+    if thread_ts is None:
+        waiting = list(rounds_awaiting(ctx))
+        return waiting[0] if len(waiting) == 1 else None
     lately = _own_parts(ctx).where(Round.due_at > ctx.now - 2 * OPEN_FOR)
-    return next((round_.id for response, round_ in ctx.session.exec(lately) if ts in response.messages), None)
+    return next((round_.id for part, round_ in ctx.session.exec(lately) if thread_ts in part.messages), None)
 
 
-def rounds_awaiting(ctx: PersonContext) -> list[int]:
-    """Those that have asked the person today, and have no answer."""
+def rounds_awaiting(ctx: PersonContext) -> dict[int, datetime]:
+    """Those that have asked the person today, and have no answer. Each has when it last asked."""
     query = _own_parts(ctx).where(col(Response.asked_at) >= ctx.hours.on(ctx.hours.day_of(ctx.now)))
     query = query.where(col(Response.answered_at).is_(None), ~col(Response.is_skipped))
-    return [round_.id for _, round_ in ctx.session.exec(query)]
+    return {round_.id: part.asked_at for part, round_ in ctx.session.exec(query) if part.asked_at}
 
 
 def rounds_to_answer(ctx: PersonContext) -> dict[int, int]:

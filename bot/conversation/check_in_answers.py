@@ -1,4 +1,4 @@
-"""A reply in the thread of a check-in's question is the answer to it, and gets a preview."""
+"""A message that is plainly the answer to a check-in gets a preview, without being read as a request."""
 
 from sqlmodel import Session
 
@@ -11,7 +11,7 @@ from cells.actions.action import Caller
 from cells.actions.channels.check_in_answers import TypedAnswer, share_answer
 from cells.actions.proposals.proposing import propose_call
 from cells.actions.replies import Proposed
-from cells.hyperactive.channels.typed_answers import round_asked_at
+from cells.hyperactive.channels.typed_answers import is_laid_out_as_answer, round_answered_in
 from cells.kit.actor import Actor
 from storage import inbox
 from storage.tables.conversation import Turn
@@ -20,9 +20,11 @@ ONLY_WORDS = "I share only your own words, and no file or forwarded message."
 
 
 async def preview_answer(services: Services, actor: Actor, turn: Turn) -> bool:
-    """False, and the turn stays open, if it is in no such thread."""
-    core, thread_ts = services.core, turn.thread_ts if turn.is_dm else None
-    round_id = await core.hyperactive.look(actor, round_asked_at, thread_ts) if thread_ts else None
+    """False, and the turn stays open, if it is no such message."""
+    core, words = services.core, before_forwards(turn.text.removesuffix(FILES_NOTE)).strip()
+    if not (turn.is_dm and (turn.thread_ts or is_laid_out_as_answer(words))):
+        return False
+    round_id = await core.hyperactive.look(actor, round_answered_in, turn.thread_ts)
     if round_id is None:
         return False
 
@@ -31,7 +33,6 @@ async def preview_answer(services: Services, actor: Actor, turn: Turn) -> bool:
         queue_here(session, held, proposal_message(proposed))
         inbox.close(held)
 
-    words = before_forwards(turn.text.removesuffix(FILES_NOTE)).strip()
     call = share_answer.on(await share_answer.located(core, actor, TypedAnswer(id=round_id, text=words)))
     await propose_call(core, Caller.of(actor, record=close), call, "" if words == turn.text else ONLY_WORDS)
     return True
