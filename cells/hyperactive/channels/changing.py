@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -11,6 +11,7 @@ from sqlmodel import col, select
 from cells.hyperactive.channels import letters, members, schedules
 from cells.hyperactive.channels.occurrences import (
     Coming,
+    by_clocks_of,
     coming_in,
     day_in,
     days_to_skip,
@@ -70,8 +71,10 @@ def _west_of_greenwich(ctx: PersonContext, zone: str) -> tuple[timedelta, str]:
 def whole_time(ctx: PersonContext, schedule: ScheduleData, when: When) -> When:
     """An hour alone keeps the check-in's days, and days alone keep its hour."""
     old, zone = repeat_of(schedule), ctx.hours.zone
-    if old is None or (when.repeat and when.has_time):
+    if (when.fixed and not old) or (when.repeat and when.has_time):
         return when
+    if old is None:
+        return when if when.repeat else _moved_once(ctx, schedule, when)
     if when.repeat:
         repeat = replace(when.repeat, at=old.at, has_time=old.has_time, zone=when.repeat.zone or old.zone)
     elif when.has_day or when.fixed:
@@ -82,6 +85,17 @@ def whole_time(ctx: PersonContext, schedule: ScheduleData, when: When) -> When:
     else:
         repeat = replace(old, at=when.at.astimezone(zone).time(), has_time=True, later_times=())
     return When(repeat.next_after(ctx.now, zone), True, True, bool(repeat.zone), repeat)
+
+
+def _moved_once(ctx: PersonContext, schedule: ScheduleData, when: When) -> When:
+    zone = ctx.hours.zone
+    was, said = by_clocks_of(zone, schedule, schedule.due_at).astimezone(zone), when.at.astimezone(zone)
+    at = datetime.combine(
+        (said if when.has_day else was).date(), (said if when.has_time else was).time(), zone
+    )
+    if at <= ctx.now:
+        raise Refusal("That would move the check-in into the past.")
+    return When(at.astimezone(UTC), has_time=True, has_day=True, fixed=False)
 
 
 def change(

@@ -168,6 +168,18 @@ async def test_new_days_call_off_a_round_that_had_opened_early(move_to, ada, ben
     assert asked(ben) == ["Mon", "Wed"]
 
 
+async def test_a_one_off_keeps_the_day_or_the_hour_that_a_change_does_not_name(move_to, ada, ben):
+    await ada.command("/hyperactive checkin #general on tuesday at 10")
+    await move_to(21)
+    assert " Jan at 11:00" in (await ada.command("/hyperactive checkin change 11")).text
+    assert "on Wed" in (await ada.command("/hyperactive checkin change wednesday")).text
+    for hours in (21, 35.1, 58.9):
+        await move_to(hours)
+    assert not asked(ben)
+    await move_to(59.1)
+    assert asked(ben) == ["Wed"]
+
+
 async def test_skipping_and_pausing(move_to, ada, ben):
     await ada.command(DAILY)
     listing = await ada.command("/hyperactive channel #general")
