@@ -14,7 +14,7 @@ from bot.slack.blocks import MENU_OPTIONS, View
 from bot.slack.message import Message
 from cells.actions.lists.home import DUE, Contents, HomeList
 from cells.actions.people.preferences import OwnSettings
-from cells.hyperactive.items.entries import Entry
+from cells.hyperactive.items.entries import Entry, GoalTitle
 from cells.hyperactive.lists.overview import LISTED_KINDS, Overview, Page
 from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.settings import HyperactiveSettings
@@ -33,6 +33,7 @@ def home_samples() -> dict[str, Message | View]:
     )
     goals = [_item(number, Kind.GOAL) for number in range(2, MENU_OPTIONS + 3)]
     goal, promise = Entry(goals[0], None, hours, NOW), Entry(_item(1, Kind.PROMISE), goals[0], hours, NOW)
+    titles = [GoalTitle(each.id, each.number, each.text) for each in goals]
     pages = dict.fromkeys(LISTED_KINDS, Page([], 1))
     lists = [HomeList(DUE, Page([promise], 9)), HomeList(Kind.GOAL, Page([goal], 1))]
     form_state, zone = FormState(origin=Origin("", 0, "", "")), hours.zone
@@ -42,16 +43,16 @@ def home_samples() -> dict[str, Message | View]:
             Contents(Overview({}, preferences, None, False), [], None), Place()
         ),
         **{
-            f"the form for a {kind}": draw_new_form(form_state.but(kind=kind), Filled(), goals[:1], zone)
+            f"the form for a {kind}": draw_new_form(form_state.but(kind=kind), Filled(), titles[:1], zone)
             for kind in WORDINGS
         },
-        "the edit form": draw_edit_form(form_state, promise.item, goals[:1], zone),
+        "the edit form": draw_edit_form(form_state, promise.item, titles[:1], zone),
         "the note form": responses.note_form(form_state, goal),
         "the stuck form": responses.stuck_form(form_state, goal),
         "the revise form": responses.revise_form(form_state, promise),
         "the keep form": responses.keep_form(form_state, promise),
         "the snooze form": responses.snooze_form(form_state, promise),
-        "the move form": responses.move_form(form_state, promise, goals),
+        "the move form": responses.move_form(form_state, promise, titles),
         "the pause form": responses.pause_form(form_state, zone),
         "the settings form": draw_settings_form(form_state, OwnSettings(preferences, {"U2": "Sam"}, True)),
         "the question before forgetting": forget_message("sample"),
