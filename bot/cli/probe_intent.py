@@ -8,9 +8,9 @@ from functools import partial
 from bot.cli.probe_cases import Case, Probe, required_text
 from bot.cli.probe_when import read_now, read_zone
 from bot.settings import Settings
-from cells.hyperactive.language.clauses import LIKELY, ReadClause
+from cells.hyperactive.language.clauses import LIKELY
 from cells.hyperactive.language.reading import read_clauses
-from cells.hyperactive.language.stated import KINDS, StatedItem, StatedKind, stated_by
+from cells.hyperactive.language.stated import StatedItem, item_of
 from cells.hyperactive.noticing import notice
 from cells.hyperactive.when import WhenReader
 from cells.hyperactive.when.weekly_hours import read_days
@@ -67,16 +67,9 @@ def read_intent(text: str, reader: WhenReader) -> Case:
     return {
         "intent": intent,
         "action": action,
-        "items": [_shown(_item_of(clause), reader) for clause in filing],
+        "items": [_shown(item_of(clause), reader) for clause in filing],
         "sure": all(clause.is_sure for clause in clauses) and not read.is_too_long,
     }
-
-
-def _item_of(clause: ReadClause) -> StatedItem:
-    if clause.action in KINDS:
-        return stated_by(clause)
-    when, problem = clause.when_or_problem()
-    return StatedItem(StatedKind.PROMISE, clause.title, when, when_problem=problem)
 
 
 def _shown(item: StatedItem, reader: WhenReader) -> dict[str, object]:

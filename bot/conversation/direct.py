@@ -45,6 +45,7 @@ async def read_turn(services: Services, actor: Actor, turn: Turn) -> Reading:
         turn.is_dm,
         above,
         None if turn.is_dm else turn.channel,
+        f"{turn.channel}/{turn.key}",
     )
     if forwards_in(turn.text) and MESSAGE_LINK.search(words):
         # A link that only shows what "this" is belongs in no title.

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from sqlmodel import Session
 
 from bot.conversation import late_parts
+from bot.conversation.edits import offer_edit
 from bot.conversation.unsaved import Unsaved
 from bot.hyperactive.cards.thread_answers import answer_in_thread
 from bot.services import Services
@@ -55,9 +56,14 @@ class Intake:
         await self._receive(turn, late_parts.wait_for_parts(event, turn, self.services.slack.identity))
 
     async def _on_change(self, event: Payload) -> None:
-        """Slack's own edit, which adds a preview. It never opens a turn."""
+        """A person's edit, or Slack's own, which adds a preview. It never opens a turn."""
         message = {**event.get("message", {}), "type": "message", "channel": event["channel"]}
-        if message.get("attachments") and (turn := self._turn_of(message)):
+        if edited := message.get("edited"):
+            earlier = event.get("previous_message", {}) | {"channel": event["channel"]}
+            before, after = (self._turn_of(each | {"edited": None}) for each in (earlier, message))
+            if before and after and before.text != after.text:
+                await offer_edit(self.services, before, after, edited["ts"])
+        elif message.get("attachments") and (turn := self._turn_of(message)):
             wait = late_parts.wait_for_parts(message, turn, self.services.slack.identity)
             async with self._arrivals.setdefault(turn.owner_id, asyncio.Lock()):
                 await self.services.database.write(late_parts.complete, turn, wait)

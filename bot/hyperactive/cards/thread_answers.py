@@ -19,6 +19,7 @@ from cells.actions.proposals.proposing import propose_call
 from cells.actions.replies import Proposed
 from cells.actions.shared import delegating
 from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.language.addressee import acts_on_a_request
 from cells.hyperactive.reminders.pulse_dm import delivered_dm
 from cells.hyperactive.reminders.thread_replies import comment_written
 from cells.hyperactive.schedule import view_context
@@ -52,7 +53,8 @@ async def answer_in_thread(
         message = written_message(result) if isinstance(result, Written) else proposal_message(result)
         queue_message(session, actor, message, channel=channel, thread_ts=thread_ts)
 
-    if found := await core.hyperactive.look(actor, comment_written, thread_ts, text):
+    acts = await core.hyperactive.parse(actor, lambda reader: acts_on_a_request(text, reader))
+    if found := await core.hyperactive.look(actor, comment_written, thread_ts, text, acts):
         try:
             given = delegating.NewComment(
                 item=found.request,

@@ -9,6 +9,7 @@ from cells.actions.declaration import ActionCall
 from cells.actions.items.filing import file_decision, file_promise
 from cells.actions.language.answering import or_as_reply, plan_as_answer
 from cells.actions.language.check_in_replies import as_reply_to_check_in
+from cells.actions.language.edits import note_filing
 from cells.actions.language.intents.notes import as_notes, previewing_notes
 from cells.actions.language.phrases import Phrase
 from cells.actions.language.planning import MANNERS, plan_for
@@ -85,7 +86,7 @@ async def _or_for_check_in(reading: Reading) -> Reading:
 async def act_on(core: Core, actor: Actor, reading: Reading) -> Reply:
     """A `Caller`'s `record` gets the reply in the same transaction."""
     plan = [await _prepared(core, actor, part) for part in reading.plan]
-    goal = await _likely_goal(core, actor, plan)
+    said, goal = reading.said, await _likely_goal(core, actor, plan)
 
     def work(ctx: PersonContext) -> Reply:
         running = Running(ctx, likely_goal=goal)
@@ -94,7 +95,10 @@ async def act_on(core: Core, actor: Actor, reading: Reading) -> Reply:
                 _carry_out(running, part)
             except Refusal as refusal:
                 running.refusals.append(refusal)
-        return record(ctx.session, actor, running.reply(reading.said.place))
+        reply = running.reply(said.place)
+        if said.key:
+            note_filing(ctx, said.key, reply, said.at or ctx.now)
+        return record(ctx.session, actor, reply)
 
     return await core.hyperactive.change(actor, work)
 

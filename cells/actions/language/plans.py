@@ -44,6 +44,8 @@ class Said:
     """Called only if the message points at something, since it may have to ask Slack."""
     channel: str | None = None
     """The team's channel in which it was written."""
+    key: str | None = None
+    """Names the message, if it can be edited later."""
 
 
 @dataclass(frozen=True, slots=True)

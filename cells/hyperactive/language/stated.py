@@ -83,6 +83,14 @@ def stated_by(clause: ReadClause) -> StatedItem:
     return StatedItem(kind, title, when, to, why=why, when_problem=problem or None)
 
 
+def item_of(clause: ReadClause) -> StatedItem:
+    """As `stated_by`, for a clause of any action: a request, say, gives its title and its time."""
+    if clause.action in KINDS:
+        return stated_by(clause)
+    when, problem = clause.when_or_problem()
+    return StatedItem(StatedKind.PROMISE, clause.title, when, when_problem=problem or None)
+
+
 def as_choice(clause: ReadClause, label: str) -> str:
     """The words before a choice may be part of it: "Stick with npm", "Don’t renew"."""
     choice, before = clause.words(label), clause.words_before(label)[-2:]
@@ -106,7 +114,7 @@ def horizon_in(text: str) -> str | None:
     named = (
         horizon for word in words_of(text) for start, horizon in _HORIZONS.items() if word.startswith(start)
     )
-    return next(named, None)
+    return next(named, "month" if re.fullmatch(MONTH, text.lower().removeprefix("for ")) else None)
 
 
 def _horizon_of(when: When | None, reader: WhenReader) -> str:

@@ -17,9 +17,6 @@ from storage.tables.item_kinds import CardData
 _NUMBERED = re.compile(r"#(\d{1,9})[\s:,.–—-]+(.+)", re.S)
 _IS_FOR_THE_BOT = re.compile(r"(?i)(?:snooze|remind me|undo|@cellbot)\b")
 _SPEAK_FOR_THE_ASKER = (Rule.ASK, Rule.ASK_AGAIN, Rule.STILL_WAITING, Rule.NUDGED)
-_ACTS_ON_A_REQUEST = re.compile(
-    r"(?i)(?:accept|decline|done|drop|move|push|reschedule|nudge|hand|note|mute|show|star)\b|(?:yes|no)\W*$"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +30,13 @@ class ThreadComment:
     """The thread is about this request alone."""
 
 
-def comment_written(ctx: PersonContext, ts: str, text: str) -> ThreadComment | None:
-    """None under a person's own reminders, and for words that tell Cellbot what to do."""
+def comment_written(ctx: PersonContext, ts: str, text: str, acts_on_it: bool) -> ThreadComment | None:
+    """None under a person's own reminders, and for words that tell Cellbot what to do with it."""
     if _IS_FOR_THE_BOT.match(text):
         return None
     dm = delivered_dm(ctx, ts)
     if dm is None or len(dm.came_up) == len(dm.lines) == 1:
-        known = None if dm and _ACTS_ON_A_REQUEST.match(text) else request_in_thread(ctx, ts)
+        known = None if dm and acts_on_it else request_in_thread(ctx, ts)
         if known:
             return ThreadComment(Pin(known.id), known.teammate_id or "", text, True)
     if dm is None:
@@ -47,7 +44,7 @@ def comment_written(ctx: PersonContext, ts: str, text: str) -> ThreadComment | N
     lines = dm.came_up
     if numbered := _NUMBERED.fullmatch(text):
         lines, text = [line for line in lines if line.entry.item.number == int(numbered[1])], numbered[2]
-    if len(lines) != 1 or _IS_FOR_THE_BOT.match(text) or _ACTS_ON_A_REQUEST.match(text):
+    if len(lines) != 1 or _IS_FOR_THE_BOT.match(text) or acts_on_it:
         return None
     item, rule = lines[0].entry.item, lines[0].rule
     is_asker = item.kind == Kind.REQUEST
