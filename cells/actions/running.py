@@ -123,7 +123,9 @@ def ask_when(untimed: Sequence[ActionCall], problem: str | None, items: Sequence
 
 
 def _lacks_time(call: ActionCall) -> bool:
-    return call.action is reschedule and not (call.given.when or call.given.by)
+    return call.action is reschedule and not (
+        call.given.when or call.given.by or call.given.warning is not None
+    )
 
 
 @changes

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from cells.actions import requests
 from cells.actions.declaration import ActionCall
@@ -33,6 +34,7 @@ from cells.kit.errors import Refusal
 from storage.tables.hyperactive import FrozenItem
 
 LONGEST_ANSWER = 60
+RECENT = timedelta(days=1)
 _TIME_FIELDS = ("due", "follow_up", "revisit", "chase", "when")
 _VAGUE = ("answer", "accept", "decline", "chat", "thanks", "foreign")
 _ABOUT_A_TIME = ("answer", "accept", "reschedule", "snooze")
@@ -131,20 +133,14 @@ async def _about_what_was_shown(wish: Wish) -> Plan | None:
     shown = [item for item in await shown_items(wish.situation) if item.status == Status.OPEN]
     if cards := await _as_answer_to_cards(wish, shown):
         return cards
+    if wish.action in ("answer", "accept") and (agreed := await _already_due_then(wish, shown)):
+        return [Remark(f"👍 #{agreed.number} is due then.")]
     if is_a_no and focus.is_a_change and wish.action != "undo":
         return offer([changing.undo.on(changing.LastChange())])
     if len(shown) != 1 or (wish.action in ("reschedule", "snooze", *PROMISES) and wish.is_sure):
         return None
     item = shown[0]
     if when := _only_a_time(wish):
-        as_moved = new_time(item.due_at, item.due_timing == Timing.NAMED_TIME, wish.reader, when)
-        if (
-            wish.action in ("answer", "accept")
-            and item.teammate_id
-            and as_moved
-            and as_moved.at == item.due_at
-        ):
-            return [Remark(f"👍 #{item.number} stays due then.")]
         moved = changing.reschedule.on(changing.Reschedule(item=Pin(item.id), when=when))
         snoozed = changing.snooze.on(changing.Snooze(item=Pin(item.id), when=when))
         if said.thread_ts:
@@ -154,6 +150,24 @@ async def _about_what_was_shown(wish: Wish) -> Plan | None:
     if is_a_remark and said.thread_ts and said.is_private and item.kind in (*TASKS, Kind.GOAL):
         wish.suits_a_model = True
         return offer([changing.note.on(changing.Note(item=Pin(item.id), text=said.text))])
+    return None
+
+
+async def _already_due_then(wish: Wish, shown: Sequence[FrozenItem]) -> FrozenItem | None:
+    """ "Thursday is fine" agrees to the date that a teammate suggested, which holds already."""
+    if (when := _only_a_time(wish)) is None:
+        return None
+    asked = await wish.look(
+        lambda ctx: [item.frozen() for item in ctx.session.exec(ctx.open_items(Kind.REQUEST))]
+    )
+    for item in sorted(asked, key=lambda item: (item in shown, item.changed_at), reverse=True):
+        meant = new_time(item.due_at, item.due_timing == Timing.NAMED_TIME, wish.reader, when)
+        if (
+            meant
+            and meant.at == item.due_at
+            and (item in shown or wish.reader.now - item.changed_at < RECENT)
+        ):
+            return item
     return None
 
 

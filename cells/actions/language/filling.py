@@ -5,9 +5,9 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from cells.actions.declaration import ActionCall, Declaration
-from cells.actions.language.people import channel_of, for_teammate, required_channel
-from cells.actions.language.plans import Plan
-from cells.actions.language.targets import for_items, goal_of
+from cells.actions.language.people import WHICH_CHANNEL, channel_of, for_teammate, required_channel
+from cells.actions.language.plans import Plan, one_of
+from cells.actions.language.targets import MOST_OFFERED, for_items, goal_of
 from cells.actions.language.wishes import Wish
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.language.words import as_title
@@ -22,6 +22,9 @@ async def filled(wish: Wish, action: Declaration[Any, Any], **given: object) -> 
     fields = action.input.model_fields
     required = {name for name, field in fields.items() if field.is_required()} | set(action.requires)
     values = dict(given)
+    wish.take("reason")
+    if "channel" in required - {*given} and not (wish.has("channel") or wish.said.channel):
+        return await _in_each_channel(wish, action, given)
     for name in (name for name in fields if name not in {*given, "item", "who"}):
         is_a_time = When in (fields[name].annotation, *get_args(fields[name].annotation))
         if (value := await _value(wish, name, is_a_time, name in required)) not in (None, "", ()):
@@ -42,6 +45,15 @@ async def filled(wish: Wish, action: Declaration[Any, Any], **given: object) -> 
     if has_item:
         return await for_items(wish, lambda item: call(item=Pin.of(item)))
     return await for_teammate(wish, lambda who: call(who=who)) if has_who else [call()]
+
+
+async def _in_each_channel(wish: Wish, action: Declaration[Any, Any], given: dict[str, object]) -> Plan:
+    """A choice, for a person who is in only a few."""
+    channels = await wish.core.hyperactive.membership.channel_names(wish.actor)
+    if not 0 < len(channels) <= MOST_OFFERED:
+        raise Refusal(WHICH_CHANNEL)
+    calls = [part for channel in channels for part in await filled(wish, action, **given, channel=channel)]
+    return one_of([call for call in calls if isinstance(call, ActionCall)], "In which channel?")
 
 
 async def _for_items_and_teammate(wish: Wish, action: Declaration[Any, Any], values: dict[str, Any]) -> Plan:

@@ -16,6 +16,7 @@ from cells.hyperactive.language.clauses import LIKELY, SURE_OF_ACTION, alike
 from cells.kit.errors import Refusal
 
 WORTH_A_BUTTON = 0.15
+LIKELY_AMONG_OTHERS = 0.6
 MANNERS = ("greeting", "thanks")
 NOT_SURE = "I'm not sure what you mean."
 
@@ -26,7 +27,7 @@ async def plan_for(wishes: Sequence[Wish]) -> Plan:
     wishes = [wish for wish in wishes if wish.action not in MANNERS] or wishes[:1]
     if len(wishes) == 1 and wishes[0].chance < SURE_OF_ACTION:
         return await _likeliest_readings(wishes[0])
-    plans = [await _plan_of(wish) for wish in wishes]
+    plans = [await _plan_of(wish) if wish.chance >= LIKELY_AMONG_OTHERS else [] for wish in wishes]
     if any(map(_acts, plans)):
         # A remark after a wish is often taken, but not surely, for a wish that fits nothing.
         plans = [

@@ -29,6 +29,7 @@ MOST_OFFERED = 5
 TASKS = (Kind.PROMISE, Kind.FOLLOW_UP)
 WHICH = "Which one do you mean? Tap it, or tell me its number."
 NOTHING_FITS = "Nothing on your list needs that."
+_FEW = frozenset({Kind.GOAL, Kind.CARD, Kind.REQUEST, Kind.QUESTION})
 _THOSE_SHOWN = frozenset({"both", "them", "those", "these", "rest"})
 _LATE = frozenset({"overdue", "late", "past", "behind", "slipped", "slipping", "slip"})
 MANY = ("stuff", "things", "tasks", "items", "reminders", "todos", "ones", "list")
@@ -81,7 +82,10 @@ async def find_meant(
     person = await as_mention(wish, people[0]) if people else None
     is_many = wish.has("all", "state") or (days is not None and wish.says(*MANY))
     if phrases:
-        meant = await _by_phrases(wish, phrases, await wish.look(_nameable, kinds, person))
+        nameable = await wish.look(_nameable, kinds, person)
+        meant = await _by_phrases(wish, phrases, nameable)
+        if not (meant or phrases[1:] or numbers_in(phrases[0])):
+            meant = await _second_guess(wish, kinds, nameable) or meant
         if wish.has("all") and meant.doubts:  # "All the budget ones".
             wish.take("all")
             meant = Meant([*meant.items, *meant.doubts[0]], meant.doubts[1:], meant.problems, True)
@@ -176,6 +180,14 @@ async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Mapping[int,
     if not meant and in_a_thread and were_shown and not any(map(numbers_in, phrases)):
         return Meant(doubts=[await _first(wish, were_shown)])
     return meant
+
+
+async def _second_guess(wish: Wish, kinds: Sequence[Kind], nameable: Mapping[int, str]) -> Meant:
+    """For words that fit nothing. The span may have ended early, and of some kinds a person has few."""
+    rest = [wish.message[span.start : wish.tagged.end].partition(",")[0] for span in wish.spans("item")]
+    picked = await pick_item(rest[0], nameable, None) if rest else None
+    likeliest = (picked and picked.keys) or (nameable if kinds and _FEW.issuperset(kinds) else ())
+    return Meant(doubts=[await _first(wish, likeliest)] if likeliest else [])
 
 
 async def _all_of_them(wish: Wish, kinds: Sequence[Kind], person: str | None, days: Period | None) -> Meant:

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from cells.actions.core import Core
-from cells.actions.declaration import Group, declare
+from cells.actions.declaration import Group, Question, declare
 from cells.actions.inputs import Input
 from cells.hyperactive.language.picking import rank_items
 from cells.hyperactive.language.queries import Query, Subject
@@ -30,7 +30,13 @@ class Search(Input):
     words: str
 
 
-@declare("search", Group.FINDING, only_reads=True, is_main=True)
+@declare(
+    "search",
+    Group.FINDING,
+    only_reads=True,
+    is_main=True,
+    question=Question("Search your items for “{words}”?", "Search"),
+)
 async def search(core: Core, actor: Actor, given: Search) -> Selection:
     """Find items, finished ones too, by word and by meaning."""
     refuse_if_longer(given.words, LONGEST_QUERY, "A search")

@@ -8,7 +8,7 @@ from pydantic import Field
 from cells.actions import tool_results
 from cells.actions.action import changes, reads
 from cells.actions.core import Core
-from cells.actions.declaration import Group, declare
+from cells.actions.declaration import Group, Question, declare
 from cells.actions.inputs import GoalRef, Input, Nothing, OneItem
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items import entries
@@ -59,7 +59,9 @@ def list_kind(ctx: PersonContext, given: Listing) -> Page:
     return page(ctx, Kind(given.kind), offset=given.offset, limit=PAGE_ROWS)
 
 
-@declare("list", Group.FINDING, only_reads=True, is_main=True)
+@declare(
+    "list", Group.FINDING, only_reads=True, is_main=True, question=Question("Show your list?", "Show it")
+)
 async def list_items(core: Core, actor: Actor, given: Listing) -> Overview | Page:
     """List what is open.
 

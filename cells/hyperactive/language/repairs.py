@@ -9,11 +9,12 @@ _NEEDS = {"promise": "title", "promise_stated": "title", "decide": "title", "goa
 """A clause of these actions is no wish without this span."""
 _HAS_NO_USE_FOR = {
     **dict.fromkeys(("promise", "promise_stated", "request", "remind", "wait"), ("item", "value", "option")),
-    **dict.fromkeys(("goal", "decide"), ("item", "value", "option", "person")),
+    **dict.fromkeys(("goal", "decide"), ("item", "value", "option")),
     **dict.fromkeys(("ask", "talking_point"), ("item", "value")),
 }
 _SAID_FREELY = ("goal", "decide", "ask", "request", "talking_point")
 FEWEST_WORDS_MISSED = 3
+SURE_OF_FILLER = 0.6
 _CLAUSE_ENDS = ".,;:!?\n"
 
 
@@ -33,18 +34,21 @@ def rejoined(clauses: Sequence[Clause]) -> list[Clause]:
 
 def with_whole_title(text: str, clause: Clause) -> Clause:
     """A span that the action has no use for is part of the title, and so are words that run straight on."""
-    strays = _HAS_NO_USE_FOR.get(clause.action, ())
-    if not clause.texts("title"):
+    label = "value" if clause.action in ("note", "write") else "title"
+    if not clause.texts(label):
         return clause
-    spans = [replace(span, label="title") if span.label in strays else span for span in clause.spans]
-    last = max(at for at, span in enumerate(spans) if span.label == "title")
+    strays = _HAS_NO_USE_FOR.get(clause.action, ())
+    spans = [replace(span, label=label) if span.label in strays else span for span in clause.spans]
+    last = max(at for at, span in enumerate(spans) if span.label == label)
     title = spans[last]
     following = text[title.end : spans[last + 1].start if spans[last + 1 :] else clause.end]
     end = next((at for at, letter in enumerate(following) if letter in _CLAUSE_ENDS), None)
     missed = following[:end].rstrip()
-    runs_on = clause.action in _SAID_FREELY and (end is not None or not spans[last + 1 :])
-    if not (runs_on and len(missed.split()) >= FEWEST_WORDS_MISSED):
+    is_in_doubt = clause.filler_confidence < SURE_OF_FILLER
+    is_long = clause.action in _SAID_FREELY and len(missed.split()) >= FEWEST_WORDS_MISSED
+    ends_there = end is not None or not spans[last + 1 :]
+    if not (ends_there and (is_in_doubt or is_long)):
         missed = ")" if following.startswith(")") else ""
     stop = title.end + len(missed)
-    spans[last] = Span("title", title.start, stop, text[title.start : stop], title.confidence)
+    spans[last] = Span(label, title.start, stop, text[title.start : stop], title.confidence)
     return replace(clause, spans=tuple(spans))

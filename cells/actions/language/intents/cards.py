@@ -17,6 +17,7 @@ from cells.actions.language.phrases import Phrase
 from cells.actions.language.plans import Do, Plan, Propose, offer
 from cells.actions.language.targets import MOST_OFFERED, find_meant
 from cells.actions.language.wishes import Wish, intent
+from cells.actions.shared.delegating import NewComment, write
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.card_options import YES_NO, pick_option
 from cells.hyperactive.items.lookup import Pin
@@ -105,9 +106,7 @@ def _may_answer(wish: Wish, card: FrozenItem) -> bool:
 async def answering_cards(wish: Wish, cards: Sequence[FrozenItem]) -> Plan:
     cards = [card for card in cards if _may_answer(wish, card)] or cards
     answers = [(card, call) for card in cards[:MOST_OFFERED] if (call := _answer_to(wish, card))]
-    wish.take(
-        *(span.label for span in wish.tagged.spans if span.label != "unread" or not cards[0].is_request)
-    )
+    wish.take(*(span.label for span in wish.tagged.spans))
     if answers[1:]:
         return [Propose(tuple((call,) for _, call in answers), WHICH_CARD)]
     if not answers:
@@ -115,9 +114,11 @@ async def answering_cards(wish: Wish, cards: Sequence[FrozenItem]) -> Plan:
     card, call = answers[0]
     if card.asked_by:
         return [Do((call,))]  # It shows the card, whose own buttons alone may answer an agent.
-    is_own_in_thread = not card.teammate_id and wish.said.thread_ts
-    unread = " ".join(wish.left_out)
-    return [call] if is_own_in_thread else offer([call], unread and f"I left out “{unread[:200]}”.")
+    if card.is_request and wish.has("reason", "unread"):
+        return offer(
+            [write.on(NewComment(item=Pin(card.id), text=wish.said.text)), call.changed(item=Pin(card.id))]
+        )
+    return [call] if wish.said.thread_ts and not card.teammate_id else offer([call])
 
 
 def _answer_to(wish: Wish, card: FrozenItem) -> ActionCall | None:

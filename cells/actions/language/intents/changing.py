@@ -1,7 +1,9 @@
 """Finishing, dropping, moving, rewording and taking back."""
 
+from contextlib import suppress
 from datetime import timedelta
 
+from cells.actions import requests
 from cells.actions.declaration import ActionCall
 from cells.actions.inputs import OneItem
 from cells.actions.items import changing
@@ -9,7 +11,7 @@ from cells.actions.items.filing import NewPromise, file_promise
 from cells.actions.language.batches import one_batch
 from cells.actions.language.intents.filing import as_a_task
 from cells.actions.language.people import as_mention
-from cells.actions.language.plans import Plan, offer
+from cells.actions.language.plans import Plan, Propose, offer
 from cells.actions.language.targets import (
     MANY,
     MOST_AT_ONCE,
@@ -28,7 +30,8 @@ from cells.actions.replies import Remark
 from cells.actions.running import ask_when
 from cells.actions.shared.delegating import call_off
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.lookup import Pin
+from cells.hyperactive.items.entries import open_goals
+from cells.hyperactive.items.lookup import Pin, Ref
 from cells.hyperactive.items.rescheduling import new_time
 from cells.hyperactive.language.picking import pick_item
 from cells.hyperactive.language.queries import Query, Subject
@@ -78,7 +81,17 @@ async def closing(wish: Wish) -> Plan:
     is_a_decision = _is_in_words(wish) and any(item.kind == Kind.DECISION for item in meant.items)
     is_a_question = wish.action == "done" and wish.text.endswith("?") and not wish.says("can", "could")
     wish.is_doubted |= meant.is_sweeping or is_a_decision or is_a_question
+    wish.is_doubted |= wish.has("all") and not wish.has("state") and len(meant.items) > 2
+    if wish.action == "done" and [*map(_awaits_acceptance, meant.items)] == [True]:
+        request = Pin(meant.items[0].id)  # It was done without having been accepted.
+        return offer(
+            [requests.accept.on(requests.Acceptance(item=request)), action.on(OneItem(item=request))]
+        )
     return meant.plan(lambda item: action.on(OneItem(item=Pin.of(item))))
+
+
+def _awaits_acceptance(item: FrozenItem) -> bool:
+    return item.kind == Kind.CARD and item.is_request and item.status == Status.OPEN
 
 
 def _is_due_then(wish: Wish, item: FrozenItem) -> bool:
@@ -122,6 +135,8 @@ async def moving(wish: Wish) -> Plan:
     def call(item: FrozenItem) -> ActionCall:
         if is_a_snooze:
             return changing.snooze.on(changing.Snooze(item=Pin(item.id), when=when))
+        if when and _awaits_acceptance(item):
+            return requests.accept.on(requests.Acceptance(item=Pin(item.id), due=when))
         moved = changing.Reschedule(item=Pin(item.id), when=when, by=by, warning=warning)
         return changing.reschedule.on(moved)
 
@@ -135,6 +150,8 @@ def _new_time_or_shift(wish: Wish) -> tuple[When | None, timedelta | None]:
     said, is_a_snooze = " ".join(wish.take("time")), wish.action == "snooze"
     if is_a_snooze and said.lower().removeprefix("for ") in ("today", "the day", "the rest of the day"):
         return wish.reader.read("tomorrow"), None
+    if said.lower() == "next" and (old := wish.spans("old_time")):  # "Not this week, move it to next".
+        return read_span(wish.reader, f"next {old[0].text.split()[-1]}"), None
     length = read_length(said) if said and not wish.has("repeat") else None
     if length is None:
         return wish.when(), None
@@ -212,12 +229,26 @@ async def editing(wish: Wish) -> Plan:
 
 @intent("move")
 async def regrouping(wish: Wish) -> Plan:
-    if not wish.has("goal"):
+    """If the words fit no goal, the person picks one."""
+
+    def call(item: FrozenItem, goal: Ref | None) -> ActionCall:
+        return changing.move.on(changing.GoalChange(item=Pin(item.id), goal=goal))
+
+    with suppress(Refusal):
+        if wish.has("goal"):
+            goal = await goal_of(wish)
+            return await for_items(wish, lambda item: call(item, goal))
+    meant, goals = await find_meant(wish), await wish.look(open_goals, MOST_OFFERED)
+    if not (goals and meant.items):
         raise Refusal("Under which goal? Try “move it under the hiring goal”.")
-    goal = await goal_of(wish)
-    return await for_items(
-        wish, lambda item: changing.move.on(changing.GoalChange(item=Pin(item.id), goal=goal))
-    )
+    wish.is_doubted = True
+    choices = tuple(tuple(call(item, goal.number) for item in meant.items) for goal in goals)
+    return [
+        Propose(
+            choices,
+            " ".join(["Under which goal?", *(f"#{goal.number} is “{goal.text[:60]}”." for goal in goals)]),
+        )
+    ]
 
 
 @intent("undo")

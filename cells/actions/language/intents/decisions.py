@@ -41,7 +41,8 @@ async def deciding(wish: Wish) -> Plan:
         if not (above := await wish.said.read_above()).stated:
             raise Refusal("What was decided? Say, for example, “decision: we use Postgres”.")
         return offer([file_decision.on(NewDecision(text=above.stated.text, link=above.link))])
-    if not wish.says("decision", "log", "record", "note"):
+    wish.take("person")
+    if not (wish.says("decision", "log", "record", "note") or wish.text.lower().startswith("decided")):
         only_stated(wish)
     call = call_to_file(stated).changed(goal=await goal_of(wish))
     return [call, *(await _sharing_the_new_one(wish, stated.text) if wish.has("channel") else [])]

@@ -9,7 +9,7 @@ from cells.actions.language.plans import Look, Plan
 from cells.actions.language.wishes import Wish, intent
 from cells.actions.people.preferences import OwnHours, Pause, Resume, pause, resume, set_hours
 from cells.actions.people.time_off import TimeOff, cancel_time_off, take_time_off
-from cells.actions.replies import Ask, Awaited, Problem
+from cells.actions.replies import Ask, Awaited, Problem, Remark
 from cells.hyperactive.language.words import words_of, yes_or_no
 from cells.hyperactive.people.preferences import Preferences, preferences
 from cells.hyperactive.settings import USUAL_QUIET_HOURS
@@ -87,6 +87,10 @@ def _taking(wish: Wish, away: Absence) -> ActionCall:
 async def coming_back(wish: Wish) -> Plan:
     if words_of(" ".join(span.text for span in wish.spans("time"))) in (["today"], ["now"]):
         wish.take("time")
+    held = await wish.look(preferences)
+    is_away = held.paused_until or held.is_on_time_off or held.has_away_status
+    if wish.says("back") and not (is_away or held.days_off or held.hours_off):
+        return [Remark("Welcome back. Your reminders are on.")]
     return [resume.on(Resume())]
 
 

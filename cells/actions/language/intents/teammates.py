@@ -15,7 +15,8 @@ from cells.actions.language.targets import for_items, goal_of
 from cells.actions.language.wishes import Wish, intent
 from cells.actions.names import find_teammate, unknown_person
 from cells.actions.people import preferences
-from cells.actions.replies import Problem
+from cells.actions.proposals.store import stored_form
+from cells.actions.replies import Ask, Awaited, Problem
 from cells.actions.shared.delegating import RequestToSeveral, request_several
 from cells.actions.shared.one_to_ones import Teammate, list_between
 from cells.hyperactive.context import PersonContext
@@ -47,7 +48,8 @@ async def requesting(wish: Wish) -> Plan:
     if wish.has("repeat"):
         raise Refusal(NO_REPEATS)
     why = wish.words("reason")
-    text, due, goal = f"{wish.title}, because {why}" if why else wish.title, wish.when(), await goal_of(wish)
+    text, goal = f"{wish.title}, because {why}" if why else wish.title, await goal_of(wish)
+    due, problem = wish.when_or_problem()
 
     def call(who: str) -> ActionCall:
         return requests.file_request.on(requests.NewRequest(who=who, text=text, due=due, goal=goal))
@@ -55,12 +57,20 @@ async def requesting(wish: Wish) -> Plan:
     known = [named for named in people if named.members or groups[named.said]]
     unknown: Plan = [Problem(unknown_person(named.said)) for named in people if named not in known]
     if known[0].members and not known[1:]:
-        return [*for_one_of(known[0], call), *unknown]
+        return [*_timed_or_asked(for_one_of(known[0], call), problem), *unknown]
     asked: list[str] = []
     for named in known:
         asked += groups.get(named.said) or [await find_teammate(wish.core, wish.actor, named.said)]
     several = RequestToSeveral(people=tuple(asked), text=text, due=due, goal=goal)
-    return [request_several.on(several), *unknown]
+    return [*_timed_or_asked([request_several.on(several)], problem), *unknown]
+
+
+def _timed_or_asked(plan: Plan, problem: str) -> Plan:
+    """If its time can't be read, the request waits for one, so that it need not be typed again."""
+    match plan:
+        case [ActionCall() as call] if problem:
+            return [Ask(f"{problem} By when do you need it?", Awaited(time_of=(stored_form(call),)))]
+    return [Problem(problem)] if problem else plan
 
 
 async def _group_named(wish: Wish, said: str) -> tuple[str, ...]:

@@ -22,13 +22,16 @@ _UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(day
 _OWN_PERIOD = pattern(r"^(?:for )?(?:my|the) (?=(?:day|week|month|quarter|year)$)")
 _WHOSE = pattern(r"^((?:this|next) week|today|tomorrow)s$")
 _SHORT_DAY = pattern(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?)?\b")
-_EVERY = pattern(r"\b(?:evry|evrey|eveyr|everry|evey)\b")
+_SLOPPY = pattern(r"\b(?:evry|evrey|eveyr|everry|evey|b4|(?<!after\s)(?<!before\s)lunch$)\b")
+_MEANT = {"b4": "before", "lunch": "lunchtime"}
 _LEADS = frozenset({"for", "on", "in", "due", "from", "during", "of", "at", "and", "to", "all", "by"})
 
 
 def read_span(reader: WhenReader, text: str, *, repeats: bool = False) -> When:
     """Here a number alone is an hour, and pieces that stood apart are one time."""
-    text = _EVERY.sub("every", folded(text, lower=False)).removesuffix(" same time")
+    text = _SLOPPY.sub(lambda word: _MEANT.get(word[0], "every"), folded(text, lower=False)).removesuffix(
+        " same time"
+    )
     if hour := _BARE_HOUR.fullmatch(text.lower()):
         text = f"at {hour[1]}"
     try:
