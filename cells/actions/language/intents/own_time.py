@@ -131,6 +131,8 @@ def _hours_and_days(wish: Wish, held: Preferences) -> dict[str, object]:
         }
     if wish.has("quiet"):
         changes["quiet_hours"] = read_quiet_hours(wish.words("quiet"), held.quiet_hours or USUAL_QUIET_HOURS)
+        # A quiet lunch hour would take the place of the quiet nights.
+        wish.is_doubted |= str(changes["quiet_hours"]).startswith("12:")
     if wish.has("hours"):
         changes["work_hours"] = read_work_hours(wish.words("hours"), held.work_hours or "00:00-23:59")
     if worked or free:
