@@ -55,7 +55,7 @@ def first_page(models: ChatModels, note: str = "") -> Message:
     chat = " You can also ask me anything." if models.settings.model else ""
     blocks = [
         *([context(note)] if note else []),
-        section(f"Write to me in our DM as you would to a colleague.{chat}"),
+        section(f"Write to me in our DM as you would to a colleague, or paste a meeting's notes.{chat}"),
         section("\n".join(jobs)),
         actions(_menu(models)),
         context("Say “undo” to take a change back. `/hyperactive help NAME` explains one command."),
