@@ -26,7 +26,6 @@ from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message
 from bot.slack.requests import Command
 from bot.slack.text import mentioned_user
-from cells.actions import requests
 from cells.actions.action import Action, In
 from cells.actions.core import Core
 from cells.actions.declaration import Declaration
@@ -36,6 +35,7 @@ from cells.actions.lists import finding, looking
 from cells.actions.people import preferences
 from cells.actions.people.time_off import TimeOff, take_time_off
 from cells.actions.running import note_shown
+from cells.actions.shared import requests
 from cells.actions.teammate_zone import their_zone
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import GoalRefusal

@@ -100,6 +100,10 @@ class Teammates:
             state = "ended" if item.status in ("dropped", "withdrawn") else item.status
             is_promised = item.kind == "promise" if sides else entry.shared.is_accepted
             day = item.due_at.astimezone(ZoneInfo(item.tz)).date()
+            shown = json.dumps(confirmation(receipt, expanded=True).blocks)
+            # Whoever could not be asked in time has longer, and is shown the day that was wanted.
+            wanted = day - entry.shared.extra_days * DAY
+            day = wanted if f"it was wanted on {wanted:%a} {wanted.day} {wanted:%b}" in shown else day
             sides.append(Side(item.text, state, day, is_promised))
-            self._record.seen.append((person, json.dumps(confirmation(receipt, expanded=True).blocks)))
+            self._record.seen.append((person, shown))
         self._record.sides.append(tuple(sides))

@@ -12,12 +12,11 @@ from bot.hyperactive.shared.delegating_views import written_message
 from bot.slack.letters import queue_message
 from bot.slack.message import notice
 from bot.slack.text import escape
-from cells.actions import requests
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.core import Core
 from cells.actions.proposals.proposing import propose_call
 from cells.actions.replies import Proposed
-from cells.actions.shared import delegating
+from cells.actions.shared import delegating, requests
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.language.addressee import acts_on_a_request
 from cells.hyperactive.reminders.pulse_dm import delivered_dm

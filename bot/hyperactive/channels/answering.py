@@ -14,7 +14,7 @@ from bot.slack.router import Router
 from bot.slack.text import clip
 from cells.actions.action import AlreadyDone, Caller
 from cells.actions.channels import check_in_answers
-from cells.actions.requests import NewRequest, file_request
+from cells.actions.shared.requests import NewRequest, file_request
 from cells.hyperactive.channels.answers import (
     LONGEST_ANSWER,
     MOST_TO_TICK,

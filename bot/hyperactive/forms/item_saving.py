@@ -6,10 +6,10 @@ from bot.hyperactive.forms.item_form import Filled
 from bot.hyperactive.forms.state import FormState
 from bot.hyperactive.forms.submissions import Submission
 from bot.slack.requests import Form, under
-from cells.actions import requests
 from cells.actions.inputs import OneItem
 from cells.actions.items import changing, filing
 from cells.actions.lists import looking
+from cells.actions.shared import requests
 from cells.hyperactive.items import card_options
 from cells.hyperactive.items.filing import MAX_NAME, optional_text, required_text
 from cells.hyperactive.stakes.levels import Stakes

@@ -13,9 +13,9 @@ from bot.hyperactive.forms.when_fields import Picked, when_fields
 from bot.hyperactive.items.wording import ICONS, facts_of, titled, words
 from bot.slack.blocks import Block, View, context, divider, modal, section
 from bot.slack.requests import FieldRefusal, Form, under
-from cells.actions import requests
 from cells.actions.items import changing
 from cells.actions.people import preferences
+from cells.actions.shared import requests
 from cells.hyperactive.items.entries import Entry, GoalTitle
 from cells.hyperactive.items.filing import optional_text
 from cells.hyperactive.vocabulary import Kind

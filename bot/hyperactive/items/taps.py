@@ -21,7 +21,6 @@ from bot.slack.api import Slack
 from bot.slack.message import Message, notice
 from bot.slack.requests import Tap
 from bot.slack.router import Router
-from cells.actions import requests
 from cells.actions.action import Action
 from cells.actions.core import Core
 from cells.actions.inputs import Nothing, OneItem
@@ -29,6 +28,7 @@ from cells.actions.items import changing
 from cells.actions.lists import looking
 from cells.actions.people import preferences, time_off
 from cells.actions.running import note_shown
+from cells.actions.shared import requests
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.hyperactive.stakes.levels import Stakes

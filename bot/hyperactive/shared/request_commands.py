@@ -12,10 +12,9 @@ from bot.slack.directory import Directory
 from bot.slack.grammar import first_word, unquoted
 from bot.slack.message import Message
 from bot.slack.requests import Command
-from cells.actions import requests
 from cells.actions.core import Core
 from cells.actions.names import find_teammates
-from cells.actions.shared import delegating, one_to_ones
+from cells.actions.shared import delegating, one_to_ones, requests
 from cells.actions.teammate_zone import their_zone
 from cells.hyperactive.language.words import as_title
 from cells.hyperactive.vocabulary import Kind

@@ -6,7 +6,7 @@ from datetime import datetime
 from cells.actions.core import Core
 from cells.actions.declaration import ActionCall, Group, declare
 from cells.actions.items.filing import NewItem, call_to_file
-from cells.actions.requests import NewWait, file_wait
+from cells.actions.shared.requests import NewWait, file_wait
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.language.tracking import is_writers_promise, item_in

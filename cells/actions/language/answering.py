@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from cells.actions import requests
 from cells.actions.declaration import ActionCall
 from cells.actions.items import changing
 from cells.actions.items.filing import NewItem, call_to_file
@@ -19,6 +18,7 @@ from cells.actions.names import teammates_named
 from cells.actions.proposals.answering import LEFT_IT, Answer
 from cells.actions.proposals.store import open_proposal, pin_of, read_call
 from cells.actions.replies import Ask, Awaited, Choice, Problem, Proposed, Remark
+from cells.actions.shared import requests
 from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.items.rescheduling import new_time
 from cells.hyperactive.language.clauses import LIKELY, PROMISES

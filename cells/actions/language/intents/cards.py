@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cells.actions import requests
 from cells.actions.catalogue import catalogue
 from cells.actions.declaration import ActionCall
 from cells.actions.inputs import OneItem
@@ -17,6 +16,7 @@ from cells.actions.language.phrases import Phrase
 from cells.actions.language.plans import Do, Plan, Propose, offer
 from cells.actions.language.targets import MOST_OFFERED, find_meant
 from cells.actions.language.wishes import Wish, intent
+from cells.actions.shared import requests
 from cells.actions.shared.delegating import NewComment, write
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.card_options import YES_NO, pick_option

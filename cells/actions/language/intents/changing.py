@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from cells.actions import requests
 from cells.actions.declaration import ActionCall
 from cells.actions.inputs import OneItem
 from cells.actions.items import changing
@@ -28,6 +27,7 @@ from cells.actions.language.targets import (
 from cells.actions.language.wishes import Wish, intent
 from cells.actions.replies import Remark
 from cells.actions.running import ask_when
+from cells.actions.shared import requests
 from cells.actions.shared.delegating import call_off
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import open_goals

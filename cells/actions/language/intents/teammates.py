@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from cells.actions import requests
 from cells.actions.declaration import ActionCall
 from cells.actions.inputs import OneItem
 from cells.actions.language.intents.filing import as_a_task
@@ -17,6 +16,7 @@ from cells.actions.names import find_teammate, unknown_person
 from cells.actions.people import preferences
 from cells.actions.proposals.store import stored_form
 from cells.actions.replies import Ask, Awaited, Problem
+from cells.actions.shared import requests
 from cells.actions.shared.delegating import RequestToSeveral, request_several
 from cells.actions.shared.one_to_ones import Teammate, list_between
 from cells.hyperactive.context import PersonContext

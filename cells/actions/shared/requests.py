@@ -1,4 +1,4 @@
-"""The actions between teammates: requests, waits, and answers in words."""
+"""The actions that file a request or a wait, accept one, and answer in words."""
 
 from pydantic import Field
 
