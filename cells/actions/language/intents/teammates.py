@@ -40,8 +40,12 @@ def strangers_among(people: list[Named]) -> str:
 @intent("request")
 async def requesting(wish: Wish) -> Plan:
     people = await teammates_of(wish)
-    if not (people and wish.has("title")):
+    if not wish.has("title"):
         return []
+    if not people:
+        raise Refusal(
+            "Whom should I ask? Say it again with a teammate's name, or a channel such as #general."
+        )
     groups = {named.said: await _group_named(wish, named.said) for named in people if not named.members}
     if not (any(named.members for named in people) or any(groups.values())):
         return as_a_task(wish, strangers_among(people))
@@ -152,6 +156,9 @@ def _also_naming(teammate: str) -> Callable[[PersonContext], Selection | None]:
 
 @intent("tell")
 async def telling(wish: Wish) -> Plan:
+    people = await teammates_of(wish)
+    if people and not any(named.members for named in people):
+        return as_a_task(wish, strangers_among(people))
     return await for_items(wish, lambda item: requests.tell.on(OneItem(item=Pin.of(item))), (Kind.PROMISE,))
 
 
