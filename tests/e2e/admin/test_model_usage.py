@@ -61,7 +61,7 @@ async def test_a_vendors_price_and_a_failed_call_are_counted(start_bot, model, a
     await bot.services.models.open()
     await ada.ask(QUESTION, containing="Camouflage")
     model.script(Reply("no", status=401))
-    await ada.ask(QUESTION, containing="key")
+    await ada.ask(QUESTION, containing="refused access")
     talk = (await usage(bot))["chat"]
     assert (talk["calls"], talk["failed_calls"]) == (2, 1)
     assert talk["cost"] == pytest.approx((100 * 2.5 + 20 * 10) / 1e6)

@@ -53,9 +53,9 @@ async def test_status_and_typos_ask_no_model(start_bot, models, ada):
     assert "stop using Jira?" in (await ada.wait_for_message("Recommendation")).text
 
 
-async def test_without_a_model_it_names_the_setting(start_bot, ada):
+async def test_without_a_model_it_says_so(start_bot, ada):
     await start_bot()
-    assert "model = " in (await ada.command("/storm Should we ship?")).text
+    assert "needs a chat model" in (await ada.command("/storm Should we ship?")).text
 
 
 @pytest.mark.parametrize(
