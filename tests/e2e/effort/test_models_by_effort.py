@@ -189,5 +189,5 @@ async def test_a_stronger_model_with_no_key_is_named_only_when_it_is_needed(star
     await start({"high_model": "anthropic/claude-sonnet-4-5"})
     assert "Answered by alpha/usual" in await ask("low")
     jev.effort = "high"
-    await ada.ask("Why is the okapi striped, really?", containing="ANTHROPIC_API_KEY")
+    await ada.ask("Why is the okapi striped, really?", containing="“anthropic” has no key")
     assert "Your verdicts" in (await ada.command("/effortless")).text
