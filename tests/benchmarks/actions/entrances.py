@@ -21,6 +21,8 @@ from tests.support.workspace import GENERAL
 from training.tagger.wordings import ACTIONS, expanded, parsed, wordings
 
 SENTENCES_TRIED = 6
+INTENTS = {name: intent for intent in ACTIONS for name in (intent, intent.replace("_", ""))}
+INTENTS |= {"comment": "write", "raise": "talking_point"}
 SPANS = {
     "item": TITLE.removeprefix("the "),
     "title": f"review {TITLE}",
@@ -73,11 +75,12 @@ class Command(Entrance):
 class Words(Entrance):
     def ways(self, stage, action, arguments):
         """The tagger's own wordings, about the item that is acted on."""
-        if action.name not in ACTIONS:
+        intent = INTENTS.get(action.name)
+        if intent is None:
             raise NoWayIn("the tagger has no examples of it")
         chance, found = Random(action.name), {}
-        for wording in wordings(action.name, held_out=False) * 2:
-            wish, *more = parsed(expanded(wording, chance), action.name).wishes
+        for wording in wordings(intent, held_out=False) * 2:
+            wish, *more = parsed(expanded(wording, chance), intent).wishes
             labels = [piece.label for piece in wish.pieces if piece.label]
             spans = SPANS | ({"item": "deck"} if "words" in arguments and "item" not in arguments else {})
             text = "".join(spans.get(piece.label, piece.text) for piece in wish.pieces)

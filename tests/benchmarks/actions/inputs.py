@@ -8,6 +8,7 @@ TITLE = "the okapi budget"
 """Of the item that is acted on. Many other items are about a budget."""
 BY_NAME = {
     "who": "@ben",
+    "people": ["<@U0BEN>"],
     "channel": "#general",
     "words": "deck",
     "only": "this week",
@@ -21,6 +22,7 @@ BY_NAME = {
     "seconds": 0,
     "said_at": datetime.now(UTC).isoformat(),
 }
+BY_ACTION = {"notes": {"text": f"Ben to review {TITLE} by Friday\nDecision: we keep the old plan"}}
 BY_TYPE = {"string": f"Review {TITLE}", "integer": 1, "number": 1, "boolean": True, "array": ["one", "two"]}
 OF_THE_SUBJECT = ("item", "card", "panel", "schedule_id")
 A_TIME, A_REPEAT = "next friday at 3pm", "every weekday at 9"
@@ -39,6 +41,8 @@ STATES = {
     "a check-in": [("checkin", {"when": A_REPEAT})],
     "a poll": [("poll", {"options": ["yes", "no"]})],
     "Ben muted": [("request", {"who": "@ada"}, "ben"), ("mute_asker", {})],
+    "a paused check-in": [("checkin", {"when": A_REPEAT}), ("checkin_pause", {})],
+    "an overdue promise": [("promise", {"due": "in 3 days"}), ("let_it_lapse", {})],
     "a pause": [("pause", {})],
     "time off": [("away", {})],
     "a watched channel": [("watch", {})],
@@ -62,7 +66,8 @@ def arguments_for(action, subject, *, more=(), time=A_TIME):
         return BY_NAME.get(name, BY_TYPE.get(field.get("type")))
 
     wanted = {*schema["required"], *more}
-    return {name: value(name, field) for name, field in schema["properties"].items() if name in wanted}
+    values = {name: value(name, field) for name, field in schema["properties"].items() if name in wanted}
+    return values | BY_ACTION.get(action.name, {})
 
 
 def ways_to_fill(action):
@@ -72,7 +77,9 @@ def ways_to_fill(action):
     telling = tuple(name for name in optional if name in ("when", "words", "text", *OF_THE_SUBJECT))[:1]
     telling += ("seconds",) * ("seconds" in optional)  # Or an agent's call would wait.
     yield {"more": telling}
-    if "when" in schema["required"]:
+    if "when" in schema["properties"]:
         yield {"more": telling, "time": A_REPEAT}
+    if "channel" in optional:
+        yield {"more": (*telling, "channel"), "time": A_REPEAT}
     if "options" in optional:
         yield {"more": ("options",)}

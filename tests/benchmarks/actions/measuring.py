@@ -1,6 +1,8 @@
 """Finds out, in a small workspace, how each action can be called. Then times those calls in any workspace."""
 
 import asyncio
+import re
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -63,7 +65,7 @@ async def time_paths(paths, items, people, seed, repeats):
 async def _callable_as(stage, action):
     if action.agent_only:
         return Path(action.name, "", "an agent's card", next(ways_to_fill(action)))
-    cause = None
+    causes = Counter()
     for filling in ways_to_fill(action):
         has_subject = any(name in OF_THE_SUBJECT for name in arguments_for(action, 1, **filling))
         for state in [""] * (not has_subject) + [*STATES]:
@@ -72,10 +74,12 @@ async def _callable_as(stage, action):
                     await stage.call(action, arguments_for(action, subject, **filling))
                 return Path(action.name, "", state, filling)
             except Refusal as refusal:
-                cause = cause or refusal
+                causes[re.sub(r"\d+", "N", str(refusal))] += 1
                 if isinstance(refusal, BadArguments):
                     break
-    raise NoWayIn(f"it refuses every input that was tried: {cause}")
+    raise NoWayIn(
+        f"it refuses every input that was tried: {min(causes, key=causes.get)}"
+    )  # The most telling.
 
 
 async def _path_through(stage, path):

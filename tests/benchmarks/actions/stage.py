@@ -40,8 +40,9 @@ OTHERS_ITEMS = 20
 UNDECLARED = {
     "share_decision": lambda core, item: share_decision(core, _actor(), Share(item=item, channel=GENERAL)),
     "mute_asker": lambda core, item: core.hyperactive.change(_actor(), asking.mute_asker, item),
+    "let_it_lapse": lambda core, item: core.hyperactive.change(_actor(), _let_lapse, item),
 }
-"""Steps towards a state that only a button takes."""
+"""Steps towards a state that are no actions."""
 
 
 def file_items(ctx, count, chance):
@@ -132,6 +133,10 @@ class Stage:
         for message in messages.in_channel(self.ada.dm, self.ada.id):
             messages.remove(message)
         self.firm.sandbox.workspace.views.close_all(self.ada.id)
+
+
+def _let_lapse(ctx, number):
+    ctx.numbered(number).due_at -= timedelta(days=7)
 
 
 def _actor(name="ada"):
