@@ -24,7 +24,7 @@ async def one_round(sandbox, user, number):
         await sandbox.delivery.send("events_api", callback)
 
     await user.ask(f"What is {number} plus one?", containing="model", timeout=60)
-    filed = await user.command(f"/hyperactive promise send report {number} in 3 days")
+    filed = await user.command(f"/hyperactive promise send report R{number} in 3 days")
     await user.tap(filed, "Undo")
     await user.command("/hyperactive")
     await user.command(f"/switchyard write the notes for release {number}")
