@@ -112,7 +112,8 @@ class Running:
         self.results.append(result)
         self.has_resumed |= call.action is resume
         if isinstance(result, Receipt) and (problem := getattr(call.given, "time_problem", "")):
-            later = stored_form(reschedule.on(Reschedule(item=Pin(result.item.id))))
+            warning = getattr(call.given, "warning", None)
+            later = stored_form(reschedule.on(Reschedule(item=Pin(result.item.id), warning=warning)))
             self.parts.append(Ask(f"{problem} When is #{result.item.number} due?", Awaited(time_of=(later,))))
 
 

@@ -50,6 +50,8 @@ async def summary(writer, text):
             named = numbers if wish.has("item") else ["that"]
             parts = [*(["everything"] if wish.has("all") else named), when and f"@{clock(when.at)}"]
             parts.append(by and f"{by.days:+}d")
+        case "away" if wish.action in ("resume", "cancel_away"):
+            parts = ["back"]
         case "away" if calls:
             parts = _away(calls[0], wish.reader.now)
         case "settings" if given:
@@ -78,8 +80,6 @@ def _filed(given):
 
 
 def _away(call, now):
-    if call.action.name in ("resume", "cancel_away"):
-        return ["back"]
     days = getattr(call.given, "days", None) or (now, call.given.until and call.given.until.at)
     if isinstance(days, Period):
         days = [datetime.combine(day, time(), ZONE) for day in (days.first, days.last + timedelta(1))]

@@ -43,8 +43,9 @@ class NewPromise(NewItem):
 @files
 def file_promise(ctx: PersonContext, new: NewPromise) -> Receipt:
     """File something that you will do."""
+    warning = None if new.time_problem else new.warning  # It is then set with the time that is asked for.
     return filing.file_promise(
-        ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link, warning=new.warning
+        ctx, new.text, due=new.due, to=new.to, goal=new.goal, link=new.link, warning=warning
     )
 
 

@@ -11,6 +11,7 @@ from cells.actions.language.phrases import Phrase
 from cells.actions.language.plans import Do, Look, Plan, Propose, offer
 from cells.actions.language.targets import MOST_AT_ONCE
 from cells.actions.language.wishes import Wish, intents
+from cells.actions.proposals.store import pin_of
 from cells.actions.replies import Choice, Problem, Remark, Undoable
 from cells.hyperactive.language.clauses import LIKELY, SURE_OF_ACTION, alike
 from cells.kit.errors import Refusal
@@ -49,6 +50,7 @@ async def plan_for(wishes: Sequence[Wish]) -> Plan:
 
 def settled(parts: Plan, is_sure: bool, lead: str = "") -> Plan:
     """Each bare call that would change something is made at once or, with all the others, offered."""
+    parts = [part for at, part in enumerate(parts) if part not in parts[:at] or not _names_an_item(part)]
     calls = [part for part in parts if isinstance(part, ActionCall) and not changes_nothing(part)]
     offered = [call for call in calls if not (is_sure and _has_undo(call))]
     together = [call for call in offered if call.action.work]
@@ -70,6 +72,11 @@ def settled(parts: Plan, is_sure: bool, lead: str = "") -> Plan:
         else:
             plan.append(Remark(lead))
     return plan
+
+
+def _names_an_item(part: object) -> bool:
+    """Two clauses may ask for one change, as in "the trip is off, drop the flights"."""
+    return isinstance(part, ActionCall) and pin_of(part) is not None
 
 
 def changes_nothing(call: ActionCall) -> bool:

@@ -127,11 +127,14 @@ class ReadClause:
         except UnreadableWhen as problem:
             return None, str(problem)
 
+    @property
+    def warnings(self) -> list[str]:
+        return [span.text for span in self.tagged.spans if self._is_warning(span)]
+
     def warning(self) -> timedelta | None:
         """Raises UnreadableWhen."""
         self.take("warning")
-        said = " ".join(span.text for span in self.tagged.spans if self._is_warning(span))
-        return self.reader.warning(said) if said else None
+        return self.reader.warning(" ".join(self.warnings)) if self.warnings else None
 
     def days(self, label: str = "time") -> Period | None:
         """Raises UnreadableWhen."""

@@ -33,7 +33,7 @@ def read_clauses(text: str, reader: WhenReader) -> ReadMessage:
         return ReadMessage((ReadClause(text, exact, reader, exact.action),))
     read = _tagged(text[:MAX_TEXT], reader)
     read = replace(read, is_too_long=read.is_too_long or (bool(read.clauses) and len(text) > MAX_TEXT))
-    if read.is_too_long and read.clauses[0].action != "promise":
+    if read.is_too_long:
         opening = _tagged(text[:OPENING].rpartition(" ")[0], reader).clauses[0]
         if opening.action == "promise" and opening.is_sure:
             read = replace(read, clauses=(replace(opening, message=text),))

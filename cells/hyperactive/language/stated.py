@@ -73,11 +73,15 @@ def stated_by(clause: ReadClause) -> StatedItem:
         return StatedItem(kind, title, when, horizon=horizon, why=why, when_problem=problem or None)
     if kind is StatedKind.DECISION:
         return StatedItem(kind, as_choice(clause, "title"), when, why=why, when_problem=problem or None)
+    if clause.warnings and not (when or problem):
+        problem = f"“{clause.warnings[0][:60]}” needs a time to count back from."
     people = [*map(as_person, clause.take("person"))]
     is_a_thing = not (
         opens_with_verb(title) or _BEFORE_A_VERB.intersection(clause.words_before("title")[-1:])
     )
-    if title and people and is_a_thing:
+    if people and title.endswith((" to", " for", " with")):
+        title = f"{title} {' and '.join(people)}"
+    elif title and people and is_a_thing:
         title = f"{title} for {' and '.join(people)}"
     to = " and ".join(people) or recipient_in(title)
     return StatedItem(kind, title, when, to, why=why, when_problem=problem or None)

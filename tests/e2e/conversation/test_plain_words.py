@@ -54,7 +54,7 @@ async def test_an_item_that_is_refused_leaves_the_others_done(item, ada):
     await ada.ask("done 7 1", containing="no item #7")
     assert (await item(1)).status == "done"
     await promise(ada, "book flights")
-    await ada.ask("2 done 3 not yet")
+    await ada.tap(await ada.ask("2 done 3 not yet", containing="left out “3 not yet”"), "Mark done")
     assert [(await item(number)).status for number in (2, 3)] == ["done", "open"]
 
 

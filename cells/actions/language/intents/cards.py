@@ -84,6 +84,8 @@ async def answering(wish: Wish) -> Plan:
         meant = await find_meant(wish, (Kind.CARD,))
         cards = meant.items or [card for doubt in meant.doubts for card in doubt]
         wish.is_doubted |= not meant.items and len(cards) > 1
+        if not cards and wish.has("time") and wish.says("accept", "decline", "answer", "reply"):
+            return as_a_task(wish, " ".join(meant.problems))  # "Accept the offer by friday".
         return await answering_cards(wish, cards) if cards else meant.plan(_declining)
     wish.is_doubted = True
     cards = [card for card in await wish.look(_open_cards) if _may_answer(wish, card)]

@@ -191,6 +191,8 @@ async def noting(wish: Wish) -> Plan:
     meant = await find_meant(wish) if is_pointed_at or is_dictated else Meant()
     if not (meant or is_dictated):
         meant = await likeliest_for(wish, text) or meant
+    if [item.status for item in meant.items] == [Status.DONE] and not is_dictated:  # "#1 is not done yet".
+        return offer([changing.reopen.on(OneItem(item=Pin.of(meant.items[0])))])
     return meant.plan(lambda item: changing.note.on(changing.Note(item=Pin(item.id), text=text)))
 
 

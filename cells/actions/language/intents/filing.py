@@ -14,6 +14,7 @@ from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.language.stated import StatedItem, StatedKind, stated_by
 from cells.hyperactive.language.words import as_title, opens_with_verb
 from cells.hyperactive.vocabulary import Kind, Status
+from cells.hyperactive.when import UnreadableWhen
 from cells.kit.errors import Refusal
 
 _POINTERS = ("this", "that", "it")
@@ -47,7 +48,11 @@ async def _with_the_rest(wish: Wish, stated: StatedItem) -> ActionCall:
     to = await as_mention(wish, stated.to) if stated.to else None
     text = f"{stated.text}, because {stated.why}" if stated.why else stated.text
     call = call_to_file(replace(stated, text=text, to=to)).changed(goal=await goal_of(wish))
-    return call.changed(warning=wish.warning()) if stated.when else call
+    try:
+        return call.changed(warning=wish.warning())
+    except UnreadableWhen:
+        wish.taken.discard("warning")  # So the promise is offered, and these words are named as left out.
+        return call
 
 
 async def _untitled(wish: Wish, stated: StatedItem) -> Plan:

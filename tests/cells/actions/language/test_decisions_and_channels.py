@@ -74,3 +74,16 @@ async def test_forgetting_asks_its_own_question(ada):
     ada.promise("Pay rent")
     await ada.say("delete all my data")
     assert ([part.call.action.name for part in ada.reply], ada.item(1).status) == (["forget"], "open")
+
+
+async def test_a_decision_and_its_preview_come_from_one_message(ada):
+    shown = await ada.say("decision: use Postgres, and share it in #general")
+    assert (ada.item(1).text, "Share it" in shown, ada.item(1).shared_in) == ("Use Postgres", True, [])
+
+
+async def test_words_that_fit_no_goal_give_a_choice_of_goals(ada):
+    await ada.say("goal: give a conference talk")
+    await ada.say("remind me to submit the proposal")
+    await ada.say("move it under my speaking goal")
+    await ada.tap()
+    assert ada.item(2).goal_id == ada.item(1).id

@@ -143,3 +143,33 @@ async def test_sentences_about_what_others_owe(ada, said, read):
     if ada.proposal:
         await ada.tap()
     assert (ada.item(1).kind, ada.item(1).text, ada.due(1)) == read
+
+
+async def test_a_reason_for_declining_is_passed_on(ada, ben):
+    request_of_ada(ben, "Review the plan")
+    await ada.say("sorry, I can't do it because I'm on call this week")
+    assert [call.action.name for call in ada.proposal.choices[0]] == ["comment", "drop"]
+    await ada.tap()
+    assert ada.item(1).status == "declined"
+
+
+async def test_a_request_that_was_never_accepted_can_be_finished(ada, ben):
+    request_of_ada(ben, "Review the plan")
+    await ada.say("reviewed the plan")
+    await ada.tap()
+    assert (ada.item(1).status, ben.item(1).status) == ("done", "done")
+
+
+async def test_a_request_whose_time_is_unreadable_waits_for_one(ada):
+    assert "By when" in await ada.say("ask ben to book the room by feb 30")
+    await ada.say("friday")
+    await ada.tap()
+    assert (ada.item(1).text, ada.due(1)) == ("Book the room", "Fri 15 09:00")
+
+
+async def test_agreeing_to_a_suggested_date_moves_nothing(ada, ben):
+    request_of_ada(ben, "Review the plan")
+    ada.do(lambda ctx: requests.accept(ctx, 1, ctx.read_when("monday")))
+    ben.promise("Pay rent", "friday")
+    assert "#1 is due then" in await ben.say("monday works")
+    assert ben.due(2) == "Fri 15 09:00"

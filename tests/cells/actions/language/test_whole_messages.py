@@ -128,3 +128,15 @@ async def test_no_jumble_of_words_raises(ada, three):
     words, chance = [word.replace("_", " ") for word in jumble.split(" ")], random.Random(0)
     for _ in range(150):
         assert await ada.say(" ".join(chance.choices(words, k=chance.randint(1, 8))))
+
+
+async def test_a_warning_is_added_to_the_item_just_filed(ada):
+    await ada.say("remind me to send the deck on friday at 3")
+    await ada.say("warn me 15 min before")
+    assert (ada.item(1).warning_minutes, ada.due(1)) == (15, "Fri 15 15:00")
+
+
+async def test_a_warning_with_no_time_asks_for_one_and_is_kept(ada):
+    assert "When is #1 due?" in await ada.say("remind me 30 minutes before my dentist appointment")
+    await ada.say("friday at 3")
+    assert (ada.due(1), ada.item(1).warning_minutes) == ("Fri 15 15:00", 30)
