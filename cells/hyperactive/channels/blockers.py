@@ -7,14 +7,16 @@ _ABOUT_BLOCKERS = re.compile(r"\b(?:block(?:ers?|ed|ing)|stuck|impediments?|in (
 _CLAUSE_END = re.compile(r"(?<=\w)(?:[,.;:!\n(]|\s[-–—]|\s(?=thanks?\b))")
 _WORD = re.compile(r"\w+(?:['’/]\w+)?")
 _EMOJI_NAME = re.compile(r":[\w+-]+:")
-_DENIES = re.compile(r"no|nope|nah|none|nothing|nada|nil|zero|0|n/?a|not|never|good|fine|clear|unblocked")
+_DENIES = re.compile(
+    r"no|nope|nah|none|nothing|nada|nil|zero|0|n/?a|not|never|good|fine|clear|cleared|resolved|unblocked"
+)
 _ADDS_NOTHING = re.compile(
     r"block(?:ers?|ed|ing)|stuck|impediments?|issues?|problems?|concerns?|major|big|new|real|really|all|at|for"
     r"|from|on|in|of|to|so|far|yet|now|right|today|tonight|currently|atm|this|the|moment|present|week"
     r"|morning|here|me|my|side|end|i|i['’]?m|am|is|are|there|have|anymore|any|more|longer|report"
     r"|thanks|thankfully|luckily"
 )
-_NEGATED_WELL = re.compile(r"\b(?:no|not|nothing|none)\b.*\b(?:good|fine|clear|unblocked)\b")
+_NEGATED_WELL = re.compile(r"\b(?:no|not|nothing|none)\b.*\b(?:good|fine|clear|cleared|resolved|unblocked)\b")
 _TAKES_IT_BACK = re.compile(
     r"\b(?:but|except|(?:al)?though|however|unless|apart|aside|besides|other than|only|just|still|until|if"
     r"|(?:a?wait|need)\w*|blocked (?:on|by)|stuck|can['’]?t|cannot|down|broken|fail\w*)\b"

@@ -84,7 +84,7 @@ async def test_words_under_the_question_are_previewed_but_a_request_is_met(move_
         assert preview.buttons == ["Share it", "No thanks"] and preview.text.endswith(last), preview.text
     await ben.tap(preview, "Share it")
     await ada.wait_for_message("Chitra to review", channel=GENERAL)
-    assert "Share this" not in (await ben.ask("Working on the deck")).text
+    assert "Share this" not in (await ben.ask("write me a haiku about rain")).text
 
 
 async def test_a_stated_promise_right_after_the_question_may_be_either(move_to, ada, ben):
@@ -100,6 +100,17 @@ async def test_lines_that_look_like_notes_are_an_answer_in_the_questions_thread(
     await move_to(10.1)
     typed = "Sprint planning\nAda to send the deck\nChitra will book the room\nWe decided to ship"
     assert "Share this in" in (await ben.ask(typed, thread=ben.dms("Time for")[0])).text
+
+
+async def test_a_blocker_is_cleared_in_words(move_to, ada, ben):
+    await ada.command(DAILY)
+    await move_to(10.1)
+    await ben.tap(await ben.command("/hyperactive checkin answer Blocker: not resolved"), "Share it")
+    await move_to(10.1)
+    for said in ("I'm unblocked now", "my blocker is cleared"):
+        proposal = await ben.ask(said)
+        assert "Clear your blocker “not resolved”" in proposal.text, said
+    await tap_until(ben, proposal, "It's cleared", "is cleared")
 
 
 async def test_a_poll_gets_its_rules_from_a_sentence(move_to, ada, ben):

@@ -11,6 +11,7 @@ from cells.actions.language.channel_targets import choice_among, for_one_named
 from cells.actions.language.people import channel_of, required_channel
 from cells.actions.language.plans import Plan
 from cells.actions.language.wishes import Wish, intent
+from cells.hyperactive.channels.blockers import only_says_none
 from cells.hyperactive.channels.occurrences import repeat_of
 from cells.hyperactive.language.references import place_in
 from cells.hyperactive.language.words import as_title
@@ -128,7 +129,7 @@ async def reporting(wish: Wish) -> Plan:
 
 @intent("checkin_answer", takes_any_length=True)
 async def answering(wish: Wish) -> Plan:
-    if wish.take("state"):
+    if wish.take("state") or (wish.says("cleared", "resolved") and only_says_none(wish.said.text)):
         return await for_one_named(
             wish, check_in_answers.own_blockers, check_in_answers.clear_blocker, Named()
         )
