@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 
@@ -5,9 +6,16 @@ import pytest
 
 from storage.database import Database
 from storage.migrate import migrate
-from tests.support.databases import fresh_database, with_schema
+from tests.support.databases import fresh_database, share_compiled_statements, with_schema
 
 pytest_plugins = ["tests.support.judging"]
+
+
+def pytest_collection_finish():
+    """As `cellbot run` does: what the imports made stays, and each collection would walk all of it."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+    share_compiled_statements()
 
 
 @pytest.fixture
