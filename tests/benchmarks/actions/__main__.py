@@ -8,12 +8,13 @@ import argparse
 import pickle
 from collections import defaultdict
 from itertools import product
+from multiprocessing import Manager
 from pathlib import Path
 from statistics import median
 
 from cells.actions.catalogue import catalogue
 from tests.benchmarks.actions.entrances import ENTRANCES
-from tests.benchmarks.actions.measuring import HOME, find_paths, in_a_new_process, time_paths
+from tests.benchmarks.actions.measuring import HOME, find_paths, in_new_processes, time_paths
 
 MOST_TIMES = 2
 
@@ -63,12 +64,14 @@ def main():
     if given.paths and given.paths.exists():
         paths, missing = pickle.loads(given.paths.read_bytes())
     else:
-        paths, missing = in_a_new_process(find_paths, given.actions, given.entrances, given.seed)
+        [(paths, missing)] = in_new_processes(find_paths, [(given.actions, given.entrances, given.seed)])
     if given.paths:
         given.paths.write_bytes(pickle.dumps((paths, missing)))
     paths = [p for p in paths if p.action in given.actions and p.entrance in (*given.entrances, "tab")]
     sizes = [(items, people) for people, items in product(given.people, given.items)]
-    costs = [in_a_new_process(time_paths, paths, *size, given.seed, given.repeats) for size in sizes]
+    with Manager() as manager:
+        same = given.seed, given.repeats, manager.Barrier(len(sizes))
+        costs = in_new_processes(time_paths, [(paths, *size, *same) for size in sizes])
     for path in report(paths, sizes, costs, with_sql=given.sql):
         missing[path.action, path.entrance] = "it ran at first, but not every time"
     by_cause = defaultdict(list)

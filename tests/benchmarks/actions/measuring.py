@@ -33,9 +33,10 @@ def _run(work, *arguments):
     return asyncio.run(work(*arguments))
 
 
-def in_a_new_process(work, *arguments):
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
-        return process.submit(_run, work, *arguments).result()
+def in_new_processes(work, argument_lists):
+    with ProcessPoolExecutor(len(argument_lists), max_tasks_per_child=1) as processes:
+        started = [processes.submit(_run, work, *arguments) for arguments in argument_lists]
+        return [each.result() for each in started]
 
 
 async def find_paths(names, entrances, seed):
@@ -56,10 +57,20 @@ async def find_paths(names, entrances, seed):
     return paths + [Path(HOME, "tab")] * (HOME in names), missing
 
 
-async def time_paths(paths, items, people, seed, repeats):
+async def time_paths(paths, items, people, seed, repeats, barrier):
     """For each path, its costs in order. The first is cold. A call that did not get through is None."""
-    async with staged(items, people, seed) as stage:
-        return [[await _cost(stage, path) for _ in range(1 + repeats)] for path in paths]
+
+    async def in_step(stage, path):
+        # The sizes make each call at the same moment, so that a busy machine slows them alike.
+        await asyncio.to_thread(barrier.wait)
+        return await _cost(stage, path)
+
+    try:
+        async with staged(items, people, seed) as stage:
+            return [[await in_step(stage, path) for _ in range(1 + repeats)] for path in paths]
+    except BaseException:
+        barrier.abort()
+        raise
 
 
 async def _callable_as(stage, action):
