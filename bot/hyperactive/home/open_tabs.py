@@ -18,7 +18,7 @@ from storage.people import lock_person
 from storage.tables.home import HomeTab
 from storage.tables.hyperactive import Change, Pulse
 
-Step: TypeAlias = Callable[[Place], Place]
+PlaceChange: TypeAlias = Callable[[Place], Place]
 Marks: TypeAlias = tuple[int, int]
 """The ids of a person's latest change and latest pulse."""
 
@@ -28,12 +28,12 @@ IS_IN_USE = col(HomeTab.used_at) > real_time_ago(IN_USE_FOR)
 LEAST_GAP = timedelta(seconds=2)
 
 
-def note_visit(session: Session, actor: Actor, step: Step) -> None:
+def note_visit(session: Session, actor: Actor, change: PlaceChange) -> None:
     lock_person(session, actor.team_id, actor.user_id)
     now = real_now()
     tab = session.get(HomeTab, (actor.team_id, actor.user_id))
     tab = tab or HomeTab(team_id=actor.team_id, owner_id=actor.user_id, used_at=now, drawn_at=now)
-    tab.place, tab.used_at, tab.drawn_at = step(Place.from_text(tab.place)).to_text(), now, now
+    tab.place, tab.used_at, tab.drawn_at = change(Place.from_text(tab.place)).to_text(), now, now
     session.add(tab)
 
 

@@ -43,9 +43,9 @@ class Home:
             open_tabs.IS_IN_USE, job=self._redraw_outdated, least_gap=TICK_SECONDS
         )
 
-    async def visit(self, actor: Actor, step: open_tabs.Step) -> None:
-        """Takes the person from where they are in the tab to where `step` says."""
-        await self._services.database.write(open_tabs.note_visit, actor, step)
+    async def visit(self, actor: Actor, change: open_tabs.PlaceChange) -> None:
+        """Takes the person from where they are in the tab to where `change` says."""
+        await self._services.database.write(open_tabs.note_visit, actor, change)
         await self.publish(actor)
 
     async def after_tap(self, tap: Tap, outcome: Receipt | Message) -> None:
