@@ -27,7 +27,9 @@ class Sentences:
         reading = await acting.read_message(
             self.core, command.actor, Said(command.text, channel=command.team_channel)
         )
-        return await self._act(command, reading) if reading.is_understood else None
+        # After `share`, "the deck stays private" names a decision, and does not ask to unshare it.
+        is_reversed = f"un{command.text.split()[0].lower()}" in reading.actions
+        return await self._act(command, reading) if reading.is_understood and not is_reversed else None
 
     def after(self, run: Run, *actions: str) -> Run:
         """What a subcommand refuses is read as a sentence, which must ask for one of these actions."""

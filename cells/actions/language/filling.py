@@ -23,7 +23,7 @@ async def filled(wish: Wish, action: Declaration[Any, Any], **given: object) -> 
     required = {name for name, field in fields.items() if field.is_required()} | set(action.requires)
     values = dict(given)
     wish.take("reason")
-    if "channel" in required - {*given} and not (wish.has("channel") or wish.said.channel):
+    if "channel" in required - {*given} and await channel_of(wish) is None:
         return await _in_each_channel(wish, action, given)
     for name in (name for name in fields if name not in {*given, "item", "who"}):
         is_a_time = When in (fields[name].annotation, *get_args(fields[name].annotation))

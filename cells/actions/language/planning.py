@@ -25,7 +25,10 @@ NOT_SURE = "I'm not sure what you mean."
 async def plan_for(wishes: Sequence[Wish]) -> Plan:
     if len(wishes) > MOST_AT_ONCE:
         return [Problem(f"That is over {MOST_AT_ONCE} items, and I file at most {MOST_AT_ONCE} at once.")]
-    wishes = [wish for wish in wishes if wish.action not in MANNERS] or wishes[:1]
+    manners = [wish for wish in wishes if wish.action in MANNERS]
+    wishes = [wish for wish in wishes if wish.action not in MANNERS]
+    if manners and all(wish.action == "chat" for wish in wishes):
+        wishes = manners[:1]
     if len(wishes) == 1 and wishes[0].chance < SURE_OF_ACTION:
         return await _likeliest_readings(wishes[0])
     plans = [await _plan_of(wish) if wish.chance >= LIKELY_AMONG_OTHERS else [] for wish in wishes]

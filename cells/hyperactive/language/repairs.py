@@ -6,6 +6,7 @@ from dataclasses import replace
 from cells.kit.embedded.tagger import Clause, Span
 
 _NEEDS = {"promise": "title", "promise_stated": "title", "decide": "title", "goal": "title", "away": "time"}
+_NEEDS |= {"snooze": "item"}
 """A clause of these actions is no wish without this span."""
 _HAS_NO_USE_FOR = {
     **dict.fromkeys(("promise", "promise_stated", "request", "remind", "wait"), ("item", "value", "option")),

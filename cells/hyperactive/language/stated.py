@@ -76,6 +76,8 @@ def stated_by(clause: ReadClause) -> StatedItem:
     if clause.warnings and not (when or problem):
         problem = f"“{clause.warnings[0][:60]}” needs a time to count back from."
     people = [*map(as_person, clause.take("person"))]
+    if people[1:] and "<@" not in (whole := clause.words("person")):
+        people = [whole]  # "Sam from support" is one person.
     is_a_thing = not (
         opens_with_verb(title) or _BEFORE_A_VERB.intersection(clause.words_before("title")[-1:])
     )

@@ -28,6 +28,8 @@ from cells.hyperactive.vocabulary import Kind
 from cells.kit.errors import Refusal
 from storage.tables.hyperactive import FrozenItem
 
+MOST_WORDS_AROUND = 6
+"""With more beside its option, an answer is passed on as it was written."""
 WHICH_CARD = "Which one is that an answer to?"
 
 
@@ -131,7 +133,8 @@ def _answer_to(wish: Wish, card: FrozenItem) -> ActionCall | None:
             return _declining(card)
         due = wish.when()
         return requests.accept.on(requests.Acceptance(item=pin, due=due)) if agrees or due else None
-    is_whole = not wish.has("unread", "reason")
+    says_more = len(words_of(wish.without("option", "time", "value", "item", "person"))) > MOST_WORDS_AROUND
+    is_whole = not (wish.has("unread", "reason") or says_more)
     if is_whole and (option := _option_in(wish, card)):
         return changing.answer.on(changing.CardAnswer(item=pin, option=option))
     words = wish.words("value") if is_whole and wish.has("item", "person") else ""
