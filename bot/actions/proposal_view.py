@@ -166,6 +166,8 @@ def _shown(call: ActionCall, name: str, hours: Hours) -> str:
             return ""
         case "who", str(who):
             return f"<@{user_id_in(who)}>"
+        case "goal", _ if call.goal:
+            return f"{words(call.goal.text, LONGEST_IN_A_LIST)} (#{call.goal.number})"
         case "people", tuple(people):
             return ", ".join(f"<@{user_id}>" for user_id in people)
         case "channel", str(channel):

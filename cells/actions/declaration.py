@@ -1,7 +1,7 @@
 """An action is declared once, beside its function. Commands, tools, proposals and the help all read that."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from inspect import iscoroutinefunction, unwrap
@@ -14,6 +14,7 @@ from cells.actions.core import Core
 from cells.actions.inputs import Input
 from cells.hyperactive.context import PersonContext
 from cells.kit.actor import Actor
+from storage.tables.hyperactive import FrozenItem
 
 In = TypeVar("In", bound=Input)
 
@@ -74,6 +75,8 @@ class Declaration(Generic[In, Out]):
     has_subcommand: bool = True
     """False if it is reached through another action's subcommand, or another slash command."""
     question: Question | Callable[[In], Question] | None = None
+    question_about: Callable[[FrozenItem], Question | None] | None = None
+    """In place of `question`, for an item to which the action does something else."""
     data: Callable[[Any], object] | None = None
     """What a model reads of the result, if `tool_results.data_of` does not know its type."""
     locate: Callable[[Core, Actor, In], Awaitable[In]] | None = None
@@ -135,9 +138,14 @@ class ActionCall:
 
     action: Declaration[Any, Any]
     given: Any
+    item: FrozenItem | None = field(default=None, compare=False)
+    goal: FrozenItem | None = field(default=None, compare=False)
+    """What the input's `item` and `goal` name. Only a proposal's calls have them."""
 
     @property
     def question(self) -> Question:
+        if self.item and self.action.question_about and (own := self.action.question_about(self.item)):
+            return own
         declared = self.action.question or Question(f"{self.action.summary}?")
         return declared if isinstance(declared, Question) else declared(self.given)
 
@@ -156,6 +164,7 @@ class _Facts(TypedDict, total=False):
     requires: tuple[str, ...]
     has_subcommand: bool
     question: Question | Callable[[Any], Question]
+    question_about: Callable[[FrozenItem], Question | None]
     data: Callable[[Any], object]
     locate: Callable[[Core, Actor, Any], Awaitable[Any]]
 

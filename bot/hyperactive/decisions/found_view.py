@@ -22,8 +22,12 @@ BY_WORDS_ONLY = (
 
 def found_message(found: FoundDecisions) -> Message:
     where = found.channel and f"in <#{found.channel}>"
-    what = " ".join(filter(None, ["decisions", where, found.words and f"about “{words(found.words, 80)}”"]))
+    topic = found.words and f"“{words(found.words, 80)}”"
+    days = " to ".join(f"{day:%a} {day.day} {day:%b}" for day in dict.fromkeys(found.days or ()))
+    what = " ".join(filter(None, ["decisions", where, topic and f"about {topic}", days and f"for {days}"]))
     heading = f"*D{what[1:]}*" if found.decisions else f"I found no {what}. {HOW_TO_SHARE}"
+    if found.decisions and found.is_only_near:
+        heading = f"*No decision mentions {topic}.* These are the nearest in meaning, and may be unrelated."
     blocks = [section(heading), *map(_row, found.decisions)]
     if found.check_failed:
         cause = escape_keeping_mentions(found.check_failed)
@@ -62,7 +66,7 @@ def _lines(title: str, is_dropped: bool, why: str, dissent: str, facts: str) -> 
 
 def _buttons(found: FoundDecisions) -> list[Element]:
     def page(label: str, offset: int) -> Element:
-        query = DecisionQuery(words=found.words, channel=found.channel, offset=offset)
+        query = DecisionQuery(words=found.words, channel=found.channel, days=found.days, offset=offset)
         return button(label, f"{ids.PAGE}#{offset}", query.model_dump_json())
 
     return [

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -14,7 +15,15 @@ from cells.actions.declaration import Group, HeardBy, Question, declare
 from cells.actions.inputs import ChannelRef, Input, OneItem
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.decisions import sharing
-from cells.hyperactive.decisions.found import PAGE, FoundDecisions, latest, load_hits, load_shared, logged_in
+from cells.hyperactive.decisions.found import (
+    PAGE,
+    FoundDecisions,
+    latest,
+    load_hits,
+    load_shared,
+    logged_in,
+    made_on,
+)
 from cells.hyperactive.decisions.scopes import OwnScope, Versions, any_log, log_versions
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import find_open
@@ -27,6 +36,8 @@ LONGEST_QUERY = 300
 RECALL_SECONDS = 1.5
 """A form is stored before it is acknowledged, and Slack waits three seconds for that."""
 RECALL_CANDIDATES = 5
+MOST_HITS_DATED = 500
+"""How many hits are read when only those of some days are wanted."""
 SPARE_HITS = 3
 """How many hits are read for each that is shown, since one decision may be in several logs."""
 
@@ -65,6 +76,8 @@ class DecisionQuery(Input):
     words: str = Field(default="", description="The topic. Leave out for the latest")
     channel: SkipJsonSchema[str | None] = None
     """Only that channel's log."""
+    days: SkipJsonSchema[tuple[date, date] | None] = None
+    """The first and the last on which it may have been made."""
     offset: SkipJsonSchema[int] = Field(default=0, ge=0)
 
 
@@ -89,16 +102,24 @@ async def find_decisions(core: Core, actor: Actor, given: DecisionQuery) -> Foun
 
     count, ranking = SPARE_HITS * (end + 1), None
     if words:
-        ranking = await core.decision_search.rank(words, await core.database.read(versions), count)
+        most = MOST_HITS_DATED if given.days else count
+        ranking = await core.decision_search.rank(words, await core.database.read(versions), most)
 
     def page(ctx: PersonContext) -> FoundDecisions:
-        found = load_hits(ctx, ranking.hits) if ranking else latest(ctx, channels, count, not given.channel)
+        if ranking:
+            found = made_on(ctx, load_hits(ctx, ranking.hits), given.days)
+        else:
+            found = latest(ctx, channels, count, not given.channel, given.days)
         shown = found[given.offset : end]
         return FoundDecisions(words, given.channel, shown, given.offset, len(found) > end, ctx.hours)
 
     is_by_meaning = ranking is None or ranking.is_by_meaning
     return replace(
-        await core.hyperactive.look(actor, page), is_by_meaning=is_by_meaning, check_failed=check_failed
+        await core.hyperactive.look(actor, page),
+        is_by_meaning=is_by_meaning,
+        check_failed=check_failed,
+        days=given.days,
+        is_only_near=bool(ranking and not ranking.has_words),
     )
 
 

@@ -20,9 +20,10 @@ from cells.hyperactive.people.preferences import Preferences
 from cells.hyperactive.stakes.levels import Stakes
 from cells.hyperactive.undo import taking_back as undoing
 from cells.hyperactive.undo.runs import close_run, last_change_id
-from cells.hyperactive.vocabulary import Horizon, Status
+from cells.hyperactive.vocabulary import Horizon, Kind, Status
 from cells.hyperactive.when import Period, When
 from cells.kit.errors import Refusal
+from storage.tables.hyperactive import FrozenItem
 
 
 def _on_one_item(change: Callable[[PersonContext, Ref], Receipt]) -> Action[OneItem, Receipt]:
@@ -50,8 +51,18 @@ def done(ctx: PersonContext, given: OneItem) -> Receipt:
     return progress.done(ctx, given.item)
 
 
+def _whether_to_decline(item: FrozenItem) -> Question | None:
+    is_asked = item.kind == Kind.CARD and (item.teammate_id or item.asked_by)
+    return Question("Decline {this}?", "Decline") if is_asked else None
+
+
 @declare(
-    "drop", Group.CHANGING, heard_by=HeardBy.SHARERS, is_main=True, question=Question("Drop {this}?", "Drop")
+    "drop",
+    Group.CHANGING,
+    heard_by=HeardBy.SHARERS,
+    is_main=True,
+    question=Question("Drop {this}?", "Drop"),
+    question_about=_whether_to_decline,
 )
 def drop(ctx: PersonContext, given: OneItem) -> Receipt:
     """Give an item up, or decline a request."""
@@ -102,12 +113,19 @@ def _whether_to_move(given: Reschedule) -> Question:
     return Question("Change the warning of {this}?", "Change it")
 
 
+def _whether_to_check_in(item: FrozenItem) -> Question | None:
+    """A goal has no date of its own."""
+    asked = Question("Set the next check-in on {this}[ for {when}][ {by}]?", "Set it")
+    return asked if item.kind == Kind.GOAL else None
+
+
 @declare(
     "reschedule",
     Group.CHANGING,
     heard_by=HeardBy.SHARERS,
     is_main=True,
     question=_whether_to_move,
+    question_about=_whether_to_check_in,
 )
 def reschedule(ctx: PersonContext, given: Reschedule) -> Receipt:
     """Move an item's deadline, or set its warning.

@@ -13,11 +13,15 @@ from cells.actions.language.wishes import Wish
 from cells.actions.replies import Choice
 from cells.hyperactive.channels.typed_answers import rounds_awaiting
 from cells.hyperactive.context import PersonContext
+from cells.hyperactive.language.question_form import is_a_question
 from cells.hyperactive.language.references import numbers_in
 from cells.kit.errors import Refusal
 from storage.tables.conversation import Turn
 
 WAITS_FOR = timedelta(hours=3)
+RIGHT_AFTER = timedelta(minutes=20)
+MAY_BE_AN_ANSWER = 0.1
+"""The tagger's chance from which words are offered as an answer, though they come later."""
 _STATEMENTS = frozenset({"chat", "foreign", "done", "note", "promise_stated", "wait", "checkin_answer"})
 """What a report of one's work is read as. Anything else asks for something."""
 
@@ -33,25 +37,31 @@ async def as_reply_to_check_in(wishes: Sequence[Wish], plan: Plan) -> Plan | Non
         return None
     if actions == {"checkin_answer"} and not is_in_parts:
         return None
-    is_first = await wish.look(_is_first_since_asked, wish)
-    other = _as_choice(plan)
-    if not is_in_parts and (is_first is None or (other and not (is_first and " " in said.text))):
+    follows = await wish.look(_directly_follows_question, wish)
+    is_direct, other = bool(follows) and not is_a_question(said.text), _as_choice(plan)
+    chance = max(each.tagged.actions.get("checkin_answer", 0.0) for each in wishes)
+    is_likely = follows is not None and chance >= MAY_BE_AN_ANSWER
+    if not (is_in_parts or (is_direct and " " in said.text if other else is_direct or is_likely)):
         return None
     try:
         answers = _choices_in(await as_check_in_answer(wish))
     except Refusal:
         return None
-    wish.suits_a_model = not (is_first or is_in_parts)
+    wish.suits_a_model = not (is_direct or is_in_parts)
     if other and not is_in_parts:
-        return [Propose((*answers, other), f"{NOT_SURE} Is it one of these?")]
+        return [
+            Propose((other, *(each for each in answers if each != other)), f"{NOT_SURE} Is it one of these?")
+        ]
     return [Propose(answers)]
 
 
-def _is_first_since_asked(ctx: PersonContext, wish: Wish) -> bool | None:
+def _directly_follows_question(ctx: PersonContext, wish: Wish) -> bool | None:
     """None if no check-in has asked lately."""
     asked_at, said_at = max(rounds_awaiting(ctx).values(), default=None), wish.reader.now
     if asked_at is None or said_at - asked_at > WAITS_FOR:
         return None
+    if said_at - asked_at > RIGHT_AFTER:
+        return False
     answered = select(Turn.id).filter_by(**ctx.owner, conversation=wish.said.place, available_at=None)
     return ctx.session.exec(answered.where(col(Turn.created_at) >= asked_at)).first() is None
 

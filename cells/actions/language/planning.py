@@ -12,7 +12,7 @@ from cells.actions.language.plans import Do, Look, Plan, Propose, offer
 from cells.actions.language.targets import MOST_AT_ONCE
 from cells.actions.language.wishes import Wish, intents
 from cells.actions.proposals.store import pin_of
-from cells.actions.replies import Choice, Problem, Remark, Undoable
+from cells.actions.replies import Ask, Choice, Problem, Remark, Undoable
 from cells.hyperactive.language.clauses import LIKELY, SURE_OF_ACTION, alike
 from cells.kit.errors import Refusal
 
@@ -46,9 +46,16 @@ async def plan_for(wishes: Sequence[Wish]) -> Plan:
         for words in ([wish.text] if _is_no_plan(plan) else _left_out(wish, plan))
     ]
     is_sure = not left_out and all(wish.is_sure and not wish.is_doubted for wish in wishes)
+    is_sure &= not _is_half_met(plans)
     parts = [part for plan in plans if not _is_no_plan(plan) for part in plan]
     wishes[0].is_doubted |= bool(left_out)
     return settled(parts, is_sure, _naming(left_out))
+
+
+def _is_half_met(plans: Sequence[Plan]) -> bool:
+    """Whether a clause fails or asks back, beside one about an item. The two may be halves of one wish."""
+    fails = any(plan and all(isinstance(part, Problem | Propose | Ask) for part in plan) for plan in plans)
+    return fails and any(_names_an_item(part) for plan in plans for part in plan)
 
 
 def settled(parts: Plan, is_sure: bool, lead: str = "") -> Plan:

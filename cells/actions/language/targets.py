@@ -8,9 +8,9 @@ from itertools import islice
 
 from cells.actions.declaration import ActionCall
 from cells.actions.language.people import as_mention
-from cells.actions.language.plans import Plan, Propose, Situation
+from cells.actions.language.plans import Plan, Propose, Situation, offer
 from cells.actions.language.wishes import Wish
-from cells.actions.replies import Problem
+from cells.actions.replies import Choice, Problem
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.lookup import NAMES_OF_LOOSE_ENDS, Pin, Ref, find
 from cells.hyperactive.language.picking import pick_item
@@ -49,11 +49,14 @@ class Meant:
         return bool(self.items or self.doubts)
 
     def plan(self, call: Callable[[FrozenItem], ActionCall]) -> Plan:
-        choices = [
-            Propose(tuple((call(item),) for item in doubt), WHICH if doubt[1:] else "")
-            for doubt in self.doubts
-        ]
-        return [*map(call, self.items), *choices, *map(Problem, self.problems)]
+        return self.plan_in_steps(lambda item: (call(item),))
+
+    def plan_in_steps(self, steps: Callable[[FrozenItem], Choice]) -> Plan:
+        """If an item takes several calls, they are all offered, so that none is made without the rest."""
+        choices = [Propose(tuple(map(steps, doubt)), WHICH if doubt[1:] else "") for doubt in self.doubts]
+        calls = [call for item in self.items for call in steps(item)]
+        sure = offer(calls) if len(calls) > len(self.items) else calls
+        return [*sure, *choices, *map(Problem, self.problems)]
 
 
 async def for_items(
@@ -89,6 +92,8 @@ async def find_meant(
         if wish.has("all") and meant.doubts:  # "All the budget ones".
             wish.take("all")
             meant = Meant([*meant.items, *meant.doubts[0]], meant.doubts[1:], meant.problems, True)
+        # Words that fit nothing may be the rest of the name, so that another item is meant.
+        wish.is_doubted |= bool(meant.items and meant.problems and not all(map(numbers_in, phrases)))
     elif is_many:
         meant = await _all_of_them(wish, kinds, person, days)
     elif person or days:

@@ -1,6 +1,7 @@
 """Storing a proposal, and reading it back."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,8 +10,9 @@ from cells.actions.catalogue import catalogue
 from cells.actions.declaration import ActionCall
 from cells.actions.replies import Choice, Proposed
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.entries import entries_for
+from cells.hyperactive.items.entries import Entry, entries_for
 from cells.hyperactive.items.lookup import Pin, find
+from cells.hyperactive.vocabulary import Kind
 from cells.kit.errors import Refusal
 from storage.tables.conversation import Proposal
 
@@ -74,4 +76,14 @@ def _described(ctx: PersonContext, proposal_id: int, choices: tuple[Choice, ...]
     pins = filter(None, (pin_of(call) for choice in choices for call in choice))
     items = [item for pin in pins if (item := ctx.item(pin.id))]
     entries = {entry.item.id: entry for entry in entries_for(ctx, items)}
+    choices = tuple(tuple(_with_what_it_names(ctx, call, entries) for call in each) for each in choices)
     return Proposed(proposal_id, choices, lead, entries, ctx.hours)
+
+
+def _with_what_it_names(ctx: PersonContext, call: ActionCall, entries: Mapping[int, Entry]) -> ActionCall:
+    if (pin := pin_of(call)) and pin.id in entries:
+        call = replace(call, item=entries[pin.id].item)
+    if isinstance(goal := getattr(call.given, "goal", None), int | Pin):
+        with suppress(Refusal):  # The tap says what is wrong with it.
+            call = replace(call, goal=find(ctx, goal, Kind.GOAL).frozen())
+    return call

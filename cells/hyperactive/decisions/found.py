@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import TypeAlias
 
 from sqlmodel import Session, col, select
@@ -13,6 +13,7 @@ from cells.hyperactive.decisions.search import Hit
 from cells.hyperactive.items.entries import Entry, entries_for, load_items
 from cells.hyperactive.timing.hours import Hours
 from cells.hyperactive.vocabulary import Kind, Status
+from cells.hyperactive.when.weekly_hours import DAY
 from storage.tables.decisions import FrozenSharedDecision, SharedDecision
 from storage.tables.hyperactive import Item
 
@@ -20,6 +21,7 @@ PAGE = 8
 
 Decision: TypeAlias = Entry | FrozenSharedDecision
 """One's own, or one in a channel's log."""
+FirstAndLast: TypeAlias = tuple[date, date]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,9 @@ class FoundDecisions:
     is_by_meaning: bool = True
     check_failed: str | None = None
     """Why no channel's log was looked at."""
+    days: FirstAndLast | None = None
+    is_only_near: bool = False
+    """None of them holds any of the words."""
 
     @property
     def has_shared(self) -> bool:
@@ -52,19 +57,38 @@ def load_shared(session: Session, ids: Collection[int]) -> dict[int, FrozenShare
     return {each.id: each.frozen() for each in session.exec(query)} if ids else {}
 
 
-def latest(ctx: PersonContext, channels: Collection[str], count: int, with_own: bool) -> list[Decision]:
-    found: list[Decision] = [*logged_in(ctx.session, ctx.person.team_id, channels, count)]
+def latest(
+    ctx: PersonContext,
+    channels: Collection[str],
+    count: int,
+    with_own: bool,
+    days: FirstAndLast | None = None,
+) -> list[Decision]:
+    times = (ctx.hours.on(days[0]), ctx.hours.on(days[1], DAY)) if days else None
+    found: list[Decision] = [*logged_in(ctx.session, ctx.person.team_id, channels, count, times)]
     if with_own:
         own = select(Item).where(ctx.owns(Item), Item.kind == Kind.DECISION, Item.status != Status.WITHDRAWN)
+        if times:
+            own = own.where(Item.created_at >= times[0], Item.created_at < times[1])
         found += entries_for(ctx, ctx.session.exec(own.order_by(col(Item.id).desc()).limit(count)).all())
     return _each_once(sorted(found, key=_time_of, reverse=True)[:count])
 
 
+def made_on(ctx: PersonContext, found: list[Decision], days: FirstAndLast | None) -> list[Decision]:
+    return [each for each in found if not days or days[0] <= ctx.hours.day_of(_time_of(each)) <= days[1]]
+
+
 def logged_in(
-    session: Session, team_id: str, channels: Collection[str], count: int | None = None
+    session: Session,
+    team_id: str,
+    channels: Collection[str],
+    count: int | None = None,
+    times: tuple[datetime, datetime] | None = None,
 ) -> list[FrozenSharedDecision]:
     """The latest first."""
     query = select(SharedDecision).filter_by(team_id=team_id).where(col(SharedDecision.channel).in_(channels))
+    if times:
+        query = query.where(SharedDecision.decided_at >= times[0], SharedDecision.decided_at < times[1])
     order = col(SharedDecision.decided_at).desc(), col(SharedDecision.id).desc()
     return [each.frozen() for each in session.exec(query.order_by(*order).limit(count))]
 

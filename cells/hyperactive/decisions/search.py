@@ -41,6 +41,8 @@ class Ranking:
     hits: list[Hit]
     is_by_meaning: bool
     """If not, some decisions were compared by their words alone."""
+    has_words: bool
+    """Whether any hit holds one of the words."""
 
 
 @dataclass(slots=True)
@@ -93,18 +95,20 @@ class DecisionSearch:
         kept = {scope: await self._current(scope, version) for scope, version in versions.items()}
         self._make_room(len(kept))
         vector = await self._vector_once_encoded(text, list(kept.values()))
-        words, hits = key_words(text), []
+        words, hits, has_words = key_words(text), [], False
         for scope, each in kept.items():
             shares = each.index.share_of_words(words)
             scores = score(shares, np.zeros_like(shares) if vector is None else each.index.likeness(vector))
             rows = np.flatnonzero(scores)
+            has_words |= bool(shares[rows].any())
             if len(rows) > count:
                 rows = rows[np.argpartition(scores[rows], -count)[-count:]]
             hits += [
                 Hit(scope, found.id, float(scores[row])) for row in rows if (found := each.index.rows[row])
             ]
         is_by_meaning = vector is not None and not any(each.index.unencoded for each in kept.values())
-        return Ranking(sorted(hits, key=lambda hit: (hit.score, hit.id), reverse=True)[:count], is_by_meaning)
+        best = sorted(hits, key=lambda hit: (hit.score, hit.id), reverse=True)[:count]
+        return Ranking(best, is_by_meaning, has_words)
 
     async def _vector_once_encoded(self, text: str, kept: Sequence[_Kept]) -> Floats | None:
         """Waits a moment for decisions that are still being encoded. That goes on after the search."""

@@ -21,6 +21,11 @@ _ASKS_TO_BE_TOLD = re.compile(
 _OFFERS_A_CHOICE = re.compile(r"(?<!yes)(?<!\d) or (?!not\b|no\b|so\b|two\b|something\b)")
 
 
+def is_a_question(text: str) -> bool:
+    """People often leave the mark out."""
+    return text.endswith("?") or bool(_OPENS_WITH_A_QUESTION_WORD.match(text.casefold()))
+
+
 def is_yes_no(question: str) -> bool:
     """Read from its last question, in English. What gives no sign either way, such as "Lunch?", is yes/no."""
     sentences = re.findall(r"(?:[^.!?\n]|\.(?=\w))+\??", question.casefold())

@@ -1,5 +1,7 @@
 """Hours count from a Monday at 00:00 UTC. Ben is asked at 10."""
 
+import pytest
+
 from tests.e2e.channels.support import tap_until
 from tests.support.workspace import GENERAL
 
@@ -91,8 +93,18 @@ async def test_a_stated_promise_right_after_the_question_may_be_either(move_to, 
     await ada.command(DAILY)
     await move_to(10.1)
     choice = await ben.ask("I'll finish the deck today")
-    assert choice.buttons[0] == "Share it" and len(choice.buttons) == 3
+    assert choice.buttons == ["File it", "Share it", "No thanks"]
     assert "Share this" not in (await ben.ask("I'll call the bank tomorrow at 3")).text
+
+
+@pytest.mark.parametrize(
+    ("hour", "typed"), [(10.1, "whats the weather like in vermont"), (12, "ugh this build is taking forever")]
+)
+async def test_chat_is_not_offered_as_an_answer(move_to, ada, ben, hour, typed):
+    await ada.command(DAILY)
+    await move_to(10.1)
+    await move_to(hour)
+    assert "Share this" not in (await ben.ask(typed)).text
 
 
 async def test_lines_that_look_like_notes_are_an_answer_in_the_questions_thread(move_to, ada, ben):

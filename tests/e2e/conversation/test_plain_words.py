@@ -119,7 +119,7 @@ async def test_snoozing_everything_brings_no_later_reminder_forward(item, ada):
 
 async def test_words_never_decline_a_teammates_card(item, ada, ben):
     await ben.command("/hyperactive ask @ada Ship it?")
-    await ada.ask("drop 1", containing="Drop this?")
+    await ada.ask("drop 1", containing="Decline this?")
     assert (await item(1)).status == "open"
 
 

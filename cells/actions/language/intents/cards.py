@@ -16,6 +16,7 @@ from cells.actions.language.phrases import Phrase
 from cells.actions.language.plans import Do, Plan, Propose, offer
 from cells.actions.language.targets import MOST_OFFERED, find_meant
 from cells.actions.language.wishes import Wish, intent
+from cells.actions.replies import Choice
 from cells.actions.shared import requests
 from cells.actions.shared.delegating import NewComment, write
 from cells.hyperactive.context import PersonContext
@@ -112,17 +113,24 @@ async def answering_cards(wish: Wish, cards: Sequence[FrozenItem]) -> Plan:
     answers = [(card, call) for card in cards[:MOST_OFFERED] if (call := _answer_to(wish, card))]
     wish.take(*(span.label for span in wish.tagged.spans))
     if answers[1:]:
-        return [Propose(tuple((call,) for _, call in answers), WHICH_CARD)]
+        return [Propose(tuple(_with_its_reason(wish, *each) for each in answers), WHICH_CARD)]
     if not answers:
         return []
     card, call = answers[0]
     if card.asked_by:
         return [Do((call,))]  # It shows the card, whose own buttons alone may answer an agent.
-    if card.is_request and wish.has("reason", "unread"):
-        return offer(
-            [write.on(NewComment(item=Pin(card.id), text=wish.said.text)), call.changed(item=Pin(card.id))]
-        )
+    if (steps := _with_its_reason(wish, card, call))[1:]:
+        return offer(steps)
     return [call] if wish.said.thread_ts and not card.teammate_id else offer([call])
+
+
+def _with_its_reason(wish: Wish, card: FrozenItem, call: ActionCall) -> Choice:
+    """What is said beyond a bare answer to a request goes to the asker as a comment."""
+    says_more = len(words_of(wish.without("item", "person"))) > MOST_WORDS_AROUND
+    gives_a_reason = wish.has("reason", "unread") or (call.action is changing.drop and says_more)
+    if not (card.is_request and gives_a_reason):
+        return (call,)
+    return write.on(NewComment(item=Pin(card.id), text=wish.said.text)), call.changed(item=Pin(card.id))
 
 
 def _answer_to(wish: Wish, card: FrozenItem) -> ActionCall | None:

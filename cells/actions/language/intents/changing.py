@@ -25,10 +25,10 @@ from cells.actions.language.targets import (
     shown_items,
 )
 from cells.actions.language.wishes import Wish, intent
-from cells.actions.replies import Remark
+from cells.actions.replies import Choice, Remark
 from cells.actions.running import ask_when
 from cells.actions.shared import requests
-from cells.actions.shared.delegating import call_off
+from cells.actions.shared.delegating import NewComment, call_off, write
 from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import open_goals
 from cells.hyperactive.items.lookup import Pin, Ref
@@ -82,12 +82,16 @@ async def closing(wish: Wish) -> Plan:
     is_a_question = wish.action == "done" and wish.text.endswith("?") and not wish.says("can", "could")
     wish.is_doubted |= meant.is_sweeping or is_a_decision or is_a_question
     wish.is_doubted |= wish.has("all") and not wish.has("state") and len(meant.items) > 2
-    if wish.action == "done" and [*map(_awaits_acceptance, meant.items)] == [True]:
-        request = Pin(meant.items[0].id)  # It was done without having been accepted.
-        return offer(
-            [requests.accept.on(requests.Acceptance(item=request)), action.on(OneItem(item=request))]
-        )
-    return meant.plan(lambda item: action.on(OneItem(item=Pin.of(item))))
+
+    def steps(item: FrozenItem) -> Choice:
+        pin = Pin(item.id)  # With no revision, since the first step changes it.
+        if _awaits_acceptance(item) and wish.action == "done":
+            return requests.accept.on(requests.Acceptance(item=pin)), action.on(OneItem(item=pin))
+        if _awaits_acceptance(item) and wish.has("reason"):
+            return write.on(NewComment(item=pin, text=wish.text)), action.on(OneItem(item=pin))
+        return (action.on(OneItem(item=Pin.of(item))),)
+
+    return meant.plan_in_steps(steps)
 
 
 def _awaits_acceptance(item: FrozenItem) -> bool:
@@ -127,6 +131,8 @@ async def moving(wish: Wish) -> Plan:
     if not wish.has("item") and len(meant.items) == 1:
         _check_old_time(wish, meant.items[0])
     wish.take("old_time")
+    # "The cutoff is now noon" is about what was decided, and not about when to revisit that.
+    wish.is_doubted |= _is_in_words(wish) and any(item.kind == Kind.DECISION for item in meant.items)
     if not meant and when and _is_in_words(wish) and not is_a_snooze:
         title = as_title(" and ".join(wish.take("item")))
         wish.is_doubted = True
@@ -245,12 +251,7 @@ async def regrouping(wish: Wish) -> Plan:
         raise Refusal("Under which goal? Try “move it under the hiring goal”.")
     wish.is_doubted = True
     choices = tuple(tuple(call(item, goal.number) for item in meant.items) for goal in goals)
-    return [
-        Propose(
-            choices,
-            " ".join(["Under which goal?", *(f"#{goal.number} is “{goal.text[:60]}”." for goal in goals)]),
-        )
-    ]
+    return [Propose(choices, "Under which goal?")]
 
 
 @intent("undo")

@@ -72,6 +72,7 @@ async def revisiting(wish: Wish) -> Plan:
         return changing.revisit_decision.on(given).changed(action="revise" if choice else "keep")
 
     meant = await find_meant(wish, DECISION)
+    wish.is_doubted |= bool(choice)  # A revision replaces all of the words, and the reason.
     if why and not choice and not wish.says("keep", "keeping", "kept", "still"):
         return meant.plan(lambda item: _with_another_reason(item, why))
     if not choice or (meant.items and wish.has("item")):
@@ -94,13 +95,19 @@ def _with_another_reason(item: FrozenItem, why: str) -> ActionCall:
 async def recalling(wish: Wish) -> Plan:
     words = " ".join(wish.take("item", "title", "person"))[:LONGEST_QUERY]
     wish.suits_a_model = not wish.said.is_private  # It may be about the thread.
-    if wish.has("time") and not wish.has("channel"):
-        query = replace(query_in(wish, Subject.DECISIONS), words=words or None)
+    query = replace(query_in(wish, Subject.DECISIONS), words=words or None) if wish.has("time") else None
+    days = query.days if query else None
+    is_of_revisits = days and (days.first > wish.reader.today or wish.says("revisit", "due"))
+    if query and is_of_revisits and not wish.has("channel"):
         ranked = await ranked_for(wish.core, wish.actor, query)
         return [Look(lambda ctx: select_items(ctx, query, ranked))]
     wish.take("kind")
     channel = await channel_of(wish) if wish.has("channel") else None
-    return [find_decisions.on(DecisionQuery(words=words, channel=channel))]
+    return [
+        find_decisions.on(
+            DecisionQuery(words=words, channel=channel, days=(days.first, days.last) if days else None)
+        )
+    ]
 
 
 @intent("share")

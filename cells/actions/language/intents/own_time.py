@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import time, timedelta
 
 from cells.actions.declaration import ActionCall
-from cells.actions.language.plans import Look, Plan
+from cells.actions.language.plans import Look, Plan, offer
 from cells.actions.language.wishes import Wish, intent
 from cells.actions.people.preferences import OwnHours, Pause, Resume, pause, resume, set_hours
 from cells.actions.people.time_off import TimeOff, cancel_time_off, take_time_off
@@ -25,6 +25,8 @@ from cells.hyperactive.when.weekly_hours import DAY_NAMES, read_days, write_wind
 from cells.kit.errors import Refusal
 
 UNTIL_WHEN = "Until when? Say “today”, “through friday” or “jan 20 to jan 22”."
+STARTS_LATER = "A pause starts now. For a later time I can note time off, which teammates can see."
+MAY_BE_A_PAUSE = 0.15
 
 
 @intent("away", "pause")
@@ -39,12 +41,23 @@ async def going_away(wish: Wish) -> Plan:
         stretches = [f"until {stretches[0]}" if stretches[0].isalpha() else stretches[0]]
     if not stretches and (wish.says("sick", "ill", "unwell") or {"sick", "ill", "unwell"} & set(reason)):
         stretches = ["today"]
-    if not stretches and wish.action == "pause":
-        return [pause.on(Pause())]
+    if wish.action == "pause":
+        return _pausing(wish, stretches)
+    wish.is_doubted |= wish.tagged.actions.get("pause", 0.0) >= MAY_BE_A_PAUSE
     try:
         return absences(wish, stretches) or [Ask(UNTIL_WHEN, Awaited(days_away=True))]
     except UnreadableWhen as problem:
         return [Ask(str(problem), Awaited(days_away=True))]
+
+
+def _pausing(wish: Wish, stretches: Sequence[str]) -> Plan:
+    """A pause is private and time off is not, so only a tap makes the one into the other."""
+    match read_absences(wish.reader, stretches) if stretches else []:
+        case []:
+            return [pause.on(Pause())]
+        case [away] if away.starts <= wish.reader.now and not away.skipped:
+            return [pause.on(Pause(until=When(away.ends, True, True, fixed=False)))]
+    return offer([call for call in absences(wish, stretches) if isinstance(call, ActionCall)], STARTS_LATER)
 
 
 def _stretches(wish: Wish) -> list[str]:
