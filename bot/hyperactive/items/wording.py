@@ -186,7 +186,7 @@ def arrival_of(receipt: Receipt) -> str | None:
         check_in = receipt.follow_up
         return joined(f"{due_of(check_in.entry)} (#{check_in.item.number})", arrival_of(check_in))
     is_being_asked = item.kind == Kind.QUESTION or (item.kind == Kind.REQUEST and receipt.teammate_is_asked)
-    if item.kind == Kind.REQUEST and not is_being_asked:
+    if item.kind == Kind.REQUEST and not (is_being_asked or item.snoozed_until):
         return None
     if at is None:
         return "It has no time, so I won't remind you." if item.kind in (Kind.PROMISE, Kind.WAIT) else None

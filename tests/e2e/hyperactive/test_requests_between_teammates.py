@@ -141,3 +141,9 @@ async def test_only_the_first_dm_of_a_day_opens_with_the_counts(days, ada):
     assert not any("Waiting on others" in dm.text for dm in later)
     await ada.tap(first, "Done")
     assert "*Waiting on others* 1" in first.text
+
+
+async def test_a_request_snoozed_into_quiet_hours_says_when_it_really_comes(days, ada, ben):
+    await accepted(ada, ben)
+    snoozed = await ada.command("/hyperactive snooze 1 jan 20 at 11pm")
+    assert "Thu 21 Jan 2027, 07:00" in snoozed.text.partition("I'll bring it back")[2]
