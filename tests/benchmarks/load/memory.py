@@ -23,7 +23,7 @@ async def one_round(sandbox, user, number):
         callback = {"type": "event_callback", "team_id": TEAM_ID, "event_id": new_id("Ev"), "event": fields}
         await sandbox.delivery.send("events_api", callback)
 
-    await user.ask(f"What is {number} plus one?", containing="model", timeout=60)
+    await user.ask(f"What is the capital of country R{number}?", containing="model", timeout=60)
     filed = await user.command(f"/hyperactive promise send report R{number} in 3 days")
     await user.tap(filed, "Undo")
     await user.command("/hyperactive")
