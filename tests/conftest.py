@@ -6,7 +6,7 @@ import pytest
 
 from storage.database import Database
 from storage.migrate import migrate
-from tests.support.databases import fresh_database, share_compiled_statements, with_schema
+from tests.support.databases import TEMPLATES, fresh_database, share_compiled_statements
 
 pytest_plugins = ["tests.support.judging"]
 
@@ -18,16 +18,21 @@ def pytest_collection_finish():
     share_compiled_statements()
 
 
+def pytest_sessionfinish():
+    TEMPLATES.close()
+
+
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(request, tmp_path):
     """A new, empty database: PostgreSQL if TEST_POSTGRES_URL names a server, else SQLite."""
-    with fresh_database(tmp_path) as url:
+    would_be_migrated = bool({"database", "start_bot"} & {*request.fixturenames})
+    with fresh_database(tmp_path, has_schema=would_be_migrated) as url:
         yield url
 
 
 @pytest.fixture
 def database(database_url):
-    database = Database(with_schema(database_url))
+    database = Database(database_url)
     migrate(database.engine)
     yield database
     database.close()

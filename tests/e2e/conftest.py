@@ -7,7 +7,6 @@ from bot.app import running_bot
 from bot.manifest import load_manifest
 from bot.sandbox import Sandbox
 from tests.support.bot import BotProcess, credentials_of, settings_for_tests
-from tests.support.databases import with_schema
 from tests.support.hyperactive import MONDAY
 from tests.support.workspace import Workspace
 
@@ -54,7 +53,7 @@ async def start_bot(request, sandbox, workspace, database_url, caplog):
     async with AsyncExitStack() as started:
 
         async def start(*, http=False, **settings):
-            settings = settings_for_tests(database_url=with_schema(database_url), **settings)
+            settings = settings_for_tests(database_url=database_url, **settings)
             stack = await started.enter_async_context(AsyncExitStack())
             bot = await stack.enter_async_context(
                 running_bot(settings, credentials_of(sandbox), sandbox.clock, http=http)
