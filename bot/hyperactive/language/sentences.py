@@ -8,9 +8,12 @@ from bot.services import Services
 from bot.slack.commands import Run
 from bot.slack.message import Message
 from bot.slack.requests import Command, Request
+from cells.actions.catalogue import catalogue
 from cells.actions.core import Core
 from cells.actions.language import acting
 from cells.actions.language.plans import Said
+from cells.actions.replies import Problem
+from cells.hyperactive.items.lookup import FitsSeveral
 from cells.kit.errors import Refusal
 
 
@@ -28,8 +31,12 @@ class Sentences:
             self.core, command.actor, Said(command.text, channel=command.team_channel)
         )
         # After `share`, "the deck stays private" names a decision, and does not ask to unshare it.
-        is_reversed = f"un{command.text.split()[0].lower()}" in reading.actions
-        return await self._act(command, reading) if reading.is_understood and not is_reversed else None
+        word = command.text.split()[0].lower()
+        is_reversed = f"un{word}" in reading.actions
+        # A subcommand knows best what its own arguments lack.
+        is_refused = word in catalogue() and all(isinstance(part, Problem) for part in reading.plan)
+        is_for_the_subcommand = is_reversed or is_refused or not reading.is_understood
+        return None if is_for_the_subcommand else await self._act(command, reading)
 
     def after(self, run: Run, *actions: str) -> Run:
         """What a subcommand refuses is read as a sentence, which must ask for one of these actions."""
@@ -37,8 +44,10 @@ class Sentences:
         async def either(command: Command, rest: str) -> Message | None:
             try:
                 return await run(command, rest)
+            except FitsSeveral:
+                raise
             except Refusal:
-                numbers = [word.removeprefix("#").isdigit() for word in rest.split()]
+                numbers = [word.lstrip("#+-").isdigit() for word in rest.split()]
                 # One number, or two after `move`, is the command's own grammar.
                 if all(numbers) and len(numbers) <= (2 if "move" in actions else 1):
                     raise

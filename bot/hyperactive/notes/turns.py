@@ -19,6 +19,7 @@ from cells.actions.declaration import ActionCall
 from cells.actions.language.acting import Reading
 from cells.actions.notes.previewing import AttachedNotes, NewNotes, ShownNotes, preview_notes
 from cells.actions.running import note_shown
+from cells.hyperactive.language.clauses import SURE_OF_ACTION
 from cells.hyperactive.notes.finding.finder import find_in
 from cells.hyperactive.notes.headings import names_a_meeting
 from cells.hyperactive.notes.source import holds_rows, looks_like_notes
@@ -56,7 +57,8 @@ def asks_for_preview(services: Services, turn: Turn, reading: Reading) -> bool:
     if reading.actions != {"notes"} or not isinstance(call := reading.plan[0], ActionCall):
         return False
     in_a_thread = turn.thread_ts not in (None, turn.key)
-    has_source = call.given.text or turn.files or forwards_in(turn.text) or in_a_thread
+    is_asked = reading.wishes[0].chance >= SURE_OF_ACTION
+    has_source = call.given.text or turn.files or forwards_in(turn.text) or (in_a_thread and is_asked)
     return not services.settings.model or bool(has_source and not reading.wishes[0].suits_a_model)
 
 

@@ -1,6 +1,6 @@
 """Which of a person's items a clause means."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -163,6 +163,9 @@ async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Mapping[int,
     meant, in_a_thread = Meant(), bool(wish.said.thread_ts)
     for phrase in phrases:
         if numbers := numbers_in(phrase):
+            wish.is_doubted |= any(
+                word.lstrip("#").startswith("-") for word in wish.text.split() if word.endswith(phrase)
+            )
             await wish.look(_add_by_numbers, meant, numbers[: MOST_AT_ONCE + 1])
         elif (place := place_in(phrase)) is not None:
             if -len(shown) <= place < len(shown):
@@ -216,7 +219,7 @@ async def _all_of_them(wish: Wish, kinds: Sequence[Kind], person: str | None, da
 
 
 async def _in_context(
-    wish: Wish, kinds: Sequence[Kind], fitting: Collection[int], *, is_narrowed: bool = False
+    wish: Wish, kinds: Sequence[Kind], fitting: Mapping[int, str], *, is_narrowed: bool = False
 ) -> Meant:
     """ "It" is the item of the clause before, or the one last shown."""
     if wish.before and wish.before.item_ids and not is_narrowed:
@@ -224,6 +227,7 @@ async def _in_context(
     if wish.before and wish.before.has("item", "title") and not is_narrowed:
         wish.is_doubted = True
     shown = await shown_items(wish.situation)
+    wish.is_doubted |= _may_name_another(wish, fitting, shown)
     still_open = [
         item
         for item in shown
@@ -238,6 +242,16 @@ async def _in_context(
     if is_narrowed:
         return Meant(problems=["Nothing that is open fits that."])
     return Meant(problems=[f"You have no open {noun_of(kinds[0])}." if kinds else "Nothing is open."])
+
+
+def _may_name_another(wish: Wish, nameable: Mapping[int, str], shown: Sequence[FrozenItem]) -> bool:
+    """Whether it ends, outside every span, in a number or in a word of an item that was not shown."""
+    words = words_of(wish.without(*(span.label for span in wish.tagged.spans)))
+    if not words[1:] or words[-1] in ("that", "this", "them", "with", "until"):
+        return False
+    shown_ids, last = {item.id for item in shown}, words[-1]
+    others = (title for item_id, title in nameable.items() if item_id not in shown_ids)
+    return last.isdigit() or (len(last) > 3 and any(last in title.lower() for title in others))
 
 
 async def _less_exceptions(wish: Wish, meant: Meant) -> Meant:

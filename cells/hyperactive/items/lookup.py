@@ -47,6 +47,10 @@ class Outdated(Refusal):
     """The item has changed since the button was drawn."""
 
 
+class FitsSeveral(Refusal):
+    """The words fit more than one item."""
+
+
 class GoalRefusal(Refusal):
     """The item can't go under the goal that was named."""
 
@@ -140,7 +144,7 @@ def _by_words(ctx: PersonContext, text: str, kinds: tuple[Kind, ...]) -> Item:
         for number in candidates[:5]
     )
     more = f"; and {len(candidates) - 5:,} more, which `/hyperactive list` has" if candidates[5:] else ""
-    raise Refusal(f"That fits {len(candidates):,} items, so give me a number: {listed}{more}")
+    raise FitsSeveral(f"That fits {len(candidates):,} items, so give me a number: {listed}{more}")
 
 
 def _words(text: str) -> list[str]:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from cells.actions.catalogue import catalogue
 from cells.actions.declaration import ActionCall
 from cells.actions.items import changing
 from cells.actions.items.filing import NewFollowUp, call_to_file, file_follow_up
+from cells.actions.language.filling import filled
 from cells.actions.language.people import as_mention
 from cells.actions.language.plans import Plan, Propose, offer
 from cells.actions.language.targets import TASKS, find_meant, goal_of, items_titled, shown_items
@@ -112,3 +114,9 @@ async def checking_in(wish: Wish) -> Plan:
     if not goals and wish.has("goal"):
         return [Propose(((call(None, as_title(wish.words("goal"))),),), "That is none of your goals.")]
     return goals.plan(lambda goal: call(Pin(goal.id), as_title(topic) or goal.text))
+
+
+@intent("remind")
+async def reminding_a_channel(wish: Wish) -> Plan:
+    """The channel gets the words as they were typed."""
+    return await filled(wish, catalogue()["remind"], text=wish.words("title"))

@@ -140,3 +140,11 @@ async def test_a_warning_with_no_time_asks_for_one_and_is_kept(ada):
     assert "When is #1 due?" in await ada.say("remind me 30 minutes before my dentist appointment")
     await ada.say("friday at 3")
     assert (ada.due(1), ada.item(1).warning_minutes) == ("Fri 15 15:00", 30)
+
+
+@pytest.mark.parametrize("said", ["done task", "done -1", "done #-1"])
+async def test_words_that_name_no_one_item_finish_none(ada, said):
+    for number in range(3):
+        ada.promise(f"task {number}")
+    await ada.say(said)
+    assert statuses(ada, 3) == ["open"] * 3
