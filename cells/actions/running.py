@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from cells.actions.action import as_delegate, changes
 from cells.actions.approval import NeedsTap
@@ -23,7 +24,7 @@ from cells.actions.replies import (
     items_in,
 )
 from cells.hyperactive.context import PersonContext
-from cells.hyperactive.items.entries import GoalTitle, Receipt, show
+from cells.hyperactive.items.entries import Entry, GoalTitle, Receipt, show
 from cells.hyperactive.items.lookup import Pin, find
 from cells.hyperactive.lists import focus as focusing
 from cells.hyperactive.lists.focus import Focus
@@ -79,7 +80,11 @@ class Running:
         )
         causes = [*map(str, self.refusals), *(part.text for part in self.parts if isinstance(part, Problem))]
         problems = [Problem("\n".join(dict.fromkeys(causes)))] if causes else []
-        reply = (*changed, *problems, *(part for part in self.parts if not isinstance(part, Problem)))
+        reply = (
+            *changed,
+            *problems,
+            *(self._as_it_stands(part) for part in self.parts if not isinstance(part, Problem)),
+        )
         shown, awaited = self._focus.item_ids, Awaited()
         for part in reply:
             shown = shown if (named := items_in(part)) is None else named
@@ -88,6 +93,15 @@ class Running:
         question = awaited.model_dump(mode="json", exclude_none=True)
         focusing.remember(self.ctx, Focus(shown, bool(changed), place, question))
         return reply
+
+    def _as_it_stands(self, part: object) -> object:
+        """A later call may have changed the item that an earlier one's result shows."""
+        if not (self.results and isinstance(part, Outcome)):
+            return part
+        result: Any = part.result
+        if not isinstance(shown := getattr(result, "entry", None), Entry):
+            return part
+        return Outcome(part.call, replace(result, entry=show(self.ctx, Pin(shown.item.id)).entry))
 
     def _try(self, call: ActionCall) -> object:
         ctx, work = self.ctx, call.action.work

@@ -124,7 +124,8 @@ async def test_declining_is_called_so_and_passes_its_reason_on(ada, ben, estimat
     assert "Decline this?" in await ben.say("drop 1")
     shown = await ben.say("sorry no, i'm swamped with the CI stuff this week")
     assert offered(ben) == [["comment", "drop"]] and "swamped" in shown and "Decline this?" in shown
-    await ben.tap()
+    done = await ben.tap()
+    assert "I'll pass that on" in done and "still waits" not in done
     assert ada.item(1).status == "declined"
 
 
