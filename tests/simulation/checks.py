@@ -148,10 +148,12 @@ def _came_early(record, assurance, mentions):
 def a_confirmed_reminder_comes_when_it_was_said_to(record):
     """The DM at that time names the item or, being full, counts it behind Show more."""
     mentions, unnamed, room = _mentions(record), defaultdict(list), Counter()
+    named_as_overdue = {(item, dm.at) for dm in record.dms for item in dm.named_as_overdue}
     for dm in record.dms:
         room[dm.to.name, dm.at] += dm.more
     for each in _standing_assurances(record):
         is_named = any(dm.at == each.at for dm, _ in mentions[each.item])
+        is_named |= (each.item, each.at) in named_as_overdue
         if not (is_named or _came_early(record, each, mentions[each.item])):
             unnamed[record.filed[each.item].owner.name, each.at].append(each.item)
     for (name, at), items in unnamed.items():

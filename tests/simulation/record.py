@@ -62,6 +62,8 @@ class Dm:
     asked_for: bool
     mentions: list[Mention]
     more: int
+    named_as_overdue: list[int]
+    """The folded promises that came up, and that their line names rather than only counts."""
 
 
 @dataclass(frozen=True)

@@ -135,7 +135,7 @@ class World:
             self._receive(self._people[letter.owner_id], sent, sent_at, f"{letter.id}.0")
 
     def _receive(self, person, sent, sent_at, ts):
-        mentions = []
+        mentions, named_as_overdue = [], []
         for line, shown in zip(sent.lines, _blocks_by_item(pulse_message(sent)), strict=True):
             item = line.entry.item
             occurrence = self._teammates.revised_at.get(item.id) if item.kind == "card" else item.due_at
@@ -146,11 +146,15 @@ class World:
                 )
         if sent.overdue:
             mentions.append(Mention(None, "overdue", None, json.dumps(pulse_message(sent).blocks)))
+            named = {entry.item.id for entry in sent.overdue.named}
+            named_as_overdue = [line.entry.item.id for line in sent.folded if line.entry.item.id in named]
             for line in sent.folded:
                 if self._random.random() < person.responds:
                     item = line.entry.item
                     self._after(self._some(HOUR), self._respond, person, item, Pin(item.id), line.rule)
-        self.record.dms.append(Dm(person, sent_at, bool(sent.on_demand), mentions, sent.more))
+        self.record.dms.append(
+            Dm(person, sent_at, bool(sent.on_demand), mentions, sent.more, named_as_overdue)
+        )
         if sent.more and self._random.random() < person.responds / 2:
             self._after(self._some(HOUR), self._ask_for_a_dm, person, pulse_dm.show_more, ts)
 
