@@ -71,7 +71,8 @@ class _Bot:
         try:
             while result["status"] == "waiting" and (left := deadline - time.monotonic()) > 0:
                 with suppress(_Unreachable):
-                    result = await self._call("wait_for", which | {"seconds": min(left, ONE_WAIT_SECONDS)})
+                    waiting = self._call("wait_for", which | {"seconds": min(left, ONE_WAIT_SECONDS)})
+                    result = await asyncio.shield(waiting)  # The MCP client can swallow a stop.
                 if result["status"] == "waiting":
                     await asyncio.sleep(RETRY_SECONDS)
         except (asyncio.CancelledError, AskFailed):
