@@ -83,8 +83,9 @@ def confirmation(receipt: Receipt, *, expanded: bool = False) -> Message:
         if not entry.goal and item.kind not in (Kind.GOAL, Kind.REVIEW):
             facts = joined(facts, f"Goal: {LOOSE_ENDS}")
         panel = panel_line(reasons, item.link, room.text)
-        lines = [panel, facts, due_for_teammate(receipt), earlier_due_of(receipt)]
-        lines += [*_background(receipt, room), arrival_of(receipt)]
+        lines = [panel, facts, due_for_teammate(receipt), *_background(receipt, room)]
+        # The old date comes last, or "I'll remind you then" would seem to mean it.
+        lines += [arrival_of(receipt), earlier_due_of(receipt)]
         blocks += sections(typed) if (typed := long_answer_of(item, min(8 * room.text, MAX_TEXT))) else []
         blocks += [context(piece) for piece in split_text("\n".join(filter(None, lines)), SECTION_LIMIT)]
         if expanded and receipt.comments:

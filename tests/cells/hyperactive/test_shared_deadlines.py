@@ -7,7 +7,7 @@ import pytest
 
 from bot.hyperactive.items.confirmation import confirmation
 from bot.hyperactive.reminders.pulse_view import pulse_message
-from cells.hyperactive.items import editing
+from cells.hyperactive.items import editing, filing
 from cells.hyperactive.shared import requests
 from cells.hyperactive.undo.taking_back import undo
 from tests.support.office import heard
@@ -73,6 +73,13 @@ def test_whoever_moves_a_date_is_shown_the_old_one(office):
     moved = office.do(editing.edit, 1, when=office.when("friday"))
     assert re.search(r"Moved from <[^>]*Wed 13 Jan", str(confirmation(moved).blocks))
     assert "Moved from" not in str(confirmation(office.do(editing.edit, 1, text="call")).blocks)
+
+
+def test_nothing_is_promised_for_the_old_date(office):
+    office.do(filing.file_promise, "call the bank", due=office.when("wednesday"))
+    moved = office.do(editing.edit, 1, when=office.when("friday"))
+    shown = str(confirmation(moved).blocks)
+    assert shown.index("I'll") < shown.index("Moved from")
 
 
 def test_a_late_request_that_is_moved_and_moved_back_is_late_still_and_not_told_again(office):
