@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.panel_options import LineupOption, SeatOption
 from bot.cli.terminal import settings_and_logging
 from cells.kit.errors import Refusal
 
@@ -38,15 +39,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the results as one J
 @app.command()
 def panel(
     file: File = None,
-    seat: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar='"NAME: BRIEF"', help="A seat; repeat it for more. With none, 3 to 5 are found."
-        ),
-    ] = None,
-    lineup: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="The models that every seat answers on.")
-    ] = None,
+    seat: SeatOption = None,
+    lineup: LineupOption = None,
     judge: Annotated[
         str | None, typer.Option(metavar="MODEL", help="The model that reads the reports.")
     ] = None,

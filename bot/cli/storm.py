@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.panel_options import LineupOption, SeatOption
 from bot.cli.terminal import settings_and_logging
 from cells.kit.errors import Refusal
 
@@ -15,15 +16,8 @@ BEFORE_ANY_CALL = "Mend that and ask again. `cellbot storm --help` lists the opt
 
 def storm(
     question: Annotated[list[str] | None, typer.Argument(metavar="QUESTION", show_default=False)] = None,
-    seat: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar='"NAME: BRIEF"', help="A seat; repeat it for more. With none, 3 to 5 are found."
-        ),
-    ] = None,
-    lineup: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="The models that every seat answers on.")
-    ] = None,
+    seat: SeatOption = None,
+    lineup: LineupOption = None,
     judge: Annotated[
         str | None,
         typer.Option(
