@@ -7,6 +7,7 @@ from bot.app import running_bot
 from bot.manifest import load_manifest
 from bot.sandbox import Sandbox
 from tests.support.bot import BotProcess, credentials_of, settings_for_tests
+from tests.support.forking import fork_cellbot
 from tests.support.hyperactive import MONDAY
 from tests.support.workspace import Workspace
 
@@ -80,9 +81,11 @@ async def spawn_bot(sandbox, database_url, tmp_path):
     """`await spawn_bot(**settings)` runs `cellbot run` as a process, for `await bot.kill()`."""
     processes = []
 
-    async def spawn(*flags, **settings):
+    async def spawn(*flags, start=fork_cellbot, **settings):
         processes.append(
-            await BotProcess.launch(sandbox, tmp_path, *flags, database_url=database_url, **settings)
+            await BotProcess.launch(
+                sandbox, tmp_path, *flags, start=start, database_url=database_url, **settings
+            )
         )
         return await processes[-1].running()
 

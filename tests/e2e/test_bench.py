@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from tests.support.bot import CELLBOT
+from tests.support.forking import fork_cellbot
 from tests.support.model_server import ModelServer, Reply
 
 SEATS = ("--seat", "checker", "--seat", "doubter")
@@ -194,9 +194,7 @@ async def test_ctrl_c_in_the_middle_of_a_panel_loses_no_finished_call(server, wr
     server.respond.override = lambda request: (
         "You are the judge" in request.text and Reply(hold=asyncio.Event())
     )
-    process = await asyncio.create_subprocess_exec(
-        CELLBOT, *command, stderr=PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
+    process = await fork_cellbot(*command, stderr=PIPE)
     await server.wait_for_requests(4, timeout=120)
     process.send_signal(signal.SIGINT)
     assert "Run the same command to go on" in (await process.communicate())[1].decode()

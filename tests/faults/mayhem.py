@@ -24,7 +24,8 @@ def break_slack(sandbox, chance):
 
 
 class Mayhem:
-    def __init__(self, firm, random, postgres):
+    def __init__(self, firm, random, postgres, start):
+        self._start = start
         self._firm = firm
         self._random = random
         self._postgres = postgres
@@ -32,7 +33,9 @@ class Mayhem:
         self.counts = Counter()
 
     async def start_bot(self):
-        self.bots.append(await self._firm.start_bot(slack={"timeout_seconds": TIMEOUT_SECONDS}))
+        self.bots.append(
+            await self._firm.start_bot(start=self._start, slack={"timeout_seconds": TIMEOUT_SECONDS})
+        )
 
     async def run(self, kills, is_over):
         """The kills in a shuffled order with the other mishaps; then more kills until `is_over`."""

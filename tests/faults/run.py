@@ -25,6 +25,7 @@ from tests.faults.notes import Notes
 from tests.faults.polls import Polls
 from tests.faults.requests import Requests
 from tests.faults.several import RequestsToSeveral
+from tests.support.bot import exec_cellbot
 from tests.support.company import at_time, company, watch_messages
 from tests.support.postgres import OwnPostgres
 from tests.support.workspace import GENERAL
@@ -137,12 +138,12 @@ def tally(firm, people, items, requests, several, digest, visitors, notes, polls
     }
 
 
-async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1):
+async def fault_run(*, items, kills, on_postgres, chance=0.02, seed=1, start=exec_cellbot):
     random = Random(seed)
     with OwnPostgres() if on_postgres else nullcontext() as postgres:
         async with company(postgres=postgres and postgres.url) as firm:
             people, last_due = seed_items(firm, random, items, kills * SECONDS_A_KILL)
-            mayhem, visitors = Mayhem(firm, random, postgres), Visitors(firm, random)
+            mayhem, visitors = Mayhem(firm, random, postgres, start), Visitors(firm, random)
             requests = Requests(firm, kills * SECONDS_A_KILL)
             several = RequestsToSeveral(firm, kills * SECONDS_A_KILL)
             digest = Digest(firm, kills * SECONDS_A_KILL)

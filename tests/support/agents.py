@@ -11,7 +11,7 @@ import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.support.bot import CELLBOT
+from tests.support.forking import fork_cellbot
 
 ALWAYS_AWAKE = {"quiet_hours": ""}
 
@@ -71,12 +71,10 @@ class Agent:
             headers = self.headers | {"Accept": "application/json, text/event-stream"} | headers
             return (await http.post(self.url, json=ping, headers=headers)).status_code
 
-    async def script(self, *arguments):
+    async def script(self, *arguments, start=fork_cellbot):
         variables = {"CELLBOT_AGENT_URL": self.url, "CELLBOT_AGENT_TOKEN": self.token}
         pipe = asyncio.subprocess.PIPE
-        return await asyncio.create_subprocess_exec(
-            CELLBOT, "ask", *arguments, env=os.environ | variables, stdout=pipe, stderr=pipe
-        )
+        return await start("ask", *arguments, env=os.environ | variables, stdout=pipe, stderr=pipe)
 
 
 async def ending_of(script):

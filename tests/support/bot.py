@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from bot.settings import Settings
@@ -14,6 +15,8 @@ from storage.outbox import count_open
 from tests.support.waiting import eventually
 
 CELLBOT = str(Path(sys.executable).with_name("cellbot"))
+exec_cellbot = partial(asyncio.create_subprocess_exec, CELLBOT)
+"""The installed command. `fork_cellbot` is quicker, where its start is not what is tested."""
 
 # Without pacing the tests are quick; those about rates turn it on. A short deadline makes a short lease.
 TEST_SETTINGS = {"embedded": {"enabled": False}, "slack": {"pace": False, "timeout_seconds": 5}}
@@ -58,17 +61,11 @@ class BotProcess:
         self._log_file = log_file
 
     @classmethod
-    async def launch(cls, sandbox, folder, *flags, **settings):
+    async def launch(cls, sandbox, folder, *flags, start=exec_cellbot, **settings):
         log_file = folder / f"bot-{len(list(folder.glob('bot-*.log')))}.log"
         with log_file.open("wb") as log:
-            process = await asyncio.create_subprocess_exec(
-                CELLBOT,
-                "run",
-                *flags,
-                env=environment_for(sandbox, **settings),
-                cwd=folder,
-                stdout=log,
-                stderr=log,
+            process = await start(
+                "run", *flags, env=environment_for(sandbox, **settings), cwd=folder, stdout=log, stderr=log
             )
         return cls(process, log_file)
 

@@ -10,6 +10,7 @@ from bot.open_database import open_database
 from bot.settings import Settings
 from storage.people import lock_person
 from tests.support.bot import CELLBOT
+from tests.support.forking import fork_cellbot
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +45,7 @@ async def test_an_export_is_its_owners_however_it_is_written():
     with closing(await open_database(Settings().database_url)) as database:
         await database.write(lock_person, "T1", "U1")
     Path("replaced.json").touch(0o644)
-    subprocess.run([CELLBOT, "export", "replaced.json"], check=True)
+    assert await (await fork_cellbot("export", "replaced.json")).wait() == 0
     with Path("redirected.json").open("w") as output:
         subprocess.run([CELLBOT, "export"], stdout=output, check=True)
     assert [path.stat().st_mode & 0o777 for path in Path().glob("*.json")] == [0o600, 0o600]

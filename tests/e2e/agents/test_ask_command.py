@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.support.agents import ALWAYS_AWAKE, Agent, ending_of, free_port
+from tests.support.bot import exec_cellbot
 from tests.support.workspace import eventually
 
 SLOW_START = 60
@@ -93,7 +94,7 @@ def test_it_loads_nothing_of_the_bot():
 
 
 async def test_an_open_question_takes_words_and_the_script_says_so(agent, ada):
-    script = await agent.script("Which branch?")
+    script = await agent.script("Which branch?", start=exec_cellbot)
     assert "Yes" not in (await ada.wait_for_dm("Which branch?", timeout=SLOW_START)).buttons
     await script.stderr.readline()
     assert b"--options Yes,No" in await script.stderr.readline()

@@ -9,6 +9,7 @@ import pytest
 from slack_sdk.signature import SignatureVerifier
 
 from bot.sandbox import Fault
+from tests.support.bot import exec_cellbot
 from tests.support.workspace import eventually
 
 
@@ -70,7 +71,7 @@ async def test_over_http_only_a_fresh_signed_request_is_taken(start_bot, sandbox
 
 
 async def test_sigterm_stops_it_cleanly_and_its_log_holds_no_key_or_text(spawn_bot, sandbox, ada):
-    bot = await spawn_bot(log_level="debug")
+    bot = await spawn_bot(start=exec_cellbot, log_level="debug")
     await ada.command("/hyperactive promise buy the zeppelin tomorrow")
     await ada.ask("I owe Sam the zeppelin Friday")
     assert await bot.kill(signal.SIGTERM) == 0

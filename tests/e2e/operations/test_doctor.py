@@ -4,7 +4,8 @@ import pytest
 
 from bot.manifest import load_manifest
 from bot.sandbox import Fault, Sandbox
-from tests.support.bot import CELLBOT, environment_for
+from tests.support.bot import environment_for
+from tests.support.forking import fork_cellbot
 from tests.support.model_server import ModelServer, Reply
 
 
@@ -15,9 +16,7 @@ def doctor(database_url):
             variables or {}
         )
         pipe = asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(
-            CELLBOT, "doctor", *flags, env=environment, stdout=pipe, stderr=pipe
-        )
+        process = await fork_cellbot("doctor", *flags, env=environment, stdout=pipe, stderr=pipe)
         report, errors = await process.communicate()
         assert errors == b""
         return process.returncode, report.decode()

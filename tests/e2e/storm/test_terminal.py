@@ -5,7 +5,8 @@ from asyncio.subprocess import PIPE
 
 import pytest
 
-from tests.support.bot import CELLBOT, environment_for
+from tests.support.bot import environment_for
+from tests.support.forking import fork_cellbot
 from tests.support.model_server import Reply
 from tests.support.panel_models import seat_of
 
@@ -14,24 +15,17 @@ TWO_SEATS = ("--seat", "operations: the window", "--seat", "support")
 
 @pytest.fixture
 def launch(sandbox, models, database_url, tmp_path):
-    async def launch(*arguments):
+    async def launch(*arguments, typed=""):
         environment = environment_for(sandbox, database_url=database_url, **models.settings())
-        return await asyncio.create_subprocess_exec(
-            *(CELLBOT, "storm", *arguments),
-            env=environment,
-            cwd=tmp_path,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            # Under a shell's `&`, Ctrl-C would be ignored.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        return await fork_cellbot(
+            "storm", *arguments, env=environment, cwd=tmp_path, stdin=typed, stdout=PIPE, stderr=PIPE
         )
 
     return launch
 
 
-async def finish(process, typed=""):
-    out, err = await process.communicate(typed.encode())
+async def finish(process):
+    out, err = await process.communicate()
     return process.returncode, out.decode(), err.decode()
 
 
@@ -41,8 +35,17 @@ async def test_a_deep_panel_on_a_file_runs_beside_a_bot_that_leaves_it_alone(
     await start_bot(**models.settings())
     (tmp_path / "runbook.txt").write_text("A rollback takes about nine minutes.")
     models.report = 'Quick: "takes about nine minutes" [1].'
-    process = await launch("Ship?", "--deep", "--source", "runbook.txt", "--source", "gone.pdf", "--full")
-    code, out, err = await finish(process, "edit\nlegal: the contract\n\n")
+    process = await launch(
+        "Ship?",
+        "--deep",
+        "--source",
+        "runbook.txt",
+        "--source",
+        "gone.pdf",
+        "--full",
+        typed="edit\nlegal: the contract\n\n",
+    )
+    code, out, err = await finish(process)
 
     assert code == 0 and "Couldn’t read gone.pdf" in err and "✓ The report of “legal”" in err
     assert "Ship on Monday" in out and "| Verified | takes about nine minutes | [1] runbook.txt |" in out
