@@ -1,9 +1,11 @@
-"""What waited for a tap in an export of schema 0019 still does what its message says, once."""
+"""What waited for a tap in a release's export still does what its message says, once."""
 
 import json
 import re
 from contextlib import closing
 from datetime import timedelta
+from functools import cache
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -19,18 +21,31 @@ from tests.support.panel_models import PanelModels
 from tests.support.releases import dump_of, posted_with, restore, show_again
 from tests.support.workspace import GENERAL, eventually
 
-DUMP = dump_of("0019")
-EXPORT = DUMP.with_suffix(".export.json")
+since_0033 = pytest.mark.parametrize("dump", [dump_of("0033")], ids=["0033"])
+
+
+@pytest.fixture(params=["0019", "0033"])
+def dump(request):
+    return dump_of(request.param)
 
 
 def tables_of(database):
     return json.loads("\n".join(export_lines(database.reading_engine)))["tables"]
 
 
-def test_the_export_and_the_database_open_to_the_same_rows(database, tmp_path):
-    stored = sum(map(len, json.loads(EXPORT.read_bytes())["tables"].values()))
-    assert import_all(database.engine, EXPORT.read_bytes(), VALUE_CHECKS) == stored
-    with closing(Database(restore(DUMP, tmp_path / "old.db"))) as old:
+@cache
+def migrated_export(dump):
+    """Importing an old export runs the migrations, which take longer than any of these tests."""
+    with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/old.db")) as database:
+        import_all(database.engine, dump.with_suffix(".export.json").read_bytes(), VALUE_CHECKS)
+        return "\n".join(export_lines(database.reading_engine))
+
+
+def test_the_export_and_the_database_open_to_the_same_rows(dump, database, tmp_path):
+    export = dump.with_suffix(".export.json").read_bytes()
+    stored = sum(map(len, json.loads(export)["tables"].values()))
+    assert import_all(database.engine, export, VALUE_CHECKS) == stored
+    with closing(Database(restore(dump, tmp_path / "old.db"))) as old:
         migrate(old.engine)
         assert tables_of(database) == tables_of(old)
 
@@ -47,17 +62,15 @@ def port():
 
 
 @pytest.fixture
-async def old(start_bot, sandbox, database_url, models, port):
+async def old(dump, start_bot, sandbox, database_url, models, port):
     """Starts the bot on the export. `old(name)` is a message that the release posted."""
-    export = EXPORT.read_text(encoding="utf-8").replace(
-        posted_with(DUMP)["link_origin"], models.server.origin
-    )
+    export = migrated_export(dump).replace(posted_with(dump)["link_origin"], models.server.origin)
     notes = sandbox.client("U0ADA").upload("notes.txt", b"Renew the lease.")
     export = re.sub(r"\bF[0-9A-F]{12}\b", notes.id, export)  # Slack keeps files, and a new sandbox has none.
     with closing(Database(database_url)) as database:
         import_all(database.engine, export.encode(), VALUE_CHECKS)
     sandbox.clock.move_to(ENDED)
-    shown = {name: show_again(sandbox, DUMP, name) for name in posted_with(DUMP)["messages"]}
+    shown = {name: show_again(sandbox, dump, name) for name in posted_with(dump)["messages"]}
     await all_sent(await start_bot(**models.settings(), agents={"port": port}))
     return shown.get
 
@@ -76,7 +89,7 @@ async def listed(person):
     ("name", "who", "label", "whose_list", "words", "due"),
     [
         ("sentence", "ada", "File it", "ada", "walrus", "Wed 16 Jan"),
-        ("model's change", "ada", "Do it", "ada", "renew the lease", "Fri 18 Jan"),
+        ("model's change", "ada", " it", "ada", "renew the lease", "Fri 18 Jan"),  # Do it, or File it
         ("model's card", "ada", "Send it", "ben", "Lunch at noon?", ""),
         ("agent's proposal", "ada", "Send the request", "ben", "feed the okapi", "5 Feb"),
         ("offer", "ben", "File it", "ben", "Send the minutes", "Wed 16 Jan"),
@@ -139,9 +152,9 @@ async def test_a_models_panel_starts_once_with_its_file(old, models, ada):
     assert "Renew the lease." in (await eventually(lambda: models.asked("report")))[0].text
 
 
-async def test_an_agents_token_reads_the_answer_to_its_card(old, port, ada):
+async def test_an_agents_token_reads_the_answer_to_its_card(dump, old, port, ada):
     await ada.tap(old("agent's card"), "Hold")
-    agent = Agent(f"http://127.0.0.1:{port}/mcp", posted_with(DUMP)["agent_token"])
+    agent = Agent(f"http://127.0.0.1:{port}/mcp", posted_with(dump)["agent_token"])
     assert (await agent.call("wait_for", card=12, seconds=5))["answer"] == "Hold"
 
 
@@ -164,3 +177,34 @@ async def test_time_off_and_an_opt_out_are_kept(old, workspace):
     filed = await chitra.command("/hyperactive promise water the ferns --due jan 22")
     assert "I'll remind you" in filed.text
     assert "22 Jan" not in filed.text.partition("I'll remind you")[2]
+
+
+@since_0033
+async def test_notes_are_filed_once_beside_the_stored_ones(old, workspace, ben):
+    chitra = workspace.user("chitra")
+    await tap_twice(chitra, old("notes"), "Send and file 2")
+    assert (await listed(ben)).count("Archive the old boards") == 1
+    assert "Order the banners" in (await chitra.command("/hyperactive meeting launch sync")).text
+    assert "the blue ones" in (await chitra.command("/hyperactive show 1")).text
+    assert "on-call rota" in (await chitra.command("/hyperactive between @ben")).text
+
+
+@since_0033
+async def test_a_request_is_handed_over_once_and_one_to_several_is_undone(old, workspace, ada, ben):
+    chitra = workspace.user("chitra")
+    await tap_twice(chitra, old("hand-over"), "Hand it over")
+    await chitra.tap(old("several"), "Undo")
+    adas, bens = await listed(ada), await listed(ben)
+    assert (adas.count("Order the banners"), bens.count("Order the banners")) == (1, 0)
+    assert "survey" not in adas + bens
+
+
+@since_0033
+async def test_a_hidden_poll_closes_at_its_time_and_a_blocker_stands(old, workspace, ben):
+    assert "staging is down" in (await ben.command("/hyperactive checkin blockers #general")).text
+    await ben.tap(old("hidden poll"), "Vote", near="Assam")
+    workspace.clock.move_to(ENDED + timedelta(days=3))
+    assert "Assam" in (await workspace.user("chitra").wait_for_dm("Tea or coffee?")).text
+    await eventually(
+        lambda: "Vote" not in old("hidden poll").buttons and "2 votes" in old("hidden poll").text
+    )

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from itertools import product
 
 import pytest
 
@@ -26,7 +27,7 @@ def database_url(dump, tmp_path):
     return restore(dump, tmp_path / "old.db")
 
 
-def test_every_stored_value_is_still_there(database_url, tmp_path):
+def test_every_stored_value_is_still_there(dump, database_url, tmp_path):
     before = rows_of(tmp_path / "old.db")
     with closing(Database(database_url)) as database:
         migrate(database.engine)
@@ -38,8 +39,8 @@ def test_every_stored_value_is_still_there(database_url, tmp_path):
         if "ha_shared" not in before:
             side |= {name: shared[side["shared_id"]][name] for name in SHARED_WORDS}
     assert len(before["ha_item"]) >= 9
-    for proposal in before.get("chat_proposal", []):  # `test_old_buttons` taps each in its new form.
-        for column in ("tool", "arguments", "item_id"):
+    if dump.stem == "0019":  # `test_old_buttons` taps each proposal in its new form.
+        for proposal, column in product(before["chat_proposal"], ("tool", "arguments", "item_id")):
             del proposal[column]
     for table, rows in before.items():
         assert all(old.items() <= new.items() for old, new in zip(rows, after[table], strict=True)), table

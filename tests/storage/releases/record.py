@@ -145,6 +145,37 @@ async def speak_plainly(ben):
     }
 
 
+async def delegate(workspace):
+    ada, ben, chitra = map(workspace.user, ("ada", "ben", "chitra"))
+    notes = "Launch sync\n- Ben to order the banners by Friday\n- We decided to keep the beta free"
+    await chitra.tap(await chitra.ask(notes, containing="Launch sync"), "Send and file 2")
+    await chitra.command("/hyperactive comment 1 the blue ones")
+    await chitra.command("/hyperactive star 1")
+    await chitra.command("/hyperactive raise @ben the on-call rota")
+    await chitra.command("/hyperactive met @ben")
+    await chitra.ask("on fridays i finish at 1", containing="13:00")
+    await chitra.command("/hyperactive promise pay the rent every first and third monday --warn 1 day")
+    await chitra.command(
+        "/hyperactive poll #general Tea or coffee? --options Assam,Java --closes friday at noon --hidden"
+    )
+    poll = await ada.wait_for_message("Tea or coffee?", channel=GENERAL)
+    await ada.tap(poll, "Vote", near="Assam")
+    await chitra.command("/hyperactive checkin #random every friday at 9 --members @ben")
+    answer = await ada.command("/hyperactive checkin answer #general The importer\nBlocker: staging is down")
+    await ada.tap(answer, "Share it")
+    await chitra.open_home()
+    return {
+        "several": await chitra.command("/hyperactive request @ada @ben fill in the survey by friday"),
+        "notes": await chitra.ask(
+            "Retro\n- Ben to archive the old boards by Friday\n- I'll book the room tomorrow",
+            containing="Retro",
+        ),
+        "hand-over": await chitra.ask("hand #1 to Ada", containing="over to"),
+        "hidden poll": poll,
+        "digest": await ben.wait_for_message("staging is down", channel=GENERAL),
+    }
+
+
 @asynccontextmanager
 async def bot_of(firm, **overrides):
     settings = settings_for_tests(database_url=firm.database_url, **overrides)
@@ -169,6 +200,7 @@ async def record():
         async with bot_of(firm, embedded={"enabled": True}) as bot:
             await bot.services.embedded.load()
             named |= await speak_plainly(ben)
+            named |= await delegate(workspace)
         workspace.assert_no_violations()
 
         with firm.database.engine.connect() as connection:
