@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Generic
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from cells.actions import tool_results
 from cells.actions.action import Out
@@ -31,19 +31,9 @@ class Tool(Generic[In, Out]):
     def name(self) -> str:
         return self.action.tool or f"ha_{self.action.name}"
 
-    @cached_property
+    @property
     def parameters(self) -> dict[str, Any]:
-        """A flat, spare JSON schema: every request carries it, and small models get lost in references."""
-        schema = self.action.input.model_json_schema()
-
-        def flattened(field: dict[str, Any]) -> dict[str, Any]:
-            field = field | field.get("anyOf", [{}])[0]
-            field = schema.get("$defs", {}).get(field.get("$ref", "").rpartition("/")[2], {}) | field
-            return {key: field[key] for key in ("type", "enum", "items", "description") if key in field}
-
-        properties = {name: flattened(field) for name, field in schema["properties"].items()}
-        required = [*schema.get("required", []), *self.action.requires]
-        return {"type": "object", "properties": properties, "required": required}
+        return _flat_schema(self.action.input, self.action.requires)
 
     def data_of(self, result: Out) -> Any:
         """What a model reads of the result."""
@@ -79,6 +69,21 @@ class Tool(Generic[In, Out]):
             except ValidationError as error:
                 faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
         raise BadArguments("; ".join(faults))
+
+
+@cache
+def _flat_schema(model: type[BaseModel], also_required: tuple[str, ...]) -> dict[str, Any]:
+    """It is spare too: every request carries it, and small models get lost in references."""
+    schema = model.model_json_schema()
+
+    def flattened(field: dict[str, Any]) -> dict[str, Any]:
+        field = field | field.get("anyOf", [{}])[0]
+        field = schema.get("$defs", {}).get(field.get("$ref", "").rpartition("/")[2], {}) | field
+        return {key: field[key] for key in ("type", "enum", "items", "description") if key in field}
+
+    properties = {name: flattened(field) for name, field in schema["properties"].items()}
+    required = [*schema.get("required", []), *also_required]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 @cache
