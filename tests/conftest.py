@@ -6,7 +6,8 @@ import pytest
 
 from storage.database import Database
 from storage.migrate import migrate
-from tests.support.databases import TEMPLATES, fresh_database, share_compiled_statements
+from tests.support.databases import TEMPLATES, fresh_database
+from tests.support.shortcuts import take_shortcuts
 
 pytest_plugins = ["tests.support.judging"]
 
@@ -15,11 +16,13 @@ def pytest_collection_finish():
     """As `cellbot run` does: what the imports made stays, and each collection would walk all of it."""
     gc.freeze()
     gc.set_threshold(50_000)
-    share_compiled_statements()
+    take_shortcuts()
 
 
 def pytest_sessionfinish():
     TEMPLATES.close()
+    gc.collect()
+    gc.freeze()  # pytest would collect ten times more.
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ class Company:
 async def company(*, rate_limits=False, postgres=None):
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        url = stack.enter_context(fresh_database(folder, postgres))
+        url = stack.enter_context(fresh_database(folder, postgres, has_schema=not postgres))
         database = stack.enter_context(closing(Database(url)))
         migrate(database.engine)
         sandbox = Sandbox(load_manifest(), rate_limits=rate_limits)

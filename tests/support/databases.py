@@ -2,17 +2,14 @@
 
 import os
 from contextlib import ExitStack, closing, contextmanager
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import psycopg
-from sqlalchemy import create_engine, make_url
-from sqlalchemy.dialects.sqlite.base import SQLiteDialect
-from sqlalchemy.util import LRUCache
+from sqlalchemy import make_url
 
-import storage.engine
 from storage.database import Database
 from storage.migrate import migrate
 
@@ -56,15 +53,3 @@ def _migrated_file():
         with closing(Database(f"sqlite:///{folder}/empty.db")) as database:
             migrate(database.engine)
         return Path(folder, "empty.db").read_bytes()
-
-
-def share_compiled_statements():
-    """Each test's engines would compile every statement afresh, which takes a quarter of its time.
-
-    A dialect is part of the key under which a statement is kept, so those of one kind must count as equal.
-    """
-    SQLiteDialect.__eq__ = lambda one, other: type(one) is type(other)
-    SQLiteDialect.__hash__ = lambda dialect: hash(type(dialect))
-    storage.engine.create_engine = partial(
-        create_engine, execution_options={"compiled_cache": LRUCache(5000)}
-    )
