@@ -12,10 +12,23 @@ from tests.support.shortcuts import take_shortcuts
 pytest_plugins = ["tests.support.judging"]
 
 
+def pytest_configure():
+    gc.set_threshold(50_000)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a lease, a deadline or a rate limit."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that no run ends with a wait for it alone."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/faults/"))
+
+
 def pytest_collection_finish():
     """As `cellbot run` does: what the imports made stays, and each collection would walk all of it."""
     gc.freeze()
-    gc.set_threshold(50_000)
     take_shortcuts()
 
 

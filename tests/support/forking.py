@@ -1,7 +1,6 @@
 """Runs `cellbot` in a process of its own, forked from one that has done the imports, which take seconds."""
 
 import asyncio
-import gc
 import multiprocessing
 import os
 import signal
@@ -10,19 +9,13 @@ from asyncio.subprocess import PIPE
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
+from unittest import mock
 
 from bot.cli.main import app
 
-IMPORTED = [
-    "bot.app",
-    "bot.agents.server",
-    "bot.cli.ask_client",
-    "bot.cli.main",
-    "bot.storm.terminal",
-    "pydantic_ai.models.openai",
-]
+ROOT = Path(__file__).parents[2]
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(IMPORTED)
+_CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
 
 
 async def fork_cellbot(*arguments, env=None, cwd=None, stdin="", stdout=None, stderr=None):
@@ -44,7 +37,8 @@ async def fork_cellbot(*arguments, env=None, cwd=None, stdin="", stdout=None, st
         ends[0] = child_side.enter_context(Connection(read))
         given = arguments, dict(env or os.environ), cwd or Path.cwd(), ends
         process = _CONTEXT.Process(target=_run, args=given, daemon=True)
-        await asyncio.to_thread(process.start)
+        with mock.patch.dict(os.environ, PYTHONPATH=str(ROOT)):  # Before 3.13, the server ignores sys.path.
+            process.start()
     return ForkedProcess(process, readers.get(1), readers.get(2))
 
 
@@ -82,7 +76,6 @@ async def _reader_of(descriptor):
 
 
 def _run(arguments, environment, folder, ends):
-    gc.freeze()
     for number, end in ends.items():
         os.dup2(end.fileno(), number)
         end.close()
