@@ -67,9 +67,7 @@ class Command(Entrance):
         )
 
     async def has_run(self, stage, action):
-        """Or has opened its form. A question may be answered without the declared function."""
-        reached = stage.bot.calls.names
-        return action.name in reached or stage.ada.modal or _is_answered(stage, action, reached)
+        return stage.ada.modal or await _is_met(stage, action)
 
 
 class Words(Entrance):
@@ -97,14 +95,7 @@ class Words(Entrance):
         return say
 
     async def has_run(self, stage, action):
-        """Or was proposed. A question may be answered without the declared function."""
-
-        def proposed(ctx):
-            stored = ctx.session.exec(select(Proposal.choices))
-            return {call["action"] for choices in stored for choice in choices for call in choice}
-
-        reached = stage.bot.calls.names | await stage.look(proposed)
-        return action.name in reached or _is_answered(stage, action, reached)
+        return await _is_met(stage, action)
 
 
 class Button(Entrance):
@@ -159,9 +150,17 @@ class Mcp(Entrance):
         return call
 
 
-def _is_answered(stage, action, reached):
+async def _is_met(stage, action):
+    """It ran or was proposed. A question may be answered without the declared function."""
+
+    def proposed(ctx):
+        stored = ctx.session.exec(select(Proposal.choices))
+        return {call["action"] for choices in stored for choice in choices for call in choice}
+
+    reached = stage.bot.calls.names | await stage.look(proposed)
     replies = " ".join(shown.text for shown in stage.ada.messages())
-    return action.only_reads and not reached and replies and not re.search(":warning:|No chat model", replies)
+    is_answered = replies and not reached and not re.search(":warning:|No chat model", replies)
+    return action.name in reached or (action.only_reads and is_answered)
 
 
 async def _answered(stage, act, *arguments, **options):

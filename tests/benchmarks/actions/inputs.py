@@ -22,10 +22,14 @@ BY_NAME = {
     "seconds": 0,
     "said_at": datetime.now(UTC).isoformat(),
 }
-BY_ACTION = {"notes": {"text": f"Ben to review {TITLE} by Friday\nDecision: we keep the old plan"}}
+BY_ACTION = {
+    "notes": {"text": f"Okapi budget\nBen to review {TITLE} by Friday\nDecision: we keep the old plan"},
+    "checkin_change": {"questions": ["Any wins?"]},
+}
 BY_TYPE = {"string": f"Review {TITLE}", "integer": 1, "number": 1, "boolean": True, "array": ["one", "two"]}
 OF_THE_SUBJECT = ("item", "card", "panel", "schedule_id")
 A_TIME, A_REPEAT = "next friday at 3pm", "every weekday at 9"
+ASKED_BY_A_CHECK_IN = [("checkin", {"when": A_TIME, "members": ["<@U0ADA>"]}), ("ask_ada_now", {})]
 
 STATES = {
     "a promise": [("promise", {"due": "in 3 days"})],
@@ -46,6 +50,11 @@ STATES = {
     "a pause": [("pause", {})],
     "time off": [("away", {})],
     "a watched channel": [("watch", {})],
+    "an accepted request": [("request", {}), ("let_ben_accept", {})],
+    "filed notes": [("file_notes", {})],
+    "a closed poll": [("poll", {"options": ["yes", "no"]}), ("vote", {}), ("close_poll", {})],
+    "a check-in that asks": ASKED_BY_A_CHECK_IN,
+    "a blocker": [*ASKED_BY_A_CHECK_IN, ("checkin_answer", {"text": "Tests\nBlocker: staging is down"})],
     "an agent's card": [("ask_as_agent", {})],
     "a panel": [("storm", {})],
 }

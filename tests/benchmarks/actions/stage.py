@@ -11,10 +11,10 @@ from sqlalchemy import delete, func, select, update
 
 from bot.sandbox.wire import TEAM_ID
 from cells.actions.catalogue import catalogue
-from cells.actions.decisions.logs import Share, share_decision
 from cells.actions.items import changing
 from cells.actions.tools import Tool
 from cells.hyperactive.cards import asking
+from cells.hyperactive.channels.letters import DIGEST
 from cells.hyperactive.items import filing, progress
 from cells.hyperactive.vocabulary import Horizon, Status
 from cells.kit.actor import Actor
@@ -23,26 +23,23 @@ from storage.tables import metadata
 from storage.tables.agents import Token
 from storage.tables.conversation import Proposal
 from storage.tables.hyperactive import Change, Item
+from storage.tables.outbox import Letter
 from tests.benchmarks.actions.inputs import STATES, arguments_for
 from tests.benchmarks.actions.meter import MeteredBot, metered_bot
+from tests.benchmarks.actions.steps import UNDECLARED
 from tests.support.agents import Agent
 from tests.support.bot import credentials_of, settings_for_tests
 from tests.support.company import ANY_HOUR, Company, company, on_day
 from tests.support.model_server import ModelServer
 from tests.support.panel_models import PanelModels
-from tests.support.workspace import GENERAL, User, Workspace
+from tests.support.waiting import eventually
+from tests.support.workspace import User, Workspace
 
 VERBS = ("Send", "Review", "Draft", "Finish", "Update", "Check", "Prepare", "Sign", "Present", "Fix")
 THINGS = ("deck", "budget", "contract", "roadmap", "invoice", "report", "offer", "forecast", "survey", "plan")
 AREAS = ("hiring", "billing", "launch", "board", "security", "pricing", "support", "travel", "legal", "sales")
 SYLLABLES = ("ka", "lo", "mi", "ter", "van", "su", "dor", "pel", "ri", "zen", "bro", "nu", "fay", "tol")
 OTHERS_ITEMS = 20
-UNDECLARED = {
-    "share_decision": lambda core, item: share_decision(core, _actor(), Share(item=item, channel=GENERAL)),
-    "mute_asker": lambda core, item: core.hyperactive.change(_actor(), asking.mute_asker, item),
-    "let_it_lapse": lambda core, item: core.hyperactive.change(_actor(), _let_lapse, item),
-}
-"""Steps towards a state that are no actions."""
 
 
 def file_items(ctx, count, chance):
@@ -84,6 +81,10 @@ class Stage:
         given = await self.read(action, arguments, name)
         return await self.bot.run(action(self.bot.core, _actor(name), given))
 
+    async def perform(self, action, given):
+        """An action that is in no catalogue, as Ada."""
+        return await self.bot.run(action(self.bot.core, _actor(), given))
+
     async def look(self, work, *arguments):
         return await self.bot.run(self.bot.core.hyperactive.look(_actor(), work, *arguments))
 
@@ -101,7 +102,7 @@ class Stage:
         try:
             for name, more, *caller in STATES.get(state, ()):
                 if name in UNDECLARED:
-                    await self.bot.run(UNDECLARED[name](self.bot.core, subject))
+                    await UNDECLARED[name](self, subject)
                     continue
                 action = catalogue()[name]
                 if action.agent_only:
@@ -119,13 +120,14 @@ class Stage:
     async def _put_back(self, last_item, last_change):
         with suppress(Refusal):
             while self.latest(Change.id, owner_id=self.ada.id, undoable=True, undone=False) > last_change:
-                await self.bot.run(changing.undo(self.bot.core, _actor(), changing.LastChange()))
+                await self.perform(changing.undo, changing.LastChange())
+        await eventually(lambda: not self.latest(Letter.id, kind=DIGEST))  # Its round is about to go.
         with self.firm.database.engine.begin() as connection:
             closed = {"status": Status.WITHDRAWN, "next_at": None, "last_call_at": None, "notice": None}
             connection.execute(update(Item).where(Item.id > last_item).values(closed))
             connection.execute(delete(Token).where(Token.id > 1))
             for table in reversed(metadata.sorted_tables):
-                if "channel" in table.name or table.name == Proposal.__tablename__:
+                if table.name.startswith(("ha_channel", "ha_note", Proposal.__tablename__)):
                     connection.execute(delete(table))
 
     def _clear_screen(self):
@@ -133,10 +135,6 @@ class Stage:
         for message in messages.in_channel(self.ada.dm, self.ada.id):
             messages.remove(message)
         self.firm.sandbox.workspace.views.close_all(self.ada.id)
-
-
-def _let_lapse(ctx, number):
-    ctx.numbered(number).due_at -= timedelta(days=7)
 
 
 def _actor(name="ada"):
