@@ -114,7 +114,8 @@ def change(
     keeps_old_questions = bool(questions) and _reword(ctx, schedule, questions)
     if only is not None:
         members.set_members(ctx, schedule, only)
-    members.add(ctx, schedule, added)
+    if added:
+        members.add(ctx, schedule, added)
     members.remove(ctx, schedule, removed)
     after = members.participants(ctx.session, schedule)
     if after.named == frozenset() and after != before:

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, select, update
 
 from cells.hyperactive.channels.occurrences import by_clocks_of, open_rounds
 from cells.hyperactive.channels.open_blockers import drop_blockers
@@ -13,11 +14,18 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.decision_log.membership import members_of
 from cells.kit.errors import Refusal
 from storage.database import insert_if_absent
-from storage.people import find_people
-from storage.tables.channels import NamedMember, OptOut, Response, Round, Schedule, ScheduleData
+from storage.people import among_people, find_people
+from storage.tables.channels import NamedMember, OptOut, Response, Schedule, ScheduleData
 from storage.tables.people import Person
 
 MOST_NAMED = 100
+_NOT_YET_ASKED = (
+    select(Response.owner_id, Response.ask_at, Person.tz)
+    .where(Response.asks == 0, col(Response.answered_at).is_(None), col(Response.is_skipped).is_(False))
+    .where(Person.team_id == Response.team_id, Person.user_id == Response.owner_id)
+    .order_by(col(Response.owner_id))
+    .with_for_update(of=Response)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +56,13 @@ def can_be_asked(person: Person) -> bool:
 
 
 def zones_of(ctx: PersonContext, schedule: ScheduleData) -> set[str]:
-    taking_part = participants(ctx.session, schedule)
-    keys = [
-        (schedule.team_id, each) for each in members_of(ctx.session, schedule.channel) if each in taking_part
-    ]
-    return {person.tz for person in find_people(ctx.session, keys).values() if can_be_asked(person)}
+    session, taking_part, zones = ctx.session, participants(ctx.session, schedule), set[str]()
+    keys = [(schedule.team_id, each) for each in members_of(session, schedule.channel) if each in taking_part]
+    # One member who can be asked settles a zone, so few whole rows are loaded.
+    for user_id, tz in session.exec(select(Person.user_id, Person.tz).where(among_people(keys))).all():
+        if tz not in zones and can_be_asked(session.get_one(Person, (schedule.team_id, user_id))):
+            zones.add(tz)
+    return zones
 
 
 def join(ctx: PersonContext, schedule: Schedule) -> None:
@@ -111,13 +121,12 @@ def _enrol(ctx: PersonContext, schedule: Schedule, user_ids: Collection[str]) ->
 def plan_again(session: Session, schedule: Schedule, now: datetime) -> None:
     """A round opens up to a day early, so a change has to reach those whom it has yet to ask."""
     for round_ in open_rounds(session, schedule.id):
-        for response, person in _not_yet_asked(session, round_):
-            if response.ask_at or by_clocks_of(person.zone, schedule, round_.due_at) > now:
-                response.ask_at = round_.next_at = now
-
-
-def _not_yet_asked(session: Session, round_: Round) -> list[tuple[Response, Person]]:
-    query = select(Response).filter_by(round_id=round_.id, asks=0, answered_at=None, is_skipped=False)
-    responses = session.exec(query.order_by(col(Response.owner_id)).with_for_update()).all()
-    people = find_people(session, [(each.team_id, each.owner_id) for each in responses])
-    return [(each, people[key]) for each in responses if (key := (each.team_id, each.owner_id)) in people]
+        waiting = session.exec(_NOT_YET_ASKED.where(Response.round_id == round_.id)).all()
+        zones = {tz for _, _, tz in waiting}
+        ahead = {tz for tz in zones if by_clocks_of(ZoneInfo(tz), schedule, round_.due_at) > now}
+        if user_ids := [user_id for user_id, ask_at, tz in waiting if ask_at or tz in ahead]:
+            theirs = (
+                update(Response).filter_by(round_id=round_.id).where(col(Response.owner_id).in_(user_ids))
+            )
+            session.exec(theirs.values(ask_at=now))
+            round_.next_at = now
