@@ -26,6 +26,7 @@ from cells.kit.errors import Refusal
 
 UNTIL_WHEN = "Until when? Say “today”, “through friday” or “jan 20 to jan 22”."
 STARTS_LATER = "A pause starts now. For a later time I can note time off, which teammates can see."
+HOLDS_FROM_NOW = "A setting has no start or end date, so this would hold from now on."
 MAY_BE_A_PAUSE = 0.15
 
 
@@ -125,10 +126,22 @@ async def setting_hours(wish: Wish) -> Plan:
     held = await wish.look(preferences)
     changes = _hours_and_days(wish, held) | _switch(wish)
     if changes:
-        return [set_hours.on(OwnHours.model_validate(changes))]
+        call = set_hours.on(OwnHours.model_validate(changes))
+        return offer([call], HOLDS_FROM_NOW) if _names_dates(wish) else [call]
     if "zone" in "".join(wish.take("setting")) and wish.take("value"):
         return [Problem("I take your time zone from Slack. Change it there, under Preferences.")]
     return [Look(preferences, set_hours.on(OwnHours()))]
+
+
+def _names_dates(wish: Wish) -> bool:
+    """Beside the weekdays that the setting itself is about."""
+    rest = wish.without("days", "days_off")
+    try:
+        found = wish.reader.period(rest)
+    except UnreadableWhen:
+        return True
+    # A part of the day, as in "I work nights", reads as today.
+    return found is not None and (found[0].days != [wish.reader.today] or "today" in words_of(rest))
 
 
 def _hours_and_days(wish: Wish, held: Preferences) -> dict[str, object]:

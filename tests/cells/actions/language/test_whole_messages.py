@@ -148,3 +148,25 @@ async def test_words_that_name_no_one_item_finish_none(ada, said):
         ada.promise(f"task {number}")
     await ada.say(said)
     assert statuses(ada, 3) == ["open"] * 3
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "starting next week my hours are 8 to 4",
+        "my hours are 7 to 3 from monday",
+        "my hours are 8 to 4 until march",
+        "as of feb 1 i don't work fridays",
+    ],
+)
+async def test_hours_for_some_dates_are_not_set_for_good_without_a_word(ada, said):
+    usual = ada.do(preferences).hours
+    assert "this would hold from now on" in await ada.say(said)
+    assert ada.do(preferences).hours == usual
+    await ada.tap()
+    assert ada.do(preferences).hours != usual
+
+
+@pytest.mark.parametrize("said", ["i work nights, 6pm to 2am", "on fridays i finish at 1"])
+async def test_hours_that_name_no_date_are_set_at_once(ada, said):
+    assert "Saved" in await ada.say(said)
