@@ -49,6 +49,8 @@ class Privacy:
             self._allow(act.written, self._named_in(seen))
         elif act.kind == "submits" and act.name.startswith("Edit") and markers_in(seen):
             self._allow(act.written, self._sharing(seen))
+        elif act.kind == "submits" and "The verdict will show this" in act.seen:
+            self._allow(act.written.partition("Why: ")[0], self._everybody)
         elif act.kind == "submits" and not PRIVATE_FORMS.search(act.name):
             self._allow(f"{act.written}\n{seen}", self._named_in(f"{act.written}\n{seen}\n{answer}"))
         elif act.kind.startswith("taps") and FILES_NOTES.fullmatch(act.name):

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from zoneinfo import ZoneInfo
 
+from cells.hyperactive.timing.hours import LONG_AGO
 from tests.walk.checks import Fault
 from tests.walk.words import MARKER
 
@@ -44,6 +46,7 @@ class Stated:
     """Reads what the statement rests on. Once somebody changes that, the statement is void."""
     is_exact: bool
     """If not, the day's last DM may name the item sooner, and the gap between two DMs may delay it."""
+    capped_for: str | None = None
     as_stated: object = None
 
 
@@ -75,7 +78,20 @@ class StatedTimes:
                 del self._open[key]
             elif self._world.clock() >= self._deadline(stated):
                 del self._open[key]
-                yield Fault("time not kept", f"nothing came in {stated.channel} after {stated.said!r}")
+                if not self._waits_for_the_cap(stated):
+                    yield Fault("time not kept", f"nothing came in {stated.channel} after {stated.said!r}")
+
+    def _waits_for_the_cap(self, stated):
+        """Other DMs of that day may use up the cap ahead of a nudge that the bot times itself."""
+        if stated.capped_for is None:
+            return False
+        profile, zone = (
+            self._world.stored().profiles[stated.capped_for],
+            self._world.person(stated.capped_for).tz,
+        )
+        last, then = (each.astimezone(ZoneInfo(zone)) for each in (profile.shared_at or LONG_AGO, stated.at))
+        cap = self._world.services.settings.hyperactive.max_nudges_per_day
+        return last.date() == then.date() and profile.shared_count >= cap
 
     def _deadline(self, stated):
         return stated.at + EXACTLY + (timedelta() if stated.is_exact else self._gap)
@@ -100,9 +116,12 @@ class StatedTimes:
         if said := TO_ONESELF.search(text) or AT_ITS_TIME.search(text) or SNOOZED.search(text):
             number = next((int(found[1]) for each in _NUMBER if (found := each.search(text))), 0)
             # The bot times cards and goals around the person's other items.
-            grounds = self._grounds(person.id, None if said["verb"] in ("nudge you", "ask you") else number)
+            capped_for = person.id if said["verb"] in ("nudge you", "ask you") else None
+            grounds = self._grounds(person.id, None if capped_for else number)
             naming = re.compile(rf"(?<!\()#{number}\b" if number else "weekly review")
-            return Stated(text, _instant(said), person.dm, naming, grounds, is_exact=said.re is AT_ITS_TIME)
+            return Stated(
+                text, _instant(said), person.dm, naming, grounds, said.re is AT_ITS_TIME, capped_for
+            )
         if said := NEXT_DM.search(text):
             return Stated(text, _instant(said), person.dm, ANY_DM, self._grounds(person.id), is_exact=True)
         return None
