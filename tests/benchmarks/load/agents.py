@@ -16,7 +16,7 @@ from cells.actions.core import Core
 from cells.kit.actor import Actor
 from tests.benchmarks.figures import percentile, show
 from tests.support.agents import Agent, free_port
-from tests.support.bot import credentials_of, settings_for_tests
+from tests.support.bot import credentials_of, exec_cellbot, settings_for_tests
 from tests.support.company import ANY_HOUR, company
 from tests.support.waiting import eventually
 
@@ -82,7 +82,7 @@ async def starts(agent):
         await (await asyncio.create_subprocess_exec(sys.executable, "-c", "from mcp import Client")).wait()
 
     async def ask():
-        started, script = time.perf_counter(), await agent.script("Deploy?")
+        started, script = time.perf_counter(), await agent.script("Deploy?", start=exec_cellbot)
         assert b"Asked" in await script.stderr.readline()
         script.kill()
         return time.perf_counter() - started

@@ -44,8 +44,10 @@ async def measure():
 
         async def wait_for_an_answer():
             await asyncio.sleep(PAUSE_SECONDS)
+            while not replies.empty():  # An answer in two messages would pass for the next one.
+                replies.get_nowait()
             started = time.perf_counter()
-            await other.say(f"remind me to call supplier {next(numbers)} tomorrow at 9")
+            await other.say(f"remind me tomorrow at 9 to call supplier {next(numbers)}")
             while (await replies.get()).user == other.id:
                 pass
             return time.perf_counter() - started
