@@ -27,6 +27,9 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Chromium would load pages for its own toolbar, which takes longer than most of these tests.
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
 ]
 
 

@@ -9,7 +9,7 @@ PATIENCE = 15.0
 
 async def eventually(condition, *, timeout=PATIENCE, explain=None):
     """Returns the first truthy result of `condition`, which may be async. `explain()` words the failure."""
-    deadline = time.monotonic() + timeout
+    deadline, pause = time.monotonic() + timeout, 0.01
     while True:
         result = condition()
         if inspect.isawaitable(result):
@@ -19,4 +19,5 @@ async def eventually(condition, *, timeout=PATIENCE, explain=None):
         if time.monotonic() > deadline:
             reason = explain() if explain else f"still false: {inspect.getsource(condition).strip()}"
             raise AssertionError(f"After {timeout:g} s, {reason}")
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(pause)
+        pause = min(1.2 * pause, 0.05)  # A long wait need not keep a core busy.
