@@ -16,9 +16,10 @@ def pytest_configure():
     gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a lease, a deadline or a rate limit."""
-    return (os.cpu_count() or 1) + 1
+    return (yield) + 1
 
 
 def pytest_collection_modifyitems(items):

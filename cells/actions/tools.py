@@ -73,7 +73,7 @@ class Tool(Generic[In, Out]):
 
 @cache
 def _flat_schema(model: type[BaseModel], also_required: tuple[str, ...]) -> dict[str, Any]:
-    """It is spare too: every request carries it, and small models get lost in references."""
+    """A flat, spare JSON schema: every request carries it, and small models get lost in references."""
     schema = model.model_json_schema()
 
     def flattened(field: dict[str, Any]) -> dict[str, Any]:

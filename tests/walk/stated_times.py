@@ -85,10 +85,8 @@ class StatedTimes:
         """Other DMs of that day may use up the cap ahead of a nudge that the bot times itself."""
         if stated.capped_for is None:
             return False
-        profile, zone = (
-            self._world.stored().profiles[stated.capped_for],
-            self._world.person(stated.capped_for).tz,
-        )
+        profile = self._world.stored().profiles[stated.capped_for]
+        zone = self._world.person(stated.capped_for).tz
         last, then = (each.astimezone(ZoneInfo(zone)) for each in (profile.shared_at or LONG_AGO, stated.at))
         cap = self._world.services.settings.hyperactive.max_nudges_per_day
         return last.date() == then.date() and profile.shared_count >= cap
