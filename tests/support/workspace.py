@@ -8,6 +8,7 @@ nudge = await ada.wait_for_dm(containing="deck")
 await ada.tap(nudge, "Done", near="deck")
 """
 
+import asyncio
 import time
 from dataclasses import replace
 from datetime import timedelta
@@ -244,7 +245,12 @@ class User:
             deleted = origin if origin and origin.is_gone else None
             return next((each for each in candidates if each.source.revision > mark), deleted)
 
-        return await self._wait(find, f"{act} got no visible answer")
+        found = await self._wait(find, f"{act} got no visible answer")
+        if origin and not (
+            found.is_view or found.is_ephemeral or found.source.ts == getattr(origin.source, "ts", None)
+        ):
+            await asyncio.sleep(0.2)  # It may be a reminder that came just ahead of the answer.
+        return find() or found
 
     async def _wait(self, find, failure, timeout=PATIENCE):
         def explain():

@@ -77,6 +77,7 @@ async def test_a_refused_tap_leaves_it_open_for_another_try(agent, ada, ben):
     await agent.call("ha_request", who=ben.id, text="feed the okapi")
     proposal = await ada.wait_for_dm("feed the okapi")
     await ben.tap(await ben.command("/hyperactive show 1"), "Mute")
+    await ada.wait_for_dm("declined")
     assert "isn't taking" in (await ada.tap(proposal, "Send the request")).text
     assert "can send you cards again" in (await ben.command("/hyperactive unmute @ada")).text
     assert "filed" in (await ada.tap(proposal, "Send the request")).text
