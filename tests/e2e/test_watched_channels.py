@@ -108,7 +108,7 @@ async def test_guests_mentions_and_those_who_opted_out_get_no_offer(bot, ada, wo
 async def test_an_opt_out_outlasts_forget_and_nothing_else_of_the_offers_does(bot, ada, settled):
     await offer_for(ada)
     await ada.command("/hyperactive unwatch me")
-    done = await ada.tap(await ada.command("/hyperactive forget"), "Delete everything")
+    done = await ada.forget()
     assert "opt-outs" in done.text
     await ada.say(PROMISE, channel=GENERAL)
     await settled()

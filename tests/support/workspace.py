@@ -182,6 +182,13 @@ class User:
         await self._client.tap(shown.source, control.block_id, action_id, entries)
         return await self._answer(mark, f"a tap on {label!r}", origin=shown) if wait else None
 
+    async def forget(self, label="Delete everything", question=None):
+        """Confirms `/hyperactive forget`, and gives its message once all is deleted."""
+        question = question or await self.command("/hyperactive forget")
+        await self.tap(question, label)
+        await self._wait(lambda: "deleted everything" in question.text, "the deletion never ended")
+        return question
+
     async def untick(self, shown, label, *, near=None):
         control, mark = shown.control(label, near), self._state.changes.revision
         action_id = control.element["action_id"]

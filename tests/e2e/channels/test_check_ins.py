@@ -54,9 +54,9 @@ async def test_the_digest_holds_only_what_was_ticked_and_forget_takes_it_out(mov
     await eventually(lambda: "All fine" in digest.text)
     assert "none" not in digest.text
 
-    await ada.tap(await ada.command("/hyperactive forget"), "Delete everything")
+    await ada.forget()
     await ben.wait_for_message("has stopped", channel=GENERAL)
-    await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")
+    await ben.forget()
     await eventually(lambda: "0 answers" in digest.text)
 
 

@@ -84,7 +84,7 @@ async def test_a_hidden_count_shows_nowhere_until_the_close(move_to, workspace, 
     for voter in (ben, chitra):
         await vote(voter, poll, "Oslo")
     assert await all_that_ada_can_see() == before
-    await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")
+    await ben.forget()
     assert await all_that_ada_can_see() == before
     assert "no closed poll" in await agent.refusal("ha_log_poll")
     assert (await agent.call("ha_close_poll"))["outcome"] == "awaits_tap"
@@ -98,7 +98,7 @@ async def test_a_closing_time_must_be_one_that_is_ahead_and_forget_withdraws_it(
         assert cause in (await ada.command(f"{POLL} --closes {closes}")).text
     await ada.command(f"{POLL} --closes monday at 11am")
     poll = await ben.wait_for_message("Where to?", channel=GENERAL)
-    await ada.tap(await ada.command("/hyperactive forget"), "Delete everything")
+    await ada.forget()
     await move_to(17)
     assert "withdrawn" in poll.text
     assert not ada.dms("Your poll")

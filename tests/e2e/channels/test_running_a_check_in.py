@@ -111,7 +111,7 @@ async def test_a_carried_blocker_leaves_the_digest(move_to, ada, ben, chitra, wa
         case "no blockers":
             await type_answer(ben, "The importer, no blockers")
         case "forget":
-            await ben.tap(await ben.command("/hyperactive forget"), "Delete everything")
+            await ben.forget()
         case "leave":
             await ben.command("/hyperactive checkin leave")
         case "removed":

@@ -217,9 +217,9 @@ async def test_the_log_exports_as_markdown(post, workspace, ada, ben):
 async def test_forget_leaves_the_log_and_offers_to_take_it_out(post, ada, ben):
     question = await ada.command("/hyperactive forget")
     assert "stay in their channel's log" in question.text
-    assert "except 1 decision" in (await ada.tap(question, "Delete, leave the logs")).text
+    assert "except 1 decision" in (await ada.forget("Delete, leave the logs", question)).text
     assert "PostgreSQL" in await found(ben, "postgres")
-    await ada.tap(await ada.command("/hyperactive forget"), "Delete, and take them out")
+    await ada.forget("Delete, and take them out")
     await eventually(lambda: "taken out" in post.text)
     assert "I found no" in await found(ben, "postgres")
 

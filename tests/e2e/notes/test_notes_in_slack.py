@@ -236,19 +236,16 @@ async def test_an_instruction_in_the_notes_does_nothing_and_pings_nobody(bot, ad
 
 
 async def test_forget_by_either_side_and_an_old_preview(bot, workspace, ada, ben):
-    async def forget(user):
-        await user.tap(await user.command("/hyperactive forget"), "Delete")
-
     old, preview = await paste(ada, NOTES.replace("login", "logout")), await paste(ada)
-    await forget(ben)
+    await ben.forget("Delete")
     await ada.tap(preview, "Send and file 4")
     await ben.wait_for_dm("Fix the login bug")
-    await forget(ben)
+    await ben.forget("Delete")
     assert "1 dropped or declined" in (await ada.command("/hyperactive meeting")).text
     workspace.clock.move_to(workspace.clock() + timedelta(days=8))
     await ada.tap(old, "Send and file", wait=False)
     await ada.wait_for_message("over a week old")
-    await forget(ada)
+    await ada.forget("Delete")
     assert "no longer have that preview" in (await ada.tap(preview, "Undo")).text
     with bot.services.database.transaction() as session:
         assert session.exec(select(NoteRow)).all() == []
