@@ -21,6 +21,7 @@ from tests.support.panel_models import PanelModels
 from tests.support.releases import dump_of, posted_with, restore, show_again
 from tests.support.workspace import GENERAL, eventually
 
+RELABELLED = {("0033", "model's change"): "File it"}
 since_0033 = pytest.mark.parametrize("dump", [dump_of("0033")], ids=["0033"])
 
 
@@ -89,14 +90,15 @@ async def listed(person):
     ("name", "who", "label", "whose_list", "words", "due"),
     [
         ("sentence", "ada", "File it", "ada", "walrus", "Wed 16 Jan"),
-        ("model's change", "ada", " it", "ada", "renew the lease", "Fri 18 Jan"),  # Do it, or File it
+        ("model's change", "ada", "Do it", "ada", "renew the lease", "Fri 18 Jan"),
         ("model's card", "ada", "Send it", "ben", "Lunch at noon?", ""),
         ("agent's proposal", "ada", "Send the request", "ben", "feed the okapi", "5 Feb"),
         ("offer", "ben", "File it", "ben", "Send the minutes", "Wed 16 Jan"),
         ("taken offer", "ben", "File it", "ben", "Order the chairs", "Thu 17 Jan"),
     ],
 )
-async def test_a_proposal_is_filed_once(old, workspace, name, who, label, whose_list, words, due):
+async def test_a_proposal_is_filed_once(dump, old, workspace, name, who, label, whose_list, words, due):
+    label = RELABELLED.get((dump.stem, name), label)
     await tap_twice(workspace.user(who), old(name), label)
     assert due in old(name).text
     assert (await listed(workspace.user(whose_list))).count(words) == 1
