@@ -10,13 +10,6 @@ from tests.support.databases import POSTGRES
 sqlite_only = pytest.mark.skipif(bool(POSTGRES), reason="PostgreSQL's files are the server's own.")
 
 
-async def forget(person, see):
-    question = await person.command("/hyperactive forget")
-    await person.tap(question, "Delete everything", wait=False)
-    await see(question, "deleted everything")
-    return question
-
-
 def on_disk(database):
     file = Path(database.engine.url.database)
     return file.read_bytes() + Path(f"{file}-wal").read_bytes()
@@ -24,7 +17,7 @@ def on_disk(database):
 
 async def test_the_profile_goes_and_is_fetched_again_on_return(records, ada, see):
     await ada.command("/hyperactive promise send the deck")
-    await forget(ada, see)
+    await ada.forget()
     assert await records.services.database.read(lambda session: session.execute(select(Person)).all()) == []
     await ada.command("/hyperactive promise start again")
     assert [item.tz for item in await records.items(ada)] == ["America/New_York"]
@@ -37,7 +30,7 @@ async def test_nothing_of_theirs_is_left_in_the_files(records, ada, ben, see):
     await ben.wait_for_dm("oncologist")
     traces = [b"oncologist", b"Ada", b"America/New_York", ada.dm.encode()]
     assert all(each in on_disk(records.services.database) for each in traces)
-    await forget(ada, see)
+    await ada.forget()
     assert [each for each in traces if each in on_disk(records.services.database)] == []
 
 
@@ -47,7 +40,7 @@ async def test_a_backup_in_the_way_is_admitted_and_the_traces_go_after_it(record
     await ada.command("/hyperactive promise see the oncologist")
     with database.reading_engine.connect() as backup:
         backup.execute(select(Person)).all()
-        assert "traces stay on disk" in (await forget(ada, see)).text
+        assert "traces stay on disk" in (await ada.forget()).text
     assert await database.finish_erasing()
     assert b"oncologist" not in on_disk(database)
 
@@ -62,7 +55,7 @@ async def test_a_teammate_is_told_only_what_is_so_and_keeps_none_of_the_words(re
     await ben.command("/hyperactive tell 4")
     await ada.command("/hyperactive due")
     await ada.wait_for_dm("walrus")
-    await forget(ben, see)
+    await ben.forget()
 
     assert "no longer keep this" in (await ada.wait_for_dm("had made you")).text
     unanswered, typed, chosen = [(await ada.command(f"/hyperactive show {n}")).text for n in (1, 2, 3)]

@@ -16,12 +16,6 @@ async def server():
         yield server
 
 
-async def forget(person):
-    question = await person.command("/hyperactive forget")
-    await person.tap(question, "Delete everything", wait=False)
-    await eventually(lambda: "deleted everything" in question.text)
-
-
 async def tables_left(bot, person):
     """Stops the bot first, so that all it had under way has ended."""
     key = (bot.services.slack.identity.team_id, person.id)
@@ -36,7 +30,7 @@ async def test_a_running_panel_stores_nothing_more_and_its_calls_still_count(sta
     bot = await start_bot(**models.settings(), daily_model_calls=4)
     await ada.command(f"/storm Ship it? {TWO_SEATS}", channel=GENERAL, wait=False)
     await eventually(lambda: server.in_flight == 2)
-    await forget(ada)
+    await ada.forget()
     later.set()
     await eventually(lambda: server.in_flight == 0)
 
@@ -51,7 +45,7 @@ async def test_a_running_turn_files_and_stores_nothing_more(start_bot, server, a
     bot = await start_bot(model="alpha/model-a", providers={"alpha": server.provider()})
     await ada.say("I owe Sam the deck")
     await eventually(lambda: server.in_flight == 1)
-    await forget(ada)
+    await ada.forget()
     later.set()
     await eventually(lambda: server.in_flight == 0)
 
