@@ -127,7 +127,7 @@ class Stage:
             connection.execute(update(Item).where(Item.id > last_item).values(closed))
             connection.execute(delete(Token).where(Token.id > 1))
             for table in reversed(metadata.sorted_tables):
-                if table.name.startswith(("ha_channel", "ha_note", Proposal.__tablename__)):
+                if table.name.startswith(("ha_channel", "ha_watched", "ha_note", Proposal.__tablename__)):
                     connection.execute(delete(table))
 
     def _clear_screen(self):
