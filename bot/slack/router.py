@@ -200,7 +200,7 @@ class Router:
                 await request.reply(reply)
 
         with working_for((services.slack.identity.team_id, user_id)):
-            services.background.spawn(serve())
+            services.background.spawn(serve()).set_name(request_task_name(user_id))
 
     async def _refuse(self, request: Request, cause: str) -> None:
         if self._show_in_home and isinstance(request, Tap) and (request.view or {}).get("type") == "home":
@@ -233,6 +233,11 @@ class Router:
             return Refusal(f"Slack didn't take that ({error.cause}). {error.advice}")
         log.error("A request failed", exc_info=error)
         return Refusal(OUR_FAULT)
+
+
+def request_task_name(user_id: str) -> str:
+    """Of the task that serves a command, a tap or a shortcut after its acknowledgement."""
+    return f"request of {user_id}"
 
 
 async def _mend_text(request: AsyncBoltRequest, next_: Callable[[], Awaitable[None]]) -> None:

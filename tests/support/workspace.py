@@ -17,6 +17,7 @@ from bot.sandbox import SandboxPerson
 from bot.sandbox.blockkit.elements import options_of
 from bot.sandbox.directory import ChannelKind, SandboxChannel
 from bot.sandbox.wire import BOT_USER_ID
+from bot.slack.router import request_task_name
 from tests.support.screen import Shown
 from tests.support.waiting import PATIENCE, eventually
 
@@ -135,7 +136,7 @@ class User:
     async def command(self, typed, *, channel=None, wait=True):
         """Types a slash command, in the DM by default. Mentions and links are typed plainly: `@ben`."""
         mark, typed_at = self._state.changes.revision, time.time()
-        await self._client.command(channel or self.dm, typed)
+        await self._send(self._client.command(channel or self.dm, typed), wait)
 
         def is_answer(shown):
             """A nudge, a report in a thread or a redrawn panel may come first, and is none."""
@@ -179,7 +180,7 @@ class User:
         is_list = control.element["type"] in ("checkboxes", "multi_static_select")
         entries.setdefault(control.block_id, {})[action_id] = [picked] if is_list else picked
         mark = self._state.changes.revision
-        await self._client.tap(shown.source, control.block_id, action_id, entries)
+        await self._send(self._client.tap(shown.source, control.block_id, action_id, entries), wait)
         return await self._answer(mark, f"a tap on {label!r}", origin=shown) if wait else None
 
     async def forget(self, label="Delete everything", question=None):
@@ -192,7 +193,8 @@ class User:
     async def untick(self, shown, label, *, near=None):
         control, mark = shown.control(label, near), self._state.changes.revision
         action_id = control.element["action_id"]
-        await self._client.tap(shown.source, control.block_id, action_id, {control.block_id: {action_id: []}})
+        entries = {control.block_id: {action_id: []}}
+        await self._send(self._client.tap(shown.source, control.block_id, action_id, entries))
         return await self._answer(mark, f"unticking {label!r}", origin=shown)
 
     async def submit(self, values=None, *, wait=True):
@@ -210,7 +212,7 @@ class User:
 
     async def shortcut(self, name, message, *, wait=True):
         mark = self._state.changes.revision
-        await self._client.shortcut(name, message.source)
+        await self._send(self._client.shortcut(name, message.source), wait)
         return await self._answer(mark, f"the shortcut {name!r}", channel=message.channel) if wait else None
 
     async def open_home(self):
@@ -240,6 +242,16 @@ class User:
         channels = [each.id for each in self._state.directory.channels.values() if each.admits(self.id)]
         return [message for channel in [self.dm, *channels] for message in self.messages(channel)]
 
+    async def _send(self, request, wait=True):
+        """Waits until a bot in this process has served it, since an earlier redraw may land first."""
+        earlier = asyncio.all_tasks()
+        await request
+        name = request_task_name(self.id)
+        serving = [task for task in asyncio.all_tasks() - earlier if task.get_name() == name]
+        if wait and serving:
+            _, unfinished = await asyncio.wait(serving, timeout=PATIENCE)
+            assert not unfinished, f"After {PATIENCE:g} s, the bot is still serving the request"
+
     async def _answer(self, mark, act, *, origin=None, channel=None, keep=bool):
         """What changed since `mark`. The likeliest answer goes first, since a nudge may arrive meanwhile."""
 
@@ -252,12 +264,7 @@ class User:
             deleted = origin if origin and origin.is_gone else None
             return next((each for each in candidates if each.source.revision > mark), deleted)
 
-        found = await self._wait(find, f"{act} got no visible answer")
-        if origin and not (
-            found.is_view or found.is_ephemeral or found.source.ts == getattr(origin.source, "ts", None)
-        ):
-            await asyncio.sleep(0.2)  # It may be a reminder that came just ahead of the answer.
-        return find() or found
+        return await self._wait(find, f"{act} got no visible answer")
 
     async def _wait(self, find, failure, timeout=PATIENCE):
         def explain():
