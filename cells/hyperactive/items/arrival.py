@@ -27,7 +27,7 @@ def comes_at(ctx: PersonContext, item: DatedData, reminder: NextReminder | None 
     if reminder.last_call_at is None:
         return usual
     called = ctx.may_send_at(reminder.last_call_at, Timing.NAMED_TIME)
-    if usual > called and not _cannot_wait(ctx, item, called):
+    if usual > called and not cannot_wait(ctx, item, called):
         called = ctx.may_send_at(reminder.last_call_at, item.due_timing or Timing.BOT)
     return min(usual, called)
 
@@ -58,9 +58,11 @@ def next_dm_at(ctx: PersonContext) -> datetime | None:
     return soonest if soonest < NEVER else None
 
 
-def _cannot_wait(ctx: PersonContext, item: DatedData, at: datetime) -> bool:
+def cannot_wait(ctx: PersonContext, item: DatedData, at: datetime) -> bool:
     """Work hours and caps give way to a named time, and to a promise that they would make late."""
     if not is_promise_for_a_day(item):
         return item.due_timing == Timing.NAMED_TIME
     due_at = latest_occurrence(item, ctx.hours.zone, ctx.hours.end_of_day(at))
-    return due_at is not None and at < late_from(item, due_at, ctx.hours)
+    if due_at is None or (due_at != item.due_at and at < reminder_at(item, due_at, ctx.hours)):
+        return False  # The occurrence that was missed is late already, and the next has yet to come.
+    return at < late_from(item, due_at, ctx.hours)

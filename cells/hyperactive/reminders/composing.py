@@ -14,7 +14,7 @@ from cells.hyperactive.items.entries import Entry, load_goals
 from cells.hyperactive.items.stars import STARRED_FIRST
 from cells.hyperactive.lists.glance import Glance, glances
 from cells.hyperactive.people.time_off import is_just_back
-from cells.hyperactive.reminders.last_calls import make_last_calls, settle_cards
+from cells.hyperactive.reminders.last_calls import make_last_calls, settle_cards, withdraw_lapsed_calls
 from cells.hyperactive.reminders.overdue import MAY_FOLD, foldable_ids, overdue_line
 from cells.hyperactive.reminders.pulse import is_due
 from cells.hyperactive.reminders.pulse_dm import DrawnLine, DrawnPulse, Line, PulseDM
@@ -56,6 +56,7 @@ def prepare_pulses(
     everyone = list(contexts.values())
     fresh = {_owner(letter) for letter in letters if not _attempt_in_doubt(letter)}
     settle_cards([ctx for ctx in everyone if ctx.key in fresh])
+    withdraw_lapsed_calls(everyone)
     make_last_calls([ctx for ctx in everyone if ctx.key in fresh])
     timings = {
         ctx.key: _open_timings(ctx, openings)

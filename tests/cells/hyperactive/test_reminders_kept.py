@@ -138,6 +138,24 @@ def test_after_a_pause_a_promise_waits_for_work_hours_only_if_it_is_late_anyway(
     assert heard(office.run(days=1))[0] == f"{arrives} due"
 
 
+@pytest.mark.parametrize("crash", ["before the draw", "before the post", "during the post"])
+@pytest.mark.parametrize("when", ["tuesday", "every day", "every tuesday"])
+@pytest.mark.parametrize(
+    ("hours_down", "arrives"), [(0.5, "Tue 12 21:30"), (2, "Wed 13 09:00"), (11, "Wed 13 09:00")]
+)
+def test_an_evening_reminder_cut_off_by_a_crash_waits_for_work_once_it_is_late(
+    office, when, hours_down, arrives, crash
+):
+    promise(office, when)
+    office.do(preferences.pause, office.when("tuesday 9pm"))
+    office.now += timedelta(hours=35)
+    office.tick()
+    assert crash == "before the draw" or office.draw()
+    office.now += timedelta(hours=hours_down)
+    sent = office.deliver(office.draw(in_doubt=crash == "during the post")) + office.run(hours=11)
+    assert heard(sent) == [f"{arrives} due"]
+
+
 def test_a_repeat_whose_reminder_comes_early_comes_once_a_day(office):
     office.do(preferences.set_preferences, work_hours="05:00-09:00")
     promise(office, "every day")
