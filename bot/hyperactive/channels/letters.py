@@ -155,15 +155,8 @@ class PollLetter(LetterKind):
         return notice("This poll was withdrawn.") if letter.edits_ts else None
 
     def delivered(self, session: Session, letter: Letter) -> None:
-        card = (
-            None
-            if letter.edits_ts
-            else session.get(ChannelCard, letter.payload["card"], with_for_update=True)
-        )
-        if card:
-            card.ts = letter.ts
-            if card.is_closed or any(polls.votes_by_option(session, card)):
-                polls.redraw(session, card)
+        if not letter.edits_ts and letter.channel and letter.ts:
+            polls.posted(session, letter, letter.channel, letter.ts)
 
     def abandoned(self, session: Session, letter: Letter, error: str) -> None:
         if card := session.get(ChannelCard, letter.payload["card"]):

@@ -15,6 +15,7 @@ from cells.hyperactive.when import When
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage.tables.channels import ChannelCard, Vote
+from storage.tables.outbox import Letter
 
 LONGEST_QUESTION = 500
 MOST_OPEN = 5
@@ -187,6 +188,17 @@ def close_due(session: Session, team_id: str, now: datetime) -> None:
 def _close(session: Session, poll: ChannelCard) -> None:
     poll.is_closed, poll.closes_at = True, None
     redraw(session, poll)
+
+
+def posted(session: Session, letter: Letter, channel: str, ts: str) -> None:
+    """Catches up with whatever happened while the message was on its way."""
+    poll = session.get(ChannelCard, letter.payload["card"], with_for_update=True)
+    if poll is None:
+        letters.owe_channel(session, letter.team_id, channel, letters.POLL, letter.payload, edits_ts=ts)
+        return
+    poll.ts = ts
+    if poll.is_closed or any(votes_by_option(session, poll)):
+        redraw(session, poll)
 
 
 def redraw(session: Session, poll: ChannelCard) -> None:

@@ -1,5 +1,8 @@
 import json
 
+import pytest
+
+from bot.sandbox.faults import Fault
 from tests.e2e.channels.support import tap_until, with_agents
 from tests.support.agents import Agent
 from tests.support.workspace import GENERAL, eventually
@@ -102,3 +105,14 @@ async def test_a_closing_time_must_be_one_that_is_ahead_and_forget_withdraws_it(
     await move_to(17)
     assert "withdrawn" in poll.text
     assert not ada.dms("Your poll")
+
+
+@pytest.mark.parametrize("fault", [Fault.DELAY, Fault.LOST_REPLY])
+async def test_forget_withdraws_a_poll_whose_post_is_still_on_its_way(move_to, workspace, ada, ben, fault):
+    workspace.faults.add("chat.postMessage", fault, channel=GENERAL, seconds=0.5)
+    question = await ada.command("/hyperactive forget")
+    await ada.command(POLL)
+    await eventually(lambda: workspace.faults.fired[fault])
+    await ada.forget(question=question)
+    await move_to(1)
+    assert [post.text for post in ben.messages(GENERAL)] == ["This poll was withdrawn."]
