@@ -9,7 +9,7 @@ from storage.migrate import migrate
 from tests.support.databases import TEMPLATES, fresh_database
 from tests.support.shortcuts import take_shortcuts
 
-pytest_plugins = ["tests.support.judging"]
+pytest_plugins = ["tests.support.delays", "tests.support.judging"]
 
 
 def pytest_configure():

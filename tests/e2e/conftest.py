@@ -7,6 +7,7 @@ from bot.app import running_bot
 from bot.manifest import load_manifest
 from bot.sandbox import Sandbox
 from tests.support.bot import BotProcess, credentials_of, settings_for_tests
+from tests.support.deliveries import following_deliveries
 from tests.support.forking import fork_cellbot
 from tests.support.hyperactive import MONDAY
 from tests.support.workspace import Workspace
@@ -59,6 +60,7 @@ async def start_bot(request, sandbox, workspace, database_url, caplog):
             bot = await stack.enter_async_context(
                 running_bot(settings, credentials_of(sandbox), sandbox.clock, http=http)
             )
+            stack.enter_context(following_deliveries(bot.services.database))
             if http:
                 sandbox.deliver_over_http(f"http://127.0.0.1:{bot.port}/slack/events")
             else:

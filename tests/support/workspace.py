@@ -18,6 +18,7 @@ from bot.sandbox.blockkit.elements import options_of
 from bot.sandbox.directory import ChannelKind, SandboxChannel
 from bot.sandbox.wire import BOT_USER_ID
 from bot.slack.router import request_task_name
+from tests.support.deliveries import delivery_recorded
 from tests.support.screen import Shown
 from tests.support.waiting import PATIENCE, eventually
 
@@ -110,8 +111,9 @@ class User:
 
     async def wait_for_dm(self, containing="", *, after=None, timeout=PATIENCE):
         """The newest lasting DM with these words, posted later than the message `after`."""
-        return await self._wait(
-            lambda: _newest(self.dms(containing), after), f"no DM contains {containing!r}", timeout
+        failure = f"no DM contains {containing!r}"
+        return await delivery_recorded(
+            await self._wait(lambda: _newest(self.dms(containing), after), failure, timeout)
         )
 
     async def wait_for_message(
@@ -123,7 +125,7 @@ class User:
             shown = self.messages(channel, thread=thread) if channel or thread else self._all_messages()
             return _newest([each for each in shown if containing in each.text], after)
 
-        return await self._wait(find, f"no message contains {containing!r}", timeout)
+        return await delivery_recorded(await self._wait(find, f"no message contains {containing!r}", timeout))
 
     async def wait_for_modal(self, containing="", *, timeout=PATIENCE):
         def find():
