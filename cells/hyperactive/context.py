@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, ScalarResult, bindparam, insert
+from sqlalchemy import ColumnElement, ScalarResult, bindparam, exists, insert
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -17,8 +17,9 @@ from cells.hyperactive.vocabulary import ChangeKind, Kind, Status, Timing
 from cells.hyperactive.when import When, WhenReader
 from cells.hyperactive.when.locales import is_day_first
 from cells.hyperactive.when.repeat_building import USUAL_HOURS
+from cells.hyperactive.when.weekly_hours import DAY
 from storage.people import PersonKey
-from storage.tables.hyperactive import Change, Item, Profile, Pulse, shared_of
+from storage.tables.hyperactive import Change, Item, Profile, Pulse, SharedItem, shared_of
 from storage.tables.people import Person
 
 T = TypeVar("T")
@@ -30,6 +31,9 @@ IS_OWN = (col(Item.team_id) == bindparam("team")) & (col(Item.owner_id) == bindp
 """For a statement that is built once, since most commands run it. `run` says whose items it means."""
 IS_OWN_AND_OPEN = IS_OWN & (col(Item.status) == Status.OPEN)
 _BY_NUMBER = select(Item).where(IS_OWN, Item.number == bindparam("number"))
+_PLANNED_AROUND_A_HOLD = (col(Item.kind) == Kind.CARD) | exists().where(
+    col(SharedItem.id) == Item.shared_id, col(SharedItem.is_nudge_owed)
+)
 _LOG = insert(Change).returning(col(Change.id))
 
 
@@ -150,14 +154,20 @@ class PersonContext:
         profile.status_away_until = person.status_away_until
         # We may hear of Do Not Disturb only after it has begun.
         since = min(self.now, person.dnd_start) if dnd_changed and person.dnd_start else self.now
-        # Do Not Disturb can hold a reminder until time off begins, which then holds it longer.
-        today = self.hours.day_of(self.now)
-        has_time_off = bool(self.hours.hours_off) or any(day >= today for day in self.hours.days_off)
-        self.adopt_hours(since, only_cards=not (moved or has_time_off))
+        self.adopt_hours(since, is_only_a_hold=not moved)
 
-    def adopt_hours(self, since: datetime, *, only_cards: bool = False) -> None:
-        """Plans the open items again, after a change to the profile that their hours come from."""
+    def adopt_hours(self, since: datetime, *, is_only_a_hold: bool = False) -> None:
+        """Plans the open items again, after a change to the profile that their hours come from.
+
+        A hold is a pause or Do Not Disturb. It delays most reminders only at sending, and so plans few.
+        """
         old, self.hours = self.hours, Hours.of(self.profile, self.settings)
-        for item in self.session.exec(self.open_items(Kind.CARD) if only_cards else self.open_items()).all():
+        # A hold can last until time off begins, or until it has ended, which then holds a reminder longer.
+        yesterday = self.hours.day_of(self.now) - DAY
+        has_time_off = bool(self.hours.hours_off) or any(day >= yesterday for day in self.hours.days_off)
+        query = self.open_items()
+        if is_only_a_hold and not has_time_off:
+            query = query.where(_PLANNED_AROUND_A_HOLD | (col(Item.next_at) <= self.now))
+        for item in self.session.exec(query).all():
             carry_timer(item, old, self.hours, since)
             self.replan(item)

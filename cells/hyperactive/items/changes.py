@@ -125,8 +125,8 @@ class PendingChange:
             key: {name: [before[name], new] for name, new in snapshot(row).items() if new != before[name]}
             for key, (row, before) in self._before.items()
         }
-        if fields.get(PROFILE, {}).keys() - {"muted", "met_at"}:
-            self._ctx.adopt_hours(self._ctx.now)
+        if of_hours := fields.get(PROFILE, {}).keys() - {"muted", "met_at"}:
+            self._ctx.adopt_hours(self._ctx.now, is_only_a_hold=of_hours == {"paused_until"})
         altered = []
         for item, _ in self.items():
             if item is self._subject or fields[str(item.id)].keys() - MOVEMENT:

@@ -17,6 +17,7 @@ from cells.hyperactive.items.lookup import Outdated, Pin
 from cells.hyperactive.lists.absences import whos_out
 from cells.hyperactive.lists.between import between
 from cells.hyperactive.lists.overview import page
+from cells.hyperactive.people import preferences
 from cells.hyperactive.people.time_off import take_time_off
 from cells.hyperactive.shared import comments, one_to_ones, requests, several
 from cells.hyperactive.shared.handing_over import hand_over
@@ -142,6 +143,26 @@ def test_a_nudge_after_hours_holds_back_no_named_time(office):
     office.do(nudge, 1)
     office.run(hours=3)
     assert heard(to(office, "ben"))[1:] == ["Mon 11 20:00 heads_up", "Mon 11 21:00 due"]
+
+
+def test_a_nudge_during_a_pause_comes_when_the_pause_is_ended(office):
+    request(office)
+    office.do(preferences.pause, user="ben")
+    office.do(nudge, 1)
+    office.run(hours=2)
+    office.do(preferences.resume, user="ben")
+    office.run(hours=1)
+    assert nudges_to(office) == ["Mon 11 12:10 nudged"]
+
+
+def test_a_nudge_during_do_not_disturb_comes_when_that_is_ended_early(office):
+    request(office, "wednesday")
+    office.change_person("ben", dnd_start=office.now, dnd_end=office.now + timedelta(days=3))
+    office.do(nudge, 1)
+    office.run(hours=2)
+    office.change_person("ben", dnd_start=None, dnd_end=None)
+    office.run(hours=1)
+    assert nudges_to(office) == ["Mon 11 12:10 nudged"]
 
 
 def test_a_nudge_waits_for_time_off(office):

@@ -14,8 +14,11 @@ from cells.hyperactive.items.arrival import next_dm_at
 from cells.hyperactive.items.entries import show
 from cells.hyperactive.lists.review import review
 from cells.hyperactive.people import preferences
+from cells.hyperactive.people.time_off import take_time_off
 from cells.hyperactive.reminders import pulse, pulse_dm
 from cells.hyperactive.stakes.levels import Stakes
+from cells.hyperactive.vocabulary import Horizon
+from cells.hyperactive.when import Period
 from storage.tables.hyperactive import Item, Profile
 from tests.support.office import heard
 
@@ -265,3 +268,27 @@ def test_a_card_settles_when_it_says_though_the_days_dms_are_used_up(office, is_
     assert f"{office.do(next_dm_at):%a %H:%M}" == "Wed 09:00"
     assert heard(office.run(days=1), 2) == ["Wed 13 09:00 settled"]
     assert office.do(show, 2).item.answered_at == shown.arrives_at
+
+
+@pytest.mark.parametrize("until", [None, "3pm", "thursday"])
+@pytest.mark.parametrize("day_off", [None, 0, 1, 4])
+def test_a_pause_and_its_end_leave_each_item_as_planning_it_again_would(office, until, day_off):
+    def is_as_planned(ctx):
+        items = ctx.session.exec(ctx.open_items()).all()
+        before = [item.model_dump() for item in items]
+        ctx.adopt_hours(ctx.now)
+        return [item.model_dump() for item in items] == before
+
+    for when in ("today", "2pm", "wednesday 11pm", "saturday", "every day", "every friday at 8am"):
+        promise(office, when)
+    office.do(asking.file_card, "Well?")
+    office.do(filing.file_goal, "Ship", Horizon.DAY)
+    office.run(minutes=10)
+    if day_off is not None:
+        day = office.now.date() + timedelta(days=day_off)
+        office.do(take_time_off, Period(day, day))
+    office.do(preferences.pause, until and office.when(until))
+    assert office.do(is_as_planned)
+    office.run(hours=4 if until == "3pm" else 50)
+    office.do(preferences.resume)
+    assert office.do(is_as_planned)
