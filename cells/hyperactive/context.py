@@ -19,7 +19,7 @@ from cells.hyperactive.when.locales import is_day_first
 from cells.hyperactive.when.repeat_building import USUAL_HOURS
 from cells.hyperactive.when.weekly_hours import DAY
 from storage.people import PersonKey
-from storage.tables.hyperactive import Change, Item, Profile, Pulse, SharedItem, shared_of
+from storage.tables.hyperactive import Change, Item, Profile, Pulse, SharedItem, load_many, shared_of
 from storage.tables.people import Person
 
 T = TypeVar("T")
@@ -168,6 +168,6 @@ class PersonContext:
         query = self.open_items()
         if is_only_a_hold and not has_time_off:
             query = query.where(_PLANNED_AROUND_A_HOLD | (col(Item.next_at) <= self.now))
-        for item in self.session.exec(query).all():
+        for item in load_many(self.session, query):
             carry_timer(item, old, self.hours, since)
             self.replan(item)

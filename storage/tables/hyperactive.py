@@ -1,6 +1,6 @@
 """hyperactive's items, the log of their changes, the DMs that named them, and each person's schedule."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from copy import copy
 from datetime import datetime
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, bindparam, case, event, select
 from sqlalchemy.orm import ColumnProperty, column_property, declared_attr, object_session
 from sqlalchemy.orm.attributes import flag_modified, instance_state, set_committed_value
-from sqlmodel import Field, col
+from sqlmodel import Field, Session, col
+from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.row import Frozen, Row
 from storage.tables.item_kinds import CardData, CheckInData, DecisionData, GoalData, PromiseData, ReviewData
@@ -143,6 +144,13 @@ class FrozenShared(Frozen, SharedData):
 
 def shared_of(item: Item) -> SharedItem | None:
     return instance_state(item).info.get(SharedItem) if item.shared_id else None
+
+
+def load_many(session: Session, query: SelectOfScalar[Item]) -> Sequence[Item]:
+    """In two statements, where each shared item would otherwise take one of its own."""
+    ids = query.with_only_columns(col(Item.shared_id)).order_by(None)
+    _held_in_the_session = session.scalars(select(SharedItem).where(col(SharedItem.id).in_(ids))).all()
+    return session.exec(query).all()
 
 
 _SHARED_ID = select(col(Item.shared_id)).where(col(Item.id) == bindparam("id"))

@@ -8,7 +8,7 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.changes import snapshot
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind
 from cells.hyperactive.when import Repeat
-from storage.tables.hyperactive import Change, Item, Pulse
+from storage.tables.hyperactive import Change, Item, Pulse, load_many
 
 ITEM_COLUMNS = [
     "number",
@@ -41,7 +41,7 @@ def export(ctx: PersonContext) -> dict[str, Any]:
     """JSON values under `preferences`, `items`, `changes` and `messages`. Every item has the same keys."""
     session = ctx.session
     query = select(Item).where(ctx.owns(Item), Item.kind != Kind.REVIEW).order_by(col(Item.number))
-    items = {item.id: item for item in session.exec(query)}
+    items = {item.id: item for item in load_many(session, query)}
     numbers: dict[int | None, int] = {item.id: item.number for item in items.values()}
     changes = session.exec(select(Change).where(ctx.owns(Change)).order_by(col(Change.id)))
     pulses = session.exec(select(Pulse).where(ctx.owns(Pulse)).order_by(col(Pulse.id)))

@@ -4,6 +4,7 @@ import logging
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import aiohttp
@@ -16,6 +17,7 @@ from cells.actions.tools import Tool
 from cells.hyperactive.cards import asking
 from cells.hyperactive.channels.letters import DIGEST
 from cells.hyperactive.items import filing, progress
+from cells.hyperactive.shared import requests
 from cells.hyperactive.vocabulary import Horizon, Status
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
@@ -40,20 +42,25 @@ THINGS = ("deck", "budget", "contract", "roadmap", "invoice", "report", "offer",
 AREAS = ("hiring", "billing", "launch", "board", "security", "pricing", "support", "travel", "legal", "sales")
 SYLLABLES = ("ka", "lo", "mi", "ter", "van", "su", "dor", "pel", "ri", "zen", "bro", "nu", "fay", "tol")
 OTHERS_ITEMS = 20
+SHARED_PART, TEAMMATES = 0.3, 16
+
+
+def text_and_day(ctx, n, chance):
+    firm = "".join(chance.choices(SYLLABLES, k=3)).title()
+    text = f"{chance.choice(VERBS)} the {chance.choice(AREAS)} {THINGS[n % len(THINGS)]} for {firm}"
+    return text, on_day(ctx.now + timedelta(days=chance.randint(2, 300)))
 
 
 def file_items(ctx, count, chance):
     """Of each twenty: a goal, 2 follow-ups, 3 decisions, a card and 13 promises, of which 3 are done."""
     for n in range(count):
-        firm = "".join(chance.choices(SYLLABLES, k=3)).title()
-        text = f"{chance.choice(VERBS)} the {chance.choice(AREAS)} {THINGS[n % len(THINGS)]} for {firm}"
-        when, place = on_day(ctx.now + timedelta(days=chance.randint(2, 300))), n % 20
+        (text, when), place = text_and_day(ctx, n, chance), n % 20
         if place == 0:
             goal = filing.file_goal(ctx, text, Horizon.QUARTER).item.number
         elif place <= 2:
             filing.file_follow_up(ctx, text, when, goal=goal)
         elif place <= 5:
-            filing.file_decision(ctx, text, revisit=when, why=f"{firm} asked for it")
+            filing.file_decision(ctx, text, revisit=when, why=f"{text.split()[-1]} asked for it")
         elif place == 6:
             card = asking.file_card(ctx, f"{text}?", options=["yes", "no"]).item.number
             ctx.numbered(card).snoozed_until = when.at  # Or the bot would begin by asking them all.
@@ -62,6 +69,27 @@ def file_items(ctx, count, chance):
             filed = filing.file_promise(ctx, text, due=when, goal=goal if place % 2 else None)
             if place >= 17:
                 progress.done(ctx, filed.item.number)
+
+
+def share_items(firm, user, teammates, count, chance):
+    """Accepted requests, to and from the teammates in turn. Their news counts as told."""
+
+    def request(ctx, n, asked):
+        text, when = text_and_day(ctx, n, chance)
+        requests.file_request(ctx, asked.id, text, due=when)
+
+    def forget_news(ctx):
+        for item in ctx.session.exec(ctx.open_items().where(Item.notice.is_not(None))).all():
+            item.notice = None
+            ctx.replan(item)
+
+    for n in range(count):
+        teammate = teammates[n // 2 % len(teammates)]
+        asker, asked = (user, teammate) if n % 2 else (teammate, user)
+        firm.file(asker, partial(request, n=n, asked=asked))
+        firm.file(asked, lambda ctx: requests.accept(ctx, ctx.profile.last_number))
+    for person in (user, *teammates):
+        firm.file(person, forget_news)
 
 
 @dataclass
@@ -147,7 +175,7 @@ def _with_ids(value):
 
 @asynccontextmanager
 async def staged(items, people, seed):
-    """Ada has `items`, and each of the other people has twenty promises and the like."""
+    """Ada has `items`, some of them shared. Each of the other people has twenty promises and the like."""
     async with AsyncExitStack() as stack:
         firm, chance = await stack.enter_async_context(company()), Random(seed)
         models = await stack.enter_async_context(ModelServer())
@@ -156,7 +184,9 @@ async def staged(items, people, seed):
         ada = Workspace(firm.sandbox).user("ada")
         firm.file(first, lambda ctx: file_items(ctx, OTHERS_ITEMS, chance))
         firm.copy_items(first, others)
-        firm.file(ada, lambda ctx: file_items(ctx, items, chance))
+        shared = int(items * SHARED_PART)
+        firm.file(ada, lambda ctx: file_items(ctx, items - shared, chance))
+        share_items(firm, ada, others[:TEAMMATES], shared, chance)
         settings = settings_for_tests(
             database_url=firm.database_url,
             hyperactive=ANY_HOUR,
