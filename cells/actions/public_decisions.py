@@ -3,20 +3,22 @@
 from sqlmodel import Session, col, select
 
 from cells.actions.approval import NeedsTap
-from cells.hyperactive.decision_log.log import CHANGED_ITEMS, TAKEN_OUT
+from cells.hyperactive.decision_log.log import CHANGED_IN_LOGS, CHANGED_ITEMS
 from cells.hyperactive.undo.taking_back import Undone
 from cells.hyperactive.vocabulary import Status
 from cells.kit.errors import Refusal
 from cells.storm.panels.announcements import redraw
+from storage.tables.decisions import SharedDecision
 from storage.tables.hyperactive import Item
 from storage.tables.storm import Panel, PanelDecision
 
 
 def settle_public_decisions(session: Session) -> int | None:
     """Redraws the panels that quote a changed decision. Gives an item whose change others see, if any."""
-    if taken_out := session.info.pop(TAKEN_OUT, None):
-        for panel in session.exec(select(Panel).where(col(Panel.recalls_id).in_(taken_out))).all():
-            panel.recalls_id = None
+    if quotable := session.info.pop(CHANGED_IN_LOGS, None):
+        for panel in session.exec(select(Panel).where(col(Panel.recalls_id).in_(quotable))).all():
+            if session.get(SharedDecision, panel.recalls_id) is None:
+                panel.recalls_id = None
             redraw(session, panel)
     changed: dict[int, bool] = session.info.pop(CHANGED_ITEMS, {})
     seen = [item_id for item_id, is_heard in changed.items() if _follow_verdict(session, item_id) or is_heard]

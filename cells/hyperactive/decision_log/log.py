@@ -21,8 +21,8 @@ from storage.tables.item_kinds import DecisionData
 
 CHANGED_ITEMS = "changed_decisions"
 """In a session's `info`: for each decision that was changed, by item id, whether a channel hears of it."""
-TAKEN_OUT = "decisions_taken_out"
-"""In a session's `info`: the ids of the decisions that have left a log."""
+CHANGED_IN_LOGS = "decisions_changed_in_logs"
+"""In a session's `info`: the ids of the decisions that have changed in a log, or left it."""
 
 
 def follow_items(ctx: PersonContext, items: Iterable[Item]) -> None:
@@ -55,13 +55,20 @@ def take_out(session: Session, decision: SharedDecision) -> None:
     for ts in filter(None, [decision.ts, *(reply.get("ts") for reply in decision.replies)]):
         posts.redraw_at(session, decision.team_id, decision.channel, decision.id, ts)
     _count_change(session, decision)
-    session.info.setdefault(TAKEN_OUT, set()).add(decision.id)
-    same_log = select(SharedDecision).filter_by(team_id=decision.team_id, channel=decision.channel)
-    for later in session.exec(same_log.filter_by(recalls_id=decision.id)).all():
+    for later in _redraw_quotations(session, decision):
         later.recalls_id = None
+    session.delete(decision)
+
+
+def _redraw_quotations(session: Session, decision: SharedDecision) -> Sequence[SharedDecision]:
+    """Gives the later decisions whose posts quote it."""
+    session.info.setdefault(CHANGED_IN_LOGS, set()).add(decision.id)
+    same_log = select(SharedDecision).filter_by(team_id=decision.team_id, channel=decision.channel)
+    quoting = session.exec(same_log.filter_by(recalls_id=decision.id)).all()
+    for later in quoting:
         later.revision += 1
         posts.redraw(session, later)
-    session.delete(decision)
+    return quoting
 
 
 def _follow(ctx: PersonContext, item: DecisionData) -> bool:
@@ -121,6 +128,7 @@ def _update(ctx: PersonContext, item: DecisionData, decision: SharedDecision) ->
     decision.revision += 1
     _count_change(ctx.session, decision)
     posts.redraw(ctx.session, decision)
+    _redraw_quotations(ctx.session, decision)
     if event:
         posts.tell_thread(ctx.session, decision, event)
     return True

@@ -236,3 +236,12 @@ async def test_meaning_finds_it_and_only_its_own_channel_recalls_it(bot, ada, be
         assert ("Decided on" in post.text, "PostgreSQL" in post.text) == (is_recalled, is_recalled)
     await ada.command("/hyperactive unshare 1")
     await eventually(lambda: "PostgreSQL" not in post.text)
+
+
+@pytest.mark.parametrize("change", ["decision 1 revise Use MySQL", "drop 1"])
+async def test_a_post_that_quotes_a_decision_follows_a_change_to_it(post, ada, ben, change):
+    await ben.command("/hyperactive decide PostgreSQL --share", channel=GENERAL, wait=False)
+    later = await ada.wait_for_message("Decided on", channel=GENERAL)
+    assert "Use PostgreSQL" in later.text
+    await ada.command(f"/hyperactive {change}")
+    await eventually(lambda: "Use PostgreSQL" not in later.text)

@@ -9,8 +9,11 @@ async def test_a_question_close_to_a_decision_of_its_channel_says_so_first(start
     assert "Never ship" not in (await ask(channel=RANDOM)).text
     panel = await ask()
     assert panel.text.index("Decided on") < panel.text.index("Never ship") < panel.text.index("Should we")
-    await ben.command("/hyperactive undo")
-    await eventually(lambda: "Never ship" not in panel.text)
+    await ben.command("/hyperactive decision 1 revise Ship before noon")
+    await eventually(lambda: "before noon" in panel.text and "Never ship" not in panel.text)
+    for _ in range(2):
+        await ben.command("/hyperactive undo")
+    await eventually(lambda: "Decided on" not in panel.text)
 
 
 async def test_the_verdict_shows_the_askers_decision_and_shares_it_once_read(
