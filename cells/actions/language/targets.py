@@ -26,6 +26,7 @@ from storage.tables.hyperactive import FrozenItem, Item
 
 MOST_AT_ONCE = 100
 MOST_OFFERED = 5
+MOST_OFFERED_FOR_WORDS = 4
 TASKS = (Kind.PROMISE, Kind.FOLLOW_UP)
 WHICH = "Which one do you mean? Tap it, or tell me its number."
 NOTHING_FITS = "Nothing on your list needs that."
@@ -86,12 +87,13 @@ async def find_meant(
     is_many = wish.has("all", "state") or (days is not None and wish.says(*MANY))
     if phrases:
         nameable = await wish.look(_nameable, kinds, person)
-        meant = await _by_phrases(wish, phrases, nameable)
+        meant = await _by_phrases(wish, phrases, nameable, means_all=wish.has("all"))
         if not (meant or phrases[1:] or numbers_in(phrases[0])):
             meant = await _second_guess(wish, kinds, nameable) or meant
         if wish.has("all") and meant.doubts:  # "All the budget ones".
             wish.take("all")
-            meant = Meant([*meant.items, *meant.doubts[0]], meant.doubts[1:], meant.problems, True)
+            every = {item.id: item for items in (meant.items, *meant.doubts) for item in items}
+            meant = Meant([*every.values()], [], meant.problems, True)
         # Words that fit nothing may be the rest of the name, so that another item is meant.
         wish.is_doubted |= bool(meant.items and meant.problems and not all(map(numbers_in, phrases)))
     elif is_many:
@@ -133,7 +135,9 @@ async def likeliest_for(wish: Wish, news: str) -> Meant:
     by_words = await _by_phrases(wish, [news.replace("#", "")], nameable)
     shown = [item for item in await shown_items(wish.situation) if item.id in nameable][:1]
     goals = [
-        item for item in await _first(wish, await wish.look(_nameable, (Kind.GOAL,))) if item not in shown
+        item
+        for item in await first_items(wish, await wish.look(_nameable, (Kind.GOAL,)))
+        if item not in shown
     ]
     likeliest = [*by_words.items, *(item for doubt in by_words.doubts for item in doubt)] or [*goals, *shown]
     return Meant(doubts=[likeliest[:MOST_OFFERED]] if likeliest else [])
@@ -141,7 +145,7 @@ async def likeliest_for(wish: Wish, news: str) -> Meant:
 
 async def items_titled(wish: Wish, words: str, kinds: Sequence[Kind]) -> list[FrozenItem]:
     """The one that the words name beyond doubt, if there is one."""
-    return (await _by_phrases(wish, [words], await wish.look(_nameable, kinds))).items[:1]
+    return (await _by_phrases(wish, [words], await wish.look(_nameable, kinds), needs_a_word=True)).items[:1]
 
 
 async def shown_items(situation: Situation) -> list[FrozenItem]:
@@ -155,7 +159,15 @@ async def shown_items(situation: Situation) -> list[FrozenItem]:
     return await situation.look(_with_ids, ids) if ids else []
 
 
-async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Mapping[int, str]) -> Meant:
+async def _by_phrases(
+    wish: Wish,
+    phrases: Sequence[str],
+    nameable: Mapping[int, str],
+    *,
+    means_all: bool = False,
+    needs_a_word: bool = False,
+) -> Meant:
+    """With `means_all`, a doubt holds every item that fits, and not only as many as can be offered."""
     shown = await shown_items(wish.situation)
     shown_ids = {item.id for item in shown}
     were_shown = {item_id: title for item_id, title in nameable.items() if item_id in shown_ids}
@@ -171,10 +183,13 @@ async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Mapping[int,
             if -len(shown) <= place < len(shown):
                 meant.items.append(shown[place])
             elif titles:
-                meant.doubts.append(await _first(wish, titles))
+                meant.doubts.append(await first_items(wish, titles))
         else:
-            picked = await pick_item(phrase, titles, wish.core.embedded)
-            could_be = await _first(wish, picked.keys)
+            picked = await pick_item(phrase, titles, wish.core.embedded, needs_a_word=needs_a_word)
+            if means_all and picked.fitting[1:]:
+                meant.doubts.append(await wish.look(_with_ids, picked.fitting))
+                continue
+            could_be = await first_items(wish, picked.keys[:MOST_OFFERED_FOR_WORDS])
             in_thread = [item for item in could_be if in_a_thread and item.id in shown_ids]
             if picked.sure or len(in_thread) == 1:
                 meant.items += in_thread or could_be
@@ -184,9 +199,10 @@ async def _by_phrases(wish: Wish, phrases: Sequence[str], nameable: Mapping[int,
                 meant.problems.append(f"I can't find “{phrase[:80]}” among your open items.")
     meant.items = list({item.id: item for item in meant.items}.values())
     # "The budget and forecast" may be the title of one item.
-    meant.doubts = [doubt for doubt in meant.doubts if not any(item in meant.items for item in doubt)]
+    if not means_all:
+        meant.doubts = [doubt for doubt in meant.doubts if not any(item in meant.items for item in doubt)]
     if not meant and in_a_thread and were_shown and not any(map(numbers_in, phrases)):
-        return Meant(doubts=[await _first(wish, were_shown)])
+        return Meant(doubts=[await first_items(wish, were_shown)])
     return meant
 
 
@@ -195,7 +211,7 @@ async def _second_guess(wish: Wish, kinds: Sequence[Kind], nameable: Mapping[int
     rest = [wish.message[span.start : wish.tagged.end].partition(",")[0] for span in wish.spans("item")]
     picked = await pick_item(rest[0], nameable, None) if rest else None
     likeliest = (picked and picked.keys) or (nameable if kinds and _FEW.issuperset(kinds) else ())
-    return Meant(doubts=[await _first(wish, likeliest)] if likeliest else [])
+    return Meant(doubts=[await first_items(wish, likeliest)] if likeliest else [])
 
 
 async def _all_of_them(wish: Wish, kinds: Sequence[Kind], person: str | None, days: Period | None) -> Meant:
@@ -237,7 +253,7 @@ async def _in_context(
         return Meant(still_open)
     if len(shown) == 1 and not (kinds or is_narrowed):
         return Meant(shown)  # The change says that it is closed.
-    if likeliest := still_open or await _first(wish, fitting):
+    if likeliest := still_open or await first_items(wish, fitting):
         return Meant(doubts=[likeliest[:MOST_OFFERED]])
     if is_narrowed:
         return Meant(problems=["Nothing that is open fits that."])
@@ -256,7 +272,7 @@ def _may_name_another(wish: Wish, nameable: Mapping[int, str], shown: Sequence[F
 
 async def _less_exceptions(wish: Wish, meant: Meant) -> Meant:
     """If an exception can't be placed, nothing is changed."""
-    spared = await _by_phrases(wish, wish.take("exception"), await wish.look(_nameable, ()))
+    spared = await _by_phrases(wish, wish.take("exception"), await wish.look(_nameable, ()), means_all=True)
     if spared.problems:
         return Meant(problems=[*spared.problems, "So I changed nothing."])
     wish.is_doubted |= bool(spared.doubts)
@@ -266,7 +282,7 @@ async def _less_exceptions(wish: Wish, meant: Meant) -> Meant:
     return meant
 
 
-async def _first(wish: Wish, ids: Iterable[int]) -> list[FrozenItem]:
+async def first_items(wish: Wish, ids: Iterable[int]) -> list[FrozenItem]:
     """As many of these items as can be offered."""
     first = tuple(islice(ids, MOST_OFFERED))
     return await wish.look(_with_ids, first) if first else []

@@ -1,7 +1,6 @@
 """One set of decisions in memory, ready to be scored by word and by meaning."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from itertools import takewhile
 
 import numpy as np
 
+from cells.hyperactive.language.words import without_case_or_accents
 from cells.kit.embedded.encoder import DIMENSIONS, Floats
 
 SHORTEST_PREFIX = 4
@@ -21,7 +21,7 @@ FILLER = frozenset(_FILLER.split())
 
 def words_in(text: str) -> list[str]:
     """Without case, accents or a plural's s. Scripts that put no spaces give a word for each character."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    plain = without_case_or_accents(text)
     found = re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", plain)
     return [word.removesuffix("s") if len(word) > 3 and word not in FILLER else word for word in found]
 

@@ -8,14 +8,15 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Generic, TypeVar
 
-from cells.hyperactive.language.words import VERBS
+from cells.hyperactive.language.words import VERBS, without_case_or_accents
 from cells.kit.embedded import Embedded, EmbeddedUnavailable
 
 Key = TypeVar("Key")
 
 MOST_COMPARED_BY_MEANING = 40
 MOST_SEARCHED_BY_MEANING = 100
-MOST_OFFERED = 4
+MOST_READ_FOR_MEANING_ALONE = 2000
+"""Where no text has a word of the subject. The first reading of each takes over a millisecond."""
 VERB_WEIGHT = 0.4
 # Cosines of the encoder's vectors.
 RELATED, ALIKE = 0.42, 0.6
@@ -48,41 +49,43 @@ _PRESENT = dict(
 class Matches(Generic[Key]):
     keys: tuple[Key, ...]
     """The items that could be meant, likeliest first. Empty if none fits."""
+    fitting: tuple[Key, ...]
+    """For "all of them": every item that has all of the words or, if none has, the same as `keys`."""
     sure: bool
     """One item is meant, beyond doubt. Otherwise the person must choose among `keys`, or confirm the one."""
 
 
-async def pick_item(words: str, titles: Mapping[Key, str], embedded: Embedded | None) -> Matches[Key]:
-    """Meaning alone never makes it sure. Put the likeliest titles first: only some are read for meaning."""
-    asked = _stems(words)
+async def pick_item(
+    words: str, titles: Mapping[Key, str], embedded: Embedded | None, *, needs_a_word: bool = False
+) -> Matches[Key]:
+    """Meaning alone never makes it sure. Put the likeliest titles first: not all are read for meaning."""
+    asked, stem = _stems(words), cache(_stem)
     found = _found_in(titles, asked)
+    stems_of = cache(lambda key: _stems(titles[key], stem))
     # If a title has every word, no other is offered.
-    shortlist = [key for key in titles if found.get(key) == asked] or _most_found_first(
-        titles, found, _weight
-    )
-    del shortlist[MOST_COMPARED_BY_MEANING:]
-    stems = {key: _stems(titles[key]) for key in shortlist}
+    whole = [key for key in titles if found.get(key) == asked]
+    exact = [key for key in whole if len(asked) > 1 and stems_of(key) == asked]
+    shortlist = exact or whole or _most_found_first(titles, found, _weight)
+    reads_all = not (whole or needs_a_word or _has_a_subject(found))
+    shortlist = shortlist[: MOST_READ_FOR_MEANING_ALONE if reads_all else MOST_COMPARED_BY_MEANING]
     missed = {key: asked - found.get(key, set()) for key in shortlist}
-    shares = {key: 1 - _weight(missed[key]) / _weight(asked) if asked else 0.0 for key in shortlist}
-    is_plain = len(shortlist) == 1 and found.get(shortlist[0]) == asked
+    is_plain = len(shortlist) == 1 and bool(whole)
     cosines = await _cosines(words, {key: titles[key] for key in shortlist}, None if is_plain else embedded)
 
     def fits(key: Key) -> bool:
-        shares_a_subject = (asked - missed[key]) - _VERB_STEMS
-        return bool(shares_a_subject or (asked and not missed[key]) or cosines[key] >= RELATED)
+        return bool(whole or (asked - missed[key]) - _VERB_STEMS or cosines[key] >= RELATED)
+
+    def score(key: Key) -> float:
+        return (1 - _weight(missed[key]) / _weight(asked) if asked else 0.0) + cosines[key] / 2
 
     def is_named(key: Key) -> bool:
-        if not missed[key]:
-            return bool(asked)
-        is_said_whole = len(stems[key]) > 1 and stems[key] <= asked
-        return is_said_whole or (missed[key] <= _VERB_STEMS < _VERB_STEMS | asked and cosines[key] >= ALIKE)
+        is_said_whole = len(stems_of(key)) > 1 and stems_of(key) <= asked
+        is_alike = missed[key] <= _VERB_STEMS < _VERB_STEMS | asked and cosines[key] >= ALIKE
+        return bool(whole) or is_said_whole or is_alike
 
-    scores = {key: shares[key] + cosines[key] / 2 for key in shortlist if fits(key)}
-    ranked = sorted(scores, key=lambda key: -scores[key])
-    whole = [key for key in ranked if asked and not missed[key]]
-    exact = [key for key in whole if stems[key] == asked and len(asked) > 1]
-    rivals = exact or whole or [key for key in ranked if scores[key] >= scores[ranked[0]] - CLOSE]
-    return Matches(tuple(rivals[:MOST_OFFERED]), sure=len(rivals) == 1 and is_named(rivals[0]))
+    ranked = sorted(filter(fits, shortlist), key=lambda key: -score(key))
+    rivals = ranked if whole else [key for key in ranked if score(key) >= score(ranked[0]) - CLOSE]
+    return Matches(tuple(rivals), tuple(whole or rivals), sure=len(rivals) == 1 and is_named(rivals[0]))
 
 
 async def rank_items(
@@ -100,11 +103,17 @@ async def rank_items(
     if len(whole) > shown:
         return whole
     others = [key for key in _most_found_first(texts, found, len) if key not in whole]
-    cosines = await _cosines(words, {key: texts[key] for key in others[:MOST_SEARCHED_BY_MEANING]}, embedded)
+    most = MOST_SEARCHED_BY_MEANING if whole or _has_a_subject(found) else MOST_READ_FOR_MEANING_ALONE
+    cosines = await _cosines(words, {key: texts[key] for key in others[:most]}, embedded)
+    cosines |= {key: 0.0 for key in others[most:] if key in found}
     held = {key: found.get(key, set()) for key in cosines}
     least = ALIKE if whole else max(NEAREST, min(RELATED, max(cosines.values(), default=0.0)))
     close = [key for key in cosines if cosines[key] >= least or (not whole and held[key] - _VERB_STEMS)]
     return whole + sorted(close, key=lambda key: -len(held[key]) - cosines[key])
+
+
+def _has_a_subject(found: Mapping[Key, set[str]]) -> bool:
+    return any(stems - _VERB_STEMS for stems in found.values())
 
 
 def _most_found_first(
@@ -116,7 +125,7 @@ def _most_found_first(
 
 def _found_in(texts: Mapping[Key, str], asked: set[str]) -> dict[Key, set[str]]:
     """Which of the stems each text has, for the texts that have any."""
-    lowered = {key: text.lower() for key, text in texts.items()}
+    lowered = {key: _plain(text) for key, text in texts.items()}
     found: dict[Key, set[str]] = {}
     for stem in asked:
         holders = _holders(stem, lowered) or [
@@ -147,7 +156,7 @@ async def _cosines(words: str, texts: Mapping[Key, str], embedded: Embedded | No
 
 def _stem(word: str) -> str:
     stem = re.sub(
-        r"(?<=\w{3})(?:ing|ed|als?|es|(?<!s)s|e)$", "", re.sub(r"ie[ds]$", "y", _PRESENT.get(word, word))
+        r"(?<=\w{3})(?:ings?|ed|als?|es|(?<!s)s|e)$", "", re.sub(r"ie[ds]$", "y", _PRESENT.get(word, word))
     )
     return re.sub(r"([a-z])\1$", r"\1", stem)
 
@@ -156,8 +165,12 @@ _VERB_STEMS = frozenset(map(_stem, VERBS))
 _PAST_FORMS = {stem: [word for word in _PRESENT if _stem(word) == stem] for stem in map(_stem, _PRESENT)}
 
 
-def _stems(text: str) -> set[str]:
-    return {_stem(word) for word in re.findall(r"\w+", text.lower()) if word not in _FILLER}
+def _plain(text: str) -> str:
+    return text.lower() if text.isascii() else without_case_or_accents(text)
+
+
+def _stems(text: str, stem: Callable[[str], str] = _stem) -> set[str]:
+    return {stem(word) for word in re.findall(r"\w+", _plain(text)) if word not in _FILLER}
 
 
 def _weight(stems: set[str]) -> float:

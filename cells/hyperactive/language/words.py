@@ -1,6 +1,7 @@
 """The few words that mean the same in every message."""
 
 import re
+import unicodedata
 
 _WORD = re.compile(r"[\w']+|[👍👎]")
 
@@ -89,3 +90,7 @@ def replaced(text: str, wrong: str, right: str) -> str | None:
     if found is None:
         return None
     return text[: found.start()] + (as_title(right) if found[0][0].isupper() else right) + text[found.end() :]
+
+
+def without_case_or_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))

@@ -25,7 +25,6 @@ from storage.tables.hyperactive import Change, Item
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 MOST_SHOWN = 15
-MOST_FINISHED = 2_000
 FITS: dict[Subject, ColumnElement[bool]] = {
     Subject.PROMISES: col(Item.kind) == Kind.PROMISE,
     Subject.DECISIONS: col(Item.kind) == Kind.DECISION,
@@ -52,9 +51,11 @@ class Selection:
 
 def select_items(ctx: PersonContext, query: Query, ranked: Sequence[int] | None = None) -> Selection:
     """`ranked` holds the ids that a search for the query's words found, the best first."""
-    if ranked is None:
+    if ranked is None and _depends_on_hours(query):
         items = matching(ctx, query)
         return Selection(query, entries_for(ctx, items[:MOST_SHOWN]), len(items))
+    if ranked is None:
+        ranked = [row.id for row in matching_rows(ctx, query)]
     return Selection(query, entries_for(ctx, own_items(ctx, ranked[:MOST_SHOWN])), len(ranked))
 
 
@@ -74,7 +75,7 @@ def matching(ctx: PersonContext, query: Query) -> list[Item]:
     items = list({item.id: item for rows in _roughly(ctx, query) for item in ctx.session.exec(rows)}.values())
     if query.subject is Subject.OVERDUE:
         return [item for item in items if is_overdue(ctx, item)]
-    if query.days and query.subject not in (Subject.DONE, Subject.GOALS):
+    if query.days and _depends_on_hours(query):
         return [item for item in items if _falls_in(ctx, item, query.days, query.subject)]
     return items
 
@@ -85,7 +86,7 @@ def matching_rows(ctx: PersonContext, query: Query, *more: Any) -> list[AnyRow]:
     execute = ctx.session.connection().execute
     found = (execute(rows.with_only_columns(*columns)).all() for rows in _roughly(ctx, query))
     by_id = {row[0]: row for rows in found for row in rows}
-    if query.days or query.subject is Subject.OVERDUE:
+    if _depends_on_hours(query):
         in_time = matching(ctx, replace(query, person=None))
         by_id = {item.id: by_id[item.id] for item in in_time if item.id in by_id}
     return _owed_to(ctx, by_id, query.person) if query.person else list(by_id.values())
@@ -105,6 +106,12 @@ def own_items(ctx: PersonContext, ids: Sequence[int]) -> list[Item]:
     return [item for item_id in ids if item_id in loaded and (item := ctx.item(item_id))]
 
 
+def _depends_on_hours(query: Query) -> bool:
+    """Such a query is not decided by its statements alone."""
+    has_days = query.days is not None and query.subject not in (Subject.DONE, Subject.GOALS)
+    return has_days or query.subject is Subject.OVERDUE
+
+
 def _soonest_first(ctx: PersonContext) -> SelectOfScalar[Item]:
     query = ctx.open_items().where(Item.kind != Kind.REVIEW)
     return query.order_by(STARRED_FIRST, comes_up_at(ctx.now).nulls_last(), col(Item.id))
@@ -116,7 +123,7 @@ def _roughly(ctx: PersonContext, query: Query) -> list[SelectOfScalar[Item]]:
     rows = _finished(ctx, days) if subject is Subject.DONE else _soonest_first(ctx)
     if subject is Subject.DROPPED:
         dropped = select(Item).where(ctx.owns(Item), Item.status == Status.DROPPED)
-        rows = dropped.order_by(col(Item.changed_at).desc()).limit(MOST_FINISHED)
+        rows = dropped.order_by(col(Item.changed_at).desc())
     elif subject in FITS:
         rows = rows.where(FITS[subject])
     if subject is Subject.OVERDUE:
@@ -141,7 +148,7 @@ def _finished(ctx: PersonContext, days: Period | None) -> SelectOfScalar[Item]:
     if days:
         query = query.where(Change.at >= ctx.hours.on(days.first, DAY * 0))
         query = query.where(Change.at < ctx.hours.on(days.last, DAY))
-    return query.order_by(col(Change.id).desc()).limit(MOST_FINISHED)
+    return query.order_by(col(Change.id).desc())
 
 
 def _falls_in(ctx: PersonContext, item: Item, days: Period, subject: Subject) -> bool:
@@ -159,7 +166,7 @@ def _falls_in(ctx: PersonContext, item: Item, days: Period, subject: Subject) ->
 
 
 def _owed_to(ctx: PersonContext, rows: Mapping[int, AnyRow], person: str) -> list[AnyRow]:
-    """A mention and a first name stand for the same person."""
+    """A mention and a first name stand for the same person, but two mentions never do."""
     texts = {
         item_id: f"{text} {to_whom} {f'<@{teammate}>' if teammate else ''}"
         for item_id, text, to_whom, teammate, *_ in rows.values()
@@ -172,9 +179,16 @@ def _owed_to(ctx: PersonContext, rows: Mapping[int, AnyRow], person: str) -> lis
         named = re.sub(r"<@(\w+)[^>]*>", lambda mention: names.get(mention[1]) or mention[1], text)
         return [word for word in re.findall(r"\w+", named.casefold()) if word not in ("the", "my")]
 
+    def is_about(name: str, text: str) -> bool:
+        namesakes = {each for each in re.findall(r"<@(\w+)", text) if name in words(f"<@{each}>")}
+        if meant and namesakes:
+            return meant[1] in namesakes
+        return name in words(text)
+
+    meant = re.match(r"<@(\w+)", person)
     return [
         rows[item_id]
         for name in words(person)[:1]
         for item_id, text in texts.items()
-        if ("<@" in text or name in text.casefold()) and name in words(text)
+        if ("<@" in text or name in text.casefold()) and is_about(name, text)
     ]

@@ -13,12 +13,12 @@ from cells.actions.language.people import as_mention
 from cells.actions.language.plans import Plan, Propose, offer
 from cells.actions.language.targets import (
     MANY,
-    MOST_AT_ONCE,
     MOST_OFFERED,
     NOTHING_FITS,
     TASKS,
     Meant,
     find_meant,
+    first_items,
     for_items,
     goal_of,
     likeliest_for,
@@ -38,12 +38,12 @@ from cells.hyperactive.language.queries import Query, Subject
 from cells.hyperactive.language.references import numbers_in
 from cells.hyperactive.language.stated import horizon_in
 from cells.hyperactive.language.words import as_person, as_title, opens_with_verb, replaced
-from cells.hyperactive.lists.selection import matching
+from cells.hyperactive.lists.selection import AnyRow, matching_rows
 from cells.hyperactive.vocabulary import ChangeKind, Horizon, Kind, Status, Timing
 from cells.hyperactive.when import UnreadableWhen, When
 from cells.hyperactive.when.spans import read_length, read_span
 from cells.kit.errors import Refusal
-from storage.tables.hyperactive import FrozenItem
+from storage.tables.hyperactive import FrozenItem, Item
 
 _NOTING = (
     "note",
@@ -273,12 +273,11 @@ async def undoing(wish: Wish) -> Plan:
 async def _reopening(wish: Wish, says_undo: bool) -> Plan:
     said, closed = wish.words("item"), await wish.look(_just_closed)
     if numbers := numbers_in(said):
-        fitting = [item for item in closed if item.number in numbers]
+        fitting = [row.id for row in closed if row.number in numbers]
     else:
-        picked = await pick_item(said, {at: item.text for at, item in enumerate(closed)}, None)
-        fitting = [closed[at] for at in picked.keys]
+        fitting = [*(await pick_item(said, {row.id: row.text for row in closed}, None)).keys]
     if fitting:
-        return Meant(doubts=[fitting[:MOST_OFFERED]]).plan(
+        return Meant(doubts=[await first_items(wish, fitting)]).plan(
             lambda item: changing.reopen.on(OneItem(item=Pin.of(item)))
         )
     meant = await find_meant(wish)
@@ -290,11 +289,12 @@ async def _reopening(wish: Wish, says_undo: bool) -> Plan:
     return meant.plan(lambda item: changing.undo.on(changing.LastChange(item=Pin(item.id))))
 
 
-def _just_closed(ctx: PersonContext) -> list[FrozenItem]:
+def _just_closed(ctx: PersonContext) -> list[AnyRow]:
     """Those whose last change was to finish or drop them."""
-    items = [
-        *matching(ctx, Query(Subject.DONE))[:MOST_AT_ONCE],
-        *matching(ctx, Query(Subject.DROPPED))[:MOST_AT_ONCE],
-    ]
     closings = (ChangeKind.DONE, ChangeKind.DONE_LATE, ChangeKind.DROPPED)
-    return [item.frozen() for item in items if item.last_action in closings]
+    return [
+        row
+        for subject in (Subject.DONE, Subject.DROPPED)
+        for row in matching_rows(ctx, Query(subject), Item.number, Item.last_action)
+        if row.last_action in closings
+    ]

@@ -1,0 +1,105 @@
+"""Words find the same items among many as among few."""
+
+import pytest
+
+from cells.actions.lists.finding import Filter, Search, list_some, search
+from cells.hyperactive.items import filing, progress
+from cells.hyperactive.shared import requests
+from tests.support.encoder import loaded_embedded
+
+NAMES = ("Dana", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
+
+
+def file(ada, titles, due=None):
+    ada.do(lambda ctx: [filing.file_promise(ctx, title, due=due and ctx.read_when(due)) for title in titles])
+
+
+def reviews(count):
+    return [f"Review pull request {number}" for number in range(count)]
+
+
+def finish(ada, numbers):
+    ada.do(lambda ctx: [progress.done(ctx, number) for number in numbers])
+
+
+async def found(ada, words):
+    return [entry.item.text for entry in (await search(ada.core, ada.actor, Search(words=words))).entries]
+
+
+@pytest.mark.parametrize(
+    ("said", "budgets", "others"),
+    [
+        ("drop everything except the budget ones", "open", "dropped"),
+        ("done with all the budget items", "done", "open"),
+    ],
+)
+async def test_words_for_several_items_reach_each_of_them(ada, said, budgets, others):
+    file(ada, [*(f"Send the budget to {name}" for name in NAMES), "Call mum"])
+    await ada.say(said)
+    await ada.tap()
+    assert [ada.item(number).status for number in range(1, 9)] == [*[budgets] * 7, others]
+
+
+@pytest.mark.parametrize("is_there_twice", [False, True])
+async def test_the_exact_title_is_found_behind_many_that_hold_its_words(ada, is_there_twice):
+    file(ada, ["Send the weekly report" if is_there_twice else "Call mum"], "today 5pm")
+    file(ada, [f"Send the weekly report to client{number}" for number in range(45)], "tomorrow")
+    file(ada, ["Send the weekly report", "Call dad"])
+    shown = await ada.say("sent the weekly report")
+    assert ("Which one" in shown, "#47*" in shown) == (is_there_twice, True)
+    assert (ada.item(1).status, ada.item(47).status) == ("open", "open" if is_there_twice else "done")
+
+
+@pytest.mark.encoder
+async def test_meaning_reaches_the_end_of_a_long_list(ada):
+    ada.core.embedded.embed_titles = loaded_embedded().embed_titles
+    file(ada, reviews(110), "tomorrow")
+    file(ada, ["Buy plane tickets to Lisbon", "Call mum"])
+    assert await found(ada, "flight") == ["Buy plane tickets to Lisbon"]
+    assert "Lisbon" in await ada.say("done with the flights")
+    assert ada.item(111).status == "open"
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("Prepare the meeting agenda", "meetings"),
+        ("Cut the meetings", "meeting"),
+        ("Book the café", "cafe"),
+        ("Email Jose", "JOSÉ"),
+        ("Позвонить Андрею", "позвонить"),
+    ],
+)
+async def test_a_word_is_found_whatever_its_accents_or_number(ada, title, words):
+    file(ada, [*reviews(2), title])
+    assert await found(ada, words) == [title]
+
+
+@pytest.mark.parametrize("said", ["reopen renew the lease", "reopen #1"])
+async def test_an_item_that_was_finished_long_ago_can_be_reopened(ada, said):
+    file(ada, ["Renew the lease", *reviews(100), "Sign the garage lease"])
+    finish(ada, range(1, 103))
+    await ada.say(said)
+    await ada.tap()
+    assert (ada.item(1).status, ada.item(102).status) == ("open", "done")
+
+
+async def test_a_search_counts_all_that_have_some_of_its_words(ada):
+    file(ada, [f"Pay invoice {number}" for number in range(120)])
+    assert (await search(ada.core, ada.actor, Search(words="invoice zebra"))).total == 120
+
+
+async def test_a_repeat_that_was_done_thousands_of_times_hides_no_finished_item(ada):
+    file(ada, ["Renew the lease", "Stretch"])
+    finish(ada, [1, 2])
+    ada.do(lambda ctx: [ctx.log(ctx.numbered(2).id, "done") for _ in range(2000)])
+    assert await found(ada, "lease") == ["Renew the lease"]
+    assert (await list_some(ada.core, ada.actor, Filter(only="done"))).total == 2
+
+
+async def test_what_one_teammate_owes_leaves_out_another_of_that_name(ada):
+    ada.do(requests.file_request, "USAM1", "Send the deck")
+    ada.do(requests.file_request, "USAM2", "Send the contract")
+    ada.promise("Thank Sam")
+    shown = await ada.say("what does Sam Lee owe me")
+    assert ("deck" in shown, "Thank Sam" in shown, "contract" in shown) == (True, True, False)
