@@ -36,6 +36,11 @@ def entries(
     yield from session.exec(query.where(AuditEntry.user_id == user_id) if user_id else query)
 
 
+def was_erased_since(session: Session, person: PersonKey, since: datetime) -> bool:
+    erasures = select(AuditEntry.id).filter_by(event=AuditEvent.ERASURE, team_id=person[0], user_id=person[1])
+    return session.exec(erasures.where(AuditEntry.at >= since)).first() is not None
+
+
 def drop_token_names(session: Session, person: PersonKey) -> None:
     """They are the only words in the log that a person chose."""
     theirs = update(AuditEntry).filter_by(team_id=person[0], user_id=person[1])

@@ -155,7 +155,7 @@ class Exchange:
         services = self.services
         self.draft.text = self.steps.text
         try:
-            await services.database.write(allowance.spend, self.actor, 1, services.clock(), services.settings)
+            await services.database.write(self._spend_a_call)
         except Refusal as refusal:
             return str(refusal)
         try:
@@ -171,6 +171,10 @@ class Exchange:
         self.steps = self.steps.then(usable(response))
         await services.database.write(self._store)
         return ""
+
+    def _spend_a_call(self, session: Session) -> None:
+        inbox.hold(session, self.turn)  # A message that was deleted meanwhile goes to no model.
+        allowance.spend(session, self.actor, 1, self.services.clock(), self.services.settings)
 
     def _may_fit_with_less(self, error: Exception) -> bool:
         """History is dropped for good, so not for a message that is known to be too long by itself."""

@@ -37,6 +37,8 @@ from cells.kit.allowance import refuse_outsider
 from cells.kit.effort import Effort
 from cells.kit.errors import Refusal, refuse_if_longer
 from storage import conversations, inbox
+from storage.audit import was_erased_since
+from storage.lease import LeaseLost
 from storage.tables.conversation import Turn
 
 MAX_MESSAGE = 12_000
@@ -118,7 +120,14 @@ class Responder:
         refuse_outsider(actor, services.settings)  # At once: a judge of effort may cost money too.
         chat = await services.models.open()
         steps = Steps.load(turn.steps) if turn.steps else await self._first_step(actor, turn)
-        ending = await self._converse(Exchange(services, actor, turn, chat, Draft(services, turn), steps))
+        draft = Draft(services, turn)
+        try:
+            ending = await self._converse(Exchange(services, actor, turn, chat, draft, steps))
+        except (LeaseLost, Refusal):
+            # No other process takes over a turn that was deleted, so its stream is ours to end.
+            if await services.database.read(was_erased_since, (turn.team_id, turn.owner_id), turn.created_at):
+                await draft.stop()
+            raise
         states_an_item = reading and reading.actions.intersection(KINDS)
         return ending if states_an_item else replace(ending, may_propose=False)
 
@@ -142,6 +151,7 @@ class Responder:
             turn.thread_ts,
             turn.key,
             turn.text,
+            turn.created_at,
             recent,
             not exchange.has_dropped_history,
         )

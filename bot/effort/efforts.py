@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from pydantic_ai.messages import ModelResponse
 
@@ -34,6 +35,7 @@ class EffortOfTurn:
     """None at the top of the person's DM."""
     key: str
     text: str
+    written_at: datetime
     recent: str = ""
     has_same_prefix: bool = True
 
@@ -75,6 +77,7 @@ class EffortOfTurn:
             is_dm=self.thread_ts is None,
             key=self.key,
             text=self.text,
+            written_at=self.written_at,
             recent=self.recent,
             has_same_prefix=self.has_same_prefix,
             start_scoring=lambda scoring: self.services.background.spawn(announce(scoring)),

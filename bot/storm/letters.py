@@ -3,7 +3,7 @@
 from sqlmodel import Session
 
 from bot.slack.letters import LetterKind
-from bot.slack.message import Message
+from bot.slack.message import Message, notice
 from bot.storm.panel_view import panel_message
 from bot.storm.thread_view import outcome_message, paper_messages
 from cells.storm.panels.announcements import Notice, post_in_thread
@@ -18,8 +18,9 @@ class PanelLetter(LetterKind):
         self._panels = panels
 
     def draw(self, session: Session, letter: Letter) -> Message | None:
-        record = find_record(session, letter.payload["panel"])
-        return panel_message(record) if record else None
+        if record := find_record(session, letter.payload["panel"]):
+            return panel_message(record)
+        return notice("This panel was withdrawn.") if letter.edits_ts else None
 
     def delivered(self, session: Session, letter: Letter) -> None:
         if not letter.edits_ts and letter.channel and letter.ts:

@@ -12,7 +12,7 @@ from bot.slack.router import Router
 from bot.switchyard import views
 from bot.switchyard.views import check_skills
 from cells.actions.core import Core
-from cells.actions.routing import RouteTask, keep_task, learn_skill, list_skills, route
+from cells.actions.routing import RouteTask, learn_skill, list_skills, route, route_and_keep
 from cells.kit.errors import Refusal
 from cells.switchyard.service import Switchyard
 
@@ -83,8 +83,7 @@ class SwitchyardCommand:
         task = unquoted(text)
         if not task:
             raise Refusal("Give me a task to route, such as `/switchyard route cut the 1.4 release`.")
-        advice = await route(self.core, command.actor, RouteTask(task=task, insist=True))
-        task_id = await keep_task(self.core, command.actor, RouteTask(task=task))
+        advice, task_id = await route_and_keep(self.core, command.actor, RouteTask(task=task, insist=True))
         return views.advice_view(
             task, task_id, advice, await self.switchyard.library.catalog(), can_run=self._can_run
         )

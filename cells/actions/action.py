@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar
 
@@ -19,7 +20,9 @@ from cells.hyperactive.context import PersonContext
 from cells.hyperactive.items.entries import TEAMMATE_HEARS
 from cells.kit.actor import Actor
 from cells.kit.errors import Refusal
+from storage.audit import was_erased_since
 from storage.once import first_submission
+from storage.people import lock_person
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -59,6 +62,13 @@ def require_first_time(session: Session, actor: Actor) -> None:
     key = actor.once_key if isinstance(actor, Caller) else None
     if key and not first_submission(session, actor, key):
         raise AlreadyDone
+
+
+def refuse_if_forgotten(session: Session, actor: Actor, since: datetime) -> None:
+    """For the transaction that stores what came of slow work, such as a model's call, begun at `since`."""
+    lock_person(session, actor.team_id, actor.user_id)
+    if was_erased_since(session, (actor.team_id, actor.user_id), since):
+        raise Refusal("Your data was deleted while I worked on that, so I kept none of it.")
 
 
 def record(session: Session, actor: Actor, result: Out, *, was_low_stakes: bool = False) -> Out:

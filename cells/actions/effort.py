@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from typing import TypeVar
 
 from pydantic import Field
 from sqlmodel import Session
 
-from cells.actions.action import record
+from cells.actions.action import record, refuse_if_forgotten
 from cells.actions.core import Core
 from cells.actions.declaration import Group, Question, declare
 from cells.actions.inputs import Input, Nothing
@@ -27,6 +28,8 @@ from cells.kit.judges import JudgeFailure
 from cells.kit.judges.judge import MAX_TASK
 from cells.kit.picks import Pick, excerpt_of
 
+T = TypeVar("T")
+
 MOST_PICKS = 1000
 
 
@@ -37,6 +40,7 @@ class ChatTurn(Input):
     key: str
     """The same on every retry of this turn: the message's `ts`, say."""
     text: str
+    written_at: datetime
     recent: str = ""
     """The conversation so far, oldest first. Only its end is used, and only by effortless."""
     advised: Effort | None = None
@@ -49,7 +53,7 @@ class ChatTurn(Input):
 
 async def choose_effort(core: Core, actor: Actor, turn: ChatTurn) -> EffortChoice:
     """Decided once for each turn, and stored. No judge's failure escapes it."""
-    opened = await core.database.write(_open_turn, core, actor, turn)
+    opened = await _write(core, actor, turn, lambda session: _open_turn(session, core, actor, turn))
     if isinstance(opened, EffortChoice):
         return opened
     standing, number = opened
@@ -209,10 +213,12 @@ async def score_task(core: Core, _: Actor, task: TaskToScore) -> Score:
 )
 async def set_effort_for_task(core: Core, actor: Actor, task: TaskToScore) -> Score:
     """Score a task, and use that effort for all later messages."""
+    began = core.clock()
     score = await score_task(core, actor, task)
     event = PickEvent(PickOutcome.CHOSEN, excerpt_of(task.text), core.clock(), score.pick, score.value)
 
     def store(session: Session) -> Score:
+        refuse_if_forgotten(session, actor, began)
         turn_efforts.set_hand_pick(session, actor, score.pick)
         history.record(session, actor, event, core.adaptive.settings)
         return record(session, actor, score)
@@ -328,21 +334,40 @@ def _key_at(key: str, redone_at: Effort | None) -> str:
     return f"{key}/{redone_at}" if redone_at else key
 
 
+async def _write(core: Core, actor: Actor, turn: ChatTurn, work: Callable[[Session], T]) -> T:
+    def unless_forgotten(session: Session) -> T:
+        refuse_if_forgotten(session, actor, turn.written_at)
+        return work(session)
+
+    return await core.database.write(unless_forgotten)
+
+
 async def _store_choice(
     core: Core, actor: Actor, turn: ChatTurn, key: str, choice: EffortChoice
 ) -> EffortChoice:
-    return await core.database.write(
-        turn_efforts.record, actor, turn.conversation, key, turn.text, choice, core.clock()
-    )
+    def store(session: Session) -> EffortChoice:
+        return turn_efforts.record(session, actor, turn.conversation, key, turn.text, choice, core.clock())
+
+    return await _write(core, actor, turn, store)
 
 
 async def _score_turn(core: Core, actor: Actor, turn: ChatTurn, number: int) -> PickEvent | None:
     sessions = _sessions(core, actor, turn)
+    score: Score | JudgeFailure
     try:
         score = await core.adaptive.score(turn.text)
     except JudgeFailure as failure:
-        return await core.database.write(sessions.fail, turn.text, failure.explanation, core.clock())
-    return await core.database.write(sessions.land, number, turn.text, score, core.clock())
+        score = failure
+
+    def store(session: Session) -> PickEvent | None:
+        if isinstance(score, JudgeFailure):
+            return sessions.fail(session, turn.text, score.explanation, core.clock())
+        return sessions.land(session, number, turn.text, score, core.clock())
+
+    try:
+        return await _write(core, actor, turn, store)
+    except Refusal:  # The scoring may run beside the turn, where nobody would hear of it.
+        return None
 
 
 def _sessions(core: Core, actor: Actor, turn: ChatTurn) -> Sessions:

@@ -4,7 +4,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 from sqlmodel import Session
 
-from cells.actions.action import record
+from cells.actions.action import record, refuse_if_forgotten
 from cells.actions.core import Core
 from cells.actions.declaration import Group, declare
 from cells.actions.inputs import Input, Nothing
@@ -38,9 +38,16 @@ async def route(core: Core, actor: Actor, given: RouteTask) -> Advice:
     )
 
 
-async def keep_task(core: Core, actor: Actor, given: RouteTask) -> int:
-    """Keeps a routed task, to be run or corrected later. Gives its id."""
-    return await core.database.write(tasks.keep, actor, given.task, core.clock())
+async def route_and_keep(core: Core, actor: Actor, given: RouteTask) -> tuple[Advice, int]:
+    """Also keeps the task, to be run or corrected later, and gives its id."""
+    began = core.clock()
+    advice = await route(core, actor, given)
+
+    def keep(session: Session) -> int:
+        refuse_if_forgotten(session, actor, began)
+        return tasks.keep(session, actor, given.task, core.clock())
+
+    return advice, await core.database.write(keep)
 
 
 class SkillForTask(Input):

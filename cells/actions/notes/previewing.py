@@ -8,7 +8,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from cells.actions import tool_results
-from cells.actions.action import changes
+from cells.actions.action import changes, refuse_if_forgotten
 from cells.actions.approval import ChangesNothing
 from cells.actions.core import Core
 from cells.actions.declaration import Group, declare
@@ -78,6 +78,7 @@ async def preview_notes(core: Core, actor: Actor, given: NewNotes) -> ShownNotes
     Use it for any minutes or transcript. Never file their lines one by one.
     """
     refuse_if_longer(given.meeting, LONGEST_NAME, "The meeting's name")
+    began = core.clock()
     attached, names, remarks = await _read_files(core, given.files)
     parts = [*([Part(given.text)] if given.text.strip() else []), *given.parts, *attached]
     remarks = [*filter(None, [given.remark]), *remarks]
@@ -96,6 +97,7 @@ async def preview_notes(core: Core, actor: Actor, given: NewNotes) -> ShownNotes
     meeting = next(filter(words_of, [given.meeting.strip(), *map(meeting_in, [*titles, *names])]), "")
 
     def store(ctx: PersonContext, _: NewNotes) -> ShownNotes:
+        refuse_if_forgotten(ctx.session, actor, began)
         day = ctx.hours.day_of(ctx.now)
         opening = " ".join(parts[0].text.split()[:8])[: LONGEST_NAME - 8]
         unnamed = f"Thread: {opening}" if parts[0].is_speech else f"Notes of {day.day} {day:%B}"

@@ -11,8 +11,10 @@ from cells.hyperactive.decisions.scopes import OwnScope
 from cells.hyperactive.items.counterparts import own_sides, release_teammates
 from cells.hyperactive.schedule import open_context
 from cells.kit.actor import Actor
+from cells.storm.panels.announcements import withdrawals
 from storage import audit
 from storage.forget import delete_opt_outs, delete_rows_of
+from storage.outbox import enqueue
 from storage.people import PersonKey
 from storage.tables.admin import AuditEvent
 from storage.tables.conversation import Allowance
@@ -54,6 +56,7 @@ def _step(session: Session, core: Core, key: PersonKey) -> bool:
         # The log goes first, so that no undo meets an item that is gone.
         if _delete_some(ctx, Change) or _delete_some(ctx, Pulse):
             return False
+        session.connection().execute(delete(Change).where(ctx.owns(Change)))
         sides = own_sides(ctx, SIDES_A_STEP)
         release_teammates(ctx, sides, takes_back=forgetting.is_own_wish)
         if len(sides) == SIDES_A_STEP:
@@ -78,7 +81,10 @@ def _delete_some(ctx: PersonContext, table: type[Change | Pulse | Item]) -> bool
 
 def _delete_the_rest(ctx: PersonContext, forgetting: Forgetting) -> None:
     session = ctx.session
+    edits = withdrawals(session, ctx.key)
     delete_rows_of(session, *ctx.key)
+    for edit in edits:
+        enqueue(session, edit)
     for decision in log.shared_by(session, *ctx.key) if forgetting.with_logs else ():
         log.take_out(session, decision)
     settle_public_decisions(session)

@@ -2,12 +2,12 @@
 
 from sqlmodel import col, delete, select
 
-from cells.hyperactive.channels import polls, schedules
+from cells.hyperactive.channels import letters, polls, schedules
 from cells.hyperactive.channels.digest import redraw_digest
 from cells.hyperactive.channels.open_blockers import drop_blockers
 from cells.hyperactive.context import PersonContext
 from storage.tables.channels import ChannelCard, OpenBlocker, Response, Round, Schedule, Vote
-from storage.tables.outbox import Priority
+from storage.tables.outbox import Letter, Priority
 
 
 def withdraw_from_channels(ctx: PersonContext) -> None:
@@ -15,6 +15,10 @@ def withdraw_from_channels(ctx: PersonContext) -> None:
     session = ctx.session
     for schedule in session.exec(select(Schedule).filter_by(**ctx.owner).with_for_update()).all():
         schedules.stop(session, schedule, schedules.StopCause.CREATOR_FORGOTTEN)
+    unposted = select(Letter).filter_by(team_id=ctx.person.team_id, kind=letters.REMINDER)
+    for letter in session.exec(unposted.with_for_update()).all():
+        if letter.payload["by"] == ctx.person.user_id:
+            session.delete(letter)
     for schedule_id in session.exec(select(OpenBlocker.schedule_id).filter_by(**ctx.owner)).all():
         drop_blockers(session, schedule_id, [ctx.person.user_id])
     shown = select(Response.round_id).filter_by(**ctx.owner)

@@ -7,6 +7,7 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from storage.outbox import enqueue
+from storage.people import PersonKey
 from storage.tables.outbox import Letter, Priority
 from storage.tables.storm import CallState, Panel, PanelCall, PanelState, Step
 
@@ -34,6 +35,18 @@ def redraw(session: Session, panel: Panel, priority: Priority = Priority.REPLY) 
         letter = _letter(panel, Notice.PANEL, priority)
         letter.edits_ts = panel.ts
         enqueue(session, letter)
+
+
+def withdrawals(session: Session, person: PersonKey) -> list[Letter]:
+    """Owed once the person's panels are deleted, or the unfinished ones would look alive for ever."""
+    unfinished = col(Panel.state).in_((PanelState.CONFIRMING, PanelState.APPROVING, PanelState.RUNNING))
+    theirs = select(Panel).filter_by(team_id=person[0], owner_id=person[1]).where(unfinished)
+    letters = []
+    for panel in session.exec(theirs).all():
+        if panel.channel and panel.ts:
+            letters.append(letter := _letter(panel, Notice.PANEL, Priority.TIMED))
+            letter.owner_id, letter.edits_ts = panel.channel, panel.ts
+    return letters
 
 
 def announce_state(session: Session, panel: Panel) -> None:

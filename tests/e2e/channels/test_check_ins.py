@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.sandbox.faults import Fault
 from bot.sandbox.wire import TEAM_ID
 from cells.hyperactive.channels.polls import count
 from storage.people import lock_person
@@ -273,3 +274,20 @@ async def test_an_accepted_request_can_be_ticked(move_to, ada, ben):
     await move_to(34.1)
     await answer(ben, {"Working on": ["update the runbook"]})
     assert "update the runbook" in (await ada.wait_for_message("1 answer", channel=GENERAL)).text
+
+
+async def test_forget_withdraws_a_reminder_that_waits_for_a_retry(move_to, workspace, ada, ben):
+    for person, text in ((ada, "feed the okapi"), (ben, "water the plants")):
+        await person.command(f"/hyperactive remind #general {text} every weekday at 10 UTC")
+    await move_to(1)
+    question = await ada.command("/hyperactive forget")
+    workspace.faults.add(
+        "chat.postMessage", Fault.ERROR, times=None, channel=GENERAL, error="message_limit_exceeded"
+    )
+    workspace.clock.advance(9.1 * HOUR)
+    await eventually(lambda: workspace.faults.fired[Fault.ERROR])
+    await ada.forget(question=question)
+    workspace.faults.clear()
+    await move_to(10.1)
+    [post] = ben.messages(GENERAL)
+    assert "water the plants" in post.text

@@ -32,9 +32,8 @@ def start_judged(start_bot, jev, make_judges):
 
         def turn(person, text, key=None, thread_ts=None):
             actor = Actor(services.slack.identity.team_id, person.id)
-            return EffortOfTurn(
-                services, actor, person.dm, thread_ts, key or str(next(keys)), text, "what was said before"
-            )
+            place = person.dm, thread_ts, key or str(next(keys))
+            return EffortOfTurn(services, actor, *place, text, services.clock(), "what was said before")
 
         bot.turn = turn
         bot.take = lambda *args, **kwargs: turn(*args, **kwargs).choose()
