@@ -1,14 +1,12 @@
 """Fits the tagger, writes it, and prints its figures: python -m training.tagger FOLDER"""
 
 import argparse
-import json
-import shutil
 from pathlib import Path
 from random import Random
 
 import torch
 
-from cells.kit.embedded.tagger import LABELS, NETWORK, SHIPPED, TOKENIZER, Tagger
+from cells.kit.embedded.tagger import SHIPPED, TOKENIZER
 from cells.kit.embedded.words import Vocabulary
 from training.tagger import example, figures, fitting, sources
 from training.tagger.network import Network, pretrained_file
@@ -47,20 +45,12 @@ def main() -> None:
         fitting.save(network, options.checkpoint)
     held_out = [*sources.own_held_out(), *sources.reminders_held_out(options.folder)]
     factors = fitting.sharpness(network, rows(held_out))
-    figures.report_own(_written(fitting.calibrated(network, factors), options.out))
+    figures.report_own(fitting.written(fitting.calibrated(network, factors), options.out))
 
     # Our held-out wordings have now served, and users will type them too. The checkpoint never sees them.
     everything = sources.draw(options.folder, last, chance, with_held_out=True)
     fitting.fit(network, rows(everything), fitting.LAST_RATE, chance)
-    figures.report_outside(_written(fitting.calibrated(network, factors), options.out), options.folder)
-
-
-def _written(network: Network, folder: Path) -> Tagger:
-    folder.mkdir(parents=True, exist_ok=True)
-    network.export(folder / NETWORK)
-    shutil.copyfile(pretrained_file(TOKENIZER), folder / TOKENIZER)
-    (folder / LABELS).write_text(json.dumps({"actions": ACTIONS, "spans": example.LABELS}) + "\n")
-    return Tagger(folder)
+    figures.report_outside(fitting.written(fitting.calibrated(network, factors), options.out), options.folder)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The training loop, and the calibration that makes a score a chance."""
 
+import json
+import shutil
 import time
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -12,10 +14,11 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from cells.kit.embedded.tagger import encode
+from cells.kit.embedded import tagger
+from cells.kit.embedded.tagger import Tagger, encode
 from cells.kit.embedded.words import Vocabulary, split_words
 from training.tagger.example import LABELS, Example
-from training.tagger.network import Network
+from training.tagger.network import Network, pretrained_file
 from training.tagger.wordings import ACTIONS
 
 BATCH, SORTED_TOGETHER = 48, 256
@@ -25,6 +28,7 @@ LOSS_WEIGHTS = (1.0, 2.0, 2.0)
 SMOOTHING = (0.03, 0.01, 0.0)
 IGNORED = -100
 TAGS = ["none", *(f"{edge} {label}" for label in LABELS for edge in ("begin", "inside"))]
+NAMES = {"actions": list(ACTIONS), "spans": list(LABELS)}
 
 
 @dataclass(frozen=True)
@@ -66,24 +70,21 @@ def save(network: Network, checkpoint: Path) -> None:
 
 
 def fit(network: Network, rows: Sequence[Row], rate: float, chance: Random) -> None:
-    batches = list(_batches(rows, chance))
-    chance.shuffle(batches)
+    steps = list(batches(rows, chance))
+    chance.shuffle(steps)
     body = [each for name, each in network.named_parameters() if not name.startswith(("heads", "words"))]
     groups = [{"params": body}, {"params": network.heads.parameters(), "lr": rate * HEAD_RATE_FACTOR}]
     optimizer = torch.optim.AdamW(groups, rate, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer,
-        lambda step: min((step + 1) / len(batches) / WARM_UP, (1 - step / len(batches)) / (1 - WARM_UP)),
-    )
+    schedule = rising_then_falling(optimizer, len(steps))
     is_bf16_fast = torch.ops.mkldnn._is_mkldnn_bf16_supported()
     network.train()
     losses = []
-    for step, batch in enumerate(batches, 1):
+    for step, batch in enumerate(steps, 1):
         with torch.autocast("cpu", enabled=is_bf16_fast):
-            answers = _answers(network, batch)
+            answered = answers(network, batch)
         loss = sum(
             weight * functional.cross_entropy(scores, right, label_smoothing=smoothing)
-            for (scores, right), weight, smoothing in zip(answers, LOSS_WEIGHTS, SMOOTHING, strict=True)
+            for (scores, right), weight, smoothing in zip(answered, LOSS_WEIGHTS, SMOOTHING, strict=True)
             if len(right)
         )
         torch.autograd.backward(loss)
@@ -94,16 +95,22 @@ def fit(network: Network, rows: Sequence[Row], rate: float, chance: Random) -> N
         losses.append(torch.detach(loss).item())
         if step % 200 == 0:
             mean = sum(losses[-200:]) / 200
-            print(f"Step {step} of {len(batches)}: loss {mean:.3f}, {time.process_time():.0f} s", flush=True)
+            print(f"Step {step} of {len(steps)}: loss {mean:.3f}, {time.process_time():.0f} s", flush=True)
+
+
+def rising_then_falling(optimizer: torch.optim.Optimizer, steps: int) -> torch.optim.lr_scheduler.LambdaLR:
+    return torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min((step + 1) / steps / WARM_UP, (1 - step / steps) / (1 - WARM_UP))
+    )
 
 
 def sharpness(network: Network, rows: Sequence[Row]) -> list[float]:
     """For each head, the factor that makes its chances best on rows that the fit did not see."""
     network.eval()
     with torch.no_grad():
-        answers = [_answers(network, batch) for batch in _batches(rows, Random(0))]
+        answered = [answers(network, batch) for batch in batches(rows, Random(0))]
     factors = []
-    for pairs in zip(*answers, strict=True):
+    for pairs in zip(*answered, strict=True):
         scores, right = (torch.cat(each) for each in zip(*pairs, strict=True))
         losses = {n / 20: functional.cross_entropy(scores * n / 20, right).item() for n in range(6, 40)}
         factors.append(min(losses, key=losses.__getitem__))
@@ -118,7 +125,15 @@ def calibrated(network: Network, factors: Sequence[float]) -> Network:
     return network
 
 
-def _batches(rows: Sequence[Row], chance: Random) -> Iterator[list[Row]]:
+def written(network: Network, folder: Path) -> Tagger:
+    folder.mkdir(parents=True, exist_ok=True)
+    network.export(folder / tagger.NETWORK)
+    shutil.copyfile(pretrained_file(tagger.TOKENIZER), folder / tagger.TOKENIZER)
+    (folder / tagger.LABELS).write_text(json.dumps(NAMES) + "\n")
+    return Tagger(folder)
+
+
+def batches(rows: Sequence[Row], chance: Random) -> Iterator[list[Row]]:
     """Rows of like length, so that little is padding."""
     rows = chance.sample(rows, len(rows))
     for start in range(0, len(rows), BATCH * SORTED_TOGETHER):
@@ -126,7 +141,7 @@ def _batches(rows: Sequence[Row], chance: Random) -> Iterator[list[Row]]:
         yield from (alike[at : at + BATCH] for at in range(0, len(alike), BATCH))
 
 
-def _answers(network: Network, batch: Sequence[Row]) -> list[tuple[Tensor, Tensor]]:
+def answers(network: Network, batch: Sequence[Row]) -> list[tuple[Tensor, Tensor]]:
     """For each head, its scores and the right classes. A clause's scores are the mean of its tokens'."""
 
     def padded(name: str, filler: int = IGNORED) -> Tensor:

@@ -4,8 +4,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import onnx
 import torch
 from huggingface_hub import hf_hub_download
+from onnx import numpy_helper
 from onnxruntime.quantization import quantize_dynamic
 from safetensors.torch import load_file
 from torch import Tensor, nn
@@ -32,6 +34,18 @@ _LAYER_NAMES = {
 
 def pretrained_file(name: str) -> Path:
     return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+
+
+def stored_weights(path: Path) -> dict[str, Tensor]:
+    """Of an exported network, by their names in `Network`. The words' fixed vectors are left out."""
+    graph = onnx.load(path).graph
+    stored = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    weights = {name: each for name, each in stored.items() if not name.startswith(("onnx::", "words"))}
+    for node in graph.node:
+        if node.op_type == "MatMulInteger":
+            module, matrix = ".".join(node.name.split("/")[1:-1]), node.input[1].removesuffix("_quantized")
+            weights[f"{module}.weight"] = (stored[f"{matrix}_quantized"] * stored[f"{matrix}_scale"]).T
+    return weights
 
 
 class Layer(nn.Module):

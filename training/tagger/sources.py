@@ -1,7 +1,7 @@
 """Draws what a fit learns from, and what it is measured on."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -53,7 +53,15 @@ def is_measured(row: dict[str, Any]) -> bool:
     return len(row["any_of"]) > 1 or is_held_out(row["text"], 2)
 
 
-def draw(folder: Path, count: int, chance: Random, *, with_held_out: bool = False) -> list[Example]:
+def draw(
+    folder: Path,
+    count: int,
+    chance: Random,
+    *,
+    with_held_out: bool = False,
+    but: Collection[tuple[str, str]] = (),
+) -> list[Example]:
+    """`but` holds wordings to leave out, each with its action."""
     reminders = [each for each in _reminders(folder) if not is_held_out(each.text, 40)]
     examples = [
         *_some(reminders, round(count * REMINDERS_SHARE), chance),
@@ -63,7 +71,7 @@ def draw(folder: Path, count: int, chance: Random, *, with_held_out: bool = Fals
     own = [(line, action) for action in ACTIONS for line in wordings(action, held_out=False)]
     if with_held_out:
         own += [(line, action) for action in ACTIONS for line in wordings(action, held_out=True)] * CATCH_UP
-    own = [each for each in own for _ in range(_weight(each[0]))]
+    own = [each for each in own if each not in but for _ in range(_weight(each[0]))]
     for line, action in _some(own, count - len(examples), chance):
         examples.append(noisy(parsed(expanded(line, chance), action), chance))
     return examples

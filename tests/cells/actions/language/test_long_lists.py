@@ -31,6 +31,7 @@ async def found(ada, words):
     [
         ("drop everything except the budget ones", "open", "dropped"),
         ("done with all the budget items", "done", "open"),
+        ("drop all the budget ones", "dropped", "open"),
     ],
 )
 async def test_words_for_several_items_reach_each_of_them(ada, said, budgets, others):
