@@ -97,9 +97,9 @@ def _asking_again(wish: Wish, declined: FrozenItem, who: str) -> ActionCall:
 
 @intent("write")
 async def writing(wish: Wish) -> Plan:
-    text = wish.words("value").strip('"“”')
-    if not text:
+    if not wish.words("value").strip('"“”'):
         return []
+    text = _from_first_to_last(wish, "value")  # Words in between may name the item as well.
     meant = await find_meant(wish, SIDES_OF_A_REQUEST)
     meant.items = [item for item in meant.items if item.is_request]
     meant.doubts = [
@@ -107,11 +107,15 @@ async def writing(wish: Wish) -> Plan:
     ]
     if not meant and (shared := await _open_with_those_named(wish)):
         # What seemed to name an item is then part of the message.
-        said = wish.spans("value", "item")
-        meant, text = Meant(doubts=[shared]), wish.message[said[0].start : said[-1].end].strip('"“”')
+        meant, text = Meant(doubts=[shared]), _from_first_to_last(wish, "value", "item")
     if not meant:
         return as_a_task(wish, "I pass words on only under a request, so this would stay on your own list.")
     return meant.plan(lambda item: delegating.write.on(delegating.NewComment(item=Pin.of(item), text=text)))
+
+
+def _from_first_to_last(wish: Wish, *labels: str) -> str:
+    spans = wish.spans(*labels)
+    return wish.message[spans[0].start : spans[-1].end].strip('"“”')
 
 
 async def _open_with_those_named(wish: Wish) -> list[FrozenItem]:

@@ -123,3 +123,9 @@ async def test_a_point_is_kept_at_once_and_shown_once(ada):
 async def test_who_is_out(ada):
     assert "Vacationing" in await ada.say("who's out tomorrow?")
     assert "Nothing says that <@UCHITRA>" in await ada.say("is Chitra out?")
+
+
+async def test_a_comment_keeps_the_word_that_names_its_item(ada, ben):
+    ada.do(requests.file_request, "UBEN", "Write the postmortem")
+    shown = await ben.say("tell ada the postmortem is nearly done, just need to add the timeline")
+    assert "the postmortem is nearly done" in shown
