@@ -72,10 +72,8 @@ def _own_polls(*, is_closed: bool) -> Finder:
     async def find(core: Core, actor: Actor, given: Named) -> list[Candidate]:
         channels = await channels_meant(core, actor, given.channel)
         own = await core.hyperactive.look(actor, polls.own_polls, channels, is_closed=is_closed)
-        candidates = [
-            Candidate(each.poll_id, each.channel, f"the poll {quoted(each.question)}") for each in own
-        ]
-        found = fitting(candidates, [" ".join([each.question, *each.options]) for each in own], given.which)
+        candidates = [Candidate(key, place, f"the poll {quoted(asks)}") for key, place, asks, _ in own]
+        found = fitting(candidates, [" ".join([asks, *options]) for _, _, asks, options in own], given.which)
         if not found:
             like = f" like {quoted(given.which)}" if own else ""
             raise Refusal(

@@ -18,6 +18,7 @@ from cells.hyperactive.decisions import sharing
 from cells.hyperactive.decisions.found import (
     PAGE,
     FoundDecisions,
+    each_once,
     latest,
     load_hits,
     load_shared,
@@ -25,6 +26,7 @@ from cells.hyperactive.decisions.found import (
     made_on,
 )
 from cells.hyperactive.decisions.scopes import OwnScope, Versions, any_log, log_versions
+from cells.hyperactive.decisions.search import Ranking
 from cells.hyperactive.items.entries import Receipt
 from cells.hyperactive.items.lookup import find_open
 from cells.hyperactive.vocabulary import MAX_TEXT, Kind
@@ -36,10 +38,8 @@ LONGEST_QUERY = 300
 RECALL_SECONDS = 1.5
 """A form is stored before it is acknowledged, and Slack waits three seconds for that."""
 RECALL_CANDIDATES = 5
-MOST_HITS_DATED = 500
-"""How many hits are read when only those of some days are wanted."""
 SPARE_HITS = 3
-"""How many hits are read for each that is shown, since one decision may be in several logs."""
+"""How many times more hits each try reads, since a decision may be in several logs, or of another day."""
 
 
 class Share(OneItem):
@@ -100,22 +100,28 @@ async def find_decisions(core: Core, actor: Actor, given: DecisionQuery) -> Foun
         own, found = OwnScope(actor.team_id, actor.user_id), log_versions(session, actor.team_id, channels)
         return found if given.channel else found | {own: own.version(session)}
 
-    count, ranking = SPARE_HITS * (end + 1), None
-    if words:
-        most = MOST_HITS_DATED if given.days else count
-        ranking = await core.decision_search.rank(words, await core.database.read(versions), most)
-
-    def page(ctx: PersonContext) -> FoundDecisions:
+    def page(ctx: PersonContext, ranking: Ranking | None, count: int) -> FoundDecisions | None:
+        """None if so many hits did not fill it, and there may be more."""
         if ranking:
-            found = made_on(ctx, load_hits(ctx, ranking.hits), given.days)
+            read, found = len(ranking.hits), made_on(ctx, load_hits(ctx, ranking.hits), given.days)
         else:
-            found = latest(ctx, channels, count, not given.channel, given.days)
+            rows = latest(ctx, channels, count, not given.channel, given.days)
+            read, found = len(rows), each_once(rows)
+        if len(found) <= end and read == count:
+            return None
         shown = found[given.offset : end]
         return FoundDecisions(words, given.channel, shown, given.offset, len(found) > end, ctx.hours)
 
+    count, ranking, found = end + 1, None, None
+    while found is None:
+        count *= SPARE_HITS
+        if words:
+            ranking = await core.decision_search.rank(words, await core.database.read(versions), count)
+        found = await core.hyperactive.look(actor, page, ranking, count)
+
     is_by_meaning = ranking is None or ranking.is_by_meaning
     return replace(
-        await core.hyperactive.look(actor, page),
+        found,
         is_by_meaning=is_by_meaning,
         check_failed=check_failed,
         days=given.days,

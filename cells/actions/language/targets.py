@@ -29,6 +29,7 @@ MOST_OFFERED = 5
 MOST_OFFERED_FOR_WORDS = 4
 TASKS = (Kind.PROMISE, Kind.FOLLOW_UP)
 WHICH = "Which one do you mean? Tap it, or tell me its number."
+MORE_FIT = "More fit than I can show."
 NOTHING_FITS = "Nothing on your list needs that."
 _FEW = frozenset({Kind.GOAL, Kind.CARD, Kind.REQUEST, Kind.QUESTION})
 _THOSE_SHOWN = frozenset({"both", "them", "those", "these", "rest"})
@@ -45,6 +46,8 @@ class Meant:
     problems: list[str] = field(default_factory=list)
     is_sweeping: bool = False
     """They were not named one by one, as in "everything"."""
+    is_cut: bool = False
+    """More items fit than `doubts` hold."""
 
     def __bool__(self) -> bool:
         return bool(self.items or self.doubts)
@@ -54,7 +57,8 @@ class Meant:
 
     def plan_in_steps(self, steps: Callable[[FrozenItem], Choice]) -> Plan:
         """If an item takes several calls, they are all offered, so that none is made without the rest."""
-        choices = [Propose(tuple(map(steps, doubt)), WHICH if doubt[1:] else "") for doubt in self.doubts]
+        which = f"{MORE_FIT} {WHICH}" if self.is_cut else WHICH
+        choices = [Propose(tuple(map(steps, doubt)), which if doubt[1:] else "") for doubt in self.doubts]
         calls = [call for item in self.items for call in steps(item)]
         sure = offer(calls) if len(calls) > len(self.items) else calls
         return [*sure, *choices, *map(Problem, self.problems)]
@@ -195,6 +199,7 @@ async def _by_phrases(
                 meant.items += in_thread or could_be
             elif could_be:
                 meant.doubts.append(could_be)
+                meant.is_cut |= len(picked.keys) > len(could_be)
             else:
                 meant.problems.append(f"I can't find “{phrase[:80]}” among your open items.")
     meant.items = list({item.id: item for item in meant.items}.values())
@@ -254,7 +259,7 @@ async def _in_context(
     if len(shown) == 1 and not (kinds or is_narrowed):
         return Meant(shown)  # The change says that it is closed.
     if likeliest := still_open or await first_items(wish, fitting):
-        return Meant(doubts=[likeliest[:MOST_OFFERED]])
+        return Meant(doubts=[likeliest[:MOST_OFFERED]], is_cut=len(still_open or fitting) > MOST_OFFERED)
     if is_narrowed:
         return Meant(problems=["Nothing that is open fits that."])
     return Meant(problems=[f"You have no open {noun_of(kinds[0])}." if kinds else "Nothing is open."])

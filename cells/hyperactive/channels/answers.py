@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
+from sqlalchemy import func
 from sqlmodel import col, select
 
 from cells.hyperactive.channels import letters, open_blockers
@@ -111,7 +112,8 @@ def draft(ctx: PersonContext, round_id: int) -> AnswerDraft:
         work.join(Change, col(Change.item_id) == Item.id)
         .where(ctx.owns(Change), Change.at >= since, ~col(Change.undone))
         .where(col(Change.action).in_((ChangeKind.DONE, ChangeKind.DONE_LATE)))
-        .order_by(col(Change.id).desc())
+        .group_by(col(Item.id))
+        .order_by(func.max(Change.id).desc())
     )
     still_open = work.where(Item.status == Status.OPEN, ~col(Item.paused))
     still_open = still_open.order_by(col(Item.due_at).nulls_last(), col(Item.id))

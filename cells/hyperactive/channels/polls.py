@@ -20,7 +20,6 @@ from storage.tables.outbox import Letter
 LONGEST_QUESTION = 500
 MOST_OPEN = 5
 """Of one person's, in one channel."""
-MOST_TO_CHOOSE_FROM = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,11 +124,13 @@ def open_in(ctx: PersonContext, channel: str) -> list[Count]:
     return [count(ctx.session, each) for each in ctx.session.exec(query.order_by(col(ChannelCard.id))).all()]
 
 
-def own_polls(ctx: PersonContext, channels: Collection[str], *, is_closed: bool) -> list[Count]:
-    """The latest first."""
-    query = select(ChannelCard).filter_by(**ctx.owner, is_closed=is_closed)
-    query = query.where(col(ChannelCard.channel).in_(channels)).order_by(col(ChannelCard.id).desc())
-    return [count(ctx.session, each) for each in ctx.session.exec(query.limit(MOST_TO_CHOOSE_FROM)).all()]
+def own_polls(
+    ctx: PersonContext, channels: Collection[str], *, is_closed: bool
+) -> Sequence[tuple[int, str, str, Sequence[str]]]:
+    """Each one's id, channel, question and options. The latest first."""
+    query = select(ChannelCard.id, ChannelCard.channel, ChannelCard.question, ChannelCard.options)
+    query = query.filter_by(**ctx.owner, is_closed=is_closed).where(col(ChannelCard.channel).in_(channels))
+    return ctx.session.exec(query.order_by(col(ChannelCard.id).desc())).all()
 
 
 def find(ctx: PersonContext, poll_id: int, channel: str | None = None, *, lock: bool = True) -> ChannelCard:

@@ -49,7 +49,7 @@ def load_hits(ctx: PersonContext, hits: Sequence[Hit]) -> list[Decision]:
     items = list(load_items(ctx.session, own_ids).values())
     own: dict[int, Decision] = {entry.item.id: entry for entry in entries_for(ctx, items)}
     shared = load_shared(ctx.session, [hit.id for hit in hits if not isinstance(hit.scope, OwnScope)])
-    return _each_once((own if isinstance(hit.scope, OwnScope) else shared).get(hit.id) for hit in hits)
+    return each_once((own if isinstance(hit.scope, OwnScope) else shared).get(hit.id) for hit in hits)
 
 
 def load_shared(session: Session, ids: Collection[int]) -> dict[int, FrozenSharedDecision]:
@@ -64,6 +64,7 @@ def latest(
     with_own: bool,
     days: FirstAndLast | None = None,
 ) -> list[Decision]:
+    """One that is in several logs comes several times."""
     times = (ctx.hours.on(days[0]), ctx.hours.on(days[1], DAY)) if days else None
     found: list[Decision] = [*logged_in(ctx.session, ctx.person.team_id, channels, count, times)]
     if with_own:
@@ -71,7 +72,7 @@ def latest(
         if times:
             own = own.where(Item.created_at >= times[0], Item.created_at < times[1])
         found += entries_for(ctx, ctx.session.exec(own.order_by(col(Item.id).desc()).limit(count)).all())
-    return _each_once(sorted(found, key=_time_of, reverse=True)[:count])
+    return sorted(found, key=_time_of, reverse=True)[:count]
 
 
 def made_on(ctx: PersonContext, found: list[Decision], days: FirstAndLast | None) -> list[Decision]:
@@ -97,7 +98,7 @@ def _time_of(decision: Decision) -> datetime:
     return decision.item.created_at if isinstance(decision, Entry) else decision.decided_at
 
 
-def _each_once(decisions: Iterable[Decision | None]) -> list[Decision]:
+def each_once(decisions: Iterable[Decision | None]) -> list[Decision]:
     """One's own decision that is in a log too is shown as the log has it."""
     by_item: dict[int, Decision] = {}
     for decision in filter(None, decisions):

@@ -102,7 +102,8 @@ class DecisionSearch:
             rows = np.flatnonzero(scores)
             has_words |= bool(shares[rows].any())
             if len(rows) > count:
-                rows = rows[np.argpartition(scores[rows], -count)[-count:]]
+                # All that tie with the last are kept, or each page would choose among them differently.
+                rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
             hits += [
                 Hit(scope, found.id, float(scores[row])) for row in rows if (found := each.index.rows[row])
             ]

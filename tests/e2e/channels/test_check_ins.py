@@ -291,3 +291,16 @@ async def test_forget_withdraws_a_reminder_that_waits_for_a_retry(move_to, works
     await move_to(10.1)
     [post] = ben.messages(GENERAL)
     assert "water the plants" in post.text
+
+
+async def test_repeats_that_were_done_all_week_leave_room_for_other_finished_work(move_to, ada):
+    await move_to(14)
+    for text in ("ship the importer", "triage bugs every weekday at 10am", "read mail every weekday at 10am"):
+        await ada.command(f"/hyperactive promise {text}")
+    for number in (1, *[2, 3] * 6):
+        await ada.command(f"/hyperactive done {number}")
+    await ada.command("/hyperactive checkin #general every friday at 2pm --ask How was your week?")
+    await move_to(24 * 4 + 19.1)
+    form = await ada.tap(await ada.wait_for_dm("How was your week?"), "Answer")
+    offered = [each["value"] for each in form.inputs["Finished"]["element"]["options"]]
+    assert offered == ["read mail", "triage bugs", "ship the importer"]

@@ -1,8 +1,10 @@
 import json
 
 import pytest
+from sqlmodel import select
 
 from bot.sandbox.faults import Fault
+from storage.tables.channels import ChannelCard
 from tests.e2e.channels.support import tap_until, with_agents
 from tests.support.agents import Agent
 from tests.support.workspace import GENERAL, eventually
@@ -116,3 +118,13 @@ async def test_forget_withdraws_a_poll_whose_post_is_still_on_its_way(move_to, w
     await ada.forget(question=question)
     await move_to(1)
     assert [post.text for post in ben.messages(GENERAL)] == ["This poll was withdrawn."]
+
+
+async def test_an_old_poll_is_logged_by_its_words(move_to, ada, ben):
+    await ada.command(POLL)
+    await vote(ben, await ben.wait_for_message("Where to?", channel=GENERAL), "Oslo")
+    await ada.command("/hyperactive poll close")
+    with move_to.database.transaction() as session:
+        first = session.exec(select(ChannelCard)).one().model_dump(exclude={"id", "question", "ts"})
+        session.add_all(ChannelCard(**first, question=f"Lunch {number}?") for number in range(60))
+    assert "Where to? Oslo" in (await ada.command("/hyperactive poll log where")).text

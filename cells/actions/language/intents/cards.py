@@ -14,7 +14,7 @@ from cells.actions.language.intents.teammates import strangers_among
 from cells.actions.language.people import for_one_of, teammates_of
 from cells.actions.language.phrases import Phrase
 from cells.actions.language.plans import Do, Plan, Propose, offer
-from cells.actions.language.targets import MOST_OFFERED, find_meant
+from cells.actions.language.targets import MORE_FIT, MOST_OFFERED, find_meant
 from cells.actions.language.wishes import Wish, intent
 from cells.actions.replies import Choice
 from cells.actions.shared import requests
@@ -89,7 +89,7 @@ async def answering(wish: Wish) -> Plan:
         wish.is_doubted |= not meant.items and len(cards) > 1
         if not cards and wish.has("time") and wish.says("accept", "decline", "answer", "reply"):
             return as_a_task(wish, " ".join(meant.problems))  # "Accept the offer by friday".
-        return await answering_cards(wish, cards) if cards else meant.plan(_declining)
+        return await answering_cards(wish, cards, is_cut=meant.is_cut) if cards else meant.plan(_declining)
     wish.is_doubted = True
     cards = [card for card in await wish.look(_open_cards) if _may_answer(wish, card)]
     if cards:
@@ -108,12 +108,13 @@ def _may_answer(wish: Wish, card: FrozenItem) -> bool:
     return wish.action == "answer" and (not card.options or _option_in(wish, card) is not None)
 
 
-async def answering_cards(wish: Wish, cards: Sequence[FrozenItem]) -> Plan:
+async def answering_cards(wish: Wish, cards: Sequence[FrozenItem], *, is_cut: bool = False) -> Plan:
     cards = [card for card in cards if _may_answer(wish, card)] or cards
     answers = [(card, call) for card in cards[:MOST_OFFERED] if (call := _answer_to(wish, card))]
     wish.take(*(span.label for span in wish.tagged.spans))
     if answers[1:]:
-        return [Propose(tuple(_with_its_reason(wish, *each) for each in answers), WHICH_CARD)]
+        which = f"{MORE_FIT} {WHICH_CARD}" if is_cut or cards[MOST_OFFERED:] else WHICH_CARD
+        return [Propose(tuple(_with_its_reason(wish, *each) for each in answers), which)]
     if not answers:
         return []
     card, call = answers[0]

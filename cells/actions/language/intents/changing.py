@@ -277,7 +277,7 @@ async def _reopening(wish: Wish, says_undo: bool) -> Plan:
     else:
         fitting = [*(await pick_item(said, {row.id: row.text for row in closed}, None)).keys]
     if fitting:
-        return Meant(doubts=[await first_items(wish, fitting)]).plan(
+        return Meant(doubts=[await first_items(wish, fitting)], is_cut=len(fitting) > MOST_OFFERED).plan(
             lambda item: changing.reopen.on(OneItem(item=Pin.of(item)))
         )
     meant = await find_meant(wish)

@@ -1,11 +1,15 @@
 """Words find the same items among many as among few."""
 
+from datetime import timedelta
+
 import pytest
 
+from cells.actions.decisions.logs import DecisionQuery, Share, find_decisions, share_decision
 from cells.actions.lists.finding import Filter, Search, list_some, search
 from cells.hyperactive.items import filing, progress
 from cells.hyperactive.shared import requests
 from tests.support.encoder import loaded_embedded
+from tests.support.reader import GENERAL
 
 NAMES = ("Dana", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
 
@@ -104,3 +108,60 @@ async def test_what_one_teammate_owes_leaves_out_another_of_that_name(ada):
     ada.promise("Thank Sam")
     shown = await ada.say("what does Sam Lee owe me")
     assert ("deck" in shown, "Thank Sam" in shown, "contract" in shown) == (True, True, False)
+
+
+@pytest.mark.parametrize("said", ["I accept", "accept Ben's request", "drop the deck", "snooze it"])
+@pytest.mark.parametrize("count", [3, 7])
+async def test_a_choice_that_is_cut_says_so(ada, ben, said, count):
+    for name in NAMES[:count]:
+        ben.do(requests.file_request, "UADA", f"Review the deck for {name}")
+    assert ("More fit than I can show" in await ada.say(said)) == (count == 7)
+
+
+async def all_pages(ada, **query):
+    texts, has_more = [], True
+    while has_more:
+        page = await find_decisions(ada.core, ada.actor, DecisionQuery(offset=len(texts), **query))
+        texts += [getattr(each, "choice", None) or each.item.text for each in page.decisions]
+        has_more = page.has_more
+    return texts
+
+
+def decide(ada, texts):
+    ada.do(lambda ctx: [filing.file_decision(ctx, text) for text in texts])
+
+
+async def test_the_pages_of_a_search_show_each_decision_once_when_their_scores_tie(ada):
+    texts = [f"Renew vendor {number}" + " contract" * bool(number % 3) for number in range(300)]
+    decide(ada, texts)
+    assert sorted(await all_pages(ada, words="vendor contract")) == sorted(texts)
+
+
+@pytest.mark.parametrize("words", ["", "vendor"])
+async def test_decisions_that_are_in_many_logs_are_all_listed(ada, words):
+    channels, texts = frozenset({GENERAL, "C1", "C2", "C3"}), [f"Renew vendor {n}" for n in range(10)]
+
+    async def channels_of(*_):
+        return channels
+
+    ada.core.hyperactive.membership.channels_of = channels_of
+    for number, text in enumerate(texts, 1):
+        decide(ada, [text])
+        for channel in channels:
+            await share_decision(ada.core, ada.actor, Share(item=number, channel=channel))
+        ada.office.now += timedelta(minutes=1)
+    assert sorted(await all_pages(ada, words=words)) == texts
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "decisions about vendor contract from last week",
+    ],
+)
+async def test_a_search_of_some_days_looks_past_better_hits_of_other_days(ada, said):
+    decide(ada, ["Renew the first vendor"])
+    ada.office.now += timedelta(days=7)
+    decide(ada, [f"Vendor contract {number}" for number in range(100)])
+    shown = await ada.say(said)
+    assert "first vendor" in shown and "Vendor contract 9" not in shown
