@@ -19,11 +19,13 @@ from cells.hyperactive.timing.next_reminder import is_late
 from cells.hyperactive.vocabulary import LOOSE_ENDS, Kind, Status
 from storage.people import find_person
 from storage.tables.comments import Comment, FrozenComment
-from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, shared_of
+from storage.tables.hyperactive import FrozenItem, FrozenShared, Item, load_many, shared_of
 from storage.tables.item_kinds import GoalData, PromiseData
 
 GOALS_IN_A_MENU = 99
 COMMENTS_SHOWN = 5
+MOST_LOADED_IN_ONE_STATEMENT = 20
+"""Among more, so many may be shared that a second statement for all of those pays."""
 TEAMMATE_HEARS = "teammate_hears"
 """In `session.info` once the transaction has changed something that another person sees."""
 
@@ -122,6 +124,8 @@ class Receipt:
 
 def load_items(session: Session, ids: Iterable[int | None]) -> dict[int | None, Item]:
     wanted = list(set(ids) - {None})
+    if len(wanted) > MOST_LOADED_IN_ONE_STATEMENT:
+        return {item.id: item for item in load_many(session, _WITH_IDS.params(ids=wanted))}
     return {item.id: item for item in session.exec(_WITH_IDS, params={"ids": wanted})} if wanted else {}
 
 

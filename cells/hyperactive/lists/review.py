@@ -10,7 +10,7 @@ from cells.hyperactive.items.filing import review_offer
 from cells.hyperactive.timing.next_reminder import is_late
 from cells.hyperactive.vocabulary import ChangeKind, Kind, Status
 from cells.hyperactive.when.weekly_hours import DAY
-from storage.tables.hyperactive import Change, FrozenItem, Item
+from storage.tables.hyperactive import Change, FrozenItem, Item, load_many
 from storage.tables.item_kinds import CardData
 
 
@@ -53,7 +53,7 @@ def review(ctx: PersonContext) -> Review:
         ctx.replan(offer)
     first_day = ctx.hours.day_of(ctx.now) - 6 * DAY
     start = ctx.hours.on(first_day)
-    due = ctx.session.exec(ctx.open_items(Kind.PROMISE).where(col(Item.due_at) < ctx.now))
+    due = load_many(ctx.session, ctx.open_items(Kind.PROMISE).where(col(Item.due_at) < ctx.now))
     moved = select(Item).where(ctx.owns(Item), Item.kind == Kind.GOAL, col(Item.moved_at) >= start)
     still = ctx.open_items(Kind.GOAL).where(col(Item.moved_at).is_(None) | (col(Item.moved_at) < start))
     return Review(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Row
@@ -51,9 +51,6 @@ class Selection:
 
 def select_items(ctx: PersonContext, query: Query, ranked: Sequence[int] | None = None) -> Selection:
     """`ranked` holds the ids that a search for the query's words found, the best first."""
-    if ranked is None and _depends_on_hours(query):
-        items = matching(ctx, query)
-        return Selection(query, entries_for(ctx, items[:MOST_SHOWN]), len(items))
     if ranked is None:
         ranked = [row.id for row in matching_rows(ctx, query)]
     return Selection(query, entries_for(ctx, own_items(ctx, ranked[:MOST_SHOWN])), len(ranked))
@@ -64,31 +61,34 @@ def select_under(ctx: PersonContext, ref: Ref) -> Selection:
     goal = find(ctx, ref, Kind.GOAL)
     under = select(Item.id).where(Item.goal_id == goal.id).cte(recursive=True)
     under = under.union(select(Item.id).where(Item.goal_id == under.c.id))
-    items = ctx.session.exec(_soonest_first(ctx).where(col(Item.id).in_(select(under.c.id)))).all()
-    return Selection(Query(), entries_for(ctx, items[:MOST_SHOWN]), len(items), entries_for(ctx, [goal])[0])
+    listed = _soonest_first(ctx).where(col(Item.id).in_(select(under.c.id)))
+    ids = ctx.session.scalars(listed.with_only_columns(col(Item.id))).all()
+    shown = entries_for(ctx, own_items(ctx, ids[:MOST_SHOWN]))
+    return Selection(Query(), shown, len(ids), entries_for(ctx, [goal])[0])
 
 
-def matching(ctx: PersonContext, query: Query) -> list[Item]:
-    """All that fits the query, apart from its words. A search also looks through finished items."""
-    if query.person:
-        return own_items(ctx, [row.id for row in matching_rows(ctx, query)])
-    items = list({item.id: item for rows in _roughly(ctx, query) for item in ctx.session.exec(rows)}.values())
-    if query.subject is Subject.OVERDUE:
-        return [item for item in items if is_overdue(ctx, item)]
-    if query.days and _depends_on_hours(query):
-        return [item for item in items if _falls_in(ctx, item, query.days, query.subject)]
-    return items
+def _ids_in_time(ctx: PersonContext, query: Query) -> list[int]:
+    """Of a query that depends on hours. It loads only the columns that decide."""
+    times = (Item.due_at, Item.due_timing, Item.snoozed_until, Item.created_at)
+    columns = [*map(col, (Item.id, Item.kind, Item.paused, Item.repeat, *times))]
+    found = (ctx.session.execute(rows.with_only_columns(*columns)) for rows in _roughly(ctx, query))
+    items: list[Any] = [row for rows in found for row in rows]
+    if query.days and query.subject is not Subject.OVERDUE:
+        return [item.id for item in items if _falls_in(ctx, item, query.days, query.subject)]
+    return [item.id for item in items if is_overdue(ctx, item)]
 
 
 def matching_rows(ctx: PersonContext, query: Query, *more: Any) -> list[AnyRow]:
-    """As `matching`, but far cheaper: each item's id, text, to_whom, teammate_id and `more` columns."""
+    """The id, text, to_whom, teammate_id and `more` columns of all that fits the query, apart from its words.
+
+    A search also looks through finished items.
+    """
     columns = [*map(col, (Item.id, Item.text, Item.to_whom, Item.teammate_id, *more))]
     execute = ctx.session.connection().execute
     found = (execute(rows.with_only_columns(*columns)).all() for rows in _roughly(ctx, query))
     by_id = {row[0]: row for rows in found for row in rows}
     if _depends_on_hours(query):
-        in_time = matching(ctx, replace(query, person=None))
-        by_id = {item.id: by_id[item.id] for item in in_time if item.id in by_id}
+        by_id = {each: by_id[each] for each in _ids_in_time(ctx, query) if each in by_id}
     return _owed_to(ctx, by_id, query.person) if query.person else list(by_id.values())
 
 

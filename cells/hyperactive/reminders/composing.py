@@ -24,7 +24,7 @@ from cells.hyperactive.timing.due_times import catch_up_with_reminders
 from cells.hyperactive.timing.next_reminder import RULE_WHEN_DUE
 from cells.hyperactive.vocabulary import BOTS_TIMINGS, OnDemand, Rule, Timing
 from storage.people import PersonKey
-from storage.tables.hyperactive import Item
+from storage.tables.hyperactive import Item, load_many
 from storage.tables.item_kinds import DatedData
 from storage.tables.outbox import Letter
 
@@ -169,7 +169,7 @@ def _load_due(
 ) -> dict[PersonKey, _Due]:
     due = {key: _Due() for key in contexts}
     again = (col(Item.rule) == Rule.OVERDUE) & MAY_FOLD
-    for item in session.exec(select(Item).where(among(Item, contexts), wanted, again)).all():
+    for item in load_many(session, select(Item).where(among(Item, contexts), wanted, again)):
         if theirs := due.get(key := (item.team_id, item.owner_id)):
             theirs.overdue_ids = theirs.overdue_ids or foldable_ids(contexts[key], contexts[key].now)
             if len(theirs.overdue_ids) > 1:

@@ -63,6 +63,13 @@ def latest_occurrence(item: DatedData, zone: ZoneInfo, by: datetime) -> datetime
     if not (item.repeat and item.due_at):
         return item.due_at
     repeat, latest = Repeat.from_text(item.repeat), item.due_at
+    # Walks from a recent occurrence, since months of them may have been missed.
+    back = timedelta(days=2)
+    while back < by - latest:
+        if (recent := repeat.next_before_end(by - back, zone)) and recent <= by:
+            latest = recent
+            break
+        back *= 4
     while (following := repeat.next_before_end(latest, zone)) and following <= by:
         latest = following
     return latest

@@ -24,7 +24,7 @@ from cells.hyperactive.items.lookup import Pin
 from cells.hyperactive.language.queries import Query
 from cells.hyperactive.language.words import as_person, opens_with_verb
 from cells.hyperactive.lists.between import between
-from cells.hyperactive.lists.selection import Selection, matching, select_items
+from cells.hyperactive.lists.selection import Selection, matching_rows, select_items
 from cells.hyperactive.vocabulary import Kind
 from cells.kit.errors import Refusal
 
@@ -148,7 +148,7 @@ def _also_naming(teammate: str) -> Callable[[PersonContext], Selection | None]:
             for page in (shared.they_owe, shared.you_owe, shared.points)
             for entry in page.entries
         }
-        ids = [item.id for item in matching(ctx, query) if item.id not in listed]
+        ids = [row.id for row in matching_rows(ctx, query) if row.id not in listed]
         return select_items(ctx, query, ids) if ids else None
 
     return others
