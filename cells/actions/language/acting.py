@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 
-from cells.actions.action import record
+from cells.actions.action import record, refuse_if_forgotten
 from cells.actions.core import Core
 from cells.actions.declaration import ActionCall
 from cells.actions.items.filing import file_decision, file_promise
@@ -34,6 +35,7 @@ class Reading:
     plan: Plan
     is_an_answer: bool = False
     """To what the bot asked or showed last."""
+    began_at: datetime | None = None
 
     @property
     def actions(self) -> set[str]:
@@ -57,6 +59,11 @@ class Reading:
 
 async def read_message(core: Core, actor: Actor, said: Said) -> Reading:
     """Changes nothing."""
+    began_at = core.clock()
+    return replace(await _read(core, actor, said), began_at=began_at)
+
+
+async def _read(core: Core, actor: Actor, said: Said) -> Reading:
     reader, focus = await core.hyperactive.look(actor, lambda ctx: (ctx.when_reader, focusing.recall(ctx)))
     situation = Situation(core, actor, said, replace(reader, now=said.at or reader.now), focus)
     read: ReadMessage = await situation.parse(read_clauses, said.text, situation.reader)
@@ -89,6 +96,7 @@ async def act_on(core: Core, actor: Actor, reading: Reading) -> Reply:
     said, goal = reading.said, await _likely_goal(core, actor, plan)
 
     def work(ctx: PersonContext) -> Reply:
+        refuse_if_forgotten(ctx.session, actor, reading.began_at or ctx.now)
         running = Running(ctx, likely_goal=goal)
         for part in plan:
             try:

@@ -33,6 +33,7 @@ MORE_FIT = "More fit than I can show."
 NOTHING_FITS = "Nothing on your list needs that."
 _FEW = frozenset({Kind.GOAL, Kind.CARD, Kind.REQUEST, Kind.QUESTION})
 _THOSE_SHOWN = frozenset({"both", "them", "those", "these", "rest"})
+_ALL_PEOPLE = frozenset({"everyone", "everybody"})
 _LATE = frozenset({"overdue", "late", "past", "behind", "slipped", "slipping", "slip"})
 MANY = ("stuff", "things", "tasks", "items", "reminders", "todos", "ones", "list")
 
@@ -91,7 +92,7 @@ async def find_meant(
     is_many = wish.has("all", "state") or (days is not None and wish.says(*MANY))
     if phrases:
         nameable = await wish.look(_nameable, kinds, person)
-        meant = await _by_phrases(wish, phrases, nameable, means_all=wish.has("all"))
+        meant = await _by_phrases(wish, phrases, nameable, means_all=_says_all_of(wish))
         if not (meant or phrases[1:] or numbers_in(phrases[0])):
             meant = await _second_guess(wish, kinds, nameable) or meant
         if wish.has("all") and meant.doubts:  # "All the budget ones".
@@ -114,6 +115,12 @@ async def find_meant(
         return Meant(problems=[cause])
     wish.item_ids += [item.id for item in meant.items]
     return meant
+
+
+def _says_all_of(wish: Wish) -> bool:
+    """As in "all the budget ones". In "the budget, for everyone" it is all of the people."""
+    spans = wish.spans("all", "item")
+    return wish.has("all") and spans[0].label == "all" and spans[0].text.lower() not in _ALL_PEOPLE
 
 
 async def goal_of(wish: Wish) -> Ref | None:

@@ -50,7 +50,7 @@ class Matches(Generic[Key]):
     keys: tuple[Key, ...]
     """The items that could be meant, likeliest first. Empty if none fits."""
     fitting: tuple[Key, ...]
-    """For "all of them": every item that has all of the words or, if none has, the same as `keys`."""
+    """For "all of them": every item that has all of the words or, if none has, the same as one of `keys`."""
     sure: bool
     """One item is meant, beyond doubt. Otherwise the person must choose among `keys`, or confirm the one."""
 
@@ -85,7 +85,10 @@ async def pick_item(
 
     ranked = sorted(filter(fits, shortlist), key=lambda key: -score(key))
     rivals = ranked if whole else [key for key in ranked if score(key) >= score(ranked[0]) - CLOSE]
-    return Matches(tuple(rivals), tuple(whole or rivals), sure=len(rivals) == 1 and is_named(rivals[0]))
+    subjects = {frozenset(found[key]) for key in rivals if found.get(key, set()) - _VERB_STEMS}
+    as_good = (key for key in titles if key in found and frozenset(found[key]) in subjects)
+    fitting = whole or dict.fromkeys([*rivals, *as_good])
+    return Matches(tuple(rivals), tuple(fitting), sure=len(rivals) == 1 and is_named(rivals[0]))
 
 
 async def rank_items(

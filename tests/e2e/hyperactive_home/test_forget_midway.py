@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from cells.actions.language import acting
 from cells.actions.people import account, forgetting
 from cells.kit.actor import Actor
 from storage.forget import owned_tables, rows_of
@@ -146,3 +147,20 @@ async def test_undo_between_the_steps_of_a_deletion_finds_nothing(start_bot, ada
     answer = await ada.command("/hyperactive undo")
     go_on.set()
     assert "nothing to undo" in answer.text
+
+
+async def test_a_sentence_in_a_command_that_is_being_read_is_not_kept(start_bot, ada, monkeypatch):
+    bot, reading, later, plan_for = await start_bot(), asyncio.Event(), asyncio.Event(), acting.plan_for
+
+    async def slowly(wishes):
+        reading.set()
+        await later.wait()
+        return await plan_for(wishes)
+
+    monkeypatch.setattr(acting, "plan_for", slowly)
+    await ada.command("/hyperactive move the clinic visit to friday", wait=False)
+    await reading.wait()
+    await ada.forget()
+    later.set()
+    await ada.wait_for_message("I kept none of it")
+    assert await tables_left(bot, ada) == set()

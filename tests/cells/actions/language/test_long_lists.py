@@ -7,7 +7,7 @@ import pytest
 from cells.actions.decisions.logs import DecisionQuery, Share, find_decisions, share_decision
 from cells.actions.lists.finding import Filter, Search, list_some, search
 from cells.hyperactive.items import filing, progress
-from cells.hyperactive.shared import requests
+from cells.hyperactive.shared import requests, several
 from tests.support.encoder import loaded_embedded
 from tests.support.reader import GENERAL
 
@@ -165,3 +165,33 @@ async def test_a_search_of_some_days_looks_past_better_hits_of_other_days(ada, s
     decide(ada, [f"Vendor contract {number}" for number in range(100)])
     shown = await ada.say(said)
     assert "first vendor" in shown and "Vendor contract 9" not in shown
+
+
+@pytest.mark.parametrize(
+    "said", ["move plan the offsite to friday for everyone", "call off plan the offsite for everyone"]
+)
+async def test_everyone_means_no_other_item_that_has_the_words(ada, said):
+    file(ada, ["Plan the offsite", "Plan offsite dinner"], "tomorrow")
+    shown = await ada.say(said)
+    assert "Plan the offsite" in shown and "dinner" not in shown
+
+
+@pytest.mark.parametrize(
+    "said", ["call off review the contract for everyone", "nudge everyone about review the contract"]
+)
+async def test_everyone_who_was_asked_together_leaves_out_another_request(ada, said):
+    ada.do(several.file_for_several, ["UBEN", "UCHITRA"], "Review the contract")
+    ada.do(requests.file_request, "USAM1", "Review the contract with legal and sign")
+    ada.office.run(hours=30)
+    shown = await ada.say(said)
+    assert "everybody" in shown and "legal" not in shown
+
+
+@pytest.mark.parametrize(
+    ("said", "count"),
+    [("drop everything except the budget related ones", 1), ("drop all the Q3 budget ones", 45)],
+)
+async def test_some_of_the_words_reach_every_item_that_has_them(ada, said, count):
+    file(ada, [*(f"Send the budget to client{number}" for number in range(45)), "Call mum"])
+    await ada.say(said)
+    assert len(ada.proposal.choices[0]) == count
