@@ -36,6 +36,7 @@ async def found(ada, words):
         ("drop everything except the budget ones", "open", "dropped"),
         ("done with all the budget items", "done", "open"),
         ("drop all the budget ones", "dropped", "open"),
+        ("drop all the budget items and #8", "dropped", "dropped"),
     ],
 )
 async def test_words_for_several_items_reach_each_of_them(ada, said, budgets, others):
@@ -153,17 +154,11 @@ async def test_decisions_that_are_in_many_logs_are_all_listed(ada, words):
     assert sorted(await all_pages(ada, words=words)) == texts
 
 
-@pytest.mark.parametrize(
-    "said",
-    [
-        "decisions about vendor contract from last week",
-    ],
-)
-async def test_a_search_of_some_days_looks_past_better_hits_of_other_days(ada, said):
+async def test_a_search_of_some_days_looks_past_better_hits_of_other_days(ada):
     decide(ada, ["Renew the first vendor"])
     ada.office.now += timedelta(days=7)
     decide(ada, [f"Vendor contract {number}" for number in range(100)])
-    shown = await ada.say(said)
+    shown = await ada.say("decisions about vendor contract from last week")
     assert "first vendor" in shown and "Vendor contract 9" not in shown
 
 
