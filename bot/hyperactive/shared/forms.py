@@ -10,11 +10,14 @@ from bot.slack.blocks import View, context, form_field, modal, section, sections
 from bot.slack.requests import Form
 from cells.actions.shared import delegating
 from cells.hyperactive.items.entries import Receipt
+from cells.hyperactive.shared.comments import nobody_would_read
 from cells.hyperactive.when import WhenReader
 
 
 def write_form(form_state: FormState, shown: Receipt) -> View:
     item = shown.item
+    if not item.teammate_id:
+        raise nobody_would_read(item.number)
     earlier = "\n".join(comment_lines(shown, 300))
     blocks = [
         section(f"{ICONS[item.kind]} {titled(item, 300)}"),

@@ -27,6 +27,8 @@ def news_of(entry: Entry, rule: Rule | None) -> str | None:
         rule = Rule.NUDGED
     if shared and rule == Rule.HANDED_OVER:
         return "↪️ *Handed over*"
+    if not entry.item.teammate_id:  # They were forgotten after the DM had gone.
+        return None
     if rule not in NEWS or (rule in NEED_ACCEPTANCE and shared and not shared.is_accepted):
         return None
     news = NEWS[rule].format(f"<@{entry.item.teammate_id}>")

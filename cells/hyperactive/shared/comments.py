@@ -34,14 +34,16 @@ class Written:
     """The other side may not be messaged yet."""
 
 
+def nobody_would_read(number: int) -> Refusal:
+    return Refusal(f"#{number} is not a request that you share with a teammate, so nobody would read that.")
+
+
 def write(ctx: PersonContext, ref: Ref, text: str, *, to: str = "", thread_ts: str | None = None) -> Written:
     """A closed request takes comments too. `to` is whom the writer took to be on the other side."""
     item = find(ctx, ref)
     shared = shared_of(item)
     if not (shared and item.is_request and item.teammate_id) or shared.state == Status.WITHDRAWN:
-        raise Refusal(
-            f"#{item.number} is not a request that you share with a teammate, so nobody would read that."
-        )
+        raise nobody_would_read(item.number)
     if to not in ("", item.teammate_id):
         raise Refusal(f"#{item.number} has gone to somebody else since, so I didn't pass that on.")
     words = required_text(text, "The message", LONGEST)

@@ -131,3 +131,19 @@ async def test_who_is_out_tells_of_statuses_and_not_of_private_time_off(days, wo
     assert "Nothing says" in (await ada.command("/hyperactive whosout --days next week")).text
     assert "no record" in (await ada.command("/hyperactive whosout --days last week")).text
     assert "A guest" in (await gus.command("/hyperactive whosout")).text
+
+
+async def test_old_messages_name_nobody_once_the_asker_is_forgotten(days, ada, ben):
+    await ada.command(RUNBOOK)
+    await ben.tap(await ben.wait_for_dm("update the runbook"), "Accept")
+    await ada.command("/hyperactive comment 1 it is in the wiki")
+    await ben.command("/hyperactive pause")
+    await ben.command("/hyperactive promise call Kim in 5 minutes")
+    await ada.command("/hyperactive nudge 1")
+    await days.go_by(timedelta(minutes=20))
+    await ben.command("/hyperactive resume")
+    nudge, comment = await ben.wait_for_dm("asks how this is going"), await ben.wait_for_dm("in the wiki")
+    await ada.forget()
+    assert "nobody would read that" in (await ben.tap(comment, "Write back")).text
+    await ben.tap(nudge, "Done", near="call Kim")
+    assert "None" not in nudge.text and "update the runbook" in nudge.text
