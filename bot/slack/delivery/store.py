@@ -15,6 +15,7 @@ from bot.slack.delivery.attempts import Absent, Arrived, Attempt, Failed, Outcom
 from bot.slack.letters import BatchLetterKind
 from bot.slack.message import BLOCKS_REFUSED, Message
 from storage import outbox
+from storage.database import LETTER_QUEUED
 from storage.people import find_dms, lock_person
 from storage.tables.outbox import Letter
 
@@ -79,6 +80,7 @@ class DeliveryStore:
                     self._back_off(letter)
                 elif messages[index] is None:
                     outbox.close(session, letter)
+                    session.info[LETTER_QUEUED] = True  # The next of its lane may go now.
                 else:
                     ready.append((letter, messages[index]))
         dms = find_dms(session, [(letter.team_id, letter.owner_id) for letter, _ in ready])

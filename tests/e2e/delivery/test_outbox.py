@@ -209,3 +209,22 @@ async def test_a_frozen_senders_edit_does_not_double_the_rest_of_an_answer(bot, 
     await bot.services.database.write(frozen.record, [(attempt, Arrived(ada.dm, draft.ts))])
     await drained(database)
     assert texts(ada.dms()) == ["first", "second"]
+
+
+async def test_a_letter_behind_some_that_are_no_longer_owed_waits_for_no_poll(start_bot, ada, monkeypatch):
+    class NoLongerOwed(LetterKind):
+        def draw(self, session, letter):
+            return None
+
+    def queue(session):
+        for _ in range(3):
+            outbox.enqueue(
+                session, Letter(team_id=TEAM_ID, owner_id=ada.id, kind="gone", priority=Priority.REPLY)
+            )
+        queue_message(session, Actor(TEAM_ID, ada.id), notice("Still owed"))
+
+    monkeypatch.setattr("bot.polling.POLL_SECONDS", 3600)
+    services = (await start_bot()).services
+    services.letters.register("gone", NoLongerOwed())
+    await services.database.write(queue)
+    await ada.wait_for_dm("Still owed")
