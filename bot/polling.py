@@ -14,7 +14,8 @@ from cells.kit.clock import Clock
 from storage.database import Database
 from storage.outbox import real_now
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.5
+"""Most of an idle bot's cost. A named time still comes within its second."""
 NOW = bindparam("now", type_=UTCDateTime)
 """By the rules' clock."""
 
