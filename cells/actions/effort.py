@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from pydantic import Field
 from sqlmodel import Session
@@ -28,6 +28,7 @@ from cells.kit.judges import JudgeFailure
 from cells.kit.judges.judge import MAX_TASK
 from cells.kit.picks import Pick, excerpt_of
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_PICKS = 1000
@@ -53,7 +54,7 @@ class ChatTurn(Input):
 
 async def choose_effort(core: Core, actor: Actor, turn: ChatTurn) -> EffortChoice:
     """Decided once for each turn, and stored. No judge's failure escapes it."""
-    opened = await _write(core, actor, turn, lambda session: _open_turn(session, core, actor, turn))
+    opened = await _write(core, actor, turn, _open_turn, core, actor, turn)
     if isinstance(opened, EffortChoice):
         return opened
     standing, number = opened
@@ -334,10 +335,19 @@ def _key_at(key: str, redone_at: Effort | None) -> str:
     return f"{key}/{redone_at}" if redone_at else key
 
 
-async def _write(core: Core, actor: Actor, turn: ChatTurn, work: Callable[[Session], T]) -> T:
+async def _write(
+    core: Core,
+    actor: Actor,
+    turn: ChatTurn,
+    work: Callable[Concatenate[Session, P], T],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    """As `Database.write`, unless the turn's writer has been forgotten since."""
+
     def unless_forgotten(session: Session) -> T:
         refuse_if_forgotten(session, actor, turn.written_at)
-        return work(session)
+        return work(session, *args, **kwargs)
 
     return await core.database.write(unless_forgotten)
 
@@ -345,27 +355,21 @@ async def _write(core: Core, actor: Actor, turn: ChatTurn, work: Callable[[Sessi
 async def _store_choice(
     core: Core, actor: Actor, turn: ChatTurn, key: str, choice: EffortChoice
 ) -> EffortChoice:
-    def store(session: Session) -> EffortChoice:
-        return turn_efforts.record(session, actor, turn.conversation, key, turn.text, choice, core.clock())
-
-    return await _write(core, actor, turn, store)
+    return await _write(
+        core, actor, turn, turn_efforts.record, actor, turn.conversation, key, turn.text, choice, core.clock()
+    )
 
 
 async def _score_turn(core: Core, actor: Actor, turn: ChatTurn, number: int) -> PickEvent | None:
     sessions = _sessions(core, actor, turn)
-    score: Score | JudgeFailure
     try:
         score = await core.adaptive.score(turn.text)
     except JudgeFailure as failure:
-        score = failure
-
-    def store(session: Session) -> PickEvent | None:
-        if isinstance(score, JudgeFailure):
-            return sessions.fail(session, turn.text, score.explanation, core.clock())
-        return sessions.land(session, number, turn.text, score, core.clock())
-
+        storing = _write(core, actor, turn, sessions.fail, turn.text, failure.explanation, core.clock())
+    else:
+        storing = _write(core, actor, turn, sessions.land, number, turn.text, score, core.clock())
     try:
-        return await _write(core, actor, turn, store)
+        return await storing
     except Refusal:  # The scoring may run beside the turn, where nobody would hear of it.
         return None
 

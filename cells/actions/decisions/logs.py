@@ -112,11 +112,12 @@ async def find_decisions(core: Core, actor: Actor, given: DecisionQuery) -> Foun
         shown = found[given.offset : end]
         return FoundDecisions(words, given.channel, shown, given.offset, len(found) > end, ctx.hours)
 
+    searched = await core.database.read(versions) if words else {}
     count, ranking, found = end + 1, None, None
     while found is None:
         count *= SPARE_HITS
         if words:
-            ranking = await core.decision_search.rank(words, await core.database.read(versions), count)
+            ranking = await core.decision_search.rank(words, searched, count)
         found = await core.hyperactive.look(actor, page, ranking, count)
 
     is_by_meaning = ranking is None or ranking.is_by_meaning

@@ -128,7 +128,7 @@ def _most_found_first(
 
 def _found_in(texts: Mapping[Key, str], asked: set[str]) -> dict[Key, set[str]]:
     """Which of the stems each text has, for the texts that have any."""
-    lowered = {key: _plain(text) for key, text in texts.items()}
+    lowered = {key: without_case_or_accents(text) for key, text in texts.items()}
     found: dict[Key, set[str]] = {}
     for stem in asked:
         holders = _holders(stem, lowered) or [
@@ -168,12 +168,8 @@ _VERB_STEMS = frozenset(map(_stem, VERBS))
 _PAST_FORMS = {stem: [word for word in _PRESENT if _stem(word) == stem] for stem in map(_stem, _PRESENT)}
 
 
-def _plain(text: str) -> str:
-    return text.lower() if text.isascii() else without_case_or_accents(text)
-
-
 def _stems(text: str, stem: Callable[[str], str] = _stem) -> set[str]:
-    return {stem(word) for word in re.findall(r"\w+", _plain(text)) if word not in _FILLER}
+    return {stem(word) for word in re.findall(r"\w+", without_case_or_accents(text)) if word not in _FILLER}
 
 
 def _weight(stems: set[str]) -> float:

@@ -93,4 +93,6 @@ def replaced(text: str, wrong: str, right: str) -> str | None:
 
 
 def without_case_or_accents(text: str) -> str:
+    if text.isascii():  # Most are, and a search passes thousands.
+        return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from cells.hyperactive.cards.asking import settle
@@ -15,24 +14,15 @@ from cells.hyperactive.timing.next_reminder import next_last_call
 from cells.hyperactive.vocabulary import Kind, OnDemand, Rule, Timing
 from storage.tables.hyperactive import Item
 
-_CALLED_PROMISES = select(Item).where(
-    col(Item.team_id).in_(bindparam("teams")),
-    col(Item.owner_id).in_(bindparam("owners")),
-    col(Item.timing) == Timing.NAMED_TIME,
-    col(Item.next_at) <= bindparam("now"),
-    col(Item.kind) == Kind.PROMISE,
-    col(Item.due_timing) != Timing.NAMED_TIME,
-)
-
 
 def withdraw_lapsed_calls(contexts: Sequence[PersonContext]) -> None:
     """A promise that was let out to be in time, and is late before its DM has gone, waits for hours again."""
     by_key = {ctx.key: ctx for ctx in contexts}
     if not by_key:
         return
-    teams, owners = (list(set(column)) for column in zip(*by_key, strict=True))
-    values = {"teams": teams, "owners": owners, "now": contexts[0].now}
-    for item in contexts[0].session.exec(_CALLED_PROMISES, params=values).all():
+    query = select(Item).where(among(Item, by_key), Item.timing == Timing.NAMED_TIME)
+    query = query.where(col(Item.next_at) <= contexts[0].now, Item.kind == Kind.PROMISE)
+    for item in contexts[0].session.exec(query.where(Item.due_timing != Timing.NAMED_TIME)).all():
         ctx = by_key.get((item.team_id, item.owner_id))
         if ctx and not cannot_wait(ctx, item, ctx.now):
             ctx.replan(item)
